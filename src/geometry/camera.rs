@@ -1,0 +1,41 @@
+//! Where the viewer stands and looks. Positions are f64, so that an endless world does not shake.
+
+use super::math::{DVec3, Vec3, rotation, unit_or};
+use super::view::{self, View};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub eye: DVec3,
+    pub target: DVec3,
+    /// Vertical field of view.
+    pub fov_deg: f32,
+    /// Positive leans the camera's top to the right.
+    pub roll_deg: f32,
+}
+
+impl Camera {
+    pub fn new(eye: Vec3, target: Vec3, fov_deg: f32) -> Self {
+        Self { eye: eye.cast(), target: target.cast(), fov_deg, roll_deg: 0.0 }
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        unit_or((self.target - self.eye).cast(), -Vec3::z())
+    }
+
+    pub fn focus_distance(&self) -> f32 {
+        (self.target - self.eye).norm() as f32
+    }
+
+    /// The view in world coordinates, for a picture of `size` pixels.
+    pub fn view(&self, size: [u32; 2], near_m: f32, far_m: f32) -> View {
+        self.view_about(DVec3::zeros(), size, near_m, far_m)
+    }
+
+    /// The view in coordinates whose zero is `origin`. An origin near the eye keeps f32 exact enough.
+    pub fn view_about(&self, origin: DVec3, size: [u32; 2], near_m: f32, far_m: f32) -> View {
+        let aspect = size[0].max(1) as f32 / size[1].max(1) as f32;
+        let roll = rotation(Vec3::z(), self.roll_deg.to_radians());
+        let view_from_world = roll * view::look_along((self.eye - origin).cast(), self.forward());
+        View::new(view_from_world, view::perspective(self.fov_deg, aspect, near_m, far_m))
+    }
+}

@@ -1,0 +1,12 @@
+//! Shapes, spaces and fields. Nothing here touches GL.
+
+pub mod bounds;
+pub mod camera;
+pub mod frustum;
+pub mod grid;
+pub mod math;
+pub mod mesh;
+pub mod noise;
+pub mod shapes;
+pub mod spline;
+pub mod view;

@@ -1,0 +1,5 @@
+//! A real-time graphics demo on raw OpenGL 3.3. `docs/architecture.md` is the map.
+
+mod geometry;
+mod physics;
+mod trace;

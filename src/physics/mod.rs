@@ -1,0 +1,1 @@
+//! Simulation. Nothing here touches GL.

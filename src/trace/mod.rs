@@ -1,0 +1,3 @@
+//! Rays against triangles on the CPU: the truth for shadow checks, and the engine of the light bakes.
+
+pub mod bvh;
