@@ -1,5 +1,18 @@
 //! A real-time graphics demo on raw OpenGL 3.3. `docs/architecture.md` is the map.
 
+mod commands;
+mod failure;
+mod files;
 mod geometry;
+mod gl;
+mod host;
+mod params;
 mod physics;
+mod render;
+mod scene;
+mod scenes;
+mod stage;
 mod trace;
+mod ui;
+
+pub use commands::run;

@@ -1,0 +1,3 @@
+// For draws that write only depth, stencil or transform feedback.
+
+void main() {}

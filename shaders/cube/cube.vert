@@ -1,0 +1,13 @@
+#include "include/mesh.glsl"
+#include "include/view.glsl"
+
+uniform mat4 u_world_from_model;
+
+out vec3 v_position;
+out vec3 v_normal;
+
+void main() {
+    v_position = (u_world_from_model * vec4(a_position, 1.0)).xyz;
+    v_normal = normalize(mat3(u_world_from_model) * a_normal);
+    gl_Position = project(v_position);
+}

@@ -1,0 +1,29 @@
+// From linear light to the display.
+#include "include/math.glsl"
+
+// The weights of ITU-R BT.709.
+float luminance(vec3 color) {
+    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// Black for a colour with a NaN or an infinity in it. It looks at the bits: a compiler may assume that x == x.
+vec3 finite_or_black(vec3 color) {
+    bvec3 broken = equal(floatBitsToUint(color) & 0x7F800000u, uvec3(0x7F800000u));
+    return any(broken) ? vec3(0.0) : color;
+}
+
+// A rational fit to the ACES film curve (Narkowicz 2016), whose toe is 0.03.
+vec3 filmic(vec3 c, float toe) {
+    return c * (2.51 * c + toe) / (c * (2.43 * c + 0.59) + 0.14);
+}
+
+// Reinhard, Stark, Shirley and Ferwerda 2002.
+vec3 reinhard(vec3 c) {
+    return c / (1.0 + c);
+}
+
+// IEC 61966-2-1.
+vec3 srgb_encode(vec3 linear) {
+    vec3 c = saturate(linear);
+    return mix(12.92 * c, 1.055 * pow(max(c, 1e-6), vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
+}

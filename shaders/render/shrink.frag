@@ -1,0 +1,23 @@
+// Four bilinear taps: the mean of the 4x4 or 2x2 texels under a pixel. The bright pass also keeps only what glows.
+#include "include/color.glsl"
+
+uniform sampler2D u_source;
+uniform vec2 u_viewport;
+uniform float u_threshold;
+uniform float u_cap;
+
+in vec2 v_uv;
+out vec4 frag_color;
+
+vec3 tap(float x, float y) {
+    vec3 color = texture(u_source, v_uv + vec2(x, y) / u_viewport).rgb;
+#if BRIGHT_PASS
+    // One NaN would otherwise grow into a black square.
+    color = clamp(finite_or_black(color) - u_threshold, 0.0, u_cap);
+#endif
+    return color;
+}
+
+void main() {
+    frag_color = vec4(0.25 * (tap(-0.25, -0.25) + tap(0.25, -0.25) + tap(-0.25, 0.25) + tap(0.25, 0.25)), 1.0);
+}

@@ -1,0 +1,26 @@
+//! `showreel bake`: remakes the assets that take too long to compute at load.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::options::find_scene;
+use crate::failure::{Blame, Outcome};
+use crate::files;
+
+#[derive(clap::Args)]
+pub struct Bake {
+    scene: String,
+    /// The folder to write to; the program embeds assets/SCENE
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+}
+
+impl Bake {
+    pub fn run(self) -> Outcome {
+        let def = find_scene(&self.scene).bad_input()?;
+        let bake = def.bake.with_context(|| format!("the {} scene has no baked assets", def.name)).bad_input()?;
+        files::make_folder(&self.out).bad_input()?;
+        Ok(bake(&self.out)?)
+    }
+}

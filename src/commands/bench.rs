@@ -1,0 +1,215 @@
+//! `showreel bench`: frame times along the camera tracks, beside a yardstick measured in the same run.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::time::Instant;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::options::{Options, find_scenes};
+use super::print;
+use crate::failure::{Blame, Outcome};
+use crate::files;
+use crate::geometry::grid::Grid;
+use crate::geometry::noise::hash;
+use crate::gl::{Format, Gpu, Material, PassSpec, Sampling, Shape, Target, TargetSpec, Texture};
+use crate::host::headless::Headless;
+use crate::scene::{Audience, Kernel, TICK_S};
+use crate::stage::Programme;
+
+const BURSTS: u32 = 4;
+/// After each burst, this many more frames are timed pass by pass, which would distort the burst itself.
+const PROFILED_FRAMES: u32 = 3;
+const BLITS: usize = 31;
+
+#[derive(clap::Args)]
+pub struct Bench {
+    /// Scenes [default: all]
+    scenes: Vec<String>,
+    /// Timed frames a scene, in four bursts
+    #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u32).range(1..=100_000), allow_hyphen_values = true)]
+    frames: u32,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Serialize)]
+struct Report {
+    renderer: String,
+    size: [u32; 2],
+    quality: &'static str,
+    blit_ms: f64,
+    scenes: Vec<SceneTimes>,
+    kernels: Vec<Kernel>,
+}
+
+#[derive(Serialize)]
+struct SceneTimes {
+    name: &'static str,
+    load_ms: f64,
+    median_ms: f64,
+    stutter: f64,
+    update_ms: f64,
+    burst_median_ms: Vec<f64>,
+    passes: Vec<PassTime>,
+}
+
+#[derive(Serialize)]
+struct PassTime {
+    name: String,
+    ms: f64,
+}
+
+impl Bench {
+    pub fn run(self) -> Outcome {
+        let run = find_scenes(&self.scenes).bad_input()?;
+        let programmes = self.options.programmes(&run)?;
+        let quality = programmes[0].quality.name();
+        let gpu = self.options.headless_gpu()?;
+        // Loading is timed from an empty cache, and the user's own is left alone.
+        let cache = tempfile::tempdir().context("cannot make a temporary folder")?;
+        files::use_cache_folder(cache.path());
+
+        // The yardstick is taken between the scenes, so that it sees the same load on the machine.
+        let mut blits = blit_times(&gpu, self.options.size);
+        let mut scenes = Vec::new();
+        for programme in programmes {
+            scenes.push(self.time_scene(&gpu, programme)?);
+            blits.extend(blit_times(&gpu, self.options.size));
+        }
+        let report = Report {
+            renderer: gpu.renderer.clone(),
+            size: self.options.size,
+            quality,
+            blit_ms: percentile(&blits, 0.5),
+            scenes,
+            kernels: run.iter().flat_map(|def| (def.kernels)()).collect(),
+        };
+        if self.json {
+            print(serde_json::to_string_pretty(&report).context("cannot write JSON")?);
+        } else {
+            report.print();
+        }
+        Ok(())
+    }
+
+    fn time_scene(&self, gpu: &Rc<Gpu>, mut programme: Programme) -> Outcome<SceneTimes> {
+        programme.audience = Audience::Stopwatch;
+        programme.seats[programme.first].opening.time = None;
+        let start = Instant::now();
+        let mut host = Headless::new(gpu, programme, self.options.size)?;
+        host.draw()?;
+        gpu.finish();
+        let load_ms = ms_since(start);
+
+        let def = host.stage.def();
+        let (mut frames, mut updates, mut burst_median_ms, mut stutter) = (Vec::new(), Vec::new(), Vec::new(), 1.0_f64);
+        let mut passes: BTreeMap<String, (usize, f64)> = BTreeMap::new();
+        for burst in 0..BURSTS {
+            arrive(&mut host, def.script.duration_s * (f64::from(burst) + 0.5) / f64::from(BURSTS))?;
+            let mut times = Vec::new();
+            for _ in 0..(self.frames + BURSTS - 1 - burst) / BURSTS {
+                let (frame_ms, update_ms) = time_frame(&mut host)?;
+                times.push(frame_ms);
+                updates.push(update_ms);
+            }
+            if !times.is_empty() {
+                stutter = stutter.max(percentile(&times, 0.95) / percentile(&times, 0.5));
+                burst_median_ms.push(percentile(&times, 0.5));
+            }
+            frames.extend(times);
+
+            gpu.time_passes(true);
+            for _ in 0..PROFILED_FRAMES {
+                time_frame(&mut host)?;
+                for (order, pass) in gpu.passes().into_iter().enumerate() {
+                    passes.entry(pass.name).or_insert((order, 0.0)).1 += pass.ms / f64::from(BURSTS * PROFILED_FRAMES);
+                }
+            }
+            gpu.time_passes(false);
+        }
+        let mut passes = Vec::from_iter(passes);
+        passes.sort_by_key(|(_, (order, _))| *order);
+        Ok(SceneTimes {
+            name: def.name,
+            load_ms,
+            median_ms: percentile(&frames, 0.5),
+            stutter,
+            update_ms: percentile(&updates, 0.5),
+            burst_median_ms,
+            passes: passes.into_iter().map(|(name, (_, ms))| PassTime { name, ms }).collect(),
+        })
+    }
+}
+
+/// Gets to a burst as a flight would have: with this place's background work done and its shaders compiled.
+fn arrive(host: &mut Headless, viewer_s: f64) -> Outcome {
+    host.run_to(viewer_s)?;
+    for audience in [Audience::File, Audience::Stopwatch] {
+        host.stage.player.iter_mut().for_each(|player| player.audience = audience);
+        host.draw()?;
+    }
+    host.stage.gpu.finish();
+    Ok(())
+}
+
+/// The time of one tick with its frame, and of the tick alone.
+fn time_frame(host: &mut Headless) -> Outcome<(f64, f64)> {
+    let start = Instant::now();
+    host.stage.advance_to(host.stage.viewer_s + f64::from(TICK_S));
+    let update_ms = ms_since(start);
+    host.draw()?;
+    host.stage.gpu.finish();
+    Ok((ms_since(start), update_ms))
+}
+
+/// Times one full-screen bilinear RGBA8 textured pass, several times.
+fn blit_times(gpu: &Gpu, size: [u32; 2]) -> Vec<f64> {
+    let noise = Grid::from_fn(size[0] as usize, size[1] as usize, |x, y| hash(x as i32, y as i32, 0));
+    let source = Texture::from_grid(gpu, "yardstick-source", &noise, Format::Rgba8, Sampling::LINEAR);
+    let target = Target::new(gpu, "yardstick", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
+    let blit = |_| {
+        let start = Instant::now();
+        gpu.pass(PassSpec::new("blit", &target), |pass| {
+            pass.bind(&Material::screen("common/copy.frag"), &[]).set("u_source", &source).fill();
+        });
+        gpu.finish();
+        ms_since(start)
+    };
+    // The first one compiles the shader.
+    (0..=BLITS).map(blit).collect::<Vec<_>>().split_off(1)
+}
+
+fn ms_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+/// By nearest rank.
+fn percentile(values: &[f64], share: f64) -> f64 {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    sorted[((share * sorted.len() as f64).ceil() as usize).saturating_sub(1)]
+}
+
+impl Report {
+    fn print(&self) {
+        let [width, height] = self.size;
+        print(format!("{}, {width}x{height}, {}; a blit takes {:.2} ms\n", self.renderer, self.quality, self.blit_ms));
+        print("scene      load ms  median ms    blits  stutter  update ms");
+        for SceneTimes { name, load_ms, median_ms, stutter, update_ms, passes, .. } in &self.scenes {
+            let blits = median_ms / self.blit_ms;
+            print(format!("{name:8} {load_ms:9.0} {median_ms:10.2} {blits:8.1} {stutter:8.2} {update_ms:10.2}"));
+            passes.iter().for_each(|pass| print(format!("  {:16} {:10.2}", pass.name, pass.ms)));
+        }
+        for Kernel { name, baseline_ms, tuned_ms } in &self.kernels {
+            print(format!(
+                "{name}: {baseline_ms:.3} ms plain, {tuned_ms:.3} ms tuned, {:.1} times as fast",
+                baseline_ms / tuned_ms
+            ));
+        }
+    }
+}

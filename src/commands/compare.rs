@@ -1,0 +1,126 @@
+//! `showreel compare`: each technique off and on under its preset, and how much its switch changes.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use image::{RgbImage, imageops};
+use serde_json::json;
+
+use super::options::{Options, find_scenes};
+use super::print;
+use crate::failure::{Blame, Outcome};
+use crate::files;
+use crate::host::headless::Headless;
+use crate::host::image_file::PictureFile;
+use crate::params::preset::Preset;
+use crate::params::{Settings, unknown};
+use crate::scene::{Effect, Technique};
+
+/// A pixel has changed visibly if a channel differs by more than this, of 255.
+const VISIBLE_STEP: u8 = 8;
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// Scenes [default: all]
+    scenes: Vec<String>,
+    /// Write FOLDER/SCENE/TECHNIQUE.jpg, with off on the left and on on the right
+    #[arg(long, value_name = "FOLDER")]
+    out: Option<PathBuf>,
+    /// Only the technique with this switch; repeatable
+    #[arg(long, value_name = "KEY")]
+    only: Vec<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// The picture and the technique's readout, on one side of its switch.
+struct Side(RgbImage, Option<f64>);
+
+impl Compare {
+    pub fn run(self) -> Outcome {
+        let run = find_scenes(&self.scenes).bad_input()?;
+        let programmes = self.options.programmes(&run)?;
+        let toggles = || run.iter().flat_map(|def| &def.techniques).map(|technique| technique.toggle);
+        if let Some(stray) = self.only.iter().find(|key| !toggles().any(|toggle| toggle == *key)) {
+            return Err(unknown("switch", stray, toggles())).bad_input();
+        }
+        for (folder, def) in self.out.iter().flat_map(|folder| run.iter().map(move |def| (folder, def))) {
+            files::make_folder(&folder.join(def.name)).bad_input()?;
+        }
+        let gpu = self.options.headless_gpu()?;
+        let mut results = Vec::new();
+        for programme in programmes {
+            let seat = programme.seats[programme.first].clone();
+            let mut host = Headless::new(&gpu, programme, self.options.size)?;
+            let wanted =
+                |technique: &&Technique| self.only.is_empty() || self.only.iter().any(|key| key == technique.toggle);
+            for technique in seat.def.techniques.iter().filter(wanted) {
+                let off = side(&mut host, technique, technique.off, &seat.overrides)?;
+                let on = side(&mut host, technique, technique.on, &seat.overrides)?;
+                let changed = changed_share(&off.0, &on.0);
+                if let Some(folder) = &self.out {
+                    let path = folder.join(seat.def.name).join(technique.slug() + ".jpg");
+                    PictureFile::new(&path)?.write(&side_by_side(&off.0, &on.0))?;
+                }
+                if !self.json {
+                    let readout =
+                        off.1.zip(on.1).map(|(off, on)| format!(", {off} off and {on} on")).unwrap_or_default();
+                    print(format!(
+                        "{:8} {:32} {:6.2}% of pixels change{readout}",
+                        seat.def.name,
+                        technique.slug(),
+                        100.0 * changed
+                    ));
+                }
+                results.push(json!({
+                    "scene": seat.def.name, "name": technique.name, "changed_pixels": changed, "off": off.1, "on": on.1,
+                }));
+            }
+        }
+        if self.json {
+            print(format!("{:#}", json!({ "techniques": results })));
+        }
+        Ok(())
+    }
+}
+
+fn side(host: &mut Headless, technique: &Technique, value: &str, overrides: &Settings) -> Outcome<Side> {
+    host.stage.apply_preset(&switched(host, technique, value, overrides)?);
+    host.run_to(host.stage.viewer_s)?;
+    host.draw()?;
+    let readout = match technique.effect {
+        Effect::Picture => None,
+        Effect::Readout(name) => {
+            let value = host.stage.player.as_ref().and_then(|player| player.scene.readouts().remove(name));
+            Some(value.with_context(|| format!("there is no readout {name}"))?)
+        }
+    };
+    Ok(Side(host.picture(), readout))
+}
+
+/// The technique's preset with its switch at `value`.
+fn switched(host: &Headless, technique: &Technique, value: &str, overrides: &Settings) -> Result<Preset> {
+    let def = host.stage.def();
+    let mut preset = def.script.preset(technique.preset)?.clone();
+    preset.time.get_or_insert(def.script.poster_s);
+    preset.set.extend(overrides.clone());
+    preset.set.extend([def.schema.parse(technique.toggle, value)?]);
+    Ok(preset)
+}
+
+fn changed_share(a: &RgbImage, b: &RgbImage) -> f64 {
+    let differs =
+        |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > VISIBLE_STEP);
+    a.pixels().zip(b.pixels()).filter(differs).count() as f64 / a.pixels().len() as f64
+}
+
+fn side_by_side(left: &RgbImage, right: &RgbImage) -> RgbImage {
+    const GAP: u32 = 4;
+    let mut both = RgbImage::from_pixel(2 * left.width() + GAP, left.height(), image::Rgb([255; 3]));
+    imageops::replace(&mut both, left, 0, 0);
+    imageops::replace(&mut both, right, (left.width() + GAP).into(), 0);
+    both
+}

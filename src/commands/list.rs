@@ -1,0 +1,124 @@
+//! `showreel list`: what the scenes have. It needs no driver.
+
+use serde_json::{Value as Json, json};
+
+use super::print;
+use crate::failure::Outcome;
+use crate::params::preset::Preset;
+use crate::params::{Info, Kind, Value};
+use crate::scene::check::Check;
+use crate::scene::{Effect, SceneDef, Technique};
+use crate::scenes;
+use crate::stage::keys;
+
+#[derive(clap::Args)]
+pub struct List {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl List {
+    pub fn run(self) -> Outcome {
+        if self.json {
+            print(format!("{:#}", json!({ "scenes": scenes::ALL.iter().map(scene_json).collect::<Vec<_>>() })));
+        } else {
+            scenes::ALL.iter().for_each(print_scene);
+        }
+        Ok(())
+    }
+}
+
+fn print_scene(def: &SceneDef) {
+    let joined = |names: Vec<&str>| names.join(", ");
+    print(format!("{} ({} s): {}", def.name, def.script.duration_s, def.script.summary));
+    print(format!("  presets: {}", joined(def.script.preset_names().collect())));
+    print(format!("  buffers: {}", joined(def.all_buffers().iter().map(|buffer| buffer.name).collect())));
+    print("  techniques:");
+    def.techniques.iter().for_each(|t| print(format!("    {:38} --set {}={}", t.name, t.toggle, t.off)));
+    print("  keys:");
+    def.keys.iter().for_each(|key| print(format!("    {:10} {}", key.key.name(), key.action)));
+    print("  parameters:");
+    for (info, default) in &def.schema.params {
+        print(format!("    {:38} {}", format!("{}={default}", info.key), info.help));
+    }
+    print("");
+}
+
+fn scene_json(def: &SceneDef) -> Json {
+    let own_keys = def.keys.iter().map(|key| json!({"key": key.key.name(), "action": key.action, "global": false}));
+    let global_keys = keys::GLOBAL
+        .iter()
+        .flat_map(|binding| binding.names().map(|key| json!({"key": key, "action": binding.help, "global": true})));
+    let check =
+        |check: &Check| json!({"name": check.name, "truth": check.truth, "limit": check.limit, "unit": check.unit});
+    let caption = |(name, preset): &(String, Preset)| (name.clone(), json!(preset.caption));
+    let script = &def.script;
+    json!({
+        "name": def.name,
+        "title": script.title,
+        "summary": script.summary,
+        "duration": script.duration_s,
+        "poster_time": script.poster_s,
+        "params": def.schema.params.iter().map(|(info, default)| param_json(info, default)).collect::<Vec<_>>(),
+        "presets": script.preset_names().collect::<Vec<_>>(),
+        "steps": script.steps.iter().map(|(name, _)| name).collect::<Vec<_>>(),
+        "captions": script.presets.iter().chain(&script.steps).map(caption).collect::<serde_json::Map<_, _>>(),
+        "buffers": def.all_buffers().iter().map(|buffer| buffer.name).collect::<Vec<_>>(),
+        "buffer_help": def.all_buffers().iter().map(|b| (b.name.to_owned(), json!(b.help))).collect::<serde_json::Map<_, _>>(),
+        "keys": own_keys.chain(global_keys).collect::<Vec<_>>(),
+        "techniques": def.techniques.iter().map(|technique| technique_json(def, technique)).collect::<Vec<_>>(),
+        "checks": def.checks.iter().map(check).collect::<Vec<_>>(),
+    })
+}
+
+fn param_json(info: &Info, default: &Value) -> Json {
+    let mut entry =
+        json!({"key": info.key, "type": info.kind.name(), "default": value_json(default), "label": info.label});
+    let limits = match &info.kind {
+        Kind::Int(range) => {
+            vec![("min", json!(range.start())), ("max", json!(range.end())), ("unit", json!(info.unit))]
+        }
+        Kind::Float(range) => {
+            vec![("min", float(*range.start())), ("max", float(*range.end())), ("unit", json!(info.unit))]
+        }
+        Kind::Choice(choices) => vec![("choices", json!(choices))],
+        Kind::Path(extensions) => vec![("extensions", json!(extensions))],
+        Kind::Bool | Kind::Color => vec![],
+    };
+    for (name, value) in limits.into_iter().chain([("help", json!(info.help))]) {
+        entry[name] = value;
+    }
+    entry
+}
+
+fn technique_json(def: &SceneDef, technique: &Technique) -> Json {
+    let typed =
+        |text: &str| def.schema.parse(technique.toggle, text).map_or(Json::Null, |(_, value)| value_json(&value));
+    json!({
+        "name": technique.name,
+        "toggle": technique.toggle,
+        "on": typed(technique.on),
+        "off": typed(technique.off),
+        "effect": if let Effect::Readout(name) = technique.effect { name } else { "picture" },
+        "preset": technique.preset,
+        "checks": technique.checks,
+        "source": technique.source,
+        "shader": technique.shader,
+    })
+}
+
+fn value_json(value: &Value) -> Json {
+    match value {
+        Value::Bool(on) => json!(on),
+        Value::Int(number) => json!(number),
+        Value::Float(number) => float(*number),
+        Value::Color(color) => color.iter().copied().map(float).collect(),
+        Value::Choice(_) | Value::Path(_) => json!(value.to_string()),
+    }
+}
+
+/// 0.03, and not the 0.029999999329447746 that widening it to an f64 gives.
+fn float(number: f32) -> Json {
+    json!(number.to_string().parse::<f64>().ok())
+}

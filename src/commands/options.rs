@@ -1,0 +1,186 @@
+//! The options of every command that draws, checked before any long work.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use crate::failure::{Blame, Failure, Outcome};
+use crate::geometry::camera::Camera;
+use crate::geometry::math::DVec3;
+use crate::gl::{Gpu, context};
+use crate::params::preset::{DEFAULT_FOV_DEG, Preset, checked_camera, checked_time};
+use crate::params::{Value, unknown};
+use crate::scene::script::Quality;
+use crate::scene::{Audience, Press, SceneDef};
+use crate::stage::{Programme, Seat};
+use crate::{files, scenes};
+
+#[derive(clap::Args, Clone)]
+pub struct Options {
+    /// Width and height in pixels
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size, allow_hyphen_values = true)]
+    pub size: [u32; 2],
+    /// low, medium or high [default: high; a window picks what holds its frame rate]
+    #[arg(long, value_parser = parse_quality)]
+    pub quality: Option<Quality>,
+    /// A built-in preset or a saved one
+    #[arg(long, value_name = "NAME|FILE.toml")]
+    pub preset: Option<String>,
+    /// Set a parameter in every scene that has it; repeatable
+    #[arg(long = "set", value_name = "KEY=VALUE")]
+    pub sets: Vec<String>,
+    /// Eye and target in metres, Y up, instead of the camera track; then optionally the field of view and the roll
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z[:FOV[:ROLL]]", value_parser = parse_camera, allow_hyphen_values = true)]
+    pub camera: Option<Camera>,
+    /// Tap (1.5:Space) or hold (0..2:W) a key; repeatable
+    #[arg(long = "press", value_name = "T[..T2]:KEY", value_parser = Press::parse, allow_hyphen_values = true)]
+    pub presses: Vec<Press>,
+    /// Read shaders from this folder; a window reloads them when they change
+    #[arg(long, value_name = "DIR")]
+    pub shaders: Option<PathBuf>,
+}
+
+pub fn find_scene(name: &str) -> Result<&'static SceneDef> {
+    let found = scenes::ALL.iter().find(|def| def.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| unknown("scene", name, scenes::ALL.iter().map(|def| def.name)))
+}
+
+/// No names, or `all`, mean every scene.
+pub fn find_scenes(names: &[String]) -> Result<Vec<&'static SceneDef>> {
+    if names.is_empty() || names == ["all"] {
+        return Ok(scenes::ALL.iter().collect());
+    }
+    names.iter().map(|name| find_scene(name)).collect()
+}
+
+impl Options {
+    /// A programme of every scene that opens with `run[0]`. The options apply to the scenes of `run`.
+    pub fn programme(&self, run: &[&'static SceneDef]) -> Outcome<Programme> {
+        Ok(Programme {
+            seats: self.seats(run).bad_input()?,
+            first: seat_of(run[0]),
+            quality: self.quality.unwrap_or(Quality::High),
+            presses: self.presses.clone(),
+            audience: Audience::File,
+            touring: false,
+            unattended: false,
+            clicker: false,
+        })
+    }
+
+    /// One programme for each scene of `run`, for commands that take them one at a time.
+    pub fn programmes(&self, run: &[&'static SceneDef]) -> Outcome<Vec<Programme>> {
+        let programme = self.programme(run)?;
+        let for_scene = |def: &&'static SceneDef| {
+            let mut programme = Programme { first: seat_of(def), ..programme.clone() };
+            let opening = &mut programme.seats[programme.first].opening;
+            opening.camera = self.camera.or(opening.camera);
+            programme
+        };
+        Ok(run.iter().map(for_scene).collect())
+    }
+
+    /// A context without a display that can draw at the size asked for.
+    pub fn headless_gpu(&self) -> Outcome<Rc<Gpu>> {
+        let gpu = context::headless()?;
+        self.set_up(&gpu)?;
+        Ok(Rc::new(gpu))
+    }
+
+    pub fn set_up(&self, gpu: &Gpu) -> Outcome {
+        let ([width, height], limit) = (self.size, gpu.max_texture_size());
+        if width.max(height) > limit {
+            return Err(Failure::BadInput(anyhow!(
+                "--size {width}x{height} is past this driver's limit of {limit}x{limit}"
+            )));
+        }
+        gpu.read_shaders_from(self.shaders.clone());
+        Ok(())
+    }
+
+    fn seats(&self, run: &[&'static SceneDef]) -> Result<Vec<Seat>> {
+        if let Some(folder) = self.shaders.as_ref().filter(|folder| !folder.is_dir()) {
+            bail!("--shaders: {0} is not a folder; `showreel shaders --out {0}` makes it", folder.display());
+        }
+        let mut seats: Vec<Seat> = scenes::ALL
+            .iter()
+            .map(|def| Seat { def, overrides: Default::default(), opening: Preset::default() })
+            .collect();
+        if let Some(name) = &self.preset {
+            let (def, preset) = find_preset(name, run).context("--preset")?;
+            seats[seat_of(def)] = Seat { def, overrides: preset.set.clone(), opening: preset };
+        }
+        for assignment in &self.sets {
+            let (key, text) =
+                assignment.split_once('=').with_context(|| format!("--set {assignment}: write KEY=VALUE"))?;
+            let owners: Vec<&SceneDef> =
+                run.iter().copied().filter(|def| def.schema.info(key.trim()).is_ok()).collect();
+            if owners.is_empty() {
+                return Err(unknown_key(key.trim(), run).context("--set"));
+            }
+            for def in owners {
+                seats[seat_of(def)].overrides.extend([def.schema.parse(key.trim(), text).context("--set")?]);
+            }
+        }
+        for (key, value) in seats.iter().flat_map(|seat| &seat.overrides) {
+            if let Value::Path(path) = value
+                && !path.as_os_str().is_empty()
+            {
+                files::open_ordinary(path).context(*key)?;
+            }
+        }
+        let opening = &mut seats[seat_of(run[0])].opening;
+        opening.camera = self.camera.or(opening.camera);
+        Ok(seats)
+    }
+}
+
+fn seat_of(def: &SceneDef) -> usize {
+    scenes::ALL.iter().position(|other| other.name == def.name).unwrap_or(0)
+}
+
+fn find_preset(name: &str, run: &[&'static SceneDef]) -> Result<(&'static SceneDef, Preset)> {
+    let found = run.iter().find_map(|def| Some((*def, def.script.preset(name).ok()?.clone())));
+    found.ok_or_else(|| unknown("preset", name, run.iter().flat_map(|def| def.script.preset_names())))
+}
+
+fn unknown_key(key: &str, run: &[&'static SceneDef]) -> anyhow::Error {
+    let error = unknown("parameter", key, run.iter().flat_map(|def| def.schema.keys()));
+    match scenes::ALL.iter().find(|def| def.schema.info(key).is_ok()) {
+        Some(owner) => anyhow!("{error} (\"{key}\" belongs to the {} scene)", owner.name),
+        None => error,
+    }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2]> {
+    let side = |text: &str| text.trim().parse::<u32>().ok().filter(|pixels| *pixels > 0);
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.context("write a width and a height of at least 1, such as 1280x720")
+}
+
+fn parse_quality(text: &str) -> Result<Quality> {
+    let found = Quality::ALL.iter().copied().find(|quality| quality.name().eq_ignore_ascii_case(text));
+    found.ok_or_else(|| unknown("quality", text, Quality::ALL.iter().map(|quality| quality.name())))
+}
+
+pub fn parse_time(text: &str) -> Result<f64> {
+    checked_time(text.trim().parse().unwrap_or(f64::NAN))
+}
+
+fn parse_camera(text: &str) -> Result<Camera> {
+    const FORM: &str = "write the eye and the target as X,Y,Z:X,Y,Z";
+    let numbers = |part: &str| part.split(',').map(|x| x.trim().parse::<f64>().ok().context(FORM)).collect();
+    let parts: Vec<Vec<f64>> = text.split(':').map(numbers).collect::<Result<_>>()?;
+    ensure!(
+        (2..=4).contains(&parts.len()) && parts.iter().map(Vec::len).eq([3, 3, 1, 1].into_iter().take(parts.len())),
+        FORM
+    );
+    let extra = |index: usize, default: f64| parts.get(index).map_or(default, |part| part[0]);
+    checked_camera(
+        DVec3::from_row_slice(&parts[0]),
+        DVec3::from_row_slice(&parts[1]),
+        extra(2, DEFAULT_FOV_DEG),
+        extra(3, 0.0),
+    )
+}

@@ -1,0 +1,119 @@
+//! `showreel shot`: one frame to a file.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use serde_json::json;
+
+use super::options::{Options, find_scenes, parse_time};
+use crate::failure::{Blame, Outcome};
+use crate::files::{self, Draft};
+use crate::host::headless::Headless;
+use crate::host::image_file::PictureFile;
+use crate::params::unknown;
+use crate::scene::SceneDef;
+use crate::stage::Stage;
+
+#[derive(clap::Args)]
+pub struct Shot {
+    /// A scene, or `all`
+    scene: String,
+    /// A .png or .jpg file; a folder for `all`, or for several times
+    #[arg(long)]
+    out: PathBuf,
+    /// Seconds; several (0,5,10) give FOLDER/SCENE-TIME.png [default: the preset's time, else the scene's poster time]
+    #[arg(long, value_name = "T", value_parser = parse_time, value_delimiter = ',', allow_hyphen_values = true)]
+    time: Vec<f64>,
+    /// An intermediate target instead of the final picture
+    #[arg(long, value_name = "NAME")]
+    buffer: Option<String>,
+    /// With the panels
+    #[arg(long)]
+    ui: bool,
+    /// Write the counters and readouts as JSON; for several pictures, an object with each one's name as key
+    #[arg(long, value_name = "F.json")]
+    stats: Option<PathBuf>,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Shot {
+    pub fn run(mut self) -> Outcome {
+        let run = find_scenes(std::slice::from_ref(&self.scene)).bad_input()?;
+        let programmes = self.options.programmes(&run)?;
+        self.time.sort_by(f64::total_cmp);
+        let buffers: Vec<Option<&'static str>> =
+            run.iter().map(|def| self.buffer_of(def)).collect::<Result<_>>().bad_input()?;
+        let several = self.scene == "all" || self.time.len() > 1;
+        if several {
+            files::make_folder(&self.out).bad_input()?;
+        }
+        let stats_file = self.stats.as_deref().map(Draft::new).transpose().bad_input()?;
+        let gpu = self.options.headless_gpu()?;
+
+        let mut stats = serde_json::Map::new();
+        for (mut programme, buffer) in programmes.into_iter().zip(buffers) {
+            let seat = &mut programme.seats[programme.first];
+            // The viewer's clock runs from zero to the preset's time, so that `--press` counts from the scene's start.
+            let (def, own_time) = (seat.def, seat.opening.time.take());
+            let times =
+                if self.time.is_empty() { vec![own_time.unwrap_or(def.script.poster_s)] } else { self.time.clone() };
+            let name = |time: f64| if times.len() > 1 { format!("{}-{time}", def.name) } else { def.name.to_owned() };
+            let path = |time: f64| if several { self.out.join(name(time) + ".png") } else { self.out.clone() };
+            check_writable(&path(times[0])).bad_input()?;
+
+            let mut host = Headless::new(&gpu, programme, self.options.size)?;
+            host.with_ui = self.ui;
+            for &time in &times {
+                host.run_to(time)?;
+                host.stage.inspected = buffer;
+                host.draw()?;
+                if stats_file.is_some() {
+                    stats.insert(name(time), describe(&host.stage));
+                }
+                PictureFile::new(&path(time))?.write(&host.picture())?;
+            }
+        }
+        if let Some(file) = stats_file {
+            let stats = if several { stats.into() } else { stats.into_values().next().unwrap_or_default() };
+            file.finish(format!("{stats:#}\n").as_bytes())?;
+        }
+        Ok(())
+    }
+
+    fn buffer_of(&self, def: &SceneDef) -> Result<Option<&'static str>> {
+        let Some(name) = &self.buffer else { return Ok(None) };
+        let names: Vec<&'static str> = def.all_buffers().iter().map(|buffer| buffer.name).collect();
+        let found = names.iter().copied().find(|known| known.eq_ignore_ascii_case(name));
+        ensure!(found.is_some(), unknown(&format!("buffer of {}", def.name), name, names));
+        Ok(found)
+    }
+}
+
+fn check_writable(path: &Path) -> Result<()> {
+    PictureFile::new(path).map(drop)
+}
+
+/// The last frame's counters and readouts.
+fn describe(stage: &Stage) -> serde_json::Value {
+    let passes = stage.gpu.passes();
+    let pass = |pass: &crate::gl::PassStats| {
+        let (name, target, size) = (&pass.name, &pass.target, pass.size);
+        json!({"name": name, "draw_calls": pass.draw_calls, "triangles": pass.triangles, "target": target, "size": size})
+    };
+    // A count is written without a decimal point.
+    let number =
+        |value: f64| if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) };
+    let readouts = stage.player.iter().flat_map(|player| player.scene.readouts());
+    json!({
+        "scene": stage.def().name,
+        "time": stage.player.as_ref().map(|player| player.time()),
+        "draw_calls": passes.iter().map(|pass| pass.draw_calls).sum::<u64>(),
+        "triangles": passes.iter().map(|pass| pass.triangles).sum::<u64>(),
+        "gl_errors": stage.gpu.fault_count(),
+        "gl_objects": stage.gpu.live_objects(),
+        "non_finite_pixels": stage.non_finite_pixels(),
+        "passes": passes.iter().map(pass).collect::<Vec<_>>(),
+        "readouts": readouts.map(|(name, value)| (name.to_owned(), number(value))).collect::<serde_json::Map<_, _>>(),
+    })
+}

@@ -1,0 +1,149 @@
+//! A bound material: set its uniforms, then draw.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use glow::HasContext;
+
+use super::buffer::Buffer;
+use super::mesh::{GpuMesh, Primitive};
+use super::pass::Pass;
+use super::program::Program;
+use super::state::{Material, switch};
+use super::uniform::{Slot, Uniform, Uniforms};
+use crate::geometry::math::{Vec2, vec2};
+
+/// Good until the pass binds another material. A shader that does not compile draws nothing.
+pub struct Bound<'a> {
+    pass: &'a Pass<'a>,
+    program: Option<Rc<Program>>,
+    /// One bit for each of the program's uniforms that has no value yet.
+    unset: u128,
+    wired: bool,
+}
+
+impl Pass<'_> {
+    /// Each of `defines` becomes a `#define NAME value`. A variant is compiled when it is first bound.
+    pub fn bind(&self, material: &Material, defines: &[(&'static str, i32)]) -> Bound<'_> {
+        let gpu = self.gpu;
+        let solid = material.depth_write && material.color_write;
+        let wired = gpu.wireframe.get() && solid && self.spec.target.0.name == "main";
+        let program = gpu.program(material, defines, wired);
+        material.apply(gpu.gl());
+        unsafe { gpu.gl().use_program(program.as_ref().and_then(|program| program.object.name)) };
+        let unset = program.as_ref().map_or(0, |program| program.all_uniforms());
+        let mut bound = Bound { pass: self, program, unset, wired };
+        bound.set("u_viewport", Vec2::from(self.size().map(|n| n as f32))).set("u_wire", vec2(0.3, 0.0));
+        if let Some(view) = self.spec.view {
+            bound.set_all(view);
+        }
+        bound
+    }
+}
+
+impl Bound<'_> {
+    /// Sets a uniform or a sampler. A name that this variant does not use is ignored; one that it uses must be set.
+    pub fn set(&mut self, name: &str, value: impl Uniform) -> &mut Self {
+        if let Some(uniform) = self.program.as_ref().and_then(|program| program.uniforms.get(name)) {
+            value.upload(Slot { gl: self.pass.gpu.gl(), location: Some(&uniform.location), unit: uniform.unit });
+            self.unset &= !uniform.bit;
+        }
+        self
+    }
+
+    pub fn set_all(&mut self, bundle: &impl Uniforms) -> &mut Self {
+        bundle.bind(self);
+        self
+    }
+
+    pub fn draw(&mut self, mesh: &GpuMesh) {
+        self.draw_part(mesh, 0..mesh.elements(), 1);
+    }
+
+    pub fn draw_instanced(&mut self, mesh: &GpuMesh, instances: usize) {
+        self.draw_part(mesh, 0..mesh.elements(), instances);
+    }
+
+    /// Draws a range of the mesh's indices, or of its vertices if it has none.
+    pub fn draw_part(&mut self, mesh: &GpuMesh, elements: Range<usize>, instances: usize) {
+        let elements = elements.start..elements.end.min(mesh.elements());
+        self.submit(mesh.array.name, mesh.primitive, mesh.indices.is_some(), elements, instances);
+    }
+
+    /// Draws vertices that have no attributes: the shader makes them from `gl_VertexID` and `gl_InstanceID`.
+    pub fn generate(&mut self, primitive: Primitive, vertices: usize, instances: usize) {
+        self.submit(self.pass.gpu.no_attributes.name, primitive, false, 0..vertices, instances);
+    }
+
+    /// Covers the viewport, for a [`Material::screen`].
+    pub fn fill(&mut self) {
+        self.generate(Primitive::Triangles, 3, 1);
+    }
+
+    /// Transform feedback: runs the vertex shader over `points` and writes its outputs to the start of `output`.
+    pub fn capture(&mut self, mesh: &GpuMesh, points: Range<usize>, output: &Buffer) {
+        if self.program.is_none() || points.is_empty() {
+            return;
+        }
+        let gl = self.pass.gpu.gl();
+        switch(gl, glow::RASTERIZER_DISCARD, true);
+        unsafe {
+            gl.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, output.name());
+            gl.begin_transform_feedback(glow::POINTS);
+            self.draw_part(mesh, points, 1);
+            gl.end_transform_feedback();
+            gl.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, None);
+        }
+        switch(gl, glow::RASTERIZER_DISCARD, false);
+    }
+
+    fn submit(
+        &mut self,
+        array: Option<glow::VertexArray>,
+        primitive: Primitive,
+        indexed: bool,
+        elements: Range<usize>,
+        instances: usize,
+    ) {
+        let (pass, gl) = (self.pass, self.pass.gpu.gl());
+        let Some(program) = self.program.as_ref().filter(|_| !elements.is_empty() && instances > 0) else { return };
+        if self.unset != 0 {
+            pass.gpu.device.fault(program.describe_unset(self.unset));
+        }
+        let (mode, first, count) = (primitive as u32, elements.start as i32, elements.len() as i32);
+        let draw = || unsafe {
+            if indexed {
+                gl.draw_elements_instanced(mode, count, glow::UNSIGNED_INT, 4 * first, instances as i32);
+            } else {
+                gl.draw_arrays_instanced(mode, first, count, instances as i32);
+            }
+        };
+        unsafe { gl.bind_vertex_array(array) };
+        draw();
+        if self.wired {
+            self.draw_wires(draw);
+        }
+        let triangles = match primitive {
+            Primitive::Points | Primitive::Lines => 0,
+            Primitive::Triangles => elements.len() / 3,
+            Primitive::TriangleStrip => elements.len().saturating_sub(2),
+        };
+        pass.draw_calls.set(pass.draw_calls.get() + 1);
+        pass.triangles.set(pass.triangles.get() + (triangles * instances) as u64);
+    }
+
+    /// Repeats a draw as bright lines over its dimmed surface; see `common/wire.glsl`.
+    fn draw_wires(&mut self, draw: impl Fn()) {
+        let gl = self.pass.gpu.gl();
+        self.set("u_wire", vec2(1.2, 0.12));
+        unsafe {
+            gl.enable(glow::POLYGON_OFFSET_LINE);
+            gl.polygon_offset(-1.0, -2.0);
+            gl.polygon_mode(glow::FRONT_AND_BACK, glow::LINE);
+            draw();
+            gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
+            gl.polygon_offset(0.0, 0.0);
+        }
+        self.set("u_wire", vec2(0.3, 0.0));
+    }
+}

@@ -1,0 +1,161 @@
+//! The handle through which everything is made and drawn.
+
+use std::any::Any;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+use glow::HasContext;
+
+use super::device::{Device, Owned};
+use super::profile::Profile;
+use super::program::Programs;
+use super::target::{Target, TargetSpec};
+use super::texture::{Texture, TextureObject};
+
+pub struct Gpu {
+    pub(super) device: Rc<Device>,
+    pub(super) programs: RefCell<Programs>,
+    pub(super) profile: RefCell<Profile>,
+    pub(super) textures: RefCell<HashMap<String, Weak<TextureObject>>>,
+    targets: RefCell<HashMap<String, Target>>,
+    /// Core profile wants a vertex array bound even for a draw that has no attributes.
+    pub(super) no_attributes: Owned<glow::VertexArray>,
+    pub(super) wireframe: Cell<bool>,
+    pub renderer: String,
+}
+
+impl Gpu {
+    pub(super) fn new(gl: glow::Context, context: Rc<dyn Any>) -> Self {
+        let anisotropic = gl.supported_extensions().contains("GL_EXT_texture_filter_anisotropic");
+        let limit = |name: u32| unsafe { gl.get_parameter_i32(name) }.max(1) as u32;
+        let device = Rc::new(Device {
+            max_texture_size: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
+            max_samples: limit(glow::MAX_COLOR_TEXTURE_SAMPLES).min(limit(glow::MAX_DEPTH_TEXTURE_SAMPLES)),
+            max_anisotropy: if anisotropic { limit(glow::MAX_TEXTURE_MAX_ANISOTROPY) as f32 } else { 1.0 },
+            gl: Arc::new(gl),
+            live_objects: Cell::new(0),
+            frame: Cell::new(1),
+            fault_count: Cell::new(0),
+            faults: RefCell::default(),
+            _context: context,
+        });
+        let gl = &device.gl;
+        unsafe { gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS) };
+        unsafe { gl.enable(glow::PROGRAM_POINT_SIZE) };
+        Self {
+            no_attributes: Owned::new(&device, unsafe { gl.create_vertex_array() }, glow::Context::delete_vertex_array),
+            renderer: unsafe { gl.get_parameter_string(glow::RENDERER) },
+            device,
+            programs: RefCell::default(),
+            profile: RefCell::default(),
+            textures: RefCell::default(),
+            targets: RefCell::default(),
+            wireframe: Cell::new(false),
+        }
+    }
+
+    pub(super) fn gl(&self) -> &glow::Context {
+        &self.device.gl
+    }
+
+    /// The target of this name, made anew only when `spec` has changed. Its contents last from frame to frame.
+    pub fn target(&self, name: &str, spec: TargetSpec) -> Target {
+        let mut targets = self.targets.borrow_mut();
+        if targets.get(name).is_none_or(|target| target.spec() != spec) {
+            // The old target goes first, so that two large ones never exist together.
+            targets.remove(name);
+            targets.insert(name.to_owned(), Target::new(self, name, spec));
+        }
+        targets[name].clone()
+    }
+
+    /// The texture of this name, if the current frame has drawn to it or read from it.
+    pub fn active_texture(&self, name: &str) -> Option<Texture> {
+        let object = self.textures.borrow().get(name)?.upgrade()?;
+        (object.used_in_frame.get() == self.device.frame.get()).then_some(Texture(object))
+    }
+
+    /// Frees the pooled targets and programs, when a scene is left.
+    pub fn release_pools(&self) {
+        self.targets.borrow_mut().clear();
+        self.programs.borrow_mut().clear();
+        self.textures.borrow_mut().retain(|_, texture| texture.strong_count() > 0);
+    }
+
+    /// Starts the counters afresh.
+    pub fn begin_frame(&self) {
+        self.device.frame.set(self.device.frame.get() + 1);
+        self.profile.borrow_mut().passes.clear();
+    }
+
+    /// Draws the edges of every solid triangle in the target named "main".
+    pub fn set_wireframe(&self, on: bool) {
+        self.wireframe.set(on);
+    }
+
+    pub fn finish(&self) {
+        unsafe { self.gl().finish() };
+    }
+
+    pub fn live_objects(&self) -> usize {
+        self.device.live_objects.get()
+    }
+
+    pub fn max_texture_size(&self) -> u32 {
+        self.device.max_texture_size
+    }
+
+    /// Whether the CPU does the drawing.
+    pub fn is_software(&self) -> bool {
+        ["llvmpipe", "softpipe", "SwiftShader", "Software"].iter().any(|name| self.renderer.contains(name))
+    }
+
+    /// Turns the errors that GL has queued into faults.
+    pub(super) fn collect_errors(&self, place: &str) {
+        // A lost context reports errors without end.
+        for _ in 0..8 {
+            let name = match unsafe { self.gl().get_error() } {
+                glow::NO_ERROR => return,
+                glow::INVALID_ENUM => "GL_INVALID_ENUM",
+                glow::INVALID_VALUE => "GL_INVALID_VALUE",
+                glow::INVALID_OPERATION => "GL_INVALID_OPERATION",
+                glow::INVALID_FRAMEBUFFER_OPERATION => "GL_INVALID_FRAMEBUFFER_OPERATION",
+                glow::OUT_OF_MEMORY => "GL_OUT_OF_MEMORY",
+                _ => "an unknown GL error",
+            };
+            self.device.fault(format!("{name} {place}"));
+        }
+    }
+
+    /// How many GL errors, failed shaders and unset uniforms there have been.
+    pub fn fault_count(&self) -> usize {
+        self.collect_errors("outside a pass");
+        self.device.fault_count.get()
+    }
+
+    /// The messages of the faults since the last call.
+    pub fn take_faults(&self) -> Vec<String> {
+        self.collect_errors("outside a pass");
+        self.device.faults.take()
+    }
+
+    /// The driver's names and limits, as label and value.
+    pub fn describe(&self) -> Vec<(&'static str, String)> {
+        let text = |name: u32| unsafe { self.gl().get_parameter_string(name) };
+        let number = |name: u32| unsafe { self.gl().get_parameter_i32(name) }.to_string();
+        vec![
+            ("renderer", self.renderer.clone()),
+            ("vendor", text(glow::VENDOR)),
+            ("OpenGL", text(glow::VERSION)),
+            ("GLSL", text(glow::SHADING_LANGUAGE_VERSION)),
+            ("largest picture", format!("{0}x{0}", self.device.max_texture_size)),
+            ("samples", self.device.max_samples.to_string()),
+            ("anisotropy", self.device.max_anisotropy.to_string()),
+            ("texture units", number(glow::MAX_TEXTURE_IMAGE_UNITS)),
+            ("array layers", number(glow::MAX_ARRAY_TEXTURE_LAYERS)),
+            ("uniform components", number(glow::MAX_FRAGMENT_UNIFORM_COMPONENTS)),
+        ]
+    }
+}

@@ -1,0 +1,34 @@
+//! A thin, owned layer over OpenGL 3.3 core: the only glow calls and the only `unsafe` in the program.
+//!
+//! Every call is sound for one reason: a [`Gpu`] is made with its context current, it cannot leave that thread,
+//! and every object keeps the context alive.
+#![allow(unsafe_code, reason = "every GL call is a foreign call")]
+
+mod buffer;
+pub mod context;
+mod device;
+mod draw;
+mod gpu;
+mod loader;
+mod mesh;
+mod overlay;
+mod pass;
+mod profile;
+mod program;
+pub mod source;
+mod state;
+mod target;
+mod texture;
+mod uniform;
+
+pub use buffer::Buffer;
+pub use draw::Bound;
+pub use gpu::Gpu;
+pub use mesh::{GpuMesh, Primitive};
+pub use overlay::Overlay;
+pub use pass::{Pass, PassSpec};
+pub use profile::PassStats;
+pub use state::{Blend, Compare, Cull, Material, Stencil, StencilOp};
+pub use target::{Target, TargetSpec};
+pub use texture::{Filter, Format, Sampling, Shape, Texture, Wrap};
+pub use uniform::{Uniform, Uniforms};

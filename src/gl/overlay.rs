@@ -1,0 +1,40 @@
+//! Paints egui's triangles over a target.
+
+use anyhow::{Result, anyhow};
+use glow::HasContext;
+
+use super::gpu::Gpu;
+use super::pass::PassSpec;
+use super::state::Material;
+use super::target::Target;
+
+pub struct Overlay {
+    painter: egui_glow::Painter,
+    /// Keeps the context alive until the painter has freed its objects.
+    _device: std::rc::Rc<super::device::Device>,
+}
+
+impl Overlay {
+    pub fn new(gpu: &Gpu) -> Result<Self> {
+        let version = Some(egui_glow::ShaderVersion::Gl140);
+        let painter = egui_glow::Painter::new(gpu.device.gl.clone(), "", version, false)
+            .map_err(|error| anyhow!("the driver cannot draw the panels: {error}"))?;
+        Ok(Self { painter, _device: gpu.device.clone() })
+    }
+
+    pub fn paint(&mut self, gpu: &Gpu, target: &Target, context: &egui::Context, output: &mut egui::FullOutput) {
+        let primitives = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        PassSpec::new("panels", target).begin(gpu.gl());
+        Material::screen("").apply(gpu.gl());
+        // egui uploads to whichever unit is active, and draws from unit 0.
+        unsafe { gpu.gl().active_texture(glow::TEXTURE0) };
+        let textures = &mut output.textures_delta;
+        self.painter.paint_and_update_textures(target.size(), output.pixels_per_point, &primitives, textures);
+    }
+}
+
+impl Drop for Overlay {
+    fn drop(&mut self) {
+        self.painter.destroy();
+    }
+}

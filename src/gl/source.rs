@@ -1,0 +1,130 @@
+//! Shader text: embedded or from a folder, with `#include` expanded and each line's origin remembered.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use include_dir::{Dir, include_dir};
+
+use crate::files;
+
+pub static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders");
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// What the driver is given for one shader.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    pub text: String,
+    files: Vec<String>,
+    /// For each line of `text`, an index into `files` and the line there.
+    origins: Vec<(usize, usize)>,
+}
+
+impl Source {
+    /// Expands the file `name`. With a `folder`, its files take the place of the embedded ones.
+    pub fn new(folder: Option<&Path>, name: &str, defines: &[(&str, i32)]) -> Result<Self> {
+        let mut source = Self::default();
+        source.push("#version 330 core", (0, 1));
+        for (define, value) in defines {
+            source.push(&format!("#define {define} {value}"), (0, 1));
+        }
+        source.expand(folder, name, &mut Vec::new())?;
+        Ok(source)
+    }
+
+    /// Wraps a fragment shader's `main` in `common/wire.glsl`, which tints its colour output.
+    pub fn wrap_in_wires(&mut self, folder: Option<&Path>) -> Result<()> {
+        let declared = |line: &str| Some(line.split_once("out vec4 ")?.1.split_once(';')?.0.to_owned());
+        let Some(output) = self.text.lines().filter(|line| !line.contains(['{', ','])).find_map(declared) else {
+            return Ok(());
+        };
+        self.text = self.text.replace("void main(", "void surface_main(");
+        self.push(&format!("#define SURFACE_COLOR {output}"), (0, 1));
+        self.expand(folder, "common/wire.glsl", &mut Vec::new())
+    }
+
+    /// Rewrites a driver's log so that it names real files and lines. Drivers write `0:12` or `0(12)`.
+    pub fn locate(&self, log: &str) -> String {
+        let located = |line: &str| {
+            let start = line.find("0:").into_iter().chain(line.find("0(")).min()?;
+            let rest = &line[start + 2..];
+            let digits = rest.find(|c: char| !c.is_ascii_digit())?;
+            let (file, number) = self.origins.get(rest[..digits].parse::<usize>().ok()?.checked_sub(1)?)?;
+            Some(format!("{}:{number}:{}", self.files[*file], rest.split_once(':')?.1))
+        };
+        let lines = log.lines().filter(|line| !line.trim().is_empty());
+        lines
+            .map(|line| located(line).unwrap_or_else(|| format!("{}: {line}", self.files[0])))
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    fn push(&mut self, line: &str, origin: (usize, usize)) {
+        self.text.push_str(line);
+        self.text.push('\n');
+        self.origins.push(origin);
+    }
+
+    fn expand(&mut self, folder: Option<&Path>, name: &str, open: &mut Vec<String>) -> Result<()> {
+        if open.iter().any(|outer| outer == name) {
+            bail!("{name} includes itself");
+        }
+        let (shown_name, text) = read(folder, name)?;
+        let file = self.files.len();
+        self.files.push(shown_name);
+        open.push(name.to_owned());
+        // The guard is left to the driver's preprocessor, so an include inside a false `#if` does not count.
+        let guard = format!("FILE_{}", name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
+        self.push(&format!("#ifndef {guard}"), (file, 1));
+        self.push(&format!("#define {guard}"), (file, 1));
+        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            match line.trim_start().strip_prefix("#include") {
+                Some(rest) => {
+                    let included = rest.split('"').nth(1).unwrap_or(rest.trim());
+                    self.expand(folder, included, open).with_context(|| format!("{}:{number}", self.files[file]))?;
+                }
+                // GLSL 3.30 allows only ASCII, and some drivers hold comments to that too.
+                None => self.push(line.split("//").next().unwrap_or_default(), (file, number)),
+            }
+        }
+        self.push("#endif", (file, text.lines().count()));
+        open.pop();
+        Ok(())
+    }
+}
+
+/// A file's name for messages, and its text.
+fn read(folder: Option<&Path>, name: &str) -> Result<(String, Cow<'static, str>)> {
+    if let Some(path) = folder.map(|folder| folder.join(name)).filter(|path| path.exists()) {
+        let bytes = files::read_ordinary(&path, MAX_FILE_BYTES)?;
+        return Ok((path.display().to_string(), String::from_utf8_lossy(&bytes).into_owned().into()));
+    }
+    let file = EMBEDDED.get_file(name).with_context(|| format!("there is no shader file \"{name}\""))?;
+    Ok((format!("shaders/{name}"), String::from_utf8_lossy(file.contents())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn logs_of_all_vendors_name_the_included_file_and_its_line() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.frag"), "\u{feff}// one\r\n#include \"b.glsl\"\r\n").unwrap();
+        std::fs::write(folder.path().join("b.glsl"), "\n\nwrong\n").unwrap();
+        let source = Source::new(Some(folder.path()), "a.frag", &[("X", 1)]).unwrap();
+        let line = 1 + source.text.lines().position(|line| line == "wrong").unwrap();
+        for log in [format!("0:{line}(4): error: no"), format!("0({line}) : error: no"), format!("ERROR: 0:{line}: no")]
+        {
+            assert!(source.locate(&log).contains("b.glsl:3: "), "{}", source.locate(&log));
+        }
+    }
+
+    #[test]
+    fn a_file_that_includes_itself_is_an_error() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.frag"), "#include \"a.frag\"\n").unwrap();
+        let error = Source::new(Some(folder.path()), "a.frag", &[]).unwrap_err();
+        assert!(format!("{error:#}").ends_with("a.frag:1: a.frag includes itself"));
+    }
+}

@@ -1,0 +1,88 @@
+//! The Rust values that a shader can be given.
+
+use bytemuck::cast_slice;
+use glow::HasContext;
+
+use super::draw::Bound;
+use super::texture::Texture;
+use crate::geometry::math::{Mat3, Mat4, Vec2, Vec3, Vec4};
+use crate::geometry::view::View;
+
+/// Where a value goes.
+pub struct Slot<'a> {
+    pub(super) gl: &'a glow::Context,
+    pub(super) location: Option<&'a glow::UniformLocation>,
+    pub(super) unit: u32,
+}
+
+/// One value, or a slice of them for a GLSL array.
+pub trait Uniform {
+    fn upload(&self, slot: Slot);
+}
+
+/// Values that belong together, such as a light with its shadow map.
+pub trait Uniforms {
+    fn bind(&self, shader: &mut Bound);
+}
+
+macro_rules! uniform {
+    ($($kind:ty => $call:ident $(, $transpose:literal)?;)*) => {$(
+        impl Uniform for [$kind] {
+            fn upload(&self, slot: Slot) {
+                unsafe { slot.gl.$call(slot.location, $($transpose,)? cast_slice(self)) };
+            }
+        }
+
+        impl Uniform for $kind {
+            fn upload(&self, slot: Slot) {
+                std::slice::from_ref(self).upload(slot);
+            }
+        }
+    )*};
+}
+
+uniform! {
+    f32 => uniform_1_f32_slice;
+    i32 => uniform_1_i32_slice;
+    u32 => uniform_1_u32_slice;
+    Vec2 => uniform_2_f32_slice;
+    Vec3 => uniform_3_f32_slice;
+    Vec4 => uniform_4_f32_slice;
+    Mat3 => uniform_matrix_3_f32_slice, false;
+    Mat4 => uniform_matrix_4_f32_slice, false;
+}
+
+/// Sets a GLSL `bool`, or a `float` to 0 or 1.
+impl Uniform for bool {
+    fn upload(&self, slot: Slot) {
+        f32::from(*self).upload(slot);
+    }
+}
+
+impl Uniform for Texture {
+    fn upload(&self, slot: Slot) {
+        self.mark_used();
+        unsafe { slot.gl.active_texture(glow::TEXTURE0 + slot.unit) };
+        unsafe { slot.gl.bind_texture(self.shape().binding(), self.0.object.name) };
+    }
+}
+
+impl<T: Uniform + ?Sized> Uniform for &T {
+    fn upload(&self, slot: Slot) {
+        (**self).upload(slot);
+    }
+}
+
+/// The uniforms of `include/view.glsl`.
+impl Uniforms for View {
+    fn bind(&self, shader: &mut Bound) {
+        let view_from_clip = self.clip_from_view.try_inverse().unwrap_or_else(Mat4::identity);
+        shader
+            .set("u_clip_from_world", self.clip_from_world())
+            .set("u_view_from_world", self.view_from_world)
+            .set("u_clip_from_view", self.clip_from_view)
+            .set("u_view_from_clip", view_from_clip)
+            .set("u_eye", self.eye)
+            .set("u_clip_plane", self.clip_plane.map_or(Vec4::w(), |plane| plane.coefficients()));
+    }
+}

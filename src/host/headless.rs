@@ -1,0 +1,102 @@
+//! A stage without a display: frames go to a target in memory.
+
+use std::rc::Rc;
+
+use anyhow::anyhow;
+use image::RgbImage;
+
+use super::image_file::upright;
+use crate::failure::{Failure, Outcome};
+use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
+use crate::scene::TICK_S;
+use crate::stage::{Programme, Stage};
+use crate::ui::Desk;
+
+/// egui lays a new panel out in one pass and shows it in the next.
+const LAYOUT_PASSES: u32 = 3;
+
+pub struct Headless {
+    pub stage: Stage,
+    pub output: Target,
+    /// Whether panels, captions and messages are drawn. A scene's HUD always is.
+    pub with_ui: bool,
+    desk: Desk,
+    egui: egui::Context,
+    overlay: Overlay,
+    laid_out: bool,
+}
+
+impl Headless {
+    /// Returns once the first scene has loaded.
+    pub fn new(gpu: &Rc<Gpu>, programme: Programme, size: [u32; 2]) -> Outcome<Self> {
+        let output = Target::new(gpu, "output", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
+        let mut stage = Stage::new(gpu.clone(), programme);
+        stage.wait_for_scene();
+        stage.take_failure()?;
+        let egui = egui::Context::default();
+        Ok(Self {
+            stage,
+            output,
+            with_ui: false,
+            desk: Desk::default(),
+            egui,
+            overlay: Overlay::new(gpu)?,
+            laid_out: false,
+        })
+    }
+
+    /// Runs to `viewer_s`, and draws on the way the frames that an accumulating effect needs.
+    pub fn run_to(&mut self, viewer_s: f64) -> Outcome {
+        for frames_left in (1..=self.stage.frames_of_history()).rev() {
+            let then_s = viewer_s - f64::from(frames_left) * f64::from(TICK_S);
+            if then_s >= self.stage.viewer_s {
+                self.stage.advance_to(then_s);
+                self.stage.draw(&self.output);
+            }
+        }
+        self.stage.advance_to(viewer_s);
+        self.stage.take_failure()
+    }
+
+    /// Draws the present moment to the output.
+    pub fn draw(&mut self) -> Outcome {
+        self.stage.draw(&self.output);
+        if self.with_ui || self.stage.inspected.is_none() {
+            self.draw_ui();
+        }
+        if let Some(error) = self.stage.gpu.shader_errors().first() {
+            return Err(Failure::BadInput(anyhow!("a shader does not compile:\n{error}")));
+        }
+        for fault in self.stage.gpu.take_faults() {
+            self.stage.warn(fault);
+        }
+        self.stage.take_failure()
+    }
+
+    pub fn picture(&self) -> RgbImage {
+        upright(&self.output.color().read_bytes())
+    }
+
+    fn draw_ui(&mut self) {
+        let [width, height] = self.output.size().map(|pixels| pixels as f32);
+        let passes = if std::mem::replace(&mut self.laid_out, true) { 1 } else { LAYOUT_PASSES };
+        for passes_left in (0..passes).rev() {
+            let input = egui::RawInput {
+                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height))),
+                time: Some(self.stage.viewer_s),
+                ..Default::default()
+            };
+            let mut output = self.egui.run_ui(input, |ui| self.desk.show(ui, &mut self.stage, self.with_ui));
+            if passes_left > 0 {
+                output.shapes.clear();
+            }
+            self.overlay.paint(&self.stage.gpu, &self.output, &self.egui, &mut output);
+        }
+    }
+}
+
+impl Drop for Headless {
+    fn drop(&mut self) {
+        self.stage.gpu.release_pools();
+    }
+}

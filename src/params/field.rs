@@ -1,0 +1,50 @@
+//! The Rust types that a parameter can have.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use super::{Info, Kind, Value};
+use crate::geometry::math::Vec3;
+
+pub trait Field: Sized {
+    type Limits;
+
+    fn kind(limits: Self::Limits) -> Kind;
+    fn to_value(&self) -> Value;
+    fn from_value(value: &Value) -> Option<Self>;
+
+    fn visit(&mut self, texts: [&'static str; 4], limits: Self::Limits, visitor: &mut dyn FnMut(Info, &mut Value)) {
+        let [key, label, unit, help] = texts;
+        let mut value = self.to_value();
+        visitor(Info { key, label, unit, help: help.trim(), kind: Self::kind(limits) }, &mut value);
+        if let Some(changed) = Self::from_value(&value) {
+            *self = changed;
+        }
+    }
+}
+
+macro_rules! field {
+    ($kind:ty, $variant:ident, |$limits:tt: $limits_kind:ty| $describe:expr) => {
+        impl Field for $kind {
+            type Limits = $limits_kind;
+
+            fn kind($limits: Self::Limits) -> Kind {
+                $describe
+            }
+
+            fn to_value(&self) -> Value {
+                Value::$variant(self.to_owned())
+            }
+
+            fn from_value(value: &Value) -> Option<Self> {
+                if let Value::$variant(inner) = value { Some(inner.to_owned()) } else { None }
+            }
+        }
+    };
+}
+
+field!(bool, Bool, |_: ()| Kind::Bool);
+field!(u32, Int, |range: RangeInclusive<u32>| Kind::Int(range));
+field!(f32, Float, |range: RangeInclusive<f32>| Kind::Float(range));
+field!(Vec3, Color, |_: ()| Kind::Color);
+field!(PathBuf, Path, |extensions: &'static [&'static str]| Kind::Path(extensions));

@@ -1,0 +1,10 @@
+//! The techniques that two or more scenes share.
+
+pub mod bloom;
+pub mod depth_of_field;
+pub mod flare;
+pub mod probe;
+pub mod reflection;
+pub mod resolve;
+pub mod shadow;
+pub mod sprites;

@@ -1,0 +1,44 @@
+//! A planar reflection: the world drawn mirrored into a texture, which the mirror then projects onto itself.
+
+use super::shadow::map_from_clip;
+use crate::geometry::bounds::Plane;
+use crate::geometry::math::Mat4;
+use crate::geometry::view::View;
+use crate::gl::{Bound, Filter, Gpu, Pass, PassSpec, Sampling, TargetSpec, Texture, Uniforms};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mirror {
+    /// Both the pass and the buffer.
+    pub name: &'static str,
+    pub plane: Plane,
+    pub size: [u32; 2],
+    /// The share of the texture that the picture fills. Below 1, a margin is left for ripples to reach into.
+    pub fill: f32,
+    /// One with mip levels lets a rough mirror blur.
+    pub filter: Filter,
+}
+
+#[derive(Clone)]
+pub struct Reflection {
+    pub texture: Texture,
+    /// For `textureProj`: from a point on the mirror, or behind it, to the texel that shows there.
+    pub map_from_world: Mat4,
+}
+
+impl Mirror {
+    /// `draw` gets the mirrored, clipped and padded view. Cull against that view, not the camera's.
+    pub fn render(&self, gpu: &Gpu, camera: &View, draw: impl FnOnce(&Pass)) -> Reflection {
+        let target =
+            gpu.target(self.name, TargetSpec::hdr(self.size).with_depth().sampled(Sampling::clamped(self.filter)));
+        let padded = camera.padded(self.fill);
+        gpu.pass(PassSpec::new(self.name, &target).view(&padded.mirrored(&self.plane)).clear([0.0; 4]), draw);
+        target.color().build_mips();
+        Reflection { texture: target.color().clone(), map_from_world: map_from_clip() * padded.clip_from_world() }
+    }
+}
+
+impl Uniforms for Reflection {
+    fn bind(&self, shader: &mut Bound) {
+        shader.set("u_reflection", &self.texture).set("u_reflection_from_world", self.map_from_world);
+    }
+}

@@ -1,0 +1,49 @@
+//! Glowing points and streaks: dust, sparks, halos. Each is a soft capsule that faces the view, added to the picture.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::geometry::math::Vec3;
+use crate::gl::{Blend, Buffer, Gpu, GpuMesh, Material, Pass, Primitive};
+
+const SPRITE: Material = Material::blended("render/sprite.vert", "render/sprite.frag", Blend::Add);
+
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Sprite {
+    pub position: Vec3,
+    pub radius_m: f32,
+    /// From `position` to the capsule's other end.
+    pub streak: Vec3,
+    /// Radiance at the centre.
+    pub color: Vec3,
+}
+
+pub struct Sprites {
+    quad: GpuMesh,
+    instances: Buffer,
+    count: usize,
+    /// Sprites write no depth, so they defocus themselves: `DepthOfField`'s `focus_m` and `blur`.
+    pub focus: [f32; 2],
+}
+
+impl Sprites {
+    pub fn new(gpu: &Gpu) -> Self {
+        let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
+        let instances = Buffer::new::<Sprite>(gpu, &[]);
+        let quad = GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&instances, &[4, 3, 3]);
+        Self { quad, instances, count: 0, focus: [1.0, 0.0] }
+    }
+
+    pub fn write(&mut self, sprites: &[Sprite]) {
+        self.instances.write(sprites);
+        self.count = sprites.len();
+    }
+
+    /// Tests depth. A sprite smaller than a pixel grows to one and dims by area, so it does not twinkle.
+    pub fn draw(&self, pass: &Pass) {
+        pass.bind(&SPRITE, &[])
+            .set("u_focus_m", self.focus[0])
+            .set("u_blur", self.focus[1])
+            .draw_instanced(&self.quad, self.count);
+    }
+}

@@ -1,0 +1,174 @@
+//! What is known of a scene before it loads, so that `list` and the errors of `--set` need no GL context.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::any::{Prepared, prepare};
+use super::check::Check;
+use super::script::{Quality, Script};
+use super::{Key, Reporter, Scene, StageParams};
+use crate::params::{Schema, Settings};
+
+/// Fill the lists, and take the rest from [`SceneDef::of`].
+pub struct SceneDef {
+    pub name: &'static str,
+    /// The scene's parameters, and then the stage's.
+    pub schema: Schema,
+    pub script: Script,
+    pub prepare: fn(&Settings, &Reporter) -> Result<Prepared>,
+    pub keys: Vec<KeyDef>,
+    pub buffers: Vec<BufferDef>,
+    pub techniques: Vec<Technique>,
+    pub checks: Vec<Check>,
+    /// Timings that `bench` reports beside the frames.
+    pub kernels: fn() -> Vec<Kernel>,
+    /// Remakes the scene's baked assets in a folder.
+    pub bake: Option<fn(&Path) -> Result<()>>,
+    /// Whether arrows and mouse go to the scene until the camera is freed.
+    pub steers: bool,
+}
+
+impl SceneDef {
+    /// `script` is the text of the scene's file in `scenes/`.
+    pub fn of<S: Scene>(name: &'static str, script: &str) -> Self {
+        let schema = Schema::default().with::<S::Params>().with::<StageParams>();
+        // The script is part of the program, so a mistake in it is a bug that any test shows.
+        let script = Script::parse(script, &schema).unwrap_or_else(|error| panic!("scenes/{name}.toml: {error:#}"));
+        Self {
+            name,
+            schema,
+            script,
+            prepare: prepare::<S>,
+            keys: Vec::new(),
+            buffers: Vec::new(),
+            techniques: Vec::new(),
+            checks: Vec::new(),
+            kernels: Vec::new,
+            bake: None,
+            steers: false,
+        }
+    }
+
+    /// The defaults, then the quality tier, then `overrides`.
+    pub fn settings(&self, quality: Quality, overrides: &Settings) -> Settings {
+        let mut settings = self.schema.defaults();
+        settings.extend(self.script.tier(quality).clone());
+        settings.extend(overrides.clone());
+        settings
+    }
+
+    /// The scene's own buffers, and the two that every scene has.
+    pub fn all_buffers(&self) -> Vec<BufferDef> {
+        let common = [
+            BufferDef::new("hdr", Show::Light(1.0), "The scene in linear light, before the grade."),
+            BufferDef::new("depth", Show::Depth, "The depth buffer of the main view."),
+        ];
+        [&self.buffers[..], &common].concat()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct KeyDef {
+    pub key: Key,
+    /// What the help says it does.
+    pub action: &'static str,
+    pub effect: KeyEffect,
+}
+
+/// The stage carries out all but the first, and shows a parameter's new value on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum KeyEffect {
+    /// The scene reads the key from its [`super::Tick`].
+    Scene,
+    /// Switches a `bool`, or steps through a choice.
+    Toggle(&'static str),
+    Add(&'static str, f32),
+    Multiply(&'static str, f32),
+    Restart,
+}
+
+impl KeyDef {
+    pub const fn new(key: Key, action: &'static str, effect: KeyEffect) -> Self {
+        Self { key, action, effect }
+    }
+}
+
+/// A texture or target that can be inspected, by the name it was made with.
+#[derive(Clone, Copy, Debug)]
+pub struct BufferDef {
+    pub name: &'static str,
+    pub show: Show,
+    pub help: &'static str,
+}
+
+impl BufferDef {
+    pub const fn new(name: &'static str, show: Show, help: &'static str) -> Self {
+        Self { name, show, help }
+    }
+}
+
+/// How a buffer's numbers become a picture. Cube faces, layers and slices are laid side by side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Show {
+    /// Linear light, multiplied by this and tone mapped.
+    Light(f32),
+    /// From black at the first value to white at the second; one channel is grey.
+    Range(f32, f32),
+    /// Grey, stretched over the depths that are there; near is bright.
+    Depth,
+    /// The main view's stencil values as colours.
+    Stencil,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Technique {
+    pub name: &'static str,
+    /// The parameter that switches it, and that parameter's values as `--set` spells them.
+    pub toggle: &'static str,
+    pub on: &'static str,
+    pub off: &'static str,
+    pub effect: Effect,
+    /// The preset under which it shows best.
+    pub preset: &'static str,
+    pub checks: &'static [&'static str],
+    /// Paths from the project's root; a technique of the CPU alone has an empty `shader`.
+    pub source: &'static str,
+    pub shader: &'static str,
+}
+
+impl Technique {
+    /// A `bool` switch that changes the picture: `Technique { name, toggle, preset, source, ..Technique::SWITCH }`.
+    pub const SWITCH: Self = Self {
+        name: "",
+        toggle: "",
+        on: "true",
+        off: "false",
+        effect: Effect::Picture,
+        preset: "",
+        checks: &[],
+        source: "",
+        shader: "",
+    };
+
+    /// The name in lower case, with hyphens between its words: the name of its picture.
+    pub fn slug(&self) -> String {
+        let words = self.name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        words.collect::<Vec<_>>().join("-").to_lowercase()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    Picture,
+    /// For a technique that only saves work: the readout that shows it.
+    Readout(&'static str),
+}
+
+/// One job, timed in its plain and its tuned form.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Kernel {
+    pub name: String,
+    pub baseline_ms: f64,
+    pub tuned_ms: f64,
+}

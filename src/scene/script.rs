@@ -1,0 +1,103 @@
+//! A scene's file in `scenes/`: its titles, quality tiers, presets, build-up steps and camera track.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use toml_edit::{Document, Item};
+
+use super::Press;
+use super::track::Track;
+use crate::params::preset::{Preset, Reader, as_table, number};
+use crate::params::{Schema, Settings, Value, choice, unknown};
+
+choice! {
+    #[derive(PartialOrd, Ord)]
+    pub enum Quality { Low => "low", Medium => "medium", High => "high" }
+}
+
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub title: String,
+    /// One line for the title card.
+    pub summary: String,
+    pub duration_s: f64,
+    /// The moment that `shot` takes unless told.
+    pub poster_s: f64,
+    /// How fast the arrows move the free camera.
+    pub fly_speed_m_s: f64,
+    pub presets: Vec<(String, Preset)>,
+    /// Each step's settings already include those of the steps before it.
+    pub steps: Vec<(String, Preset)>,
+    pub track: Track,
+    tiers: [Settings; 3],
+}
+
+impl Script {
+    pub fn parse(text: &str, schema: &Schema) -> Result<Self> {
+        let document = Document::parse(text)?;
+        let root = document.as_table();
+        let reader = Reader { text, schema, folder: Path::new("") };
+        let keys = ["title", "summary", "duration", "poster_time", "fly_speed", "quality", "presets", "steps", "track"];
+        reader.allow_only(root, &keys)?;
+        let words = |key: &str| root.get(key).and_then(Item::as_str).with_context(|| format!("no {key}"));
+        let seconds = |key: &str| reader.field(root, key, number)?.with_context(|| format!("no {key}"));
+
+        // Every scene's tiers start from these.
+        let tier = |scale: f32, samples: u32| {
+            Settings::from([("render.scale", Value::Float(scale)), ("render.samples", Value::Int(samples))])
+        };
+        let mut tiers = [tier(0.5, 1), tier(0.75, 1), Settings::new()];
+        for (settings, quality) in tiers.iter_mut().zip(Quality::ALL) {
+            if let Some(item) = root.get("quality").and_then(|tiers| tiers.get(quality.name())) {
+                settings.extend(reader.settings(as_table(item)?, "")?);
+            }
+        }
+
+        let mut presets = Vec::new();
+        for (name, item) in root.get("presets").and_then(Item::as_table_like).iter().flat_map(|table| table.iter()) {
+            presets.push((name.to_owned(), reader.preset(as_table(item)?, &[])?));
+        }
+        let mut steps = Vec::new();
+        let mut so_far = Settings::new();
+        for table in root.get("steps").and_then(Item::as_array_of_tables).into_iter().flatten() {
+            let step = reader.preset(table, &["name"])?;
+            so_far.extend(step.set.clone());
+            let name = table.get("name").and_then(Item::as_str).context("a step has no name")?;
+            steps.push((name.to_owned(), Preset { set: so_far.clone(), ..step }));
+        }
+        for press in presets.iter().chain(&steps).flat_map(|(_, preset)| &preset.presses) {
+            Press::parse(press).context(press.clone())?;
+        }
+
+        Ok(Self {
+            title: words("title")?.to_owned(),
+            summary: words("summary")?.to_owned(),
+            duration_s: seconds("duration")?,
+            poster_s: seconds("poster_time")?,
+            fly_speed_m_s: reader.field(root, "fly_speed", number)?.unwrap_or(2.5),
+            track: Track::parse(&reader, root.get("track").and_then(Item::as_array_of_tables).context("no track")?)?,
+            presets,
+            steps,
+            tiers,
+        })
+    }
+
+    pub fn tier(&self, quality: Quality) -> &Settings {
+        &self.tiers[quality as usize]
+    }
+
+    /// Presets and steps together.
+    pub fn preset_names(&self) -> impl Iterator<Item = &str> {
+        self.presets.iter().chain(&self.steps).map(|(name, _)| name.as_str())
+    }
+
+    pub fn preset(&self, name: &str) -> Result<&Preset> {
+        let found = self.presets.iter().chain(&self.steps).find(|(known, _)| known.eq_ignore_ascii_case(name));
+        found.map(|(_, preset)| preset).ok_or_else(|| unknown("preset", name, self.preset_names()))
+    }
+
+    /// A scene that is kept past its duration flies its track again.
+    pub fn track_time(&self, time: f64) -> f64 {
+        if time <= self.duration_s { time } else { time % self.duration_s }
+    }
+}

@@ -1,0 +1,36 @@
+//! The parameters that every scene has, because the stage carries them out.
+
+use crate::params::{choice, params};
+
+choice! {
+    pub enum ToneMap { Filmic => "filmic", Reinhard => "reinhard", Clip => "clip" }
+}
+
+params! {
+    pub struct StageParams {
+        /// Multiplies the scene's own exposure.
+        exposure: f32 = 1.0 => "post.exposure", "Exposure", 0.05..=20.0, "×";
+        /// The curve that fits unbounded light into the display's range.
+        tone_map: ToneMap = ToneMap::Filmic => "post.tone_map", "Tone map";
+        /// Blends each frame into a running average, so that what moves leaves a trail.
+        motion_blur: bool = false => "post.motion_blur", "Motion blur";
+        /// The share of the running average that survives one tick.
+        trail: f32 = 0.8 => "post.motion_blur_trail", "Trail", 0.0..=0.9;
+        /// Averages the picture along lines to its centre.
+        zoom_blur: bool = false => "post.zoom_blur", "Zoom blur";
+        /// The share of the way to the centre that is averaged.
+        zoom_length: f32 = 0.1 => "post.zoom_blur_length", "Zoom length", 0.0..=0.5;
+        /// Adds each pixel's difference from its four neighbours.
+        sharpen: bool = false => "post.sharpen", "Sharpen";
+        /// How much of that difference is added.
+        sharpen_amount: f32 = 0.5 => "post.sharpen_amount", "Sharpen amount", 0.0..=2.0;
+        /// Sepia, grain, scratches, dust, flicker, gate weave and vignette.
+        old_film: bool = false => "post.old_film", "Old film";
+        /// The size at which the scene is drawn, as a share of the window's. Panels stay sharp.
+        scale: f32 = 1.0 => "render.scale", "Render scale", 0.25..=2.0, "×";
+        /// Samples a pixel in the main view; 1 turns multisampling off.
+        samples: u32 = 4 => "render.samples", "Multisampling", 1..=8;
+        /// Draws the edges of every solid triangle.
+        wireframe: bool = false => "render.wireframe", "Wireframe";
+    }
+}

@@ -1,0 +1,69 @@
+//! The camera track: keys joined by monotone cubics, in shots that end at cuts.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use toml_edit::ArrayOfTables;
+
+use crate::geometry::camera::Camera;
+use crate::geometry::math::DVec3;
+use crate::geometry::spline::Spline;
+use crate::params::preset::{Reader, number};
+
+const EYE: [&str; 3] = ["eye.x", "eye.y", "eye.z"];
+const TARGET: [&str; 3] = ["target.x", "target.y", "target.z"];
+
+#[derive(Clone, Debug)]
+pub struct Track {
+    /// Each shot's start, and a curve for each channel.
+    shots: Vec<(f64, BTreeMap<String, Spline>)>,
+}
+
+impl Track {
+    /// A key has `time`, `eye`, `target`, and may have `fov`, `roll` and `cut = true`. Any other number is an extra
+    /// channel. A value that a key leaves out is the last key's.
+    pub fn parse(reader: &Reader, keys: &ArrayOfTables) -> Result<Self> {
+        let mut shots: Vec<Vec<(f64, BTreeMap<String, f64>)>> = Vec::new();
+        let mut values = BTreeMap::from([("fov".to_owned(), 45.0), ("roll".to_owned(), 0.0)]);
+        for key in keys {
+            let time = reader.field(key, "time", number)?.context("a key of the track has no time")?;
+            let camera = reader.camera(key)?;
+            values.extend(
+                EYE.iter().zip(&camera.eye).chain(TARGET.iter().zip(&camera.target)).map(|(n, x)| (n.to_string(), *x)),
+            );
+            for (name, _) in key.iter().filter(|(name, _)| !["time", "eye", "target", "cut"].contains(name)) {
+                values.extend(reader.field(key, name, number)?.map(|value| (name.to_owned(), value)));
+            }
+            let cut = key.get("cut").and_then(toml_edit::Item::as_bool) == Some(true);
+            let last = shots.last().and_then(|shot| shot.last()).map_or(f64::MIN, |key| key.0);
+            ensure!(time > last || cut && time == last, "the track's key at {time} s is not after the one before it");
+            match shots.last_mut() {
+                Some(shot) if !cut => shot.push((time, values.clone())),
+                _ => shots.push(vec![(time, values.clone())]),
+            }
+        }
+        ensure!(!shots.is_empty(), "the track has no keys");
+        let curves = |shot: &[(f64, BTreeMap<String, f64>)]| {
+            let knots = |name: &str| Vec::from_iter(shot.iter().map(|key| [key.0, *key.1.get(name).unwrap_or(&0.0)]));
+            values.keys().map(|name| (name.clone(), Spline::monotone(&knots(name)))).collect()
+        };
+        Ok(Self { shots: shots.iter().map(|shot| (shot[0].0, curves(shot))).collect() })
+    }
+
+    pub fn camera(&self, time: f64) -> Camera {
+        let point = |names: [&str; 3]| DVec3::from(names.map(|name| self.value(name, time)));
+        let (fov_deg, roll_deg) = (self.channel("fov", time), self.channel("roll", time));
+        Camera { eye: point(EYE), target: point(TARGET), fov_deg, roll_deg }
+    }
+
+    /// Zero before the first key that has the channel.
+    pub fn channel(&self, name: &str, time: f64) -> f32 {
+        self.value(name, time) as f32
+    }
+
+    fn value(&self, name: &str, time: f64) -> f64 {
+        // The margin keeps an f32 time and its f64 twin on the same side of a cut.
+        let shot = self.shots.partition_point(|shot| shot.0 <= time + 1e-4).saturating_sub(1);
+        self.shots[shot].1.get(name).map_or(0.0, |curve| curve.at(time))
+    }
+}

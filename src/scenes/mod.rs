@@ -1,0 +1,10 @@
+//! The scenes. No scene imports another.
+
+mod cube;
+
+use std::sync::LazyLock;
+
+use crate::scene::SceneDef;
+
+/// In the order of the tour.
+pub static ALL: LazyLock<Vec<SceneDef>> = LazyLock::new(|| vec![cube::define()]);

@@ -1,0 +1,124 @@
+//! The buffer viewer: any named texture of the last frame as a picture, and the numbers in it.
+
+use super::Stage;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec2, Vec4, vec2, vec4};
+use crate::gl::{Filter, Format, Gpu, Material, PassSpec, Sampling, Shape, Target, TargetSpec, Texture};
+use crate::scene::Show;
+
+const INSPECT: Material = Material::screen("stage/inspect.frag");
+/// The size of the small copy from which a depth buffer's range is taken.
+const SURVEY_SIZE: [u32; 2] = [96, 96];
+
+/// One buffer of the last frame.
+pub struct Subject {
+    /// `None` if its pass was idle.
+    pub texture: Option<Texture>,
+    show: Show,
+}
+
+impl Subject {
+    pub fn find(stage: &Stage, name: &str) -> Self {
+        let show =
+            stage.def().all_buffers().iter().find(|def| def.name == name).map_or(Show::Light(1.0), |def| def.show);
+        let gpu = &stage.gpu;
+        let picture = stage.grade.as_ref().map(|grade| &grade.picture);
+        let main_depth = || match picture.filter(|picture| picture.spec().depth.is_some()) {
+            Some(picture) => Some(picture.depth().clone()),
+            None => gpu.active_texture("resolved-depth").or_else(|| gpu.active_texture("main-depth")),
+        };
+        let texture = match name {
+            "hdr" => picture.map(|picture| picture.color().clone()),
+            "depth" => main_depth(),
+            // GL 3.3 cannot sample stencil values, so they take a way through the CPU.
+            _ if show == Show::Stencil => main_depth().map(|depth| {
+                Texture::from_grid(
+                    gpu,
+                    "stencil-copy",
+                    &depth.read(0).map(|texel| texel.y),
+                    Format::R16F,
+                    Sampling::NEAREST,
+                )
+            }),
+            _ => gpu.active_texture(name),
+        };
+        Self { texture, show }
+    }
+
+    /// Columns and rows of the sheet on which layers, slices or faces are laid.
+    fn sheet(&self) -> [u32; 2] {
+        let layers = self.texture.as_ref().map_or(1, |texture| texture.shape().extent()[2]);
+        let columns = f64::from(layers).sqrt().ceil() as u32;
+        [columns, layers.div_ceil(columns)]
+    }
+
+    /// Where [`Self::draw`] puts the sheet in an output of `size`: x, y, width and height in pixels.
+    pub fn placement(&self, size: [u32; 2]) -> [i32; 4] {
+        let [width, height] = self.texture.as_ref().map_or(size, Texture::size);
+        let sheet = vec2((width * self.sheet()[0]) as f32, (height * self.sheet()[1]) as f32);
+        let room = Vec2::from(size.map(|pixels| pixels as f32));
+        let shown = (sheet * room.component_div(&sheet).min()).map(|pixels| pixels.round().max(1.0));
+        let corner = (room - shown) * 0.5;
+        [corner.x, corner.y, shown.x, shown.y].map(|pixels| pixels as i32)
+    }
+
+    /// Shows the buffer as large as fits, on black.
+    pub fn draw(&self, gpu: &Gpu, output: &Target) {
+        let (mode, range) = match self.show {
+            Show::Light(exposure) => (1, vec2(0.0, 1.0 / exposure)),
+            Show::Range(black, white) => (2, vec2(black, white)),
+            Show::Depth => (3, self.depth_range(gpu)),
+            Show::Stencil => (4, vec2(0.0, 1.0)),
+        };
+        let spec = PassSpec::new("inspect", output).viewport(self.placement(output.size()));
+        self.copy(gpu, spec.clear([0.0, 0.0, 0.0, 1.0]), vec4(0.0, 0.0, 1.0, 1.0), mode, range);
+    }
+
+    /// The stored channels at `uv` of the sheet.
+    pub fn value_at(&self, gpu: &Gpu, uv: Vec2) -> Vec<f32> {
+        let channels = self.texture.as_ref().map_or(0, |texture| texture.format().channels());
+        self.numbers(gpu, [1, 1], vec4(uv.x, uv.y, 0.0, 0.0)).cells[0].as_slice()[..channels].to_vec()
+    }
+
+    /// The nearest and the farthest depth that something was drawn at.
+    fn depth_range(&self, gpu: &Gpu) -> Vec2 {
+        let survey = self.numbers(gpu, SURVEY_SIZE, vec4(0.0, 0.0, 1.0, 1.0));
+        let drawn = survey.cells.iter().map(|texel| texel.x).filter(|depth| *depth < 1.0);
+        drawn.fold(vec2(1.0, 0.0), |range, depth| vec2(range.x.min(depth), range.y.max(depth)))
+    }
+
+    fn numbers(&self, gpu: &Gpu, size: [u32; 2], window: Vec4) -> Grid<Vec4> {
+        let target = Target::new(gpu, "inspected-numbers", TargetSpec::new(Shape::Flat(size), Format::Rgba32F));
+        self.copy(gpu, PassSpec::new("inspect", &target), window, 0, vec2(0.0, 1.0));
+        target.color().read(0)
+    }
+
+    /// `window` is the corner and the size of the part of the sheet that is copied.
+    fn copy(&self, gpu: &Gpu, spec: PassSpec, window: Vec4, mode: i32, range: Vec2) {
+        gpu.pass(spec, |pass| {
+            let Some(texture) = &self.texture else { return };
+            let shape = match texture.shape() {
+                Shape::Flat(_) => 0,
+                Shape::Array(_) => 1,
+                Shape::Volume(_) => 2,
+                Shape::Cube(_) => 3,
+                Shape::Multisample(..) => 4,
+            };
+            // A sampler that compares would give 0 or 1 in the place of the depth.
+            let sampling = texture.sampling();
+            if sampling.filter == Filter::Shadow {
+                texture.set_sampling(Sampling::NEAREST);
+            }
+            let [width, height, layers] = texture.shape().extent().map(|n| n as f32);
+            pass.bind(&INSPECT, &[("SHAPE", shape)])
+                .set("u_buffer", texture)
+                .set("u_extent", vec4(width, height, layers, texture.format().channels() as f32))
+                .set("u_sheet", Vec2::from(self.sheet().map(|n| n as f32)))
+                .set("u_window", window)
+                .set("u_mode", mode)
+                .set("u_range", range)
+                .fill();
+            texture.set_sampling(sampling);
+        });
+    }
+}

@@ -1,0 +1,231 @@
+//! The key map. A key goes to the clicker's table, else to the global one, else to the scene.
+
+use super::{Request, Stage};
+use crate::geometry::math::Vec2;
+use crate::params::{Kind, Value};
+use crate::scene::{Key, KeyEffect};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Action {
+    NextScene,
+    PreviousScene,
+    Pause,
+    Restart,
+    FreeCamera,
+    Panels,
+    Wireframe,
+    Help,
+    Step { forwards: bool },
+    StepTick,
+    Undo { redo: bool },
+    Escape,
+    Ask(Request),
+    Nothing,
+}
+
+pub struct Binding {
+    /// Each is a key with the modifier that must be held, if any.
+    pub chords: &'static [(Option<Key>, Key)],
+    pub help: &'static str,
+    action: Action,
+}
+
+impl Binding {
+    const fn new(chords: &'static [(Option<Key>, Key)], help: &'static str, action: Action) -> Self {
+        Self { chords, help, action }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = String> {
+        let name = |(modifier, key): &(Option<Key>, Key)| match modifier {
+            Some(modifier) => format!("{}+{}", modifier.name(), key.name()),
+            None => key.name().to_owned(),
+        };
+        self.chords.iter().map(name)
+    }
+}
+
+const SHIFT: Option<Key> = Some(Key::Shift);
+const CONTROL: Option<Key> = Some(Key::Control);
+
+pub const GLOBAL: &[Binding] = &[
+    Binding::new(&[(None, Key::F2), (None, Key::F12), (None, Key::BracketRight)], "next scene", Action::NextScene),
+    Binding::new(
+        &[(SHIFT, Key::F2), (SHIFT, Key::F12), (SHIFT, Key::BracketRight), (None, Key::BracketLeft)],
+        "previous scene",
+        Action::PreviousScene,
+    ),
+    Binding::new(&[(None, Key::F9), (None, Key::P)], "pause", Action::Pause),
+    Binding::new(&[(None, Key::Period)], "step one tick", Action::StepTick),
+    Binding::new(&[(None, Key::F10), (None, Key::Backspace)], "restart the scene", Action::Restart),
+    Binding::new(&[(None, Key::Equal)], "next build-up step", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::Minus)], "previous build-up step", Action::Step { forwards: false }),
+    Binding::new(&[(None, Key::C)], "free camera or the camera track", Action::FreeCamera),
+    Binding::new(&[(None, Key::U)], "show or hide the panels", Action::Panels),
+    Binding::new(&[(None, Key::O)], "screenshot", Action::Ask(Request::Screenshot)),
+    Binding::new(&[(None, Key::F7), (None, Key::F3), (None, Key::X)], "wireframe", Action::Wireframe),
+    Binding::new(&[(None, Key::F1), (None, Key::Slash)], "show the keys", Action::Help),
+    Binding::new(
+        &[(None, Key::F11), (Some(Key::Alt), Key::Enter)],
+        "full screen",
+        Action::Ask(Request::ToggleFullscreen),
+    ),
+    Binding::new(&[(None, Key::Escape)], "close the help or a buffer; leave full screen", Action::Escape),
+    Binding::new(&[(CONTROL, Key::Z)], "undo", Action::Undo { redo: false }),
+    Binding::new(&[(CONTROL, Key::Y)], "redo", Action::Undo { redo: true }),
+    Binding::new(&[(CONTROL, Key::Q)], "quit", Action::Ask(Request::Quit)),
+];
+
+/// Besides paging, a presenter's clicker sends the keys that start, end and blank a slide show.
+pub const CLICKER: &[Binding] = &[
+    Binding::new(&[(None, Key::PageDown)], "next build-up step", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::PageUp)], "previous build-up step", Action::Step { forwards: false }),
+    Binding::new(
+        &[(None, Key::F5), (None, Key::Escape), (None, Key::Period), (None, Key::B)],
+        "nothing",
+        Action::Nothing,
+    ),
+];
+
+const ARROWS: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
+
+impl Stage {
+    pub fn key(&mut self, key: Key, down: bool) {
+        if !down {
+            self.held.remove(&key);
+            if let Some(player) = &mut self.player {
+                player.input.held.remove(&key);
+            }
+            return;
+        }
+        self.held.insert(key);
+        match self.bound_action(key) {
+            Some(action) => self.act(action),
+            None if self.held.contains(&Key::Control) || self.held.contains(&Key::Alt) => {}
+            None => self.scene_key(key),
+        }
+    }
+
+    /// A held key repeats only where it steps a value.
+    pub fn repeat_key(&mut self, key: Key) {
+        let steps = |effect: KeyEffect| matches!(effect, KeyEffect::Add(..) | KeyEffect::Multiply(..));
+        if self.bound_action(key).is_none() && self.def().keys.iter().any(|def| def.key == key && steps(def.effect)) {
+            self.scene_key(key);
+        }
+    }
+
+    /// For when the keyboard goes elsewhere, and no release will come.
+    pub fn release_keys(&mut self) {
+        self.held.clone().into_iter().for_each(|key| self.key(key, false));
+    }
+
+    /// The pointer is at `uv`, 0 to 1 from the lower left, after a `motion` in picture heights.
+    pub fn point(&mut self, uv: Vec2, motion: Vec2) {
+        if let Some(player) = &mut self.player {
+            player.input.pointer_uv = uv;
+            player.input.pointer_motion += motion;
+        }
+    }
+
+    pub fn restart(&mut self) {
+        if let Some(player) = &mut self.player {
+            player.set_cues(&[]);
+            player.restart(&self.gpu);
+            self.seek(0.0);
+        } else if self.loading().is_none() {
+            self.go_to(self.current, None);
+        }
+    }
+
+    fn bound_action(&self, key: Key) -> Option<Action> {
+        let clicker = if self.programme.clicker { CLICKER } else { &[] };
+        let chords =
+            clicker.iter().chain(GLOBAL).flat_map(|binding| binding.chords.iter().map(|c| (c, binding.action)));
+        let fits =
+            |modifier: &Option<Key>| modifier.map_or(!self.held.contains(&Key::Control), |m| self.held.contains(&m));
+        let fitting = chords.filter(|((modifier, bound), _)| *bound == key && fits(modifier));
+        // A chord with a modifier wins over the bare key.
+        fitting.min_by_key(|((modifier, _), _)| modifier.is_none()).map(|(_, action)| action)
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::NextScene => return self.go_to(self.neighbour(1), None),
+            Action::PreviousScene => return self.go_to(self.neighbour(-1), None),
+            Action::Panels => return self.panels_shown ^= true,
+            Action::Ask(request) => return self.requests.push(request),
+            Action::Nothing => return,
+            Action::Escape if self.help_shown => self.help_shown = false,
+            Action::Escape if self.inspected.is_some() => self.inspected = None,
+            Action::Escape => return self.requests.push(Request::LeaveFullscreen),
+            Action::Pause => {
+                self.paused ^= true;
+                self.say(if self.paused { "Time: paused" } else { "Time: running" });
+            }
+            Action::Restart => self.restart(),
+            Action::FreeCamera => self.toggle_free_camera(),
+            Action::Wireframe => self.adjust("render.wireframe", None),
+            Action::Help => self.help_shown ^= true,
+            Action::Step { forwards } => self.turn_step(forwards),
+            Action::StepTick => self.step_tick(),
+            Action::Undo { redo } => self.undo(redo),
+        }
+        self.touch();
+    }
+
+    fn scene_key(&mut self, key: Key) {
+        let steering = ARROWS.contains(&key) || key == Key::Click && self.def().steers;
+        if steering && !self.scene_steers() {
+            // Even a tap too short to move the camera takes it off its track.
+            return self.travel(0.0, 0.0);
+        }
+        let listed = self.def().keys.iter().find(|def| def.key == key).map(|def| def.effect);
+        let Some(effect) = listed.or(steering.then_some(KeyEffect::Scene)) else { return };
+        self.touch();
+        match effect {
+            KeyEffect::Scene => {
+                if let Some(player) = &mut self.player {
+                    player.input.held.insert(key);
+                    player.input.pressed.insert(key);
+                }
+            }
+            KeyEffect::Toggle(key) => self.adjust(key, None),
+            KeyEffect::Add(key, amount) => self.adjust(key, Some((1.0, amount))),
+            KeyEffect::Multiply(key, factor) => self.adjust(key, Some((factor, 0.0))),
+            KeyEffect::Restart => {
+                self.player.iter_mut().for_each(|player| player.place_camera(None));
+                self.restart();
+            }
+        }
+        if let (KeyEffect::Add(..) | KeyEffect::Multiply(..), Some(player)) = (effect, &mut self.player) {
+            player.cancel_script();
+        }
+    }
+
+    /// Multiplies a number and adds to it, or moves a switch or a choice on, and shows the new value.
+    fn adjust(&mut self, key: &'static str, change: Option<(f32, f32)>) {
+        let (Ok(info), Some(old)) = (self.def().schema.info(key), self.settings().remove(key)) else { return };
+        let (factor, amount) = change.unwrap_or((1.0, 0.0));
+        // A value that has reached zero could never be multiplied away from it.
+        let changed = |old: f32, max: f32| if old == 0.0 && factor > 1.0 { max / 100.0 } else { old * factor + amount };
+        let value = match (&info.kind, old) {
+            (Kind::Bool, Value::Bool(on)) => Value::Bool(!on),
+            (Kind::Choice(all), Value::Choice(name)) => {
+                Value::Choice(all[all.iter().position(|choice| *choice == name).map_or(0, |i| (i + 1) % all.len())])
+            }
+            (Kind::Float(range), Value::Float(old)) => {
+                let rounded = format!("{:.3e}", changed(old, *range.end())).parse().unwrap_or(old);
+                Value::Float(f32::clamp(rounded, *range.start(), *range.end()))
+            }
+            (Kind::Int(range), Value::Int(old)) => {
+                let new = changed(old as f32, *range.end() as f32);
+                let whole = if new > old as f32 { new.ceil() } else { new.floor() };
+                Value::Int((whole as u32).clamp(*range.start(), *range.end()))
+            }
+            (_, old) => old,
+        };
+        let shown =
+            if let Value::Bool(on) = value { if on { "on" } else { "off" }.to_owned() } else { value.to_string() };
+        self.set(key, value);
+        self.say(format!("{}: {shown} {}", info.label, info.unit).trim_end());
+    }
+}

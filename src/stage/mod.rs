@@ -1,0 +1,250 @@
+//! The scene manager: the tour, the clock, the camera, the keys and the final picture.
+//! The window and the commands without one run the same [`Stage`]. It knows no scene by name.
+
+mod edit;
+mod flight;
+pub mod inspect;
+pub mod keys;
+mod picture;
+pub mod post;
+mod tour;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+pub use picture::Comparison;
+
+use crate::failure::{Failure, Outcome};
+use crate::gl::Gpu;
+use crate::params::Settings;
+use crate::params::preset::Preset;
+use crate::scene::script::Quality;
+use crate::scene::{Audience, Grade, Key, Notice, Player, Press, SceneDef, TICKS_PER_S};
+
+/// The most time that one frame of the window spends replaying towards a sought moment.
+const SEEK_BUDGET: Duration = Duration::from_millis(60);
+const NOTICE_S: f64 = 2.5;
+const WARNING_S: f64 = 10.0;
+const MAX_NOTICES: usize = 5;
+
+/// A scene's place in the tour. What the presenter changed stays here while the scene is away.
+#[derive(Clone)]
+pub struct Seat {
+    pub def: &'static SceneDef,
+    pub overrides: Settings,
+    /// The camera, time and presses with which the scene next opens.
+    pub opening: Preset,
+}
+
+/// What to show, as the command line gave it.
+#[derive(Clone)]
+pub struct Programme {
+    pub seats: Vec<Seat>,
+    pub first: usize,
+    pub quality: Quality,
+    /// In the viewer's time.
+    pub presses: Vec<Press>,
+    pub audience: Audience,
+    /// Whether a scene that is left alone gives way to the next.
+    pub touring: bool,
+    /// Whether the tour resumes after a viewer has walked away.
+    pub unattended: bool,
+    pub clicker: bool,
+}
+
+/// What only the host can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    Screenshot,
+    ToggleFullscreen,
+    LeaveFullscreen,
+    Quit,
+}
+
+pub struct Stage {
+    pub programme: Programme,
+    pub current: usize,
+    /// `None` while the scene loads, or if it could not.
+    pub player: Option<Player>,
+    pub paused: bool,
+    /// Scene seconds per viewer's second.
+    pub speed: f64,
+    pub panels_shown: bool,
+    pub help_shown: bool,
+    /// The build-up step on show.
+    pub step: Option<usize>,
+    pub comparison: Option<Comparison>,
+    /// The buffer that is shown in the place of the picture.
+    pub inspected: Option<&'static str>,
+    /// Each with the viewer's time at which it leaves the screen.
+    pub notices: Vec<(Notice, f64)>,
+    pub requests: Vec<Request>,
+    /// Counts on while paused.
+    pub viewer_s: f64,
+    /// The last frame's picture before the grade.
+    pub grade: Option<Grade>,
+    /// The first thing that went wrong. The window shows it and goes on; the other commands stop.
+    failure: Option<Failure>,
+    tour: tour::Tour,
+    history: edit::History,
+    seeking: Option<f64>,
+    /// Scripted key changes: the viewer's time, the key, and whether it goes down.
+    script: VecDeque<(f64, Key, bool)>,
+    held: BTreeSet<Key>,
+    trails: [post::Trail; 2],
+    pub gpu: Rc<Gpu>,
+}
+
+impl Stage {
+    pub fn new(gpu: Rc<Gpu>, programme: Programme) -> Self {
+        let changes = |press: &Press| {
+            let downs = press.keys.iter().map(|&key| (press.from_s, key, true));
+            Vec::from_iter(downs.chain(press.keys.iter().map(|&key| (press.to_s, key, false))))
+        };
+        let mut script: Vec<(f64, Key, bool)> = programme.presses.iter().flat_map(changes).collect();
+        script.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut stage = Self {
+            current: programme.first,
+            tour: tour::Tour::new(programme.first),
+            programme,
+            player: None,
+            paused: false,
+            speed: 1.0,
+            panels_shown: true,
+            help_shown: false,
+            step: None,
+            comparison: None,
+            inspected: None,
+            notices: Vec::new(),
+            requests: Vec::new(),
+            viewer_s: 0.0,
+            grade: None,
+            failure: None,
+            history: edit::History::default(),
+            seeking: None,
+            script: script.into(),
+            held: BTreeSet::new(),
+            trails: Default::default(),
+            gpu,
+        };
+        stage.open_first_scene();
+        stage
+    }
+
+    pub fn def(&self) -> &'static SceneDef {
+        self.programme.seats[self.current].def
+    }
+
+    /// Lets the viewer's clock run to `viewer_s`, a tick at a time.
+    pub fn advance_to(&mut self, viewer_s: f64) {
+        self.continue_loading();
+        self.continue_seeking();
+        self.play_script();
+        while self.viewer_s < viewer_s - 1e-9 {
+            let next_tick = ((self.viewer_s * f64::from(TICKS_PER_S) + 1e-6).floor() + 1.0) / f64::from(TICKS_PER_S);
+            let seconds = next_tick.min(viewer_s) - self.viewer_s;
+            self.viewer_s += seconds;
+            self.fly(seconds);
+            if let Some(player) = self.player.as_mut().filter(|_| !self.paused && self.seeking.is_none()) {
+                player.run_to(&self.gpu, player.time() + seconds * self.speed);
+            }
+            self.advance_tour(seconds);
+            self.play_script();
+        }
+        self.collect_notices();
+    }
+
+    /// Replays the scene to `time` with the present parameters. The window spreads that over frames.
+    pub fn seek(&mut self, time: f64) {
+        if let Some(player) = &mut self.player {
+            player.rewind_for(&self.gpu, time);
+            self.seeking = Some(time);
+            self.trails = Default::default();
+            self.continue_seeking();
+        }
+    }
+
+    /// The moment that a seek has yet to reach.
+    pub fn seeking(&self) -> Option<f64> {
+        self.seeking
+    }
+
+    /// Pauses, and runs one tick.
+    pub fn step_tick(&mut self) {
+        self.paused = true;
+        if let Some(player) = &mut self.player {
+            let ticks_per_s = f64::from(TICKS_PER_S);
+            player.run_to(&self.gpu, ((player.time() * ticks_per_s).round() + 1.0) / ticks_per_s);
+        }
+    }
+
+    /// Whether the picture would stay as it is until the viewer does something.
+    pub fn is_still(&self) -> bool {
+        self.paused
+            && self.seeking.is_none()
+            && self.held.is_empty()
+            && self.script.is_empty()
+            && self.tour.is_settled()
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.post(Notice { text: text.into(), warning: false });
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.post(Notice { text: text.into(), warning: true });
+    }
+
+    /// Hands over what has gone wrong since the last call.
+    pub fn take_failure(&mut self) -> Outcome {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        if self.programme.audience == Audience::Person {
+            self.warn(failure.message());
+        }
+        self.failure.get_or_insert(failure);
+    }
+
+    fn post(&mut self, notice: Notice) {
+        // A new value of a setting takes the place of the old one.
+        let subject = |notice: &Notice| notice.text.split(':').next().filter(|_| !notice.warning).map(str::to_owned);
+        let known = self.notices.iter().any(|(old, _)| *old == notice);
+        self.notices.retain(|(old, _)| *old != notice && (old.warning || subject(old) != subject(&notice)));
+        if notice.warning && !known {
+            eprintln!("warning: {}", notice.text);
+        }
+        let leaves = self.viewer_s + if notice.warning { WARNING_S } else { NOTICE_S };
+        self.notices.push((notice, leaves));
+        self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES));
+    }
+
+    fn collect_notices(&mut self) {
+        self.notices.retain(|(_, leaves)| *leaves > self.viewer_s);
+        for notice in self.player.iter().flat_map(|player| player.reporter.take_notices()).collect::<Vec<_>>() {
+            self.post(notice);
+        }
+    }
+
+    fn continue_seeking(&mut self) {
+        let (Some(time), Some(player)) = (self.seeking, &mut self.player) else { return };
+        let start = Instant::now();
+        while player.time() < time - 1e-5 {
+            if self.programme.audience == Audience::Person && start.elapsed() > SEEK_BUDGET {
+                return;
+            }
+            player.run_to(&self.gpu, time.min(player.time() + 0.05));
+        }
+        self.seeking = None;
+    }
+
+    fn play_script(&mut self) {
+        while self.player.is_some()
+            && let Some((_, key, down)) = self.script.pop_front_if(|change| change.0 <= self.viewer_s + 1e-6)
+        {
+            self.key(key, down);
+        }
+    }
+}

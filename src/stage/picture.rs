@@ -1,0 +1,83 @@
+//! One frame: the scene draws, the post effects finish it, and it is scaled to the output.
+
+use super::{Stage, inspect, post};
+use crate::gl::{Material, PassSpec, Target, Texture};
+use crate::params::Params;
+use crate::scene::{StageParams, Technique};
+
+const PRESENT: Material = Material::screen("stage/present.frag");
+
+/// The same frame with a technique off on the left and on on the right.
+#[derive(Clone, Copy, Debug)]
+pub struct Comparison {
+    pub technique: Technique,
+    /// 0 to 1 from the left.
+    pub divider: f32,
+}
+
+impl Stage {
+    /// Draws the present moment to all of `output`, without panels.
+    pub fn draw(&mut self, output: &Target) {
+        self.gpu.begin_frame();
+        let [width, height] = output.size().map(|pixels| pixels as i32);
+        if self.player.is_none() {
+            return self.gpu.pass(PassSpec::new("present", output).clear([0.0, 0.0, 0.0, 1.0]), |_| {});
+        }
+        if let Some(Comparison { technique, divider }) = self.comparison {
+            let split = (divider * width as f32).round() as i32;
+            for (side, value, area) in
+                [(1, technique.off, [0, 0, split, height]), (0, technique.on, [split, 0, width - split, height])]
+            {
+                self.configure_with(technique.toggle, value);
+                self.draw_side(output, side, area);
+            }
+            self.apply_settings();
+        } else {
+            self.draw_side(output, 0, [0, 0, width, height]);
+        }
+        if let Some(name) = self.inspected {
+            inspect::Subject::find(self, name).draw(&self.gpu, output);
+        }
+        self.collect_notices();
+    }
+
+    /// How many frames, a tick apart, must come before one that is to show the accumulated motion blur.
+    pub fn frames_of_history(&self) -> u32 {
+        let params = StageParams::from_settings(&self.settings());
+        if params.motion_blur { post::Trail::frames_to_fade(params.trail) } else { 0 }
+    }
+
+    /// The last frame's pixels, before the grade, that hold a NaN or an infinity.
+    pub fn non_finite_pixels(&self) -> usize {
+        let textures = self.grade.iter().flat_map(|grade| grade.glow.iter().chain([grade.picture.color()]));
+        let count = |texture: &Texture| texture.read(0).cells.iter().filter(|c| !c.xyz().sum().is_finite()).count();
+        textures.map(count).sum()
+    }
+
+    fn configure_with(&mut self, key: &str, value: &str) {
+        let mut settings = self.settings();
+        settings.extend(self.def().schema.parse(key, value));
+        if let Some(Err(error)) = self.player.as_mut().map(|player| player.configure(&self.gpu, &settings)) {
+            self.comparison = None;
+            self.warn(format!("{error:#}"));
+        }
+    }
+
+    fn draw_side(&mut self, output: &Target, side: usize, area: [i32; 4]) {
+        let veil = self.veil();
+        let Some(player) = &mut self.player else { return };
+        let gpu = &*self.gpu;
+        let params = StageParams::from_settings(player.settings());
+        player.size = output.size();
+        let frame = player.frame(gpu, output.size());
+        gpu.set_wireframe(params.wireframe);
+        let grade = player.scene.draw(&frame);
+        gpu.set_wireframe(false);
+        let finished = post::finish(gpu, &grade, &params, &mut self.trails[side], self.viewer_s, frame.time);
+        gpu.pass(PassSpec::new("present", output).scissor(area), |pass| {
+            let brightness = (1.0 - veil) * (1.0 - grade.fade.clamp(0.0, 1.0));
+            pass.bind(&PRESENT, &[]).set("u_picture", &finished).set("u_brightness", brightness).fill();
+        });
+        self.grade = Some(grade);
+    }
+}

@@ -1,0 +1,122 @@
+//! From a scene's linear light to the display: motion blur, zoom blur, the grade, sharpening and old film.
+
+use crate::gl::{Format, Gpu, Material, PassSpec, Shape, Target, TargetSpec, Texture};
+use crate::scene::{Grade, StageParams, TICKS_PER_S};
+
+const ACCUMULATE: Material = Material::screen("stage/accumulate.frag");
+const ZOOM_BLUR: Material = Material::screen("stage/zoom_blur.frag");
+const GRADE: Material = Material::screen("stage/grade.frag");
+const SHARPEN: Material = Material::screen("stage/sharpen.frag");
+const OLD_FILM: Material = Material::screen("stage/old_film.frag");
+
+/// A hand-cranked camera's rate: grain, dust, weave and flicker change this often a second.
+const FILM_FRAMES_PER_S: f32 = 16.0;
+
+/// The picture in display values, at the size that the scene drew.
+pub fn finish(gpu: &Gpu, grade: &Grade, params: &StageParams, trail: &mut Trail, viewer_s: f64, time: f32) -> Texture {
+    let or_own = |on: bool, amount: f32, own: f32| if on { amount } else { own };
+    let mut picture = grade.picture.color().clone();
+    picture = trail.accumulate(gpu, picture, or_own(params.motion_blur, params.trail, grade.motion_blur), viewer_s);
+    picture = zoom_blur(gpu, picture, or_own(params.zoom_blur, params.zoom_length, grade.zoom_blur));
+    picture = tone_map(gpu, &picture, grade, params);
+    picture = sharpen(gpu, picture, or_own(params.sharpen, params.sharpen_amount, 0.0));
+    old_film(gpu, picture, or_own(params.old_film, 1.0, grade.old_film), time)
+}
+
+/// The running average behind the accumulation motion blur.
+#[derive(Default)]
+pub struct Trail {
+    /// The average, the target that the next one goes to, and the viewer's time of the last frame.
+    state: Option<(Target, Target, f64)>,
+}
+
+impl Trail {
+    /// After this many ticks, less than 2% of a frame is left in the average.
+    pub fn frames_to_fade(survival: f32) -> u32 {
+        (0.02_f32.ln() / survival.ln()).ceil() as u32
+    }
+
+    /// `survival` is per tick, so the trail is as long at any frame rate.
+    pub fn accumulate(&mut self, gpu: &Gpu, picture: Texture, survival: f32, viewer_s: f64) -> Texture {
+        let old = self.state.take().filter(|(average, ..)| average.size() == picture.size());
+        if survival <= 0.0 {
+            return picture;
+        }
+        let kept = |then_s: f64| survival.powf(((viewer_s - then_s) * f64::from(TICKS_PER_S)).max(0.25) as f32);
+        let new_target = || Target::new(gpu, "trail", TargetSpec::hdr(picture.size()));
+        let (average, next, kept) =
+            old.map_or_else(|| (new_target(), new_target(), 0.0), |(a, b, then)| (a, b, kept(then)));
+        gpu.pass(PassSpec::new("motion blur", &next), |pass| {
+            pass.bind(&ACCUMULATE, &[])
+                .set("u_picture", &picture)
+                .set("u_average", average.color())
+                .set("u_kept", kept)
+                .fill();
+        });
+        self.state.insert((next, average, viewer_s)).0.color().clone()
+    }
+}
+
+pub fn zoom_blur(gpu: &Gpu, picture: Texture, length: f32) -> Texture {
+    if length <= 0.0 {
+        return picture;
+    }
+    let target = gpu.target("zoom-blur", TargetSpec::hdr(picture.size()));
+    gpu.pass(PassSpec::new("zoom blur", &target), |pass| {
+        pass.bind(&ZOOM_BLUR, &[]).set("u_picture", &picture).set("u_length", length).fill();
+    });
+    target.color().clone()
+}
+
+pub fn tone_map(gpu: &Gpu, picture: &Texture, grade: &Grade, params: &StageParams) -> Texture {
+    let target = display_target(gpu, "graded", picture);
+    gpu.pass(PassSpec::new("grade", &target), |pass| {
+        let mut shader =
+            pass.bind(&GRADE, &[("TONE_MAP", params.tone_map as i32), ("GLOW", grade.glow.is_some().into())]);
+        shader
+            .set("u_picture", picture)
+            .set("u_picture_gain", grade.picture_gain)
+            .set("u_glow", grade.glow.as_ref().unwrap_or(picture))
+            .set("u_exposure", grade.exposure * params.exposure)
+            .set("u_vignette", grade.vignette)
+            .set("u_saturation", grade.saturation)
+            .set("u_spill", grade.spill)
+            .set("u_toe", grade.toe)
+            .set("u_contrast", grade.contrast)
+            .set("u_gain", grade.gain)
+            .set("u_lift", grade.lift)
+            .fill();
+    });
+    target.color().clone()
+}
+
+pub fn sharpen(gpu: &Gpu, picture: Texture, amount: f32) -> Texture {
+    if amount <= 0.0 {
+        return picture;
+    }
+    let target = display_target(gpu, "sharpened", &picture);
+    gpu.pass(PassSpec::new("sharpen", &target), |pass| {
+        pass.bind(&SHARPEN, &[]).set("u_picture", &picture).set("u_amount", amount).fill();
+    });
+    target.color().clone()
+}
+
+fn old_film(gpu: &Gpu, picture: Texture, amount: f32, time: f32) -> Texture {
+    if amount <= 0.0 {
+        return picture;
+    }
+    let target = display_target(gpu, "old-film", &picture);
+    gpu.pass(PassSpec::new("old film", &target), |pass| {
+        let film_frame = (time * FILM_FRAMES_PER_S) as u32;
+        pass.bind(&OLD_FILM, &[])
+            .set("u_picture", &picture)
+            .set("u_amount", amount.min(1.0))
+            .set("u_frame", film_frame)
+            .fill();
+    });
+    target.color().clone()
+}
+
+fn display_target(gpu: &Gpu, name: &str, like: &Texture) -> Target {
+    gpu.target(name, TargetSpec::new(Shape::Flat(like.size()), Format::Rgba8))
+}

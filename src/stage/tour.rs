@@ -1,0 +1,213 @@
+//! From one scene to the next: fades, loading on a thread, loading ahead, and moving on unasked.
+
+use std::collections::HashMap;
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow};
+
+use super::Stage;
+use crate::failure::{Blame, Failure, Outcome};
+use crate::params::Value;
+use crate::scene::{Player, Prepared, Reporter};
+
+const FADE_OUT_S: f64 = 0.3;
+const FADE_IN_S: f64 = 0.6;
+/// With `--loop`, how long a viewer must have been away.
+const WALKED_AWAY_S: f64 = 60.0;
+/// How long the message of a scene that failed to load stands before the tour moves on.
+const FAILED_SCENE_S: f64 = 6.0;
+
+struct Job {
+    thread: JoinHandle<Result<Prepared>>,
+    reporter: Reporter,
+}
+
+pub(super) struct Tour {
+    /// The scene that is being faded to, or loaded.
+    destination: Option<usize>,
+    /// The build-up step to open there.
+    step: Option<usize>,
+    /// 1 is black.
+    veil: f64,
+    /// By seat.
+    jobs: HashMap<usize, Job>,
+    /// The viewer's time at which the scene opened, and at which the viewer last touched it.
+    opened_s: f64,
+    touched_s: Option<f64>,
+    /// The command line's programme, to which an unattended tour returns.
+    home: Option<Vec<super::Seat>>,
+}
+
+impl Tour {
+    pub fn new(first: usize) -> Self {
+        let jobs = HashMap::new();
+        Self { destination: Some(first), step: None, veil: 1.0, jobs, opened_s: 0.0, touched_s: None, home: None }
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.destination.is_none() && self.veil == 0.0
+    }
+}
+
+impl Stage {
+    /// Fades to the scene in seat `index`, and opens it at a build-up step if one is given.
+    pub fn go_to(&mut self, index: usize, step: Option<usize>) {
+        self.tour.destination = Some(index);
+        self.tour.step = step;
+        self.start_job(index);
+    }
+
+    /// The seat that is on show, or on its way.
+    pub fn heading(&self) -> usize {
+        self.tour.destination.unwrap_or(self.current)
+    }
+
+    /// The seat `offset` places after [`Self::heading`], wrapping round.
+    pub fn neighbour(&self, offset: isize) -> usize {
+        (self.heading() as isize + offset).rem_euclid(self.programme.seats.len() as isize) as usize
+    }
+
+    /// The share that is done and the present task, while a scene loads behind the veil.
+    pub fn loading(&self) -> Option<(f32, &'static str)> {
+        let job = self.tour.jobs.get(&self.tour.destination.filter(|_| self.player.is_none())?)?;
+        Some(job.reporter.current_progress())
+    }
+
+    /// 1 is black.
+    pub fn veil(&self) -> f32 {
+        self.tour.veil as f32
+    }
+
+    pub fn seconds_on_show(&self) -> f64 {
+        self.viewer_s - self.tour.opened_s
+    }
+
+    /// Notes that the viewer has taken a hand, so the tour waits.
+    pub fn touch(&mut self) {
+        self.tour.touched_s = Some(self.viewer_s);
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.tour.touched_s.is_some()
+    }
+
+    /// Lets the tour move on again.
+    pub fn resume_tour(&mut self) {
+        self.tour.touched_s = None;
+        self.paused = false;
+    }
+
+    /// Puts the scene away after it has panicked. The show goes on without it.
+    pub fn abandon_scene(&mut self, cause: &str) {
+        self.close_scene();
+        self.tour.destination = None;
+        self.tour.opened_s = self.viewer_s;
+        self.fail(Failure::Fault(anyhow!("the {} scene stopped: {cause}", self.def().name)));
+    }
+
+    pub(super) fn open_first_scene(&mut self) {
+        self.tour.home = self.programme.unattended.then(|| self.programme.seats.clone());
+        self.go_to(self.current, None);
+    }
+
+    /// Blocks until the first scene has loaded, and shows it without a fade.
+    pub fn wait_for_scene(&mut self) {
+        self.open_destination(true);
+        self.tour.veil = 0.0;
+    }
+
+    pub(super) fn advance_tour(&mut self, seconds: f64) {
+        let leaving = self.tour.destination.is_some();
+        self.tour.veil = (self.tour.veil + seconds / if leaving { FADE_OUT_S } else { -FADE_IN_S }).clamp(0.0, 1.0);
+        if leaving {
+            if self.programme.audience.waits() {
+                self.continue_loading();
+            }
+            return;
+        }
+        let abandoned = self.tour.touched_s.is_some_and(|touched| self.viewer_s - touched > WALKED_AWAY_S);
+        if let Some(home) = self.tour.home.clone().filter(|_| abandoned) {
+            self.programme.seats = home;
+            (self.speed, self.help_shown, self.panels_shown) = (1.0, false, false);
+            return self.go_to(self.neighbour(1), None);
+        }
+        let over = match &self.player {
+            Some(player) => player.time() >= player.def.script.duration_s - FADE_OUT_S - 1e-6,
+            None => self.seconds_on_show() > FAILED_SCENE_S,
+        };
+        if over && self.programme.touring && !self.is_touched() {
+            self.go_to(self.neighbour(1), None);
+        }
+    }
+
+    pub(super) fn continue_loading(&mut self) {
+        self.open_destination(self.programme.audience.waits());
+    }
+
+    /// Once the veil is down: puts the old scene away, and opens the new one if it is ready or waited for.
+    fn open_destination(&mut self, wait: bool) {
+        let Some(index) = self.tour.destination.filter(|_| self.tour.veil >= 1.0 - 1e-9) else { return };
+        self.close_scene();
+        self.current = index;
+        self.tour.jobs.retain(|seat, _| *seat == index);
+        let ready = |job: &Job| wait || job.thread.is_finished();
+        if !self.tour.jobs.get(&index).is_some_and(ready) {
+            return;
+        }
+        let Some(job) = self.tour.jobs.remove(&index) else { return };
+        self.tour.destination = None;
+        (self.tour.opened_s, self.tour.touched_s, self.paused) = (self.viewer_s, None, false);
+        match self.load(job) {
+            Ok(player) => self.open_scene(player),
+            Err(failure) => {
+                self.fail(failure);
+                // The likely cause is one of the user's files, and the scene can do without them.
+                let overrides = &mut self.programme.seats[index].overrides;
+                let files = overrides.extract_if(.., |_, value| matches!(value, Value::Path(_))).count();
+                if files > 0 && !wait {
+                    self.go_to(index, self.tour.step);
+                }
+            }
+        }
+    }
+
+    fn load(&self, job: Job) -> Outcome<Player> {
+        let name = self.def().name;
+        let prepared = job.thread.join().map_err(|_| anyhow!("the {name} scene stopped while loading"))?.bad_input()?;
+        Ok(Player::load(&self.gpu, self.def(), prepared, job.reporter)?)
+    }
+
+    fn open_scene(&mut self, mut player: Player) {
+        player.audience = self.programme.audience;
+        self.player = Some(player);
+        // The settings may have changed since the job began.
+        self.apply_settings();
+        let opening = std::mem::take(&mut self.programme.seats[self.current].opening);
+        match self.tour.step.take() {
+            Some(step) => self.show_step(step),
+            None => self.take_position(&opening),
+        }
+        if self.programme.touring && !self.programme.audience.waits() {
+            self.start_job(self.neighbour(1));
+        }
+    }
+
+    fn close_scene(&mut self) {
+        self.leave_steps();
+        if self.player.take().is_some() {
+            (self.grade, self.comparison, self.inspected, self.seeking) = (None, None, None, None);
+            self.trails = Default::default();
+            self.gpu.release_pools();
+        }
+    }
+
+    fn start_job(&mut self, index: usize) {
+        let seat = &self.programme.seats[index];
+        let (def, settings) = (seat.def, seat.def.settings(self.programme.quality, &seat.overrides));
+        self.tour.jobs.entry(index).or_insert_with(|| {
+            let reporter = Reporter::default();
+            let theirs = reporter.clone();
+            Job { thread: thread::spawn(move || (def.prepare)(&settings, &theirs)), reporter }
+        });
+    }
+}
