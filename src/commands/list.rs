@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::print;
 use crate::failure::Outcome;
 use crate::params::preset::Preset;
-use crate::params::{Info, Kind, Value};
+use crate::params::{Info, Kind, Value, widened};
 use crate::scene::check::Check;
 use crate::scene::{Effect, SceneDef, Technique};
 use crate::scenes;
@@ -118,7 +118,6 @@ fn value_json(value: &Value) -> Json {
     }
 }
 
-/// 0.03, and not the 0.029999999329447746 that widening it to an f64 gives.
 fn float(number: f32) -> Json {
-    json!(number.to_string().parse::<f64>().ok())
+    json!(widened(number))
 }

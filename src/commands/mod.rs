@@ -6,6 +6,10 @@ mod compare;
 mod info;
 mod list;
 mod options;
+mod play;
+mod record;
+mod report;
+mod shaders;
 mod shot;
 mod verify;
 
@@ -18,16 +22,20 @@ use clap::{Parser, Subcommand};
 use crate::failure::Outcome;
 
 #[derive(Parser)]
-#[command(name = "showreel", version, about, args_conflicts_with_subcommands = true)]
+#[command(name = "showreel", version, about)]
 struct CommandLine {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Command,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// The tour, in a window; this is also what `showreel` alone does
+    Play(play::Play),
     /// Draw one frame to a file; needs no display
     Shot(shot::Shot),
+    /// Record a scene, or the whole tour, as a video
+    Record(record::Record),
     /// Draw each technique off and on, side by side
     Compare(compare::Compare),
     /// Time frames along the camera tracks
@@ -38,13 +46,15 @@ enum Command {
     List(list::List),
     /// Describe the driver, and say what is missing
     Info,
+    /// Write the embedded shaders to a folder, for --shaders
+    Shaders(shaders::Shaders),
     /// Remake a scene's baked assets
     Bake(bake::Bake),
 }
 
 /// Runs the program. `args` start with its name, as [`std::env::args_os`] gives them.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let line = match CommandLine::try_parse_from(args) {
+    let line = match CommandLine::try_parse_from(with_command(args.into_iter().collect())) {
         Ok(line) => line,
         Err(error) => {
             let _ = error.print();
@@ -52,13 +62,16 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let outcome: Outcome = match line.command {
-        Some(Command::Shot(shot)) => shot.run(),
-        Some(Command::Compare(compare)) => compare.run(),
-        Some(Command::Bench(bench)) => bench.run(),
-        Some(Command::Verify(verify)) => verify.run(),
-        Some(Command::List(list)) => list.run(),
-        Some(Command::Info) | None => info::run(),
-        Some(Command::Bake(bake)) => bake.run(),
+        Command::Play(play) => play.run(),
+        Command::Record(record) => record.run(),
+        Command::Shaders(shaders) => shaders.run(),
+        Command::Shot(shot) => shot.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Bench(bench) => bench.run(),
+        Command::Verify(verify) => verify.run(),
+        Command::List(list) => list.run(),
+        Command::Info => info::run(),
+        Command::Bake(bake) => bake.run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -72,4 +85,13 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
 /// `println!` panics when its reader has gone, as after `showreel list | head`.
 fn print(text: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{text}");
+}
+
+/// Alone, or with only options, `showreel` means `showreel play`.
+fn with_command(mut args: Vec<OsString>) -> Vec<OsString> {
+    let is_option = |word: &str| word.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&word);
+    if args.get(1).is_none_or(|first| is_option(&first.to_string_lossy())) {
+        args.insert(args.len().min(1), "play".into());
+    }
+    args
 }

@@ -1,6 +1,6 @@
 //! The options of every command that draws, checked before any long work.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -10,7 +10,7 @@ use crate::geometry::camera::Camera;
 use crate::geometry::math::DVec3;
 use crate::gl::{Gpu, context};
 use crate::params::preset::{DEFAULT_FOV_DEG, Preset, checked_camera, checked_time};
-use crate::params::{Value, unknown};
+use crate::params::{Value, preset_file, unknown};
 use crate::scene::script::Quality;
 use crate::scene::{Audience, Press, SceneDef};
 use crate::stage::{Programme, Seat};
@@ -69,6 +69,16 @@ impl Options {
         })
     }
 
+    /// The tour through every scene, from `first`, else from the preset's scene, else from the start.
+    pub fn tour(&self, first: Option<&str>) -> Outcome<Programme> {
+        let mut run: Vec<&'static SceneDef> = scenes::ALL.iter().collect();
+        let of_preset =
+            || self.preset.as_ref().map(|name| find_preset(name, &run).map(|(def, _)| def).context("--preset"));
+        let first = first.map(find_scene).or_else(of_preset).transpose().bad_input()?;
+        run.rotate_left(first.map_or(0, seat_of));
+        Ok(Programme { touring: true, ..self.programme(&run)? })
+    }
+
     /// One programme for each scene of `run`, for commands that take them one at a time.
     pub fn programmes(&self, run: &[&'static SceneDef]) -> Outcome<Vec<Programme>> {
         let programme = self.programme(run)?;
@@ -109,7 +119,11 @@ impl Options {
             .collect();
         if let Some(name) = &self.preset {
             let (def, preset) = find_preset(name, run).context("--preset")?;
-            seats[seat_of(def)] = Seat { def, overrides: preset.set.clone(), opening: preset };
+            // Several scenes may have a built-in preset of one name.
+            let namesakes = run.iter().filter_map(|def| Some((*def, def.script.preset(name).ok()?.clone())));
+            for (def, preset) in namesakes.chain([(def, preset)]) {
+                seats[seat_of(def)] = Seat { def, overrides: preset.set.clone(), opening: preset };
+            }
         }
         for assignment in &self.sets {
             let (key, text) =
@@ -141,6 +155,13 @@ fn seat_of(def: &SceneDef) -> usize {
 }
 
 fn find_preset(name: &str, run: &[&'static SceneDef]) -> Result<(&'static SceneDef, Preset)> {
+    if name.contains(['.', '/', '\\']) {
+        return preset_file::load(Path::new(name), |scene| {
+            let def = scene.map_or(Ok(run[0]), find_scene)?;
+            ensure!(run.iter().any(|other| other.name == def.name), "it is for the {} scene", def.name);
+            Ok((def, &def.schema))
+        });
+    }
     let found = run.iter().find_map(|def| Some((*def, def.script.preset(name).ok()?.clone())));
     found.ok_or_else(|| unknown("preset", name, run.iter().flat_map(|def| def.script.preset_names())))
 }

@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use crate::params::preset_file::Saving;
+use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 
 use super::options::{Options, find_scenes, parse_time};
 use crate::failure::{Blame, Outcome};
+use crate::files::picture::PictureFile;
 use crate::files::{self, Draft};
 use crate::host::headless::Headless;
-use crate::host::image_file::PictureFile;
 use crate::params::unknown;
 use crate::scene::SceneDef;
 use crate::stage::Stage;
@@ -30,6 +31,12 @@ pub struct Shot {
     /// With the panels
     #[arg(long)]
     ui: bool,
+    /// True motion blur: average this many sub-frames, spread over a thirtieth of a second
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
+    shutter: u32,
+    /// Write the parameters, camera and time as a preset
+    #[arg(long, value_name = "F.toml")]
+    save_preset: Option<PathBuf>,
     /// Write the counters and readouts as JSON; for several pictures, an object with each one's name as key
     #[arg(long, value_name = "F.json")]
     stats: Option<PathBuf>,
@@ -45,6 +52,10 @@ impl Shot {
         let buffers: Vec<Option<&'static str>> =
             run.iter().map(|def| self.buffer_of(def)).collect::<Result<_>>().bad_input()?;
         let several = self.scene == "all" || self.time.len() > 1;
+        if several && self.save_preset.is_some() {
+            return Err(anyhow!("--save-preset takes one scene at one time")).bad_input();
+        }
+        let mut preset_file = self.save_preset.as_deref().map(Saving::begin).transpose().bad_input()?;
         if several {
             files::make_folder(&self.out).bad_input()?;
         }
@@ -67,7 +78,10 @@ impl Shot {
             for &time in &times {
                 host.run_to(time)?;
                 host.stage.inspected = buffer;
-                host.draw()?;
+                if let Some(file) = preset_file.take() {
+                    file.finish(host.stage.def().name, &host.stage.as_preset())?;
+                }
+                host.expose(time, 1.0 / 30.0, self.shutter)?;
                 if stats_file.is_some() {
                     stats.insert(name(time), describe(&host.stage));
                 }

@@ -3,22 +3,29 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 
 use super::options::find_scenes;
-use super::print;
+use super::{print, report};
 use crate::failure::{Blame, Outcome};
+use crate::files::{self, Draft};
 use crate::gl::{Gpu, context};
+use crate::params::unknown;
+use crate::scene::SceneDef;
 use crate::scene::check::{Check, Lab, Measurement};
+use crate::stage::post_checks;
 
 #[derive(clap::Args)]
 pub struct Verify {
-    /// Scenes [default: all]
+    /// Scenes, or `post` for the post effects [default: all]
     scenes: Vec<String>,
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Write DIR/index.html: one page with every check's pictures
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     /// Only the checks whose names contain this
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
@@ -45,14 +52,17 @@ impl Finding {
 
 impl Verify {
     pub fn run(self) -> Outcome {
-        let run = find_scenes(&self.scenes).bad_input()?;
+        let groups = self.groups().bad_input()?;
+        let start_page =
+            |folder: &PathBuf| files::make_folder(folder).and_then(|()| Draft::new(&folder.join("index.html")));
+        let page = self.out.as_ref().map(start_page).transpose().bad_input()?;
         let gpu = context::headless()?;
         gpu.read_shaders_from(self.shaders.clone());
         let mut findings = Vec::new();
-        for def in run {
-            let mut lab = Lab::new(&gpu, Some(def));
+        for (def, checks) in groups {
+            let mut lab = Lab::new(&gpu, def);
             lab.broken = self.broken;
-            for check in def.checks.iter().filter(|check| check.name.contains(self.only.as_deref().unwrap_or(""))) {
+            for check in &checks {
                 let start = Instant::now();
                 let finding = examine(&gpu, &lab, check);
                 if !self.json {
@@ -63,12 +73,32 @@ impl Verify {
             gpu.release_pools();
         }
         if self.json {
-            print(format!("{:#}", json!({ "checks": findings.iter().map(to_json).collect::<Vec<_>>() })));
+            let checks: Vec<_> = findings.iter().map(to_json).collect();
+            print(format!("{:#}", json!({ "renderer": gpu.renderer, "checks": checks })));
+        }
+        if let Some(page) = page {
+            page.finish(report::page(&gpu.describe(), &findings)?.as_bytes())?;
         }
         match findings.iter().filter(|finding| !finding.passed()).count() {
             0 => Ok(()),
             failed => Err(anyhow!("{failed} of {} checks failed", findings.len()).into()),
         }
+    }
+
+    /// The checks to run, by scene. Those of the post effects have none.
+    fn groups(&self) -> Result<Vec<(Option<&'static SceneDef>, Vec<Check>)>> {
+        let (post, scenes): (Vec<String>, Vec<String>) = self.scenes.iter().cloned().partition(|name| name == "post");
+        let scenes = if scenes.is_empty() && !post.is_empty() { Vec::new() } else { find_scenes(&scenes)? };
+        let mut groups: Vec<_> = scenes.into_iter().map(|def| (Some(def), def.checks.clone())).collect();
+        if !post.is_empty() || self.scenes.is_empty() || self.scenes == ["all"] {
+            groups.push((None, post_checks::CHECKS.to_vec()));
+        }
+        if let Some(text) = &self.only {
+            let names = || groups.iter().flat_map(|(_, checks)| checks).map(|check| check.name);
+            ensure!(names().any(|name| name.contains(text)), unknown("check", text, names()));
+            groups.iter_mut().for_each(|(_, checks)| checks.retain(|check| check.name.contains(text)));
+        }
+        Ok(groups)
     }
 }
 

@@ -1,5 +1,7 @@
 //! Reading a user's files safely, writing without losing any, and where the program keeps its own.
 
+pub mod picture;
+
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
@@ -27,7 +29,7 @@ pub fn read_ordinary(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     let length = file.metadata()?.len();
     ensure!(length <= max_bytes, "{} is too large: the limit is {} MB", path.display(), max_bytes >> 20);
     let mut bytes = Vec::with_capacity(length as usize);
-    file.take(max_bytes).read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
+    file.take(length).read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(bytes)
 }
 

@@ -9,7 +9,7 @@ use glow::HasContext;
 
 use super::device::Owned;
 use super::gpu::Gpu;
-use super::source::Source;
+use super::source::{self, Source};
 use super::state::Material;
 
 const SAMPLER_TYPES: [u32; 8] = [
@@ -87,6 +87,8 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Programs {
     folder: Option<PathBuf>,
+    /// What the folder looked like at the last reload.
+    stamp: Option<u64>,
     entries: HashMap<Variant, Entry>,
 }
 
@@ -103,11 +105,15 @@ impl Gpu {
     }
 
     /// Recompiles what has changed in the shader folder. A program that fails keeps its last good version.
-    pub fn reload_shaders(&self) {
-        let Programs { folder, entries } = &mut *self.programs.borrow_mut();
-        for (variant, entry) in entries {
-            self.refresh(entry, variant, folder.as_deref());
+    /// Returns whether anything had changed.
+    pub fn reload_shaders(&self) -> bool {
+        let Programs { folder, entries, stamp } = &mut *self.programs.borrow_mut();
+        let now = folder.as_deref().map(source::stamp);
+        if std::mem::replace(stamp, now) == now {
+            return false;
         }
+        entries.iter_mut().for_each(|(variant, entry)| self.refresh(entry, variant, folder.as_deref()));
+        true
     }
 
     /// The compile errors that stand at present, each with its file and line.
@@ -132,7 +138,7 @@ impl Gpu {
     ) -> Option<Rc<Program>> {
         let Material { vertex, fragment, feedback, .. } = *material;
         let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wired };
-        let Programs { folder, entries } = &mut *self.programs.borrow_mut();
+        let Programs { folder, entries, .. } = &mut *self.programs.borrow_mut();
         let entry = entries.entry(variant).or_insert_with_key(|variant| {
             let mut entry = Entry::default();
             self.refresh(&mut entry, variant, folder.as_deref());

@@ -1,6 +1,7 @@
 //! Shader text: embedded or from a folder, with `#include` expanded and each line's origin remembered.
 
 use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -91,6 +92,21 @@ impl Source {
         open.pop();
         Ok(())
     }
+}
+
+/// A number that changes when a file in `folder`, or in a folder in it, does.
+pub(super) fn stamp(folder: &Path) -> u64 {
+    const MAX_DEPTH: usize = 3;
+    let mut hasher = DefaultHasher::new();
+    let mut folders = vec![(folder.to_owned(), 0)];
+    while let Some((folder, depth)) = folders.pop() {
+        for path in std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+            let Ok(file) = std::fs::metadata(&path) else { continue };
+            (&path, file.len(), file.modified().ok()).hash(&mut hasher);
+            folders.extend((file.is_dir() && depth < MAX_DEPTH).then_some((path, depth + 1)));
+        }
+    }
+    hasher.finish()
 }
 
 /// A file's name for messages, and its text.

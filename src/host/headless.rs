@@ -5,8 +5,8 @@ use std::rc::Rc;
 use anyhow::anyhow;
 use image::RgbImage;
 
-use super::image_file::upright;
 use crate::failure::{Failure, Outcome};
+use crate::files::picture::upright;
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
 use crate::scene::TICK_S;
 use crate::stage::{Programme, Stage};
@@ -56,6 +56,18 @@ impl Headless {
         }
         self.stage.advance_to(viewer_s);
         self.stage.take_failure()
+    }
+
+    /// Draws the mean of `sub_frames` moments, spread over `open_s` from `viewer_s`, as a camera's film would see it.
+    pub fn expose(&mut self, viewer_s: f64, open_s: f64, sub_frames: u32) -> Outcome {
+        for index in 0..sub_frames {
+            self.stage.sub_frame = (sub_frames > 1).then_some(index);
+            self.stage.advance_to(viewer_s + open_s * f64::from(index) / f64::from(sub_frames));
+            if index + 1 < sub_frames {
+                self.stage.draw(&self.output);
+            }
+        }
+        self.draw()
     }
 
     /// Draws the present moment to the output.

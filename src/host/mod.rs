@@ -1,4 +1,7 @@
 //! What runs a stage and its panels: a window, or a target in memory.
 
+mod governor;
 pub mod headless;
-pub mod image_file;
+pub mod video;
+pub mod window;
+mod window_input;

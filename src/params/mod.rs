@@ -2,12 +2,13 @@
 
 mod field;
 pub mod preset;
+pub mod preset_file;
 mod schema;
 mod value;
 
 pub use field::Field;
 pub use schema::{Schema, Settings, nearest, unknown};
-pub use value::{Kind, Value};
+pub use value::{Kind, Value, widened};
 
 #[derive(Clone, Debug)]
 pub struct Info {

@@ -99,3 +99,8 @@ impl fmt::Display for Value {
         }
     }
 }
+
+/// 0.03, and not the 0.029999999329447746 that a cast gives: for JSON and TOML.
+pub fn widened(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}

@@ -6,7 +6,8 @@ mod flight;
 pub mod inspect;
 pub mod keys;
 mod picture;
-pub mod post;
+mod post;
+pub mod post_checks;
 mod tour;
 
 use std::collections::{BTreeSet, VecDeque};
@@ -77,6 +78,8 @@ pub struct Stage {
     pub comparison: Option<Comparison>,
     /// The buffer that is shown in the place of the picture.
     pub inspected: Option<&'static str>,
+    /// While a shutter is open: how many sub-frames it has seen.
+    pub sub_frame: Option<u32>,
     /// Each with the viewer's time at which it leaves the screen.
     pub notices: Vec<(Notice, f64)>,
     pub requests: Vec<Request>,
@@ -92,7 +95,8 @@ pub struct Stage {
     /// Scripted key changes: the viewer's time, the key, and whether it goes down.
     script: VecDeque<(f64, Key, bool)>,
     held: BTreeSet<Key>,
-    trails: [post::Trail; 2],
+    /// One for each side of the comparing divider.
+    trails: [post::Trails; 2],
     pub gpu: Rc<Gpu>,
 }
 
@@ -116,6 +120,7 @@ impl Stage {
             step: None,
             comparison: None,
             inspected: None,
+            sub_frame: None,
             notices: Vec::new(),
             requests: Vec::new(),
             viewer_s: 0.0,
@@ -202,9 +207,6 @@ impl Stage {
     }
 
     fn fail(&mut self, failure: Failure) {
-        if self.programme.audience == Audience::Person {
-            self.warn(failure.message());
-        }
         self.failure.get_or_insert(failure);
     }
 

@@ -73,7 +73,8 @@ impl Stage {
         gpu.set_wireframe(params.wireframe);
         let grade = player.scene.draw(&frame);
         gpu.set_wireframe(false);
-        let finished = post::finish(gpu, &grade, &params, &mut self.trails[side], self.viewer_s, frame.time);
+        let moment = post::Moment { viewer_s: self.viewer_s, scene_s: frame.time, sub_frame: self.sub_frame };
+        let finished = post::finish(gpu, grade.clone(), &params, &mut self.trails[side], moment);
         gpu.pass(PassSpec::new("present", output).scissor(area), |pass| {
             let brightness = (1.0 - veil) * (1.0 - grade.fade.clamp(0.0, 1.0));
             pass.bind(&PRESENT, &[]).set("u_picture", &finished).set("u_brightness", brightness).fill();

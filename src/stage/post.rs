@@ -12,22 +12,46 @@ const OLD_FILM: Material = Material::screen("stage/old_film.frag");
 /// A hand-cranked camera's rate: grain, dust, weave and flicker change this often a second.
 const FILM_FRAMES_PER_S: f32 = 16.0;
 
-/// The picture in display values, at the size that the scene drew.
-pub fn finish(gpu: &Gpu, grade: &Grade, params: &StageParams, trail: &mut Trail, viewer_s: f64, time: f32) -> Texture {
-    let or_own = |on: bool, amount: f32, own: f32| if on { amount } else { own };
-    let mut picture = grade.picture.color().clone();
-    picture = trail.accumulate(gpu, picture, or_own(params.motion_blur, params.trail, grade.motion_blur), viewer_s);
-    picture = zoom_blur(gpu, picture, or_own(params.zoom_blur, params.zoom_length, grade.zoom_blur));
-    picture = tone_map(gpu, &picture, grade, params);
-    picture = sharpen(gpu, picture, or_own(params.sharpen, params.sharpen_amount, 0.0));
-    old_film(gpu, picture, or_own(params.old_film, 1.0, grade.old_film), time)
+#[derive(Clone, Copy)]
+pub struct Moment {
+    pub viewer_s: f64,
+    pub scene_s: f32,
+    /// While a shutter is open: how many sub-frames came before this one.
+    pub sub_frame: Option<u32>,
 }
 
-/// The running average behind the accumulation motion blur.
+/// What the post effects remember from frame to frame.
+#[derive(Default)]
+pub struct Trails {
+    motion_blur: Trail,
+    shutter_picture: Trail,
+    shutter_glow: Trail,
+}
+
+/// The picture in display values, at the size that the scene drew.
+pub fn finish(gpu: &Gpu, mut grade: Grade, params: &StageParams, trails: &mut Trails, moment: Moment) -> Texture {
+    let or_own = |on: bool, amount: f32, own: f32| if on { amount } else { own };
+    let mut picture = grade.picture.color().clone();
+    if let Some(earlier) = moment.sub_frame {
+        // Keeping n / (n + 1) of the average weighs all sub-frames alike. Light is averaged before the tone curve.
+        let kept = earlier as f32 / (earlier + 1) as f32;
+        picture = trails.shutter_picture.blend(gpu, &picture, kept);
+        grade.glow = grade.glow.map(|glow| trails.shutter_glow.blend(gpu, &glow, kept));
+    }
+    let survival = or_own(params.motion_blur, params.trail, grade.motion_blur);
+    picture = trails.motion_blur.accumulate(gpu, picture, survival, moment.viewer_s);
+    picture = zoom_blur(gpu, picture, or_own(params.zoom_blur, params.zoom_length, grade.zoom_blur));
+    picture = tone_map(gpu, &picture, &grade, params);
+    picture = sharpen(gpu, picture, or_own(params.sharpen, params.sharpen_amount, 0.0));
+    old_film(gpu, picture, or_own(params.old_film, 1.0, grade.old_film), moment.scene_s)
+}
+
+/// A running average of frames.
 #[derive(Default)]
 pub struct Trail {
-    /// The average, the target that the next one goes to, and the viewer's time of the last frame.
-    state: Option<(Target, Target, f64)>,
+    /// The average, and the target that the next one goes to.
+    targets: Option<[Target; 2]>,
+    last_viewer_s: f64,
 }
 
 impl Trail {
@@ -36,24 +60,30 @@ impl Trail {
         (0.02_f32.ln() / survival.ln()).ceil() as u32
     }
 
-    /// `survival` is per tick, so the trail is as long at any frame rate.
+    /// Accumulation motion blur. `survival` is per tick, so the trail is as long at any frame rate.
     pub fn accumulate(&mut self, gpu: &Gpu, picture: Texture, survival: f32, viewer_s: f64) -> Texture {
-        let old = self.state.take().filter(|(average, ..)| average.size() == picture.size());
         if survival <= 0.0 {
+            self.targets = None;
             return picture;
         }
-        let kept = |then_s: f64| survival.powf(((viewer_s - then_s) * f64::from(TICKS_PER_S)).max(0.25) as f32);
-        let new_target = || Target::new(gpu, "trail", TargetSpec::hdr(picture.size()));
-        let (average, next, kept) =
-            old.map_or_else(|| (new_target(), new_target(), 0.0), |(a, b, then)| (a, b, kept(then)));
+        let ticks = (viewer_s - std::mem::replace(&mut self.last_viewer_s, viewer_s)) * f64::from(TICKS_PER_S);
+        self.blend(gpu, &picture, survival.powf(ticks.max(0.05) as f32))
+    }
+
+    /// The new average is `kept` of the old one, and the rest `picture`.
+    fn blend(&mut self, gpu: &Gpu, picture: &Texture, kept: f32) -> Texture {
+        let old = self.targets.take().filter(|[average, _]| average.size() == picture.size());
+        let kept = if old.is_some() { kept } else { 0.0 };
+        let [average, next] =
+            old.unwrap_or_else(|| [(); 2].map(|()| Target::new(gpu, "trail", TargetSpec::hdr(picture.size()))));
         gpu.pass(PassSpec::new("motion blur", &next), |pass| {
             pass.bind(&ACCUMULATE, &[])
-                .set("u_picture", &picture)
+                .set("u_picture", picture)
                 .set("u_average", average.color())
                 .set("u_kept", kept)
                 .fill();
         });
-        self.state.insert((next, average, viewer_s)).0.color().clone()
+        self.targets.insert([next, average])[0].color().clone()
     }
 }
 

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::Stage;
 use crate::failure::{Blame, Failure, Outcome};
 use crate::params::Value;
-use crate::scene::{Player, Prepared, Reporter};
+use crate::scene::{Audience, Player, Prepared, Reporter};
 
 const FADE_OUT_S: f64 = 0.3;
 const FADE_IN_S: f64 = 0.6;
@@ -73,6 +73,11 @@ impl Stage {
         Some(job.reporter.current_progress())
     }
 
+    /// Whether the next scene's loading takes CPU time from this one.
+    pub fn is_loading_ahead(&self) -> bool {
+        self.tour.jobs.values().any(|job| !job.thread.is_finished())
+    }
+
     /// 1 is black.
     pub fn veil(&self) -> f32 {
         self.tour.veil as f32
@@ -99,6 +104,7 @@ impl Stage {
 
     /// Puts the scene away after it has panicked. The show goes on without it.
     pub fn abandon_scene(&mut self, cause: &str) {
+        self.player = None;
         self.close_scene();
         self.tour.destination = None;
         self.tour.opened_s = self.viewer_s;
@@ -147,7 +153,9 @@ impl Stage {
     /// Once the veil is down: puts the old scene away, and opens the new one if it is ready or waited for.
     fn open_destination(&mut self, wait: bool) {
         let Some(index) = self.tour.destination.filter(|_| self.tour.veil >= 1.0 - 1e-9) else { return };
-        self.close_scene();
+        if self.player.is_some() {
+            self.close_scene();
+        }
         self.current = index;
         self.tour.jobs.retain(|seat, _| *seat == index);
         let ready = |job: &Job| wait || job.thread.is_finished();
@@ -187,6 +195,10 @@ impl Stage {
             Some(step) => self.show_step(step),
             None => self.take_position(&opening),
         }
+        // Whoever asked for a preset or a camera wants to stay with it.
+        if opening != Default::default() && self.programme.audience == Audience::Person && !self.programme.unattended {
+            self.touch();
+        }
         if self.programme.touring && !self.programme.audience.waits() {
             self.start_job(self.neighbour(1));
         }
@@ -194,11 +206,9 @@ impl Stage {
 
     fn close_scene(&mut self) {
         self.leave_steps();
-        if self.player.take().is_some() {
-            (self.grade, self.comparison, self.inspected, self.seeking) = (None, None, None, None);
-            self.trails = Default::default();
-            self.gpu.release_pools();
-        }
+        (self.player, self.grade, self.comparison, self.inspected, self.seeking) = (None, None, None, None, None);
+        self.trails = Default::default();
+        self.gpu.release_pools();
     }
 
     fn start_job(&mut self, index: usize) {

@@ -1,14 +1,74 @@
-//! The panels.
+//! The presenter's desk: everything that egui draws over the picture. It knows no scene by name.
+
+mod buffers;
+mod card;
+mod help;
+mod page;
+mod parameters;
+mod presets;
+mod profiler;
+mod teach;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod titles;
+mod transport;
+mod widgets;
+
+use egui::{Rect, Ui};
+
+pub use presets::open_file;
 
 use crate::stage::Stage;
 
+/// The gap between the window's edge and what floats in it.
+const MARGIN: f32 = 14.0;
+
 #[derive(Default)]
-pub struct Desk;
+pub struct Desk {
+    pub profiler: profiler::Profiler,
+    /// Set when the presenter picks a quality, so that the host stops picking one.
+    pub quality_chosen: bool,
+    card: card::Card,
+    parameters: parameters::Parameters,
+    buffers: buffers::Buffers,
+    presets: presets::Presets,
+    page: page::Page,
+    themed: bool,
+}
 
 impl Desk {
-    pub fn show(&mut self, ui: &mut egui::Ui, stage: &mut Stage, _panels: bool) {
-        if let Some(player) = &stage.player {
-            player.scene.hud(ui);
+    /// Call this after the stage has drawn its frame. Without `everything`, only the scene's own HUD is drawn.
+    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage, everything: bool) {
+        let context = ui.ctx().clone();
+        if !std::mem::replace(&mut self.themed, true) {
+            theme::apply(&context);
+        }
+        self.profiler.passes = stage.gpu.passes();
+        let mut free: Rect = context.content_rect();
+        if let Some(player) = stage.player.as_ref().filter(|_| stage.inspected.is_none()) {
+            ui.scope(|ui| {
+                ui.set_opacity(1.0 - stage.veil());
+                player.scene.hud(ui);
+            });
+        }
+        if !everything {
+            return;
+        }
+        self.parameters.collect_picked_file(&context, stage);
+        buffers::full_screen(ui, stage);
+        teach::divider(&context, stage);
+        if stage.panels_shown {
+            free.max.y = transport::show(&context, stage).min.y;
+            free.max.x = self.show_card(&context, stage, free).min.x;
+            self.page.show(&context, stage, free);
+        }
+        stage
+            .gpu
+            .time_passes(stage.panels_shown && self.card.tab == Some(card::Tab::Profile) && self.profiler.has_clock());
+        titles::show(&context, stage, free);
+        if stage.help_shown {
+            help::show(&context, stage);
         }
     }
 }

@@ -1,0 +1,136 @@
+//! `showreel play`: the tour, in a window.
+
+use anyhow::{Context, anyhow};
+use winit::application::ApplicationHandler;
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::monitor::MonitorHandle;
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::options::{Options, parse_time};
+use crate::failure::{Blame, Outcome};
+use crate::gl::context::Screen;
+use crate::host::window::{Show, ShowOptions};
+use crate::scene::Audience;
+use crate::scene::script::Quality;
+use crate::stage::Programme;
+
+const NO_DISPLAY: &str = "no window can be opened. On a desktop, install the window libraries (Debian and Ubuntu: \
+    sudo apt-get install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2); without a display, run \
+    `showreel shot all --out pictures`";
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// The scene to start at [default: the first]
+    scene: Option<String>,
+    /// Fill the screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// The monitor to use, counted from 0
+    #[arg(long, value_name = "N")]
+    monitor: Option<usize>,
+    /// Run unattended: no panels, and back to the tour a minute after a viewer has left
+    #[arg(long = "loop")]
+    unattended: bool,
+    /// Put the build-up steps on PageUp and PageDown, and make a clicker's other keys harmless
+    #[arg(long)]
+    clicker: bool,
+    /// Start at this moment of the scene
+    #[arg(long, value_name = "T", value_parser = parse_time, allow_hyphen_values = true)]
+    time: Option<f64>,
+    #[command(flatten)]
+    options: Options,
+}
+
+struct Application {
+    play: Play,
+    programme: Programme,
+    /// `None` until the event loop runs.
+    show: Option<Outcome<Show>>,
+}
+
+impl Play {
+    pub fn run(self) -> Outcome {
+        let mut programme = self.options.tour(self.scene.as_deref())?;
+        programme.audience = if programme.presses.is_empty() { Audience::Person } else { Audience::Stopwatch };
+        (programme.unattended, programme.clicker) = (self.unattended, self.clicker);
+        let opening = &mut programme.seats[programme.first].opening;
+        opening.time = self.time.or(opening.time);
+
+        let events = open_event_loop().context(NO_DISPLAY)?;
+        let mut application = Application { play: self, programme, show: None };
+        events.run_app(&mut application).context("the window system failed")?;
+        application.show.map_or(Ok(()), |show| show.map(drop))
+    }
+
+    fn open(&self, events: &ActiveEventLoop, mut programme: Programme) -> Outcome<Show> {
+        let monitor = self.monitor.map(|number| find_monitor(events, number)).transpose().bad_input()?;
+        // No window system takes more, and the driver's own limit is checked once there is a driver.
+        let [width, height] = self.options.size.map(|side| side.min(8192));
+        let mut attributes = Window::default_attributes()
+            .with_title(format!("showreel - {}", programme.seats[programme.first].def.name))
+            .with_inner_size(LogicalSize::new(width, height))
+            .with_fullscreen(self.fullscreen.then(|| Fullscreen::Borderless(monitor.clone())));
+        attributes.position = monitor.as_ref().map(|monitor| monitor.position().into());
+        let (screen, gpu) = Screen::open(events, attributes)?;
+        self.options.set_up(&gpu)?;
+        let picks_quality = self.options.quality.is_none();
+        if picks_quality && gpu.is_software() {
+            programme.quality = Quality::Low;
+        }
+        let options = ShowOptions { picks_quality, watches_shaders: self.options.shaders.is_some(), monitor };
+        Ok(Show::new(screen, gpu, programme, options)?)
+    }
+}
+
+/// winit panics where a library that it opens at run time is missing.
+fn open_event_loop() -> anyhow::Result<EventLoop<()>> {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_display = !cfg!(target_os = "linux") || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().any(is_set);
+    anyhow::ensure!(has_display, "there is no display");
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(|_| {}));
+    let opened = std::panic::catch_unwind(EventLoop::new);
+    std::panic::set_hook(hook);
+    // Its errors start with a path into its own source.
+    let cause =
+        |error: winit::error::EventLoopError| anyhow!("{}", error.to_string().rsplit(": ").next().unwrap_or_default());
+    opened.map_err(|_| anyhow!("a window library is missing"))?.map_err(cause)
+}
+
+fn find_monitor(events: &ActiveEventLoop, number: usize) -> anyhow::Result<MonitorHandle> {
+    events.available_monitors().nth(number).with_context(|| {
+        let describe = |(i, monitor): (usize, MonitorHandle)| format!("{i} ({})", monitor.name().unwrap_or_default());
+        let all: Vec<String> = events.available_monitors().enumerate().map(describe).collect();
+        format!("--monitor: there is no monitor {number}; this computer has {}", all.join(", "))
+    })
+}
+
+impl ApplicationHandler for Application {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.show.get_or_insert_with(|| self.play.open(events, self.programme.clone())).is_err() {
+            events.exit();
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(Ok(show)) = &mut self.show else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::RedrawRequested => show.frame(events),
+            event => show.guarded(|show| show.input(&event)),
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if let Some(Ok(show)) = &mut self.show {
+            events.set_control_flow(ControlFlow::WaitUntil(show.schedule()));
+        }
+    }
+
+    /// The window and its clipboard must go while the connection to the display is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.show.take_if(|show| show.is_ok());
+    }
+}

@@ -1,0 +1,79 @@
+//! `showreel record`: a scene or the whole tour as a video, frame by frame.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::options::{Options, find_scene, parse_time};
+use crate::failure::{Blame, Outcome};
+use crate::host::headless::Headless;
+use crate::host::video::Recording;
+
+#[derive(clap::Args)]
+pub struct Record {
+    /// A scene [default: the whole tour]
+    scene: Option<String>,
+    /// A .mp4, .webm or .gif file, or a folder for PNG files
+    #[arg(long)]
+    out: PathBuf,
+    /// The first frame's time in seconds [default: the preset's time, else 0]
+    #[arg(long, value_name = "T", value_parser = parse_time, allow_hyphen_values = true)]
+    from: Option<f64>,
+    /// The time after the last frame [default: the end]
+    #[arg(long, value_name = "T", value_parser = parse_time, allow_hyphen_values = true)]
+    to: Option<f64>,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value = "30", value_parser = parse_fps, allow_hyphen_values = true)]
+    fps: f64,
+    /// True motion blur: average this many sub-frames, spread over each frame's time
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
+    shutter: u32,
+    /// With the title cards, captions and panels
+    #[arg(long)]
+    ui: bool,
+    #[command(flatten)]
+    options: Options,
+}
+
+impl Record {
+    pub fn run(self) -> Outcome {
+        let mut programme = match self.scene.as_deref().filter(|name| *name != "all") {
+            Some(name) => self.options.programme(&[find_scene(name).bad_input()?])?,
+            None => self.options.tour(None)?,
+        };
+        let shown = if programme.touring {
+            programme.first..programme.seats.len()
+        } else {
+            programme.first..programme.first + 1
+        };
+        let end_s: f64 = programme.seats[shown].iter().map(|seat| seat.def.script.duration_s).sum();
+        let preset_time = programme.seats[programme.first].opening.time.take();
+        let (from, to) = (self.from.or(preset_time).unwrap_or(0.0), self.to.unwrap_or(end_s));
+        let frames = ((to - from) * self.fps - 1e-6).ceil().max(0.0) as u64;
+        if frames == 0 {
+            return Err(anyhow!("--to ({to} s) must be later than --from ({from} s)")).bad_input();
+        }
+        let gpu = self.options.headless_gpu()?;
+        let mut recording = Recording::start(&self.out, self.options.size, self.fps)?;
+        let mut host = Headless::new(&gpu, programme, self.options.size)?;
+        host.with_ui = self.ui;
+
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left").context("progress bar")?;
+        let progress = ProgressBar::new(frames).with_style(style);
+        host.run_to(from)?;
+        for frame in 0..frames {
+            host.expose(from + frame as f64 / self.fps, 1.0 / self.fps, self.shutter)?;
+            recording.add(&host.picture())?;
+            progress.inc(1);
+        }
+        recording.finish()?;
+        progress.finish_and_clear();
+        eprintln!("{frames} frames are in {}", self.out.display());
+        Ok(())
+    }
+}
+
+fn parse_fps(text: &str) -> Result<f64> {
+    text.parse().ok().filter(|fps| (0.01..=1000.0).contains(fps)).context("write a number from 0.01 to 1000")
+}

@@ -1,0 +1,115 @@
+//! A scene's doc page, read in the app. The scene beside it takes the place of its pictures.
+
+use egui::text::LayoutJob;
+use egui::{Align2, Area, Context, FontId, Grid, Id, Rect, ScrollArea, TextFormat, Ui};
+use include_dir::{Dir, include_dir};
+use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+
+use super::MARGIN;
+use super::theme::{self, GOLD, IVORY, TEXT};
+use crate::stage::Stage;
+
+static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/scenes");
+
+enum Block {
+    Text(LayoutJob),
+    Code(LayoutJob),
+    Table(Vec<Vec<LayoutJob>>),
+}
+
+#[derive(Default)]
+pub struct Page {
+    pub open: bool,
+    /// The scene whose page this is, and the page.
+    laid_out: Option<(usize, Vec<Block>)>,
+}
+
+impl Page {
+    pub fn show(&mut self, context: &Context, stage: &Stage, free: Rect) {
+        if !self.open {
+            return;
+        }
+        self.laid_out.take_if(|(scene, _)| *scene != stage.current);
+        let (_, blocks) = self.laid_out.get_or_insert_with(|| (stage.current, parse(&text_of(stage.def().name))));
+        let area = Area::new(Id::unique("page")).anchor(Align2::LEFT_TOP, [MARGIN, MARGIN]).fade_in(false);
+        area.show(context, |ui| {
+            theme::glass().inner_margin(20).show(ui, |ui| {
+                ui.set_width((free.width() - 2.0 * MARGIN - 42.0).clamp(100.0, 620.0));
+                self.open = !ui.button("Close the page").clicked();
+                let height = (free.height() - 2.0 * MARGIN - 68.0).max(40.0);
+                let scroll =
+                    ScrollArea::vertical().id_salt(stage.current).max_height(height).min_scrolled_height(height);
+                scroll.show(ui, |ui| blocks.iter().enumerate().for_each(|(index, block)| show_block(ui, index, block)));
+            });
+        });
+    }
+}
+
+/// The page `NAME.md`, and after it any `NAME-part.md`.
+fn text_of(scene: &str) -> String {
+    let stem = |file: &include_dir::File| file.path().file_stem().unwrap_or_default().display().to_string();
+    let mut files: Vec<_> = PAGES.files().filter(|file| stem(file).split('-').next() == Some(scene)).collect();
+    files.sort_by_key(|file| stem(file));
+    files.iter().filter_map(|file| file.contents_utf8()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn show_block(ui: &mut Ui, index: usize, block: &Block) {
+    ui.add_space(4.0);
+    match block {
+        Block::Text(text) => drop(ui.label(text.clone())),
+        Block::Code(text) => {
+            let well = egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(5).inner_margin(8);
+            well.show(ui, |ui| ui.label(text.clone()));
+        }
+        Block::Table(rows) => {
+            let widest = ui.available_width() / rows.first().map_or(1.0, |row| row.len() as f32) - 10.0;
+            Grid::new(index).striped(true).max_col_width(widest).show(ui, |ui| {
+                for row in rows {
+                    row.iter().for_each(|cell| drop(ui.label(cell.clone())));
+                    ui.end_row();
+                }
+            });
+        }
+    }
+}
+
+fn parse(markdown: &str) -> Vec<Block> {
+    let body = TextFormat { line_height: Some(20.0), ..TextFormat::simple(FontId::proportional(14.5), TEXT) };
+    let code = TextFormat::simple(FontId::monospace(12.0), IVORY);
+    let (mut blocks, mut rows, mut text) = (Vec::new(), Vec::<Vec<LayoutJob>>::new(), LayoutJob::default());
+    let (mut format, mut in_picture) = (body.clone(), false);
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        match event {
+            Event::Start(Tag::Heading { level, .. }) => {
+                let (size, color) = if level == HeadingLevel::H1 { (28.0, IVORY) } else { (19.0, GOLD) };
+                format = TextFormat {
+                    line_height: Some(size * 1.4),
+                    ..TextFormat::simple(FontId::proportional(size), color)
+                };
+            }
+            Event::Start(Tag::CodeBlock(_)) => format = code.clone(),
+            Event::Start(Tag::Strong | Tag::Emphasis) => format.color = IVORY,
+            Event::End(TagEnd::Strong | TagEnd::Emphasis) => format.color = TEXT,
+            Event::Start(Tag::Item) => text.append("·  ", 0.0, TextFormat { color: GOLD, ..body.clone() }),
+            Event::Start(Tag::Image { .. }) => in_picture = true,
+            Event::End(TagEnd::Image) => in_picture = false,
+            Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
+            Event::End(TagEnd::TableCell) => {
+                rows.last_mut().into_iter().for_each(|row| row.push(std::mem::take(&mut text)))
+            }
+            Event::End(TagEnd::Table) => blocks.push(Block::Table(std::mem::take(&mut rows))),
+            Event::End(end @ (TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item | TagEnd::CodeBlock)) => {
+                let done = std::mem::take(&mut text);
+                if !done.text.trim().is_empty() {
+                    blocks.push(if end == TagEnd::CodeBlock { Block::Code(done) } else { Block::Text(done) });
+                }
+                format = body.clone();
+            }
+            Event::Text(words) if !in_picture => text.append(words.trim_end_matches('\n'), 0.0, format.clone()),
+            Event::Code(words) => text.append(&words, 0.0, TextFormat { valign: egui::Align::Center, ..code.clone() }),
+            Event::SoftBreak | Event::HardBreak => text.append(" ", 0.0, format.clone()),
+            _ => {}
+        }
+    }
+    blocks
+}

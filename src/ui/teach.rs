@@ -1,0 +1,83 @@
+//! The Teach tab: build-up steps, and the divider that compares a technique off and on.
+
+use egui::{Align, Align2, Area, Context, CursorIcon, Id, Layout, Order, Rect, RichText, Sense, Ui, pos2, vec2};
+
+use super::theme::{self, GLASS, IVORY};
+use super::widgets::{note, section, sentence, switch};
+use crate::stage::{Comparison, Stage};
+
+pub fn show(ui: &mut Ui, stage: &mut Stage, page_open: &mut bool) {
+    ui.toggle_value(page_open, "Read this scene's page");
+    section(ui, "build-up");
+    for (index, (name, step)) in stage.def().script.steps.iter().enumerate() {
+        let shown = stage.step == Some(index);
+        if ui
+            .selectable_label(shown, format!("{}   {}", index + 1, sentence(name)))
+            .on_hover_text(&step.caption)
+            .clicked()
+        {
+            if shown { stage.leave_steps() } else { stage.show_step(index) }
+        }
+    }
+    note(ui, "= and - go through the steps. Click the open one to leave.");
+
+    section(ui, "techniques");
+    let (def, settings) = (stage.def(), stage.settings());
+    for technique in &def.techniques {
+        let value = |text: &str| def.schema.parse(technique.toggle, text).ok();
+        ui.horizontal(|ui| {
+            let mut on = value(technique.off).is_none_or(|(key, off)| settings[key] != off);
+            if switch(ui, &mut on, &format!("Switch {}", technique.name)).changed()
+                && let Some((key, value)) = value(if on { technique.on } else { technique.off })
+            {
+                stage.set(key, value);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.add_space(6.0);
+                let compared = stage.comparison.is_some_and(|open| open.technique.name == technique.name);
+                let compare = ui.selectable_label(compared, RichText::new("Compare").small());
+                if compare.on_hover_text("Off and on in one frame, under a divider").clicked() {
+                    stage.comparison = (!compared).then_some(Comparison { technique: *technique, divider: 0.4 });
+                    stage.touch();
+                }
+                let visit = ui.selectable_label(false, RichText::new("Visit").small());
+                if visit.on_hover_text("Go to where it shows best").clicked()
+                    && let Ok(preset) = def.script.preset(technique.preset)
+                {
+                    stage.apply_preset(preset);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(technique.name).truncate())
+                });
+            });
+        });
+    }
+}
+
+pub fn divider(context: &Context, stage: &mut Stage) {
+    let Some(comparison) = stage.comparison.as_mut().filter(|_| stage.inspected.is_none()) else { return };
+    let screen = context.content_rect();
+    let x = screen.left() + comparison.divider * screen.width();
+    let grip = Rect::from_x_y_ranges(x - 14.0..=x + 14.0, screen.y_range());
+    Area::new(Id::unique("divider")).order(Order::Background).fixed_pos(grip.min).constrain(false).fade_in(false).show(
+        context,
+        |ui| {
+            let response = ui.allocate_rect(grip, Sense::drag()).on_hover_cursor(CursorIcon::ResizeHorizontal);
+            response.widget_info(|| egui::WidgetInfo::slider(true, comparison.divider.into(), "Divider"));
+            if let Some(pointer) = response.interact_pointer_pos() {
+                comparison.divider = ((pointer.x - screen.left()) / screen.width()).clamp(0.01, 0.99);
+            }
+            let painter = ui.painter().clone().with_clip_rect(screen);
+            painter.vline(x, screen.y_range(), (1.5, IVORY));
+            painter.circle(pos2(x, screen.center().y), 11.0, GLASS, (1.5, IVORY));
+            for (side, align, state) in [(-1.0, Align2::RIGHT_CENTER, "off"), (1.0, Align2::LEFT_CENTER, "on")] {
+                painter.vline(x + 2.5 * side, screen.center().y - 4.0..=screen.center().y + 4.0, (1.0, IVORY));
+                let text = format!("{}: {state}", comparison.technique.name);
+                let galley = painter.layout_no_wrap(text, egui::FontId::proportional(15.0), IVORY);
+                let place = align.anchor_size(pos2(x + 22.0 * side, screen.top() + 110.0), galley.size());
+                painter.add(theme::glass().inner_margin(0).paint(place.expand2(vec2(10.0, 5.0))));
+                painter.galley(place.min, galley, IVORY);
+            }
+        },
+    );
+}

@@ -1,0 +1,68 @@
+//! One design for panels, title cards and messages: smoked glass, ivory type and a gold accent.
+
+use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Theme, vec2};
+
+pub const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 14, 19, 236);
+pub const IVORY: Color32 = Color32::from_rgb(240, 235, 226);
+pub const TEXT: Color32 = Color32::from_rgb(205, 206, 210);
+pub const FAINT: Color32 = Color32::from_rgb(138, 143, 155);
+pub const GOLD: Color32 = Color32::from_rgb(236, 188, 112);
+pub const DEEP_GOLD: Color32 = Color32::from_rgb(122, 90, 42);
+pub const ALARM: Color32 = Color32::from_rgb(255, 146, 122);
+pub const WELL: Color32 = Color32::from_rgb(38, 42, 52);
+pub const HAIRLINE: Color32 = Color32::from_rgb(46, 50, 61);
+
+pub fn glass() -> Frame {
+    Frame::new()
+        .fill(GLASS)
+        .stroke(Stroke::new(1.0, HAIRLINE))
+        .corner_radius(10)
+        .inner_margin(Margin::symmetric(14, 10))
+}
+
+pub fn apply(context: &Context) {
+    context.set_theme(Theme::Dark);
+    context.style_mut_of(Theme::Dark, |style| {
+        style.text_styles = [
+            (TextStyle::Small, FontId::proportional(11.5)),
+            (TextStyle::Body, FontId::proportional(13.5)),
+            (TextStyle::Button, FontId::proportional(13.5)),
+            (TextStyle::Heading, FontId::proportional(21.0)),
+            (TextStyle::Monospace, FontId::monospace(11.5)),
+        ]
+        .into();
+        // A picture of the panels must not depend on how long they have been open.
+        style.animation_time = 0.0;
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(6.0, 5.0);
+        style.spacing.button_padding = vec2(7.0, 2.5);
+        style.spacing.slider_rail_height = 3.0;
+        style.spacing.indent = 12.0;
+        style.spacing.tooltip_width = 320.0;
+
+        let visuals = &mut style.visuals;
+        visuals.window_fill = Color32::from_rgb(18, 20, 27);
+        visuals.window_stroke = Stroke::new(1.0, HAIRLINE);
+        visuals.window_corner_radius = CornerRadius::same(10);
+        (visuals.window_shadow, visuals.popup_shadow) = (Shadow::NONE, Shadow::NONE);
+        visuals.extreme_bg_color = Color32::from_rgb(7, 8, 12);
+        visuals.selection.bg_fill = DEEP_GOLD;
+        visuals.selection.stroke = Stroke::new(1.0, IVORY);
+        visuals.hyperlink_color = GOLD;
+        visuals.slider_trailing_fill = true;
+        visuals.handle_shape = egui::style::HandleShape::Rect { aspect_ratio: 0.45 };
+        visuals.indent_has_left_vline = false;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, HAIRLINE);
+        widgets.noninteractive.fg_stroke.color = TEXT;
+        for (widget, fill, ink) in [
+            (&mut widgets.inactive, WELL, TEXT),
+            (&mut widgets.hovered, Color32::from_rgb(58, 63, 77), IVORY),
+            (&mut widgets.open, Color32::from_rgb(58, 63, 77), IVORY),
+            (&mut widgets.active, DEEP_GOLD, IVORY),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, ink);
+            (widget.corner_radius, widget.bg_stroke, widget.expansion) = (CornerRadius::same(5), Stroke::NONE, 0.0);
+        }
+    });
+}

@@ -1,0 +1,100 @@
+//! The bar along the bottom: scenes, pause, single ticks, the timeline and slow motion.
+
+use egui::{Align, Align2, Area, ComboBox, Context, Id, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
+
+use super::MARGIN;
+use super::theme::{self, FAINT, GOLD, IVORY, WELL};
+use super::widgets::{Icon, icon_button};
+use crate::scene::CameraMode;
+use crate::stage::Stage;
+
+const MAX_WIDTH: f32 = 1400.0;
+const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
+
+/// Returns the rectangle that the bar covers.
+pub fn show(context: &Context, stage: &mut Stage) -> Rect {
+    let width = (context.content_rect().width() - 2.0 * MARGIN - 30.0).clamp(100.0, MAX_WIDTH);
+    let area = Area::new(Id::unique("transport")).anchor(Align2::CENTER_BOTTOM, [0.0, -MARGIN]).fade_in(false);
+    let shown = area.show(context, |ui| {
+        theme::glass().inner_margin(egui::Margin::symmetric(14, 6)).show(ui, |ui| {
+            ui.set_width(width);
+            ui.horizontal(|ui| {
+                scenes(ui, stage);
+                ui.separator();
+                clock(ui, stage);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    modes(ui, stage);
+                    timeline(ui, stage);
+                });
+            });
+        });
+    });
+    shown.response.rect
+}
+
+fn scenes(ui: &mut Ui, stage: &mut Stage) {
+    if icon_button(ui, Icon::Previous, "Previous scene").clicked() {
+        stage.go_to(stage.neighbour(-1), None);
+    }
+    let names: Vec<&str> = stage.programme.seats.iter().map(|seat| seat.def.name).collect();
+    ComboBox::from_id_salt("scene").width(78.0).selected_text(names[stage.heading()]).show_ui(ui, |ui| {
+        for (index, name) in names.iter().enumerate() {
+            if ui.selectable_label(index == stage.heading(), *name).clicked() && index != stage.heading() {
+                stage.go_to(index, None);
+            }
+        }
+    });
+    if icon_button(ui, Icon::Next, "Next scene").clicked() {
+        stage.go_to(stage.neighbour(1), None);
+    }
+}
+
+fn clock(ui: &mut Ui, stage: &mut Stage) {
+    let (icon, label) = if stage.paused { (Icon::Play, "Play") } else { (Icon::Pause, "Pause") };
+    if icon_button(ui, icon, label).clicked() {
+        stage.paused ^= true;
+        stage.touch();
+    }
+    if icon_button(ui, Icon::Step, "Step one tick").clicked() {
+        stage.step_tick();
+        stage.touch();
+    }
+    ComboBox::from_id_salt("speed").width(56.0).selected_text(format!("{}×", stage.speed)).show_ui(ui, |ui| {
+        SPEEDS.into_iter().for_each(|speed| drop(ui.selectable_value(&mut stage.speed, speed, format!("{speed}×"))));
+    });
+}
+
+/// From right to left.
+fn modes(ui: &mut Ui, stage: &mut Stage) {
+    ui.toggle_value(&mut stage.help_shown, "Keys");
+    let touring = !stage.is_touched();
+    if ui.selectable_label(touring, "Tour").on_hover_text("Move on when the camera track ends").clicked() {
+        if touring { stage.touch() } else { stage.resume_tour() }
+    }
+    let off_track = stage.player.as_ref().is_some_and(|player| player.camera_mode != CameraMode::Track);
+    if ui
+        .selectable_label(off_track, "Free camera")
+        .on_hover_text("Arrows move it; the right button turns it")
+        .clicked()
+    {
+        stage.toggle_free_camera();
+    }
+}
+
+fn timeline(ui: &mut Ui, stage: &mut Stage) {
+    let script = &stage.def().script;
+    let time = stage.player.as_ref().map_or(0.0, |player| player.time());
+    ui.label(RichText::new(format!("{time:6.2} s")).monospace().color(FAINT));
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 20.0), Sense::click_and_drag());
+    response.widget_info(|| egui::WidgetInfo::slider(true, time, "Timeline"));
+    let rail = rect.shrink2(vec2(6.0, 8.5));
+    if let Some(pointer) = response.interact_pointer_pos() {
+        stage.seek(f64::from(((pointer.x - rail.left()) / rail.width()).clamp(0.0, 1.0)) * script.duration_s);
+        stage.touch();
+    }
+    let x = |time: f64| rail.left() + rail.width() * (script.track_time(time) / script.duration_s) as f32;
+    ui.painter().rect_filled(rail, 1.5, WELL);
+    ui.painter().rect_filled(rail.with_max_x(x(time)), 1.5, GOLD);
+    // While a seek replays, the knob waits where the bar will arrive.
+    ui.painter().circle_filled(pos2(x(stage.seeking().unwrap_or(time)), rail.center().y), 5.0, IVORY);
+}
