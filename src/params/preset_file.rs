@@ -169,6 +169,7 @@ fn to_toml(value: &Value, folder: &Path) -> toml_edit::Value {
         Value::Int(number) => i64::from(*number).into(),
         Value::Float(number) => float(*number),
         Value::Choice(name) => (*name).into(),
+        Value::Text(text) => text.into(),
         Value::Color(color) => color.iter().copied().map(float).collect(),
         Value::Path(path) if path.as_os_str().is_empty() => "".into(),
         Value::Path(path) => relative(&resolved(path), folder).to_string_lossy().replace('\\', "/").into(),

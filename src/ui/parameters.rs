@@ -137,6 +137,7 @@ impl Parameters {
                 }
             }
             (Kind::Path(extensions), Value::Path(path)) => self.path(ui, info, extensions, path),
+            (Kind::Text, Value::Text(text)) => drop(ui.text_edit_singleline(text)),
             _ => {}
         }
     }
