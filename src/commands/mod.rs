@@ -11,6 +11,8 @@ mod record;
 mod report;
 mod shaders;
 mod shot;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::ffi::OsString;

@@ -122,6 +122,7 @@ impl Gpu {
     }
 
     /// The text of every variant compiled so far, with its stage's file extension.
+    #[cfg(test)]
     pub fn shader_variants(&self) -> BTreeSet<(&'static str, String)> {
         let programs = self.programs.borrow();
         let sources = programs.entries.values().filter_map(|entry| entry.sources.as_ref());

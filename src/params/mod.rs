@@ -1,9 +1,12 @@
 //! A parameter is declared once, in [`params!`]. Its widget, `--set`, presets, `list` and the docs derive from that.
 
 mod field;
+pub mod key;
 pub mod preset;
 pub mod preset_file;
 mod schema;
+#[cfg(test)]
+mod tests;
 mod value;
 
 pub use field::Field;

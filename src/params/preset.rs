@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Item, TableLike};
 
+use super::key::Press;
 use super::{Schema, Settings, Value, unknown};
 use crate::geometry::camera::Camera;
 use crate::geometry::math::DVec3;
@@ -52,8 +53,9 @@ impl Reader<'_> {
     pub fn preset(&self, table: &dyn TableLike, others: &[&str]) -> Result<Preset> {
         self.allow_only(table, &[&["caption", "time", "camera", "press", "set"], others].concat())?;
         let text = |value: Option<&str>| value.map(str::to_owned).context("expected text in quotes");
-        let texts =
-            |item: &Item| item.as_array().context("expected a list")?.iter().map(|v| text(v.as_str())).collect();
+        let press =
+            |value: &toml_edit::Value| text(value.as_str()).and_then(|press| Press::parse(&press).map(|_| press));
+        let presses = |item: &Item| item.as_array().context("expected a list")?.iter().map(press).collect();
         let camera = table.get("camera").map(|item| self.at(table, "camera", as_table(item))).transpose()?;
         if let Some(camera) = camera {
             self.allow_only(camera, &["eye", "target", "fov", "roll"])?;
@@ -62,7 +64,7 @@ impl Reader<'_> {
             caption: self.field(table, "caption", |item| text(item.as_str()))?.unwrap_or_default(),
             time: self.field(table, "time", |item| checked_time(number(item)?))?,
             camera: camera.map(|camera| self.camera(camera)).transpose()?,
-            presses: self.field(table, "press", texts)?.unwrap_or_default(),
+            presses: self.field(table, "press", presses)?.unwrap_or_default(),
             set: match table.get("set") {
                 Some(item) => self.settings(self.at(table, "set", as_table(item))?, "")?,
                 None => Settings::new(),

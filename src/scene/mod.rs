@@ -16,10 +16,11 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+pub use crate::params::key::{Key, Press};
 pub use any::Prepared;
 pub use def::{BufferDef, Effect, Kernel, KeyDef, KeyEffect, SceneDef, Show, Technique};
 pub use frame::{Frame, Grade, TICK_S, TICKS_PER_S, Tick};
-pub use input::{Input, Key, Pointer, Press};
+pub use input::{Input, Pointer};
 pub use player::{Audience, CameraMode, Player};
 pub use reporter::{Notice, Reporter};
 pub use stage_params::{StageParams, ToneMap};

@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use toml_edit::{Document, Item};
 
-use super::Press;
 use super::track::Track;
 use crate::params::preset::{Preset, Reader, as_table, number};
 use crate::params::{Schema, Settings, Value, choice, unknown};
@@ -64,9 +63,6 @@ impl Script {
             so_far.extend(step.set.clone());
             let name = table.get("name").and_then(Item::as_str).context("a step has no name")?;
             steps.push((name.to_owned(), Preset { set: so_far.clone(), ..step }));
-        }
-        for press in presets.iter().chain(&steps).flat_map(|(_, preset)| &preset.presses) {
-            Press::parse(press).context(press.clone())?;
         }
 
         Ok(Self {

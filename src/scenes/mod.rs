@@ -1,6 +1,8 @@
 //! The scenes. No scene imports another.
 
-mod cube;
+pub mod cube;
+#[cfg(test)]
+mod tests;
 
 use std::sync::LazyLock;
 

@@ -8,6 +8,8 @@ pub mod keys;
 mod picture;
 mod post;
 pub mod post_checks;
+#[cfg(test)]
+pub mod tests;
 mod tour;
 
 use std::collections::{BTreeSet, VecDeque};

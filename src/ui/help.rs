@@ -15,7 +15,7 @@ pub fn show(context: &Context, stage: &Stage) {
     let area = Area::new(Id::unique("help")).order(Order::Foreground).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
     area.fade_in(false).default_size(context.content_rect().size()).show(context, |ui| {
         theme::glass().fill(ui.visuals().window_fill).inner_margin(22).show(ui, |ui| {
-            ScrollArea::both().max_height(context.content_rect().height() - 80.0).show(ui, |ui| {
+            ScrollArea::vertical().max_height(context.content_rect().height() - 80.0).show(ui, |ui| {
                 ui.horizontal_top(|ui| {
                     ui.vertical(|ui| {
                         table(ui, stage.def().name, own);

@@ -1,1 +1,127 @@
+//! The panels, driven as a presenter would.
 
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::{Desk, open_file, presets};
+use crate::gl::{Format, Shape, Target, TargetSpec};
+use crate::params::Value;
+use crate::stage::Stage;
+use crate::stage::tests::cubes;
+
+type Panels = Harness<'static, Stage>;
+
+/// The smallest projector that the panels are made for.
+fn panels() -> Panels {
+    let stage = cubes(|_| {});
+    let output = Target::new(&stage.gpu, "output", TargetSpec::new(Shape::Flat([64, 48]), Format::Rgba8));
+    let mut desk = Desk::default();
+    let frame = move |ui: &mut egui::Ui, stage: &mut Stage| {
+        stage.draw(&output);
+        desk.show(ui, stage, true);
+    };
+    Harness::builder().with_size([1024.0, 768.0]).build_ui_state(frame, stage)
+}
+
+fn click(panels: &mut Panels, label: &str) {
+    panels.get_by_label(label).click();
+    panels.run_steps(3);
+}
+
+fn type_into(panels: &mut Panels, label: &str, text: &str) {
+    click(panels, label);
+    panels.get_by_label(label).type_text(text);
+    panels.run_steps(3);
+}
+
+#[test]
+fn a_parameter_is_found_changed_marked_reset_and_restored() {
+    let mut panels = panels();
+    assert!(panels.query_by_label("Switch Old film").is_none() && panels.query_by_label("Reset Spin").is_none());
+    click(&mut panels, "Slide Spin");
+    assert_ne!(panels.state().settings()["cube.spin"], Value::Float(1.0));
+    click(&mut panels, "Reset Spin");
+    assert!(panels.state().overrides().is_empty());
+
+    type_into(&mut panels, "Search", "sepia");
+    assert!(panels.query_by_label("Slide Spin").is_none());
+    click(&mut panels, "Switch Old film");
+    click(&mut panels, "Reset all");
+    assert!(panels.state().overrides().is_empty());
+    click(&mut panels, "Undo");
+    assert_eq!(panels.state().settings()["post.old_film"], Value::Bool(true));
+}
+
+#[test]
+fn steps_show_their_captions_and_the_divider_is_dragged() {
+    let mut panels = panels();
+    click(&mut panels, "Teach");
+    click(&mut panels, "2   Sharp");
+    panels.get_by_label("It is sharp.");
+    assert_eq!(panels.state().time(), 2.0);
+
+    click(&mut panels, "Compare");
+    let (from, to) = (panels.get_by_label("Divider").rect().center(), egui::pos2(256.0, 384.0));
+    for event in [Panels::hover_at, Panels::drag_at] {
+        event(&panels, from);
+        panels.run_steps(2);
+    }
+    panels.hover_at(to);
+    panels.run_steps(2);
+    assert!((panels.state().comparison.unwrap().divider - 0.25).abs() < 0.02);
+
+    let stage = panels.state_mut();
+    let output = Target::new(&stage.gpu, "both", TargetSpec::new(Shape::Flat([64, 48]), Format::Rgba8));
+    stage.draw(&output);
+    let picture = output.color().read(0);
+    let is_blue = |x: usize| picture[[x, 42]].z > picture[[x, 42]].x;
+    assert!(is_blue(12) && !is_blue(20), "the sky is blue where old film is off, and sepia where it is on");
+}
+
+#[test]
+fn buffers_open_full_screen_and_the_profiler_lists_the_passes() {
+    let mut panels = panels();
+    click(&mut panels, "Inspect");
+    click(&mut panels, "Buffer shadow");
+    assert_eq!(panels.state().inspected, Some("shadow"));
+    panels.hover_at(egui::pos2(400.0, 500.0));
+    panels.run_steps(3);
+    let depth = panels.get_by(|node| node.value().is_some_and(|text| text.starts_with("0.") && !text.contains(' ')));
+    assert!((0.3..0.9).contains(&depth.value().unwrap().parse::<f32>().unwrap()));
+    click(&mut panels, "Profile");
+    panels.get_by_label("grade");
+}
+
+#[test]
+fn the_transport_pauses_steps_and_scrubs() {
+    let mut panels = panels();
+    click(&mut panels, "Step one tick");
+    assert!(panels.state().paused && panels.state().time() == 1.0 / 60.0);
+    click(&mut panels, "Timeline");
+    assert!((panels.state().time() - 5.0).abs() < 0.1);
+    click(&mut panels, "Play");
+    assert!(!panels.state().paused);
+}
+
+#[test]
+fn a_preset_is_saved_and_loaded_and_a_bad_file_only_shows_a_message() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    let mut panels = panels();
+    panels.state_mut().set("cube.spin", Value::Float(2.5));
+    panels.state_mut().seek(3.0);
+    click(&mut panels, "Presets");
+    type_into(&mut panels, "Preset name", path.to_str().unwrap());
+    click(&mut panels, "Save");
+    panels.state_mut().reset_all();
+    panels.state_mut().restart();
+    click(&mut panels, "Load");
+    let line = "showreel shot second --out second.png --quality low --time 3 --set cube.spin=2.5";
+    assert_eq!(presets::command_line(panels.state()), line);
+
+    std::fs::write(&path, "[set]\ncube.spn = 1\n").unwrap();
+    open_file(panels.state_mut(), &path);
+    panels.run_steps(3);
+    panels.get_by_label_contains("line 2: unknown parameter \"cube.spn\"; did you mean \"cube.spin\"?");
+    assert_eq!(presets::command_line(panels.state()), line);
+}

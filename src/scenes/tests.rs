@@ -1,0 +1,169 @@
+//! What every scene owes the stage, seen from inside. The rest is in `tests/`.
+
+use std::collections::BTreeSet;
+use std::process::Command;
+use std::rc::Rc;
+
+use super::ALL;
+use crate::gl::{Gpu, context};
+use crate::host::headless::Headless;
+use crate::params::{Kind, Value};
+use crate::scene::script::Quality;
+use crate::scene::{Key, KeyEffect, SceneDef};
+use crate::stage::inspect::Subject;
+use crate::stage::keys;
+use crate::stage::tests::programme;
+
+const SIZE: [u32; 2] = [96, 54];
+
+fn repeated<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut seen = BTreeSet::new();
+    names.into_iter().filter(|name| !seen.insert(*name)).collect()
+}
+
+#[test]
+fn definitions_are_whole_and_bind_no_key_twice() {
+    let global: Vec<String> = keys::GLOBAL.iter().flat_map(keys::Binding::names).collect();
+    for def in ALL.iter() {
+        let keys = global.iter().map(String::as_str).chain(def.keys.iter().map(|key| key.key.name()));
+        let buffers = def.all_buffers().into_iter().map(|buffer| buffer.name);
+        let twice =
+            [repeated(keys), repeated(def.schema.keys()), repeated(def.script.preset_names()), repeated(buffers)];
+        assert!(twice.concat().is_empty(), "{} has {twice:?} twice", def.name);
+        assert!(def.techniques.len() >= 6 && def.script.steps.len() >= 5, "{}", def.name);
+        assert!(def.script.steps.iter().all(|(_, step)| !step.caption.is_empty()), "{}", def.name);
+        for (info, default) in &def.schema.params {
+            assert_eq!(info.kind.parse(&default.to_string()).ok().as_ref(), Some(default), "{}", info.key);
+        }
+        for key in &def.keys {
+            if let KeyEffect::Toggle(param) | KeyEffect::Add(param, _) | KeyEffect::Multiply(param, _) = key.effect {
+                def.schema.info(param).unwrap();
+            }
+        }
+        for technique in &def.techniques {
+            def.script.preset(technique.preset).unwrap();
+            let [on, off] =
+                [technique.on, technique.off].map(|value| def.schema.parse(technique.toggle, value).unwrap());
+            assert_ne!(on, off);
+            let known = |name: &&str| def.checks.iter().any(|check| check.name == *name);
+            assert!(technique.checks.iter().all(known), "{}", technique.name);
+        }
+    }
+}
+
+/// Runs `visit` on each scene in turn, and then sees that the scene has left no GL object behind.
+fn visit_each(visit: impl Fn(&'static SceneDef, &mut Headless)) {
+    let gpu = Rc::new(context::headless().unwrap());
+    let objects = gpu.live_objects();
+    for def in ALL.iter() {
+        let mut host =
+            Headless::new(&gpu, crate::stage::Programme { touring: false, ..programme([def], 0) }, SIZE).unwrap();
+        visit(def, &mut host);
+        validate_shaders(&gpu, def.name);
+        drop(host);
+        assert_eq!(gpu.live_objects(), objects, "{} leaks", def.name);
+    }
+}
+
+fn draw(host: &mut Headless, what: &str) {
+    host.draw().unwrap_or_else(|failure| panic!("{what}: {}", failure.message()));
+    let stage = &host.stage;
+    assert_eq!((stage.gpu.fault_count(), stage.non_finite_pixels()), (0, 0), "{what}: {:?}", stage.notices);
+}
+
+/// Mesa forgives much that other drivers do not, so every variant that was drawn goes through the reference compiler.
+fn validate_shaders(gpu: &Gpu, scene: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new("glslangValidator");
+    for (index, (stage, text)) in gpu.shader_variants().into_iter().enumerate() {
+        let path = folder.path().join(format!("{index}.{stage}"));
+        std::fs::write(&path, text).unwrap();
+        command.arg(path);
+    }
+    match command.output() {
+        Ok(output) => assert!(output.status.success(), "{scene}: {}", String::from_utf8_lossy(&output.stdout)),
+        Err(_) => eprintln!("skipped: glslangValidator is not installed"),
+    }
+}
+
+#[test]
+fn presets_steps_and_switches_draw_cleanly_and_every_buffer_is_real() {
+    visit_each(|def, host| {
+        let mut unseen: BTreeSet<&str> = def.all_buffers().iter().map(|buffer| buffer.name).collect();
+        let mut look = |host: &mut Headless, what: &str| {
+            draw(host, &format!("{} {what}", def.name));
+            unseen.retain(|name| {
+                let subject = Subject::find(&host.stage, name);
+                subject.draw(&host.stage.gpu, &host.output);
+                subject.texture.is_none()
+            });
+        };
+        for &quality in Quality::ALL {
+            host.stage.set_quality(quality);
+            look(host, quality.name());
+        }
+        // In the order of their times, one run along the track serves them all.
+        let mut presets: Vec<_> = def.script.presets.iter().chain(&def.script.steps).cloned().collect();
+        presets.sort_by(|a, b| a.1.time.partial_cmp(&b.1.time).unwrap());
+        for (name, mut preset) in presets {
+            host.stage.reset_all();
+            host.run_to(preset.time.take().unwrap_or(0.0)).unwrap();
+            host.stage.apply_preset(&preset);
+            host.stage.wait(0.02);
+            look(host, &name);
+        }
+        assert!(unseen.is_empty(), "no preset of {} draws the buffers {unseen:?}", def.name);
+    });
+}
+
+fn extremes(kind: &Kind) -> Vec<Value> {
+    match kind {
+        Kind::Bool => vec![Value::Bool(false), Value::Bool(true)],
+        Kind::Int(range) => vec![Value::Int(*range.start()), Value::Int(*range.end())],
+        Kind::Float(range) => vec![Value::Float(*range.start()), Value::Float(*range.end())],
+        Kind::Choice(choices) => choices.iter().map(|choice| Value::Choice(choice)).collect(),
+        Kind::Color => [0.0, 1.0].map(|grey| Value::Color([grey; 3].into())).into(),
+        Kind::Text => vec![Value::Text("no such name, ,".into())],
+        Kind::Path(_) => vec![Value::Path(env!("CARGO_MANIFEST_PATH").into())],
+    }
+}
+
+/// Sets up to `limit` of the extremes in a seeded order, a few at a time, with keys pressed between them.
+fn monkey(limit: usize) {
+    visit_each(|def, host| {
+        let mut rng = fastrand::Rng::with_seed(2005);
+        let of_param = |(info, _): &(crate::params::Info, Value)| {
+            extremes(&info.kind).into_iter().map(|value| (info.key, value)).collect::<Vec<_>>()
+        };
+        let mut changes: Vec<(&str, Value)> = def.schema.params.iter().flat_map(of_param).collect();
+        rng.shuffle(&mut changes);
+        let staying = [Key::C, Key::X, Key::Backspace, Key::Period, Key::Up, Key::Left, Key::Click, Key::F1];
+        let keys: Vec<Key> = def.keys.iter().map(|key| key.key).chain(staying).collect();
+        host.with_ui = true;
+        for (index, (key, value)) in changes.into_iter().take(limit).enumerate() {
+            if index % 4 == 0 {
+                host.stage.reset_all();
+            }
+            let is_bad_file = matches!(value, Value::Path(_));
+            host.stage.set(key, value);
+            assert_eq!(host.stage.take_failure().is_err(), is_bad_file, "{key}");
+            let pressed = keys[rng.usize(..keys.len())];
+            host.stage.paused = false;
+            host.stage.key(pressed, true);
+            host.stage.wait(0.05);
+            host.stage.key(pressed, false);
+            draw(host, &format!("{} after {pressed:?} with {:?}", def.name, host.stage.overrides()));
+        }
+    });
+}
+
+#[test]
+fn a_monkey_breaks_nothing() {
+    monkey(12);
+}
+
+#[test]
+#[ignore = "long: every extreme of every parameter"]
+fn a_monkey_breaks_nothing_at_any_extreme() {
+    monkey(usize::MAX);
+}

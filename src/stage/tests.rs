@@ -1,0 +1,159 @@
+//! The stage's rules, on a tour of two cubes.
+
+use std::sync::LazyLock;
+
+use super::*;
+use crate::gl::context;
+use crate::params::Value;
+use crate::scene::{CameraMode, KeyDef, KeyEffect};
+use crate::scenes::cube;
+
+const STEPS: &str = r#"
+[[steps]]
+name = "still"
+caption = "It stands."
+set = { "cube.spin" = 0 }
+[[steps]]
+name = "sharp"
+caption = "It is sharp."
+time = 2
+set = { "post.sharpen" = true }
+"#;
+
+fn cube_def(name: &'static str) -> SceneDef {
+    use crate::scene::{BufferDef, Show, Technique};
+    SceneDef {
+        keys: vec![KeyDef::new(Key::PageUp, "faster", KeyEffect::Multiply("cube.spin", 2.0))],
+        buffers: vec![BufferDef::new("shadow", Show::Depth, "The sun's depth.")],
+        techniques: vec![Technique { name: "old film", toggle: "post.old_film", preset: "sharp", ..Technique::SWITCH }],
+        ..SceneDef::of::<cube::Cube>(name, &[include_str!("../../scenes/cube.toml"), STEPS].concat())
+    }
+}
+
+static CUBES: LazyLock<[SceneDef; 3]> = LazyLock::new(|| {
+    let broken = SceneDef { prepare: |_, _| anyhow::bail!("no cube today"), ..cube_def("broken") };
+    [cube::define(), cube_def("second"), broken]
+});
+
+pub fn programme(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) -> Programme {
+    Programme {
+        seats: defs
+            .into_iter()
+            .map(|def| Seat { def, overrides: Settings::new(), opening: Preset::default() })
+            .collect(),
+        first,
+        quality: Quality::Low,
+        presses: Vec::new(),
+        audience: Audience::File,
+        touring: true,
+        unattended: false,
+        clicker: false,
+    }
+}
+
+/// Opens on the second cube, which has keys, steps, a buffer and a technique.
+pub fn cubes(change: impl FnOnce(&mut Programme)) -> Stage {
+    let mut programme = programme(&CUBES[..2], 1);
+    change(&mut programme);
+    let mut stage = Stage::new(Rc::new(context::headless().unwrap()), programme);
+    stage.wait_for_scene();
+    stage
+}
+
+impl Stage {
+    pub fn tap(&mut self, key: Key) {
+        self.key(key, true);
+        self.key(key, false);
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        self.advance_to(self.viewer_s + seconds);
+    }
+
+    pub fn time(&self) -> f64 {
+        self.player.as_ref().unwrap().time()
+    }
+}
+
+#[test]
+fn a_scene_left_alone_gives_way_and_a_touched_one_stays() {
+    let mut stage = cubes(|_| {});
+    stage.wait(11.0);
+    assert_eq!(stage.current, 0, "the tour wraps round");
+    assert!((stage.time() - 1.0).abs() < 0.02, "each scene takes just its duration");
+    stage.tap(Key::C);
+    stage.wait(30.0);
+    assert_eq!(stage.current, 0);
+}
+
+#[test]
+fn changes_survive_leaving_a_scene_and_can_be_undone() {
+    let mut stage = cubes(|_| {});
+    stage.tap(Key::PageUp);
+    assert_eq!(stage.notices[0].0.text, "Spin: 2 rad/s");
+    for _ in 0..2 {
+        stage.tap(Key::F2);
+        stage.wait(1.0);
+        assert_eq!(stage.overrides().len(), stage.current);
+    }
+    assert_eq!(stage.player.as_ref().unwrap().settings()["cube.spin"], Value::Float(2.0));
+    stage.undo(false);
+    assert!(stage.overrides().is_empty());
+    stage.undo(true);
+    assert_eq!(stage.settings()["cube.spin"], Value::Float(2.0));
+}
+
+#[test]
+fn a_clicker_pages_through_steps_and_its_other_keys_do_nothing() {
+    let mut stage = cubes(|programme| (programme.clicker, programme.seats[0].def) = (true, &CUBES[1]));
+    for key in [Key::F5, Key::Escape, Key::Period, Key::B] {
+        stage.tap(key);
+    }
+    assert!(stage.requests.is_empty() && !stage.paused && !stage.is_touched());
+    for (key, place) in
+        [(Key::PageDown, (1, 0)), (Key::PageDown, (1, 1)), (Key::PageDown, (0, 0)), (Key::PageUp, (1, 1))]
+    {
+        stage.tap(key);
+        stage.wait(1.0);
+        assert_eq!((stage.current, stage.step), (place.0, Some(place.1)));
+    }
+    assert_eq!(stage.overrides().len(), 2, "a step adds to the one before it");
+    stage.leave_steps();
+    assert!(stage.programme.seats.iter().all(|seat| seat.overrides.is_empty()));
+}
+
+#[test]
+fn an_unattended_tour_returns_after_a_viewer_walks_away() {
+    let mut stage = cubes(|programme| programme.unattended = true);
+    for key in [Key::PageUp, Key::P, Key::C] {
+        stage.tap(key);
+    }
+    stage.wait(59.0);
+    assert_eq!(stage.current, 1);
+    stage.wait(2.0);
+    assert_eq!((stage.current, stage.paused), (0, false));
+    assert_eq!(stage.player.as_ref().unwrap().camera_mode, CameraMode::Track);
+    assert!(stage.programme.seats[1].overrides.is_empty());
+}
+
+#[test]
+fn a_scene_that_fails_to_load_is_reported_and_passed() {
+    let mut stage = cubes(|programme| programme.seats[1].def = &CUBES[2]);
+    assert_eq!(stage.take_failure().unwrap_err().message(), "no cube today");
+    Key::all().filter(|key| ![Key::F2, Key::F12].contains(key)).take(30).for_each(|key| stage.tap(key));
+    stage.resume_tour();
+    stage.wait(7.0);
+    assert!(stage.current == 0 && stage.player.is_some());
+}
+
+#[test]
+fn time_pauses_steps_slows_and_seeks() {
+    let mut stage = cubes(|_| {});
+    stage.speed = 0.25;
+    stage.wait(2.0);
+    stage.tap(Key::Period);
+    stage.wait(1.0);
+    assert!((stage.time() - 31.0 / 60.0).abs() < 1e-6);
+    stage.seek(0.2);
+    assert!((stage.time() - 0.2).abs() < 1e-6);
+}

@@ -1,0 +1,299 @@
+//! The blocks between `<!-- generated: ... -->` and `<!-- end -->`, and the snapshot of names that scripts rely on.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::{figure, pages, updating};
+use crate::common::*;
+
+const START: &str = "\n<!-- generated: ";
+const END: &str = "<!-- end -->";
+const QUALITIES: [&str; 3] = ["low", "medium", "high"];
+const COMMANDS: [&str; 10] =
+    ["play", "shot", "record", "compare", "bench", "verify", "list", "info", "shaders", "bake"];
+
+fn table(header: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let line = |cells: Vec<String>| {
+        format!("| {} |\n", cells.iter().map(|c| c.replace('|', "\\|")).collect::<Vec<_>>().join(" | "))
+    };
+    format!(
+        "| {header} |\n|{}\n{}",
+        "---|".repeat(header.split('|').count()),
+        rows.into_iter().map(line).collect::<String>()
+    )
+}
+
+fn code(value: &Value) -> String {
+    Some(text(value)).filter(|text| !text.is_empty()).map_or("none".to_owned(), |text| format!("`{text}`"))
+}
+
+fn named(list: &Value, name: &Value) -> Value {
+    items(list).iter().find(|entry| entry["name"] == *name).cloned().unwrap_or_default()
+}
+
+fn slug(name: &Value) -> String {
+    text(name)
+        .to_lowercase()
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|w| !w.is_empty())
+        .collect::<Vec<_>>()
+        .join("-")
+}
+
+/// `up` leads from the page to the project's root.
+fn link(up: &str, path: &Value) -> String {
+    let path = text(path);
+    let parts: Vec<&str> = path.rsplit('/').take(if path.ends_with("mod.rs") { 2 } else { 1 }).collect();
+    let shown = parts.into_iter().rev().collect::<Vec<_>>().join("/");
+    if path.is_empty() { path } else { format!("[{shown}]({up}{path})") }
+}
+
+fn brief(value: &Value) -> String {
+    let rounded: f64 = format!("{:.2e}", number(value)).parse().unwrap();
+    if rounded != 0.0 && rounded.abs() < 1e-3 { format!("{rounded:e}") } else { rounded.to_string() }
+}
+
+fn checks(names: impl Iterator<Item = Value>) -> String {
+    let measured = figure("checks");
+    let row = |name: Value| {
+        let check = named(&measured["checks"], &name);
+        vec![code(&name), text(&check["truth"]), brief(&check["value"]), brief(&check["limit"]), text(&check["unit"])]
+    };
+    table("check | truth | measured | limit | unit", names.map(row))
+}
+
+fn technique(scene: &Value, wanted: &str, up: &str) -> String {
+    let found = items(&scene["techniques"]).iter().find(|technique| slug(&technique["name"]) == wanted);
+    let technique = found.unwrap_or_else(|| panic!("{} has no technique {wanted}", scene["name"]));
+    let [name, toggle, off, preset] =
+        [&scene["name"], &technique["toggle"], &technique["off"], &technique["preset"]].map(text);
+    let sources: Vec<String> =
+        ["source", "shader"].map(|key| link(up, &technique[key])).into_iter().filter(|l| !l.is_empty()).collect();
+    let shown = match text(&technique["effect"]).as_str() {
+        "picture" => format!(
+            "![{}: off, and on]({up}docs/pictures/{name}/{wanted}.jpg)\n\nLeft off, right on.",
+            text(&technique["name"])
+        ),
+        readout => format!("Its switch shows in the readout `{readout}`."),
+    };
+    let own_checks = items(&technique["checks"]);
+    let checked =
+        if own_checks.is_empty() { String::new() } else { format!("\n{}", checks(own_checks.iter().cloned())) };
+    format!(
+        "{shown} Try `showreel play {name} --preset {preset} --set {toggle}={off}`.\nSource: {}.\n{checked}",
+        sources.join(", ")
+    )
+}
+
+fn passes(scene: &Value) -> String {
+    let [low, high] =
+        ["low", "high"].map(|quality| named(&figure(&format!("bench-{quality}"))["scenes"], &scene["name"]));
+    let row = |pass: &Value| {
+        let ms = |run: &Value| {
+            named(&run["passes"], &pass["name"])["ms"].as_f64().map_or("".into(), |ms| format!("{ms:.1}"))
+        };
+        let size = format!("{}x{}", pass["size"][0], pass["size"][1]);
+        vec![
+            text(&pass["name"]),
+            code(&pass["target"]),
+            size,
+            text(&pass["draw_calls"]),
+            text(&pass["triangles"]),
+            ms(&high),
+            ms(&low),
+        ]
+    };
+    let frames = figure("frames");
+    let rows = items(&frames[text(&scene["name"])]["passes"]).iter().map(row);
+    table("pass | target | size | draws | triangles | ms at high | ms at low", rows)
+        + "\nCounts are of the poster at `high`; times are means along the track [without a GPU](../performance.md).\n"
+}
+
+fn parameters(scene: &Value, of_stage: bool) -> String {
+    let row = |param: &Value| {
+        let range = match &param["choices"] {
+            Value::Array(choices) => choices.iter().map(code).collect::<Vec<_>>().join(", "),
+            _ if param["min"].is_number() => {
+                format!("{} to {} {}", param["min"], param["max"], text(&param["unit"])).trim().to_owned()
+            }
+            _ => text(&param["type"]),
+        };
+        vec![code(&param["key"]), code(&param["default"]), range, text(&param["help"])]
+    };
+    let wanted =
+        |param: &&Value| ["post.", "render."].iter().any(|group| text(&param["key"]).starts_with(group)) == of_stage;
+    table("parameter | default | range | meaning", items(&scene["params"]).iter().filter(wanted).map(row))
+}
+
+fn keys(scene: &Value, global: bool) -> String {
+    let keys: Vec<&Value> = items(&scene["keys"]).iter().filter(|key| key["global"] == global).collect();
+    let row = |same: &[&Value]| {
+        vec![same.iter().map(|key| code(&key["key"])).collect::<Vec<_>>().join(", "), text(&same[0]["action"])]
+    };
+    table("key | action", keys.chunk_by(|a, b| a["action"] == b["action"]).map(row))
+}
+
+fn all_techniques(up: &str) -> String {
+    let rows = scenes().iter().flat_map(|scene| {
+        items(&scene["techniques"]).iter().map(move |technique| {
+            let scene = format!("[{0}](scenes/{0}.md)", text(&scene["name"]));
+            let switch = format!("`{}={}`", text(&technique["toggle"]), text(&technique["off"]));
+            let checks = items(&technique["checks"]).iter().map(code).collect::<Vec<_>>().join(", ");
+            vec![
+                text(&technique["name"]),
+                scene,
+                switch,
+                link(up, &technique["source"]),
+                link(up, &technique["shader"]),
+                checks,
+            ]
+        })
+    });
+    table("technique | scene | switch it off | source | shader | checks", rows)
+}
+
+fn speeds(quality: &str) -> String {
+    let (run, frames) = (figure(&format!("bench-{quality}")), figure("frames"));
+    let row = |scene: &Value| {
+        let [median, stutter, update, load] =
+            ["median_ms", "stutter", "update_ms", "load_ms"].map(|key| number(&scene[key]));
+        let blits = median / number(&run["blit_ms"]);
+        let mut cells = format!("{} {blits:.1} {median:.1} {update:.1} {stutter:.2} {load:.0}", text(&scene["name"]));
+        if quality == "low" {
+            cells += &format!(" {:.1}", number(&frames[text(&scene["name"])]["low_to_high_db"]));
+        }
+        cells.split(' ').map(str::to_owned).collect()
+    };
+    let header = "scene | blits | median ms | of it simulation | stutter | load ms".to_owned()
+        + if quality == "low" { " | dB from high" } else { "" };
+    let yardstick = format!("A blit took {:.2} ms on {}.\n\n", number(&run["blit_ms"]), text(&run["renderer"]));
+    yardstick + &table(&header, items(&run["scenes"]).iter().map(row))
+}
+
+fn kernels() -> String {
+    let row = |kernel: &Value| {
+        let ratio = number(&kernel["baseline_ms"]) / number(&kernel["tuned_ms"]);
+        vec![code(&kernel["name"]), brief(&kernel["baseline_ms"]), brief(&kernel["tuned_ms"]), format!("{ratio:.1}")]
+    };
+    table("kernel | plain ms | tuned ms | times as fast", items(&figure("bench-low")["kernels"]).iter().map(row))
+}
+
+fn generate(mark: &str, up: &str) -> String {
+    let scene =
+        |name: &str| scenes().iter().find(|scene| scene["name"] == name).unwrap_or_else(|| panic!("no scene {name}"));
+    let described = |header: &str, map: &Value| {
+        table(header, map.as_object().unwrap().iter().map(|(name, help)| vec![format!("`{name}`"), text(help)]))
+    };
+    match mark.split(' ').collect::<Vec<_>>()[..] {
+        ["passes", name] => passes(scene(name)),
+        ["technique", name, slug] => technique(scene(name), slug, up),
+        ["buffers", name] => described("buffer | what it holds", &scene(name)["buffer_help"]),
+        ["presets", name] => described("preset or step | what it shows", &scene(name)["captions"]),
+        ["keys", "everywhere"] => keys(&scenes()[0], true),
+        ["keys", name] => keys(scene(name), false),
+        ["parameters", "stage"] => parameters(&scenes()[0], true),
+        ["parameters", name] => parameters(scene(name), false),
+        ["checks", group] => {
+            let measured = figure("checks");
+            checks(
+                items(&measured["checks"])
+                    .iter()
+                    .map(|check| check["name"].clone())
+                    .filter(|name| text(name).starts_with(group)),
+            )
+        }
+        ["techniques"] => all_techniques(up),
+        ["speed", quality] if QUALITIES.contains(&quality) => speeds(quality),
+        ["kernels"] => kernels(),
+        _ => panic!("unknown mark \"{mark}\""),
+    }
+}
+
+#[test]
+fn generated_blocks_are_current_and_every_technique_has_one() {
+    let (mut problems, mut marks) = (Vec::new(), BTreeSet::new());
+    for (path, old) in pages() {
+        let up = "../".repeat(path.strip_prefix(root()).unwrap().components().count() - 1);
+        let mut parts = old.split(START);
+        let mut new = parts.next().unwrap().to_owned();
+        for part in parts {
+            let (mark, rest) = part.split_once(" -->").unwrap();
+            let after = rest.split_once(END).unwrap_or_else(|| panic!("{mark} has no end")).1;
+            new += &format!("{START}{mark} -->\n{}\n{END}{after}", generate(mark, &up));
+            marks.insert(mark.to_owned());
+        }
+        if updating("tables") {
+            std::fs::write(path, new).unwrap();
+        } else if new != old {
+            problems.push(format!("{} is stale; run scripts/docs tables", path.display()));
+        }
+    }
+    for scene in scenes() {
+        let name = text(&scene["name"]);
+        let own = items(&scene["techniques"])
+            .iter()
+            .map(|technique| format!("technique {name} {}", slug(&technique["name"])));
+        let wanted = own.chain(["passes", "keys", "parameters"].map(|kind| format!("{kind} {name}")));
+        problems.extend(wanted.filter(|mark| !marks.contains(mark)).map(|mark| format!("no page has \"{mark}\"")));
+    }
+    assert_none(&problems);
+}
+
+fn present_names() -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    let sandbox = Sandbox::new();
+    for command in COMMANDS {
+        let help = sandbox.run(&format!("{command} --help"));
+        let flags =
+            help.lines().filter_map(|line| line.split_whitespace().next()).filter(|word| word.starts_with("--"));
+        names.extend(flags.chain([""]).map(|flag| format!("command {command} {flag}").trim().to_owned()));
+    }
+    let (frames, bench, checks) = (figure("frames"), figure("bench-low"), figure("checks"));
+    let mut fields = |kind: &str, object: &Value| {
+        names.extend(object.as_object().unwrap().keys().map(|key| format!("{kind} {key}")))
+    };
+    fields("json bench", &bench);
+    fields("json bench scene", &bench["scenes"][0]);
+    fields("json verify", &checks["checks"][0]);
+    fields("json list", &scenes()[0]);
+    fields("json list technique", &scenes()[0]["techniques"][0]);
+    for (name, stats) in frames.as_object().unwrap() {
+        fields(&format!("{name} readout"), &stats["readouts"]);
+    }
+    for scene in scenes() {
+        let name = text(&scene["name"]);
+        for kind in ["presets", "steps", "buffers"] {
+            names.extend(items(&scene[kind]).iter().map(|item| format!("{name} {kind} {}", text(item))));
+        }
+        names.extend(items(&scene["keys"]).iter().map(|key| format!("{name} key {}", text(&key["key"]))));
+        names.extend(items(&scene["checks"]).iter().map(|check| format!("{name} check {}", text(&check["name"]))));
+        for param in items(&scene["params"]) {
+            let line = format!("{name} param {} {}", text(&param["key"]), text(&param["type"]));
+            names.extend(
+                param["choices"].as_array().into_iter().flatten().map(|choice| format!("{line} {}", text(choice))),
+            );
+            names.insert(line);
+        }
+    }
+    names
+}
+
+/// Scripts and saved presets rely on these names. New ones are added to the snapshot; none may ever leave it.
+#[test]
+fn no_released_name_has_gone() {
+    let path = root().join("tests/fixtures/names.txt");
+    let released: BTreeSet<String> = std::fs::read_to_string(&path).unwrap().lines().map(str::to_owned).collect();
+    let present = present_names();
+    assert_none(&released.difference(&present).map(|name| format!("gone: {name}")).collect::<Vec<_>>());
+    if updating("tables") {
+        std::fs::write(path, present.iter().map(|name| format!("{name}\n")).collect::<String>()).unwrap();
+    } else {
+        assert_none(
+            &present
+                .difference(&released)
+                .map(|name| format!("new: {name}; run scripts/docs tables"))
+                .collect::<Vec<_>>(),
+        );
+    }
+}

@@ -1,0 +1,10 @@
+//! Drives the built binary as its users do. Whatever loops over `list --json` covers a new scene for free.
+
+mod bad_input;
+mod common;
+mod docs;
+mod own_files;
+mod presets;
+mod record;
+mod scenes;
+mod window;

@@ -1,0 +1,159 @@
+//! The real window, on a virtual X server.
+#![cfg(target_os = "linux")]
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+
+use crate::common::*;
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Desktop {
+    showreel: Process,
+    display: String,
+    window: String,
+    _server: Process,
+}
+
+impl Desktop {
+    fn open(sandbox: &Sandbox, line: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args("-displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset".split(' ')).stdout(Stdio::piped());
+        let mut server = Process(server.stderr(Stdio::null()).spawn().expect("scripts/test installs Xvfb"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let display = format!(":{number}");
+        let log = std::fs::File::create(sandbox.path("log")).unwrap();
+        let showreel = Process(sandbox.command(line).env("DISPLAY", &display).stderr(log).spawn().unwrap());
+        let mut desktop = Self { showreel, display, window: String::new(), _server: server };
+        desktop.window = wait_for("the window", || {
+            Some(desktop.xdotool("search --onlyvisible --name ^showreel")).filter(|id| !id.is_empty())
+        });
+        desktop.xdotool(&format!("windowfocus --sync {}", desktop.window));
+        desktop
+    }
+
+    fn xdotool(&self, line: &str) -> String {
+        let output = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().to_owned()
+    }
+
+    fn screen(&self, [width, height]: [u32; 2]) -> RgbImage {
+        let grab = format!("-v error -f x11grab -draw_mouse 0 -video_size {width}x{height} -i {}", self.display);
+        let output = Command::new("ffmpeg")
+            .args(grab.split(' '))
+            .args("-frames:v 1 -f rawvideo -pix_fmt rgb24 -".split(' '))
+            .output();
+        RgbImage::from_raw(width, height, output.unwrap().stdout).unwrap()
+    }
+
+    /// Waits until the window bears the scene's name and shows a picture, which it returns.
+    fn wait_for_scene(&self, name: &str, size: [u32; 2], before: Option<&RgbImage>) -> RgbImage {
+        let title = format!("showreel - {name}");
+        wait_for(&title, || (self.xdotool(&format!("getwindowname {}", self.window)) == title).then_some(()));
+        let lit = |picture: &RgbImage| {
+            picture.pixels().filter(|pixel| pixel.0 != [0; 3]).count() * 2 > picture.pixels().len()
+        };
+        let new = |picture: &RgbImage| before.is_none_or(|before| likeness(before, picture, 32) < 20.0);
+        wait_for(&format!("a picture of {name}"), || {
+            Some(self.screen(size)).filter(|picture| lit(picture) && new(picture))
+        })
+    }
+
+    fn quit(mut self, sandbox: &Sandbox) {
+        self.xdotool("key ctrl+q");
+        let status = wait_for("the end", || self.showreel.0.try_wait().unwrap());
+        assert!(status.success(), "{status}: {}", sandbox.read("log"));
+    }
+}
+
+fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = found() {
+            return value;
+        }
+        assert!(start.elapsed() < PATIENCE, "{what} never came");
+        std::thread::sleep(Duration::from_millis(150));
+    }
+}
+
+#[test]
+fn keys_step_through_the_tour_and_the_picture_follows_a_resize() {
+    let sandbox = Sandbox::new();
+    let names: Vec<String> = scenes().iter().map(|scene| text(&scene["name"])).collect();
+    let (small, large) = ([400, 240], [640, 400]);
+    let desktop = Desktop::open(&sandbox, "--size 400x240");
+    desktop.xdotool("key u");
+    let first = desktop.wait_for_scene(&names[0], small, None);
+    desktop.xdotool("key F2");
+    let second = desktop.wait_for_scene(&names[1], small, Some(&first));
+    desktop.xdotool("key F12");
+    desktop.wait_for_scene(&names[2], small, Some(&second));
+
+    desktop.xdotool(&format!("windowsize {} 640 400", desktop.window));
+    wait_for("the larger picture", || (desktop.screen(large).get_pixel(600, 200).0 != [0; 3]).then_some(()));
+    desktop.xdotool("key Escape o");
+    let screenshot = format!("home/data/screenshots/{}-001.png", names[2]);
+    wait_for("the screenshot", || sandbox.path(&screenshot).exists().then_some(()));
+    assert_eq!(<[u32; 2]>::from(sandbox.picture(&screenshot).dimensions()), large);
+
+    desktop.xdotool("key shift+F2 bracketleft bracketleft");
+    desktop.wait_for_scene(names.last().unwrap(), large, None);
+    desktop.quit(&sandbox);
+    assert!(!sandbox.read("log").contains("warning:"), "{}", sandbox.read("log"));
+}
+
+#[test]
+fn a_shader_edit_shows_at_once_and_a_broken_one_leaves_the_old_running() {
+    let sandbox = Sandbox::new();
+    sandbox.run("shaders --out glsl");
+    let size = [400, 240];
+    let desktop = Desktop::open(&sandbox, "play cloth --size 400x240 --shaders glsl");
+    desktop.wait_for_scene("cloth", size, None);
+    desktop.xdotool("key u p");
+    let corner = || desktop.screen(size).get_pixel(398, 238).0;
+    let paint = |color: &str| {
+        sandbox.write("glsl/stage/present.frag", format!("out vec4 c;\nvoid main() {{ c = vec4({color}, 1); }}\n"));
+    };
+    paint("0, 1, 0");
+    wait_for("the green shader", || (corner() == [0, 255, 0]).then_some(()));
+    paint("0, 1, mistake");
+    let alarm = |pixel: &image::Rgb<u8>| pixel[0] > 200 && pixel[1] < 150 && pixel[2] > 80;
+    wait_for("the error's text", || desktop.screen(size).pixels().any(alarm).then_some(()));
+    assert_eq!(corner(), [0, 255, 0]);
+    paint("0, 0, 1");
+    wait_for("the mended shader", || (corner() == [0, 0, 255]).then_some(()));
+    desktop.quit(&sandbox);
+}
+
+#[test]
+fn scene_keys_stop_while_a_text_field_has_focus() {
+    let sandbox = Sandbox::new();
+    let desktop = Desktop::open(&sandbox, "play cloth --size 640x400");
+    desktop.wait_for_scene("cloth", [640, 400], None);
+    let field = || image::imageops::crop_imm(&desktop.screen([640, 400]), 328, 104, 120, 28).to_image();
+    let unfocused = field();
+    desktop.xdotool("mousemove 380 118 sleep 0.5 click 1");
+    let ivory = |picture: &RgbImage| picture.pixels().filter(|pixel| pixel[0] > 200).count();
+    wait_for("the field's outline", || (ivory(&field()) > ivory(&unfocused) + 100).then_some(()));
+    desktop.xdotool("key bracketright Escape");
+    wait_for("the end of typing", || (ivory(&field()) < ivory(&unfocused) + 100).then_some(()));
+    desktop.xdotool("key o");
+    // The screenshot bears the name of the scene on show, and the title that of the next one on its way.
+    wait_for("the screenshot", || sandbox.path("home/data/screenshots/cloth-001.png").exists().then_some(()));
+    assert_eq!(desktop.xdotool(&format!("getwindowname {}", desktop.window)), "showreel - cloth");
+    desktop.quit(&sandbox);
+}
