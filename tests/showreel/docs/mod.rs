@@ -43,7 +43,10 @@ fn links(page: &Path, markdown: &str) -> Vec<(PathBuf, String)> {
         {
             let mut path = page.parent()?.to_owned();
             for part in dest_url.split('#').next()?.split('/') {
-                if part == ".." { drop(path.pop()) } else { path.push(part) }
+                match part {
+                    ".." => _ = path.pop(),
+                    _ => path.push(part),
+                }
             }
             Some((path, title.to_string()))
         }
