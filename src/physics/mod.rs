@@ -1,1 +1,4 @@
 //! Simulation. Nothing here touches GL.
+
+pub mod cloth;
+pub mod wind;

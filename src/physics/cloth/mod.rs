@@ -1,0 +1,174 @@
+//! A rectangular sheet of masses and springs (Provot 1995), in SI units.
+//!
+//! A step is cut into substeps short enough to be stable. Each integrates the springs, then resolves contacts by
+//! impulses. What changes slowly (the air's force, and the lists of what may touch) is surveyed less often.
+
+mod air;
+mod ball;
+mod fabric;
+mod obstacle;
+mod particles;
+mod self_collision;
+mod step;
+#[cfg(test)]
+mod tests;
+pub mod textbook;
+mod tuned;
+
+use fearless_simd::Level;
+
+pub use self::air::Air;
+pub use self::ball::Ball;
+pub use self::fabric::{FAMILIES, Fabric, Sheet, Weave};
+pub use self::obstacle::{Field, Floor, Obstacle};
+pub use self::particles::MAX_COLUMNS;
+use self::particles::Particles;
+pub use self::step::Report;
+use self::step::Workspace;
+pub use self::tuned::Integrator;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, vec3};
+
+/// Everything about a simulation that may change between steps, apart from the fabric.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// m/s².
+    pub gravity: Vec3,
+    pub air: Air,
+    pub integrator: Integrator,
+    /// The substep to use instead of RK4's stable one. RK4 itself never exceeds that; the others may explode.
+    pub manual_step_s: Option<f32>,
+    /// A step that needs more substeps than this simulates less time instead.
+    pub max_substeps: usize,
+    pub self_collision: bool,
+    /// How far apart layers stay, as a share of the grid's spacing. Below 0.71 they can slip through each other.
+    pub thickness: f32,
+    /// How far the particles stay from obstacles and balls.
+    pub skin_m: f32,
+    /// Of a ball's impact on the sheet: 1 is elastic.
+    pub restitution: f32,
+    /// Under RK4, in m/s: the tip of a cracking whip would outrun self-collision. A fast ball raises it.
+    pub speed_limit: f32,
+    /// The instruction set of the integrator.
+    pub simd: Level,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            gravity: vec3(0.0, -9.81, 0.0),
+            air: Air::STILL,
+            integrator: Integrator::Rk4,
+            manual_step_s: None,
+            max_substeps: 128,
+            self_collision: false,
+            thickness: 0.85,
+            skin_m: 0.008,
+            restitution: 0.0,
+            speed_limit: 6.0,
+            simd: Level::new(),
+        }
+    }
+}
+
+/// In joules.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Energy {
+    pub kinetic: f32,
+    pub elastic: f32,
+    pub gravitational: f32,
+}
+
+impl Energy {
+    pub fn total(&self) -> f32 {
+        self.kinetic + self.elastic + self.gravitational
+    }
+}
+
+/// A particle is named by its node, `[column, row]`.
+#[derive(Clone)]
+pub struct Cloth {
+    pub fabric: Fabric,
+    pub settings: Settings,
+    pub balls: Vec<Ball>,
+    particles: Particles,
+    /// Each pinned node, and where it is to be at the end of the next step.
+    pins: Vec<([usize; 2], Vec3)>,
+    workspace: Workspace,
+}
+
+impl Cloth {
+    /// A sheet at rest with each particle at `place([column, row])`. Rest lengths come from `sheet` alone.
+    pub fn new(sheet: Sheet, fabric: Fabric, place: impl Fn([usize; 2]) -> Vec3) -> Self {
+        assert!((1..=MAX_COLUMNS).contains(&sheet.columns) && sheet.rows > 0, "no cloth can be {sheet:?}");
+        let mut particles = Particles::new(sheet);
+        sheet.nodes().for_each(|node| particles.set_position(node, place(node)));
+        let (balls, pins) = (Vec::new(), Vec::new());
+        Self { fabric, settings: Settings::default(), balls, particles, pins, workspace: Workspace::default() }
+    }
+
+    pub fn sheet(&self) -> Sheet {
+        self.particles.sheet
+    }
+
+    pub fn weave(&self) -> Weave {
+        Weave::new(&self.particles.sheet, &self.fabric)
+    }
+
+    #[inline]
+    pub fn position(&self, node: [usize; 2]) -> Vec3 {
+        self.particles.position(node)
+    }
+
+    #[inline]
+    pub fn velocity(&self, node: [usize; 2]) -> Vec3 {
+        self.particles.velocity(node)
+    }
+
+    pub fn set_velocity(&mut self, node: [usize; 2], velocity: Vec3) {
+        self.particles.set_velocity(node, velocity);
+    }
+
+    /// Indexed by node.
+    pub fn positions(&self) -> Grid<Vec3> {
+        let sheet = self.sheet();
+        Grid { width: sheet.columns, height: sheet.rows, cells: sheet.nodes().map(|n| self.position(n)).collect() }
+    }
+
+    /// Holds a particle. It travels to `target` during the next step, so a pin is moved by pinning it again.
+    pub fn pin(&mut self, node: [usize; 2], target: Vec3) {
+        match self.pins.iter_mut().find(|pin| pin.0 == node) {
+            Some(pin) => pin.1 = target,
+            None => self.pins.push((node, target)),
+        }
+    }
+
+    pub fn unpin(&mut self, node: [usize; 2]) {
+        self.pins.retain(|pin| pin.0 != node);
+    }
+
+    pub fn unpin_all(&mut self) {
+        self.pins.clear();
+    }
+
+    pub fn pins(&self) -> &[([usize; 2], Vec3)] {
+        &self.pins
+    }
+
+    /// Of the sheet alone, without the balls.
+    pub fn energy(&self) -> Energy {
+        let (sheet, weave) = (self.sheet(), self.weave());
+        let mut energy = Energy::default();
+        for node in sheet.nodes() {
+            let position = self.position(node);
+            energy.kinetic += 0.5 * weave.mass_kg * self.velocity(node).norm_squared();
+            energy.gravitational -= weave.mass_kg * self.settings.gravity.dot(&position);
+            for (family, spring) in weave.springs.iter().enumerate() {
+                if let Some(other) = sheet.neighbour(node, family) {
+                    energy.elastic += spring.energy((self.position(other) - position).norm());
+                }
+            }
+        }
+        energy
+    }
+}

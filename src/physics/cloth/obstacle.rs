@@ -1,0 +1,70 @@
+//! Solids that stand still, given by their signed distance, and the sheet's contact with them.
+
+use super::particles::Particles;
+use crate::geometry::math::{Vec3, unit_or};
+
+pub trait Obstacle {
+    /// Metres to the surface, negative inside. Away from the surface it may be too small, but not much too large.
+    fn distance(&self, point: Vec3) -> f32;
+
+    /// Coulomb's coefficient.
+    fn friction(&self) -> f32;
+
+    /// The way out, of length one.
+    fn normal(&self, point: Vec3) -> Vec3 {
+        let slope = |axis: Vec3| self.distance(point + axis * 0.005) - self.distance(point - axis * 0.005);
+        unit_or(Vec3::new(slope(Vec3::x()), slope(Vec3::y()), slope(Vec3::z())), Vec3::y())
+    }
+}
+
+/// The plane y = 0.
+pub struct Floor {
+    pub friction: f32,
+}
+
+impl Obstacle for Floor {
+    fn distance(&self, point: Vec3) -> f32 {
+        point.y
+    }
+
+    fn friction(&self) -> f32 {
+        self.friction
+    }
+
+    fn normal(&self, _: Vec3) -> Vec3 {
+        Vec3::y()
+    }
+}
+
+/// Any solid, from a function that gives its [`Obstacle::distance`].
+pub struct Field<F> {
+    pub distance: F,
+    pub friction: f32,
+}
+
+impl<F: Fn(Vec3) -> f32> Obstacle for Field<F> {
+    fn distance(&self, point: Vec3) -> f32 {
+        (self.distance)(point)
+    }
+
+    fn friction(&self) -> f32 {
+        self.friction
+    }
+}
+
+/// Lifts a particle to `skin_m` above the obstacle, stops its approach, and brakes its sliding.
+#[inline]
+pub(super) fn collide(particles: &mut Particles, node: [usize; 2], obstacle: &dyn Obstacle, skin_m: f32, h: f32) {
+    let position = particles.position(node);
+    let depth = skin_m - obstacle.distance(position);
+    if depth <= 0.0 {
+        return;
+    }
+    let (normal, velocity) = (obstacle.normal(position), particles.velocity(node));
+    let outward = velocity.dot(&normal);
+    let (stopped, sliding) = ((-outward).max(0.0), velocity - normal * outward);
+    let braked = sliding * (obstacle.friction() * stopped / (sliding.norm() + 1e-9)).min(1.0);
+    particles.set_velocity(node, velocity + normal * stopped - braked);
+    // Friction acted all through the step, so the slip that it would have prevented is undone. Otherwise cloth creeps.
+    particles.set_position(node, position + normal * depth - braked * (0.5 * h));
+}

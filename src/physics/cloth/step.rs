@@ -1,0 +1,225 @@
+//! One step of a [`Cloth`]: how it is cut into substeps, and what happens in each.
+
+use super::obstacle::{self, Obstacle};
+use super::particles::Particles;
+use super::self_collision::SelfCollision;
+use super::tuned::{Integrator, Tuned};
+use super::{Cloth, Weave};
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::Vec3;
+
+/// The air's force and the lists of what may touch are renewed about this often.
+const SURVEY_S: f32 = 1.0 / 240.0;
+/// A ball moves at most this share of its radius in a substep, so that it cannot jump over the sheet.
+const BALL_TRAVEL: f32 = 0.25;
+/// In m/s. Nothing but an unstable integrator moves cloth this fast.
+const EXPLOSION_SPEED: f32 = 150.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Report {
+    pub substeps: usize,
+    pub substep_s: f32,
+    /// The integrator went unstable. The positions mean nothing now: make a new cloth.
+    pub exploded: bool,
+}
+
+impl Report {
+    /// Less than was asked for, where that needed more than `max_substeps`.
+    pub fn simulated_s(&self) -> f32 {
+        self.substeps as f32 * self.substep_s
+    }
+}
+
+/// Buffers that carry nothing from one step to the next. A clone starts without them, which keeps snapshots small.
+#[derive(Default)]
+pub struct Workspace(Option<Box<Buffers>>);
+
+impl Clone for Workspace {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+struct Buffers {
+    integrator: Tuned,
+    self_collision: SelfCollision,
+    /// Per particle, row by row.
+    positions: Vec<Vec3>,
+    wind: Vec<Vec3>,
+    relative_wind: Vec<Vec3>,
+    by_air: Vec<Vec3>,
+    /// An obstacle and a particle, and a ball and a cell, that may touch before the next survey.
+    near_obstacles: Vec<(usize, [usize; 2])>,
+    near_balls: Vec<(usize, [usize; 2])>,
+}
+
+impl Workspace {
+    fn take(&mut self, particles: &Particles) -> Box<Buffers> {
+        let count = particles.sheet.columns * particles.sheet.rows;
+        self.0.take().unwrap_or_else(|| {
+            Box::new(Buffers {
+                integrator: Tuned::new(particles),
+                self_collision: SelfCollision::new(count),
+                positions: vec![Vec3::zeros(); count],
+                wind: vec![Vec3::zeros(); count],
+                relative_wind: vec![Vec3::zeros(); count],
+                by_air: vec![Vec3::zeros(); count],
+                near_obstacles: Vec::with_capacity(2 * count),
+                near_balls: Vec::with_capacity(2 * count),
+            })
+        })
+    }
+}
+
+impl Cloth {
+    /// Advances by `seconds` in air whose velocity is `wind(point)`.
+    pub fn step(&mut self, seconds: f32, wind: impl Fn(Vec3) -> Vec3, obstacles: &[&dyn Obstacle]) -> Report {
+        let weave = self.weave();
+        let mut report = self.plan(seconds, &weave);
+        if report.simulated_s() > 0.0 {
+            let mut buffers = self.workspace.take(&self.particles);
+            for (node, sample) in self.sheet().nodes().zip(&mut buffers.wind) {
+                *sample = wind(self.position(node));
+            }
+            report.exploded = !self.run(&mut buffers, &weave, &report, obstacles);
+            self.workspace.0 = Some(buffers);
+        }
+        report
+    }
+
+    /// The integrator alone, under the air's force of the last step: no contacts and no limits.
+    pub fn integrate(&mut self, substeps: usize, h: f32) {
+        let mut buffers = self.workspace.take(&self.particles);
+        buffers.integrator.set_weave(&self.weave());
+        for _ in 0..substeps {
+            buffers.integrator.step(self.settings.simd, &mut self.particles, self.settings.integrator, h);
+        }
+        self.workspace.0 = Some(buffers);
+    }
+
+    fn plan(&self, seconds: f32, weave: &Weave) -> Report {
+        let longest = match (self.settings.manual_step_s, self.settings.integrator) {
+            (None, _) => weave.stable_step_s().min(SURVEY_S),
+            (Some(manual), Integrator::Rk4) => weave.stable_step_s().min(manual),
+            (Some(manual), _) => manual,
+        };
+        let for_balls = self.balls.iter().map(|ball| BALL_TRAVEL * ball.radius_m / ball.velocity.norm());
+        let longest = for_balls.fold(longest, f32::min);
+        // The allowance keeps a step that divides evenly from gaining a substep by rounding.
+        let needed = ((seconds / longest - 1e-3).ceil() as usize).max(1);
+        let substeps = needed.min(self.settings.max_substeps);
+        Report { substeps, substep_s: seconds / needed as f32, exploded: false }
+    }
+
+    /// Returns whether the sheet is still whole.
+    fn run(&mut self, buffers: &mut Buffers, weave: &Weave, plan: &Report, obstacles: &[&dyn Obstacle]) -> bool {
+        let (settings, h) = (self.settings, plan.substep_s);
+        let [dx, dy] = self.sheet().spacing_m();
+        let thickness_m = settings.thickness * dx.max(dy);
+        let substeps_in =
+            |interval_s: f32| plan.substeps.div_ceil(((plan.simulated_s() / interval_s + 0.5) as usize).max(1));
+        let (survey_every, pairs_every) = (substeps_in(SURVEY_S), substeps_in(SelfCollision::lifetime_s(thickness_m)));
+        buffers.integrator.set_weave(weave);
+        self.drive_pins(weave, plan.simulated_s());
+        for substep in 0..plan.substeps {
+            if substep % survey_every == 0 {
+                let Some(top_speed) = self.limit_speeds() else { return false };
+                self.survey(buffers, obstacles, top_speed, survey_every as f32 * h);
+            }
+            if settings.self_collision && substep % pairs_every == 0 {
+                buffers.self_collision.find_pairs(&self.particles, thickness_m);
+            }
+            buffers.integrator.step(settings.simd, &mut self.particles, settings.integrator, h);
+            if settings.self_collision {
+                buffers.self_collision.separate(&mut self.particles, thickness_m);
+            }
+            self.move_balls(&buffers.near_balls, obstacles, h);
+            for &(index, node) in &buffers.near_obstacles {
+                obstacle::collide(&mut self.particles, node, obstacles[index], settings.skin_m, h);
+            }
+        }
+        for &(node, target) in &self.pins {
+            self.particles.set_position(node, target);
+        }
+        self.limit_speeds().is_some()
+    }
+
+    /// A pinned particle has infinite mass, and the velocity that takes it to its target.
+    fn drive_pins(&mut self, weave: &Weave, seconds: f32) {
+        self.sheet().nodes().for_each(|node| self.particles.set_inverse_mass(node, 1.0 / weave.mass_kg));
+        for &(node, target) in &self.pins {
+            self.particles.set_inverse_mass(node, 0.0);
+            self.particles.set_velocity(node, (target - self.particles.position(node)) / seconds);
+        }
+    }
+
+    /// Returns the speed of the fastest free particle, or `None` if the sheet has exploded.
+    fn limit_speeds(&mut self) -> Option<f32> {
+        let limit = match self.settings.integrator {
+            Integrator::Rk4 => {
+                self.balls.iter().map(|b| 2.0 * b.velocity.norm()).fold(self.settings.speed_limit, f32::max)
+            }
+            _ => f32::INFINITY,
+        };
+        let (mut top_squared, mut sum) = (0.0_f32, 0.0);
+        for row in 0..self.sheet().rows {
+            for node in (0..self.sheet().columns).map(|column| [column, row]) {
+                let squared = self.velocity(node).norm_squared();
+                sum += squared;
+                if squared > top_squared && self.particles.inverse_mass(node) > 0.0 {
+                    if squared > limit * limit {
+                        self.set_velocity(node, self.velocity(node) * (limit / squared.sqrt()));
+                    }
+                    top_squared = squared.min(limit * limit * 0.999);
+                }
+            }
+        }
+        (sum.is_finite() && top_squared < EXPLOSION_SPEED * EXPLOSION_SPEED).then(|| top_squared.sqrt())
+    }
+
+    /// Renews the air's force, and lists what may touch within `hold_s`.
+    fn survey(&mut self, buffers: &mut Buffers, obstacles: &[&dyn Obstacle], top_speed: f32, hold_s: f32) {
+        let (sheet, settings) = (self.sheet(), &self.settings);
+        for (i, node) in sheet.nodes().enumerate() {
+            buffers.positions[i] = self.particles.position(node);
+            buffers.relative_wind[i] = buffers.wind[i] - self.particles.velocity(node);
+        }
+        let flow = [&buffers.positions[..], &buffers.relative_wind[..]];
+        settings.air.accelerations(&sheet, self.fabric.density, hold_s, flow, &mut buffers.by_air);
+        for (node, by_air) in sheet.nodes().zip(&buffers.by_air) {
+            let free = self.particles.inverse_mass(node) > 0.0;
+            self.particles.set_acceleration(node, if free { settings.gravity + by_air } else { Vec3::zeros() });
+        }
+
+        // A particle may be jerked into motion by its neighbours, hence the allowance of 2 m/s.
+        let margin_m = settings.skin_m + (top_speed + 2.0) * hold_s;
+        let bounds = Aabb::of(buffers.positions.iter().copied());
+        buffers.near_obstacles.clear();
+        for (index, obstacle) in obstacles.iter().enumerate() {
+            for (node, &position) in sheet.nodes().zip(&buffers.positions) {
+                if obstacle.distance(position) < margin_m && self.particles.inverse_mass(node) > 0.0 {
+                    buffers.near_obstacles.push((index, node));
+                }
+            }
+        }
+        buffers.near_balls.clear();
+        for (index, ball) in self.balls.iter().enumerate() {
+            let margin_m = margin_m + ball.velocity.norm() * hold_s;
+            if bounds.distance(ball.centre) < ball.radius_m + margin_m {
+                ball.nearby_cells(&sheet, &buffers.positions, margin_m, |cell| buffers.near_balls.push((index, cell)));
+            }
+        }
+    }
+
+    fn move_balls(&mut self, near: &[(usize, [usize; 2])], obstacles: &[&dyn Obstacle], h: f32) {
+        for index in 0..self.balls.len() {
+            let (earlier, rest) = self.balls.split_at_mut(index);
+            rest[0].fly(self.settings.gravity, obstacles, h);
+            earlier.iter_mut().for_each(|other| rest[0].bounce_off(other));
+            rest[0].hold(&mut self.particles, h);
+        }
+        for &(index, cell) in near {
+            self.balls[index].strike(&mut self.particles, cell, &self.settings);
+        }
+    }
+}
