@@ -1,6 +1,7 @@
 //! Drag and lift on every triangle of the sheet.
 
 use super::fabric::Sheet;
+use super::particles::MAX_COLUMNS;
 use crate::geometry::math::Vec3;
 
 /// kg/m³.
@@ -23,29 +24,30 @@ impl Air {
 
     /// Fills `out` with each particle's acceleration: the mean over its triangles, for fabric of `density` kg/m².
     /// The result is held for `hold_s`, so it is capped at what would match the wind's speed in that time.
+    #[inline(always)]
     pub fn accelerations(&self, sheet: &Sheet, density: f32, hold_s: f32, flow: [&[Vec3]; 2], out: &mut [Vec3]) {
         let ([positions, winds], columns) = (flow, sheet.columns);
+        let cells = columns - 1;
         let (scale, max_rate) = (0.5 * AIR_DENSITY / density, 1.0 / hold_s);
-        let on_triangle = |[a, b, c]: [usize; 3]| {
-            let area = (positions[b] - positions[a]).cross(&(positions[c] - positions[a]));
-            let normal = area * (1.0 / (area.norm_squared() + 1e-24).sqrt());
-            let wind = (winds[a] + winds[b] + winds[c]) * (1.0 / 3.0);
-            let across = wind.dot(&normal);
-            let along = wind - normal * across;
-            let press = scale * (self.drag * across.abs() + self.lift * along.norm() + self.viscous);
-            normal * (across * press.min(max_rate)) + along * (scale * self.skin * wind.norm()).min(max_rate)
-        };
         out.fill(Vec3::zeros());
+        let mut pushes = [[Vec3::zeros(); MAX_COLUMNS]; 2];
         for row in 1..sheet.rows {
-            for d in row * columns + 1..(row + 1) * columns {
-                let (a, b, c) = (d - columns - 1, d - columns, d - 1);
-                let (upper, lower) = (on_triangle([a, b, d]), on_triangle([a, d, c]));
-                // Each corner of a cell takes half of what its two triangles feel together, or all of its only one.
+            let [a, b, c, d] = [0, 1, columns, columns + 1].map(|corner| (row - 1) * columns + corner);
+            // A row of like triangles at a time, in a loop that the compiler turns into vector code.
+            for (corners, pushes) in [[a, b, d], [a, d, c]].into_iter().zip(&mut pushes) {
+                let ([p0, p1, p2], [w0, w1, w2]) = (runs(positions, corners, cells), runs(winds, corners, cells));
+                for (i, push) in pushes[..cells].iter_mut().enumerate() {
+                    let area = (p1[i] - p0[i]).cross(&(p2[i] - p0[i]));
+                    *push = self.on_triangle(area, (w0[i] + w1[i] + w2[i]) * (1.0 / 3.0), scale, max_rate);
+                }
+            }
+            for (i, (upper, lower)) in pushes[0][..cells].iter().zip(&pushes[1]).enumerate() {
+                // Each corner of a cell takes the mean of what its two triangles feel, or all of its only one.
                 let shared = (upper + lower) * 0.5;
-                out[a] += shared;
-                out[b] += upper;
-                out[c] += lower;
-                out[d] += shared;
+                out[a + i] += shared;
+                out[b + i] += upper;
+                out[c + i] += lower;
+                out[d + i] += shared;
             }
         }
         let share = |i: usize, count: usize| if i == 0 || i + 1 == count { 1.0 } else { 0.5 };
@@ -55,4 +57,19 @@ impl Air {
             }
         }
     }
+
+    #[inline(always)]
+    fn on_triangle(&self, area: Vec3, wind: Vec3, scale: f32, max_rate: f32) -> Vec3 {
+        let normal = area * (1.0 / (area.dot(&area) + 1e-24).sqrt());
+        let across = wind.dot(&normal);
+        let along = wind - normal * across;
+        let press = scale * (self.drag * across.abs() + self.lift * along.dot(&along).sqrt() + self.viscous);
+        let rub = scale * self.skin * wind.dot(&wind).sqrt();
+        normal * (across * press.min(max_rate)) + along * rub.min(max_rate)
+    }
+}
+
+#[inline(always)]
+fn runs(values: &[Vec3], [a, b, c]: [usize; 3], count: usize) -> [&[Vec3]; 3] {
+    [&values[a..][..count], &values[b..][..count], &values[c..][..count]]
 }

@@ -1,5 +1,7 @@
 //! Keeps the sheet from passing through itself: every particle is a ball too wide to slip between four others.
 
+use fearless_simd::{Level, dispatch, f32x8, prelude::*};
+
 use super::particles::Particles;
 use crate::geometry::math::Vec3;
 
@@ -16,17 +18,15 @@ const FRICTION: f32 = 0.15;
 /// Bounds the work when the whole sheet is crushed into a point.
 const MAX_PAIRS_PER_PARTICLE: usize = 24;
 
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    position: Vec3,
-    node: [u16; 2],
-}
+/// Candidates are tested this many at a time.
+const LANES: usize = 8;
 
 /// A spatial hash (Teschner et al. 2003), built by a counting sort, and the close pairs found in it.
 pub struct SelfCollision {
     starts: Vec<u32>,
     buckets: Vec<u32>,
-    sorted: Vec<Entry>,
+    /// x, y, z, column and row, in the order of the buckets. Twice over, for the runs that pass the last bucket.
+    sorted: [Vec<f32>; 5],
     pairs: Vec<[[u16; 2]; 2]>,
 }
 
@@ -35,7 +35,7 @@ impl SelfCollision {
         Self {
             starts: vec![0; BUCKETS + 2],
             buckets: vec![0; count],
-            sorted: vec![Entry::default(); 2 * count],
+            sorted: std::array::from_fn(|_| vec![0.0; 2 * count + LANES]),
             pairs: Vec::with_capacity(count * MAX_PAIRS_PER_PARTICLE),
         }
     }
@@ -45,32 +45,44 @@ impl SelfCollision {
         thickness_m / CLOSING_SPEED
     }
 
-    pub fn find_pairs(&mut self, particles: &Particles, thickness_m: f32) {
-        let reach = REACH * thickness_m;
-        self.sort(particles, reach);
+    pub fn find_pairs(&mut self, level: Level, particles: &Particles, thickness_m: f32) {
+        let reach_m = REACH * thickness_m;
+        self.sort(particles, reach_m);
         // Neighbours in the weave are always this close, and their springs keep them apart.
         let [dx, dy] = particles.sheet.spacing_m();
-        let woven = [dx, dy].map(|spacing| (dx.max(dy) / spacing + 0.5) as u16);
-        let count = self.buckets.len();
+        let woven = [dx, dy].map(|spacing| dx.max(dy) / spacing + 0.5);
         self.pairs.clear();
-        for (i, entry) in self.sorted[..count].iter().enumerate() {
-            let bucket = bucket_of(entry.position, reach);
-            // A run that passes the last bucket goes on in the second copy of the list.
-            let start = |bucket: usize| self.starts[bucket % BUCKETS] as usize + bucket / BUCKETS * count;
-            let three_about = |offset: usize| start(bucket + offset - 1)..start(bucket + offset + 2);
-            // Half of the 27 cells round a particle: the other half find it in their turn.
-            let [_, y, z] = STRIDES;
-            let runs =
-                [i + 1..start(bucket + 2), three_about(y), three_about(z - y), three_about(z), three_about(z + y)];
-            for run in runs {
-                for other in &self.sorted[run] {
-                    let apart = |k: usize| entry.node[k].abs_diff(other.node[k]) > woven[k];
-                    let close = (entry.position - other.position).norm_squared() < reach * reach;
-                    if close & (apart(0) | apart(1)) {
+        dispatch!(level, simd => self.search(simd, reach_m, woven));
+    }
+
+    #[inline(always)]
+    fn search<S: Simd>(&mut self, simd: S, reach_m: f32, woven: [f32; 2]) {
+        let count = self.buckets.len();
+        let [x, y, z, column, row] = self.sorted.each_ref().map(|values| &values[..2 * count + LANES]);
+        let node = |i: usize| [column[i] as u16, row[i] as u16];
+        let start = |bucket: usize| self.starts[bucket % BUCKETS] as usize + bucket / BUCKETS * count;
+        for i in 0..count {
+            let bucket = bucket_of(Vec3::new(x[i], y[i], z[i]), reach_m);
+            // Half of the 27 cells round a particle, in runs along x: the other half find it in their turn.
+            for offset in [0, STRIDES[1], STRIDES[2] - STRIDES[1], STRIDES[2], STRIDES[2] + STRIDES[1]] {
+                let mut first = if offset == 0 { i + 1 } else { start(bucket + offset - 1) };
+                let end = start(bucket + offset + 2).max(first);
+                loop {
+                    let (dx, dy, dz) = (gaps(simd, x, first, i), gaps(simd, y, first, i), gaps(simd, z, first, i));
+                    let close = (dx * dx + dy * dy + dz * dz).simd_lt(reach_m * reach_m);
+                    let unwoven = gaps(simd, column, first, i).abs().simd_gt(woven[0])
+                        | gaps(simd, row, first, i).abs().simd_gt(woven[1]);
+                    let mut found = (close & unwoven).to_bitmask() & ((1 << (end - first).min(LANES)) - 1);
+                    while found != 0 {
                         if self.pairs.len() == count * MAX_PAIRS_PER_PARTICLE {
                             return;
                         }
-                        self.pairs.push([entry.node, other.node]);
+                        self.pairs.push([node(i), node(first + found.trailing_zeros() as usize)]);
+                        found &= found - 1;
+                    }
+                    first += LANES;
+                    if first >= end {
+                        break;
                     }
                 }
             }
@@ -90,10 +102,13 @@ impl SelfCollision {
         }
         for (node, &bucket) in particles.sheet.nodes().zip(&self.buckets) {
             let slot = &mut self.starts[bucket as usize + 1];
-            self.sorted[*slot as usize] = Entry { position: particles.position(node), node: node.map(|i| i as u16) };
+            let position = particles.position(node);
+            let entry = [position.x, position.y, position.z, node[0] as f32, node[1] as f32];
+            self.sorted.iter_mut().zip(entry).for_each(|(values, value)| values[*slot as usize] = value);
             *slot += 1;
         }
-        self.sorted.copy_within(..self.buckets.len(), self.buckets.len());
+        let count = self.buckets.len();
+        self.sorted.iter_mut().for_each(|values| values.copy_within(..count, count));
     }
 
     /// Gives every overlapping pair equal and opposite impulses, which make it part.
@@ -120,7 +135,13 @@ impl SelfCollision {
     }
 }
 
-#[inline]
+/// `values[first..]` less `values[own]`.
+#[inline(always)]
+fn gaps<S: Simd>(simd: S, values: &[f32], first: usize, own: usize) -> f32x8<S> {
+    f32x8::from_slice(simd, &values[first..first + LANES]) - values[own]
+}
+
+#[inline(always)]
 fn bucket_of(position: Vec3, cell_m: f32) -> usize {
     // The shift makes truncation round down for every place that a sheet can reach.
     let cell = |k: usize| (position[k] * (1.0 / cell_m) + 4096.0) as u16 as usize * STRIDES[k];

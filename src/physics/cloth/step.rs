@@ -1,5 +1,7 @@
 //! One step of a [`Cloth`]: how it is cut into substeps, and what happens in each.
 
+use fearless_simd::dispatch;
+
 use super::obstacle::{self, Obstacle};
 use super::particles::Particles;
 use super::self_collision::SelfCollision;
@@ -127,7 +129,7 @@ impl Cloth {
                 self.survey(buffers, obstacles, top_speed, survey_every as f32 * h);
             }
             if settings.self_collision && substep % pairs_every == 0 {
-                buffers.self_collision.find_pairs(&self.particles, thickness_m);
+                buffers.self_collision.find_pairs(settings.simd, &self.particles, thickness_m);
             }
             buffers.integrator.step(settings.simd, &mut self.particles, settings.integrator, h);
             if settings.self_collision {
@@ -185,7 +187,8 @@ impl Cloth {
             buffers.relative_wind[i] = buffers.wind[i] - self.particles.velocity(node);
         }
         let flow = [&buffers.positions[..], &buffers.relative_wind[..]];
-        settings.air.accelerations(&sheet, self.fabric.density, hold_s, flow, &mut buffers.by_air);
+        let (density, by_air) = (self.fabric.density, &mut buffers.by_air);
+        dispatch!(settings.simd, _ => settings.air.accelerations(&sheet, density, hold_s, flow, by_air));
         for (node, by_air) in sheet.nodes().zip(&buffers.by_air) {
             let free = self.particles.inverse_mass(node) > 0.0;
             self.particles.set_acceleration(node, if free { settings.gravity + by_air } else { Vec3::zeros() });

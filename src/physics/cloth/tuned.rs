@@ -156,18 +156,18 @@ fn put<S: Simd>(line: &mut Line, at: usize, value: S::f32s) {
     value.store_slice(&mut line.0[at..at + S::f32s::LEN]);
 }
 
-/// 1/sqrt(x) to the last bit or two. The divider is too slow, and the hardware's estimate differs between CPUs.
+/// 1/sqrt(x) within 1.3e-6. The divider is too slow, and the hardware's estimate differs between CPUs.
 ///
 /// Halving the exponent's bits gives y within 3.5% (Lomont 2003). With e = 1 - x y², the answer is y (1 - e)^(-1/2),
-/// whose series is cut after e⁴ with coefficients that spread the error evenly.
+/// whose series is cut after e³ with coefficients that spread the error evenly.
 #[inline(always)]
 fn inverse_sqrt<S: Simd, const N: usize>(simd: S, x: [S::f32s; N]) -> [S::f32s; N] {
-    let (mut y, mut e, mut series) = (x, x, [S::f32s::splat(simd, 0.2745); N]);
+    let (mut y, mut e, mut series) = (x, x, [S::f32s::splat(simd, 0.314); N]);
     for i in 0..N {
         y[i] = S::f32s::from_bits(S::u32s::splat(simd, 0x5f37_59df) - (x[i].to_bits() >> 1));
         e[i] = (-x[i] * y[i]).mul_add(y[i], 1.0);
     }
-    for coefficient in [0.313_965, 0.375, 0.499_998_3] {
+    for coefficient in [0.376_08, 0.499_998_3] {
         for i in 0..N {
             series[i] = series[i].mul_add(e[i], coefficient);
         }
