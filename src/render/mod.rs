@@ -7,4 +7,5 @@ pub mod probe;
 pub mod reflection;
 pub mod resolve;
 pub mod shadow;
+pub mod silk;
 pub mod sprites;
