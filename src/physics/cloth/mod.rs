@@ -19,7 +19,7 @@ use fearless_simd::Level;
 
 pub use self::air::Air;
 pub use self::ball::Ball;
-pub use self::fabric::{FAMILIES, Fabric, Sheet, Weave};
+pub use self::fabric::{Fabric, Sheet, Weave};
 pub use self::obstacle::{Field, Floor, Obstacle};
 pub use self::particles::MAX_COLUMNS;
 use self::particles::Particles;
@@ -45,6 +45,8 @@ pub struct Settings {
     pub thickness: f32,
     /// How far the particles stay from obstacles and balls.
     pub skin_m: f32,
+    /// Whether balls meet the sheet, or pass through it.
+    pub ball_collision: bool,
     /// Of a ball's impact on the sheet: 1 is elastic.
     pub restitution: f32,
     /// Under RK4, in m/s: the tip of a cracking whip would outrun self-collision. A fast ball raises it.
@@ -64,6 +66,7 @@ impl Default for Settings {
             self_collision: false,
             thickness: 0.85,
             skin_m: 0.008,
+            ball_collision: true,
             restitution: 0.0,
             speed_limit: 6.0,
             simd: Level::new(),

@@ -1,0 +1,131 @@
+// The sheet under three lamps. OUTPUT is 0 for its light, 1 for its strain, and 2 for the key light's shadow alone.
+#include "cloth/fabric.glsl"
+
+uniform sampler2D u_noise;
+uniform float u_sheet_size_m;
+uniform float u_shadow_glow;
+uniform float u_grain;
+uniform float u_twill;
+
+in vec3 v_position;
+in vec3 v_normal;
+in vec3 v_tangent;
+in vec4 v_uv_strain;
+in vec4 v_light;
+#if !ALL_LAMPS_PER_PIXEL
+in vec3 v_back_light;
+in vec3 v_fill_light;
+#endif
+out vec4 frag_color;
+
+const float HEM_M = 0.032;
+const float SEAM_M = 0.004;
+const float PIPING_M = 0.006;
+const vec3 PIPING_DIFFUSE = vec3(0.13, 0.055, 0.012);
+const vec3 PIPING_LUSTRE = vec3(0.51, 0.255, 0.077);
+const float TWILL_M = 0.012;
+const float SHADOW_RADIUS = 0.003;
+// What a second layer of the fabric lets pass.
+const float DOUBLED = 0.17;
+const float FULL_STRAIN = 0.05;
+
+// The distance to the sheet's edge; `at_side` is true where that edge runs down the sheet.
+float edge_distance(vec2 uv_m, out bool at_side) {
+    vec2 to_edge = min(uv_m, u_sheet_size_m - uv_m);
+    at_side = to_edge.x < to_edge.y;
+    return min(to_edge.x, to_edge.y);
+}
+
+// One inside `width_m` of the edge, antialiased.
+float band(float edge_m, float width_m) {
+    return saturate(0.5 + (width_m - edge_m) / (1.5 * fwidth(edge_m) + 0.0005));
+}
+
+#if WEAVE
+// The rolled hem and the puckers along its seam, as a tilt along and across the threads.
+vec2 hem_tilt(vec2 uv_m, float edge_m, bool at_side) {
+    float along_m = at_side ? uv_m.y : uv_m.x;
+    float puckers = sin(175.0 * along_m + 3.0 * sin(23.0 * along_m)) + sin(110.0 * along_m);
+    vec2 tilt = vec2(0.04 * puckers * exp(-abs(edge_m - HEM_M) / 0.022),
+                     0.2 * sin(TAU * edge_m / HEM_M) * band(edge_m, HEM_M));
+    // Finer than a pixel, they would only sparkle.
+    return (at_side ? tilt : tilt.yx) * ease(0.014, 0.006, fwidth(edge_m));
+}
+
+// Real fabric cannot shorten: where the springs do, it has buckled into ridges finer than the grid.
+vec2 wrinkle_tilt(vec2 uv_m, vec2 strain) {
+    vec2 squeezed = smoothstep(0.02, 0.3, -strain);
+    float across = texture(u_noise, uv_m * vec2(2.6, 0.22)).r - 0.5;
+    float down = texture(u_noise, uv_m * vec2(0.22, 2.6)).g - 0.5;
+    return 0.9 * vec2(squeezed.y * down, squeezed.x * across);
+}
+
+SilkPoint woven(SilkPoint p, vec2 uv_m, float edge_m, bool at_side) {
+    vec3 weave = silk_weave(u_noise, uv_m);
+    p = silk_tilted(p, weave.xy + hem_tilt(uv_m, edge_m, at_side) + wrinkle_tilt(uv_m, v_uv_strain.zw));
+    float rib = (uv_m.x + uv_m.y) / TWILL_M;
+    p.thread = max(1.0 + (weave.z - 1.0) * u_grain + u_twill * sin(TAU * rib) * ease(0.5, 0.2, fwidth(rib)), 0.0);
+    return p;
+}
+#endif
+
+// The fabric with its seam, its doubled hem and its gold piping.
+Silk hemmed(float edge_m, float thread) {
+    Silk silk = u_silk;
+    float seam = 1.0 - 0.55 * (band(edge_m, HEM_M + 0.5 * SEAM_M) - band(edge_m, HEM_M - 0.5 * SEAM_M));
+    float piping = band(edge_m, PIPING_M);
+    silk.diffuse = mix(silk.diffuse * seam * thread, PIPING_DIFFUSE, piping);
+    silk.lustre = mix(silk.lustre * seam, PIPING_LUSTRE, piping);
+    silk.through *= 1.0 - 0.75 * band(edge_m, HEM_M);
+    return silk;
+}
+
+// The sheet has no inside, so the look-up steps off it on whichever side the lamp is.
+vec3 shadow_point(vec3 normal, vec3 to_lamp) {
+    return v_position + (normal * sign(dot(normal, to_lamp)) + 0.6 * to_lamp) * shadow_stand_off(SHADOW_RADIUS);
+}
+
+// Blue where squeezed, grey at rest, then amber and red.
+vec3 strain_color(vec2 strain) {
+    float s = clamp((max(strain.x, strain.y) > 0.0 ? max(strain.x, strain.y) : min(strain.x, strain.y))
+                    / FULL_STRAIN, -1.0, 1.0);
+    vec3 stretched = mix(vec3(1.0, 0.55, 0.05), vec3(1.0, 0.03, 0.02), saturate(2.0 * s - 1.0));
+    return mix(mix(vec3(0.3), vec3(0.02, 0.2, 0.9), saturate(-s)), stretched, saturate(2.0 * s));
+}
+
+void main() {
+    SilkPoint p = silk_point(gl_FrontFacing ? v_normal : -v_normal, v_tangent, unit(u_eye - v_position));
+    vec3 to_key = unit(u_key.position - v_position), to_back = unit(u_back.position - v_position);
+    float key_lit = key_shadow(shadow_point(p.normal, to_key), SHADOW_RADIUS, gl_FragCoord.xy);
+#if OUTPUT == 2
+    frag_color = vec4(vec3(key_lit), 1.0);
+#elif OUTPUT == 1
+    float relief = 0.1 + 0.12 * abs(dot(p.normal, p.to_eye)) + 0.25 * abs(dot(p.normal, to_key)) * key_lit;
+    frag_color = vec4(strain_color(v_uv_strain.zw) * relief, 1.0);
+#else
+    float back_lit = back_shadow(shadow_point(p.normal, to_back), SHADOW_RADIUS, gl_FragCoord.xy);
+    bool at_side;
+    float edge_m = edge_distance(v_uv_strain.xy, at_side);
+#if WEAVE
+    p = woven(p, v_uv_strain.xy, edge_m, at_side);
+#endif
+    Silk silk = hemmed(edge_m, p.thread);
+    float open = v_light.w;
+
+    // A shadow on silk is lit by the silk round it, so it is dyed, never grey.
+    vec3 key_tint = mix((0.085 * u_dye + 0.002) * u_shadow_glow, vec3(1.0), key_lit);
+    vec3 key = silk_reflected(silk, p, to_key) * key_tint * (0.5 + 0.5 * open)
+        + silk_transmitted(silk, p, to_key) * mix(DOUBLED, 1.0, key_lit);
+#if ALL_LAMPS_PER_PIXEL
+    vec3 back = silk_reflected(silk, p, to_back) * BACK_REFLECTION * back_lit
+        + silk_transmitted(silk, p, to_back) * mix(DOUBLED, 1.0, back_lit);
+    vec3 fill = fill_light(silk, p, open);
+#else
+    vec3 back = v_back_light * mix(dot(p.normal, to_back) < 0.0 ? DOUBLED : 0.0, 1.0, back_lit);
+    vec3 fill = v_fill_light;
+#endif
+    vec3 light = u_key.color * v_light.x * key + u_back.color * v_light.y * back + fill;
+    // Alpha tells a cube map where the sheet hides the lamps.
+    frag_color = vec4(light + BEAM_COLOR * v_light.z, 1.0);
+#endif
+}

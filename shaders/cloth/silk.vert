@@ -1,0 +1,47 @@
+// The sheet: its mesh is in world space already. What changes slowly across it is worked out here.
+#include "cloth/fabric.glsl"
+#include "include/mesh.glsl"
+
+uniform vec4 u_spheres[8];
+uniform int u_sphere_count;
+uniform float u_occlusion;
+
+out vec3 v_position;
+out vec3 v_normal;
+out vec3 v_tangent;
+// Metres of fabric, then the strain, each across and down.
+out vec4 v_uv_strain;
+// The strength of the key light, the back light and the beam, and the openness of the side that the eye sees.
+out vec4 v_light;
+#if !ALL_LAMPS_PER_PIXEL
+out vec3 v_back_light;
+out vec3 v_fill_light;
+#endif
+
+const float HAZE = 0.12;
+
+float openness(vec3 normal, float fold_depth) {
+    float open = saturate(1.0 - fold_depth) * mix(0.45, 1.0, smoothstep(0.0, 0.07, a_position.y));
+    for (int i = 0; i < u_sphere_count; i++) {
+        open *= sphere_openness(u_spheres[i], a_position, normal);
+    }
+    return mix(1.0, open, u_occlusion);
+}
+
+void main() {
+    vec3 to_eye = unit(u_eye - a_position);
+    float side = dot(a_normal, to_eye) < 0.0 ? -1.0 : 1.0;
+    v_position = a_position;
+    v_normal = a_normal;
+    v_tangent = a_color.xyz;
+    v_uv_strain = vec4(a_uv, a_data.yz);
+    v_light = vec4(spot_strength(u_key, a_position), spot_strength(u_back, a_position), HAZE * beam(a_position),
+                   openness(a_normal * side, a_data.x * side));
+#if !ALL_LAMPS_PER_PIXEL
+    SilkPoint p = silk_point(a_normal * side, a_color.xyz, to_eye);
+    vec3 to_back = unit(u_back.position - a_position);
+    v_back_light = silk_reflected(u_silk, p, to_back) * BACK_REFLECTION + silk_transmitted(u_silk, p, to_back);
+    v_fill_light = fill_light(u_silk, p, v_light.w);
+#endif
+    gl_Position = project(a_position);
+}

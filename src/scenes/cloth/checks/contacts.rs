@@ -1,0 +1,157 @@
+//! Collisions against conservation laws and brute force.
+
+use anyhow::Result;
+use rayon::prelude::*;
+
+use super::super::params::{FabricKind, Physics};
+use super::super::show::Show;
+use crate::geometry::bounds::Aabb;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{DVec3, Vec3, vec3};
+use crate::geometry::shapes::grid_triangles;
+use crate::physics::cloth::{Air, Ball, Cloth, Fabric, Settings, Sheet};
+use crate::scene::TICK_S;
+use crate::scene::check::{Check, Lab, Measurement};
+
+pub const CHECKS: [Check; 4] = [
+    Check {
+        name: "cloth.momentum",
+        truth: "the momentum before a sphere strikes a free sheet",
+        unit: "of the momentum",
+        limit: 1e-5,
+        run: momentum,
+    },
+    Check {
+        name: "cloth.elastic",
+        truth: "the speeds after an elastic collision of two masses",
+        unit: "of the speed",
+        limit: 1e-4,
+        run: elastic,
+    },
+    Check {
+        name: "cloth.tunnelling",
+        truth: "no path of a sphere at top speed crosses a triangle",
+        unit: "crossings",
+        limit: 0.0,
+        run: tunnelling,
+    },
+    Check {
+        name: "cloth.crossings",
+        truth: "every edge of a dropped sheet against every triangle",
+        unit: "crossings",
+        limit: 0.0,
+        run: crossings,
+    },
+];
+
+/// A square in the plane z = 0 about the origin, with no gravity, air or speed limit.
+fn floating(side: usize, size_m: f32, fabric: Fabric) -> Cloth {
+    let place = |node: [usize; 2]| node.map(|i| (i as f32 / (side - 1) as f32 - 0.5) * size_m);
+    let mut cloth = Cloth::new(Sheet::square(side, size_m), fabric, |node| vec3(place(node)[0], place(node)[1], 0.0));
+    cloth.settings =
+        Settings { gravity: Vec3::zeros(), air: Air::VACUUM, speed_limit: f32::INFINITY, ..Settings::default() };
+    cloth
+}
+
+fn momentum(lab: &Lab) -> Result<Measurement> {
+    let mut cloth = floating(32, 1.2, Fabric::SILK);
+    (cloth.settings.self_collision, cloth.settings.restitution) = (true, 0.3);
+    let (mass_kg, velocity) = (0.05, vec3(1.0, -0.5, -8.0));
+    cloth.balls.push(Ball::new(vec3(0.03, 0.05, 0.4), velocity, 0.11, mass_kg, 8.0));
+    let before = velocity.cast::<f64>() * f64::from(mass_kg);
+    let (mut worst, mut of_sheet, mut lost_by_sphere) = (0.0_f64, Vec::new(), Vec::new());
+    for tick in 0..20 {
+        let unstruck = cloth.balls[0].velocity;
+        cloth.step(TICK_S, |_| Vec3::zeros(), &[]);
+        if lab.broken {
+            // One-way collision: the sphere does not feel the sheet.
+            cloth.balls[0].velocity = unstruck;
+        }
+        let velocities: DVec3 = cloth.sheet().nodes().map(|node| cloth.velocity(node).cast::<f64>()).sum();
+        let gained = velocities * f64::from(cloth.weave().mass_kg);
+        let lost = before - cloth.balls[0].velocity.cast::<f64>() * f64::from(mass_kg);
+        worst = worst.max((gained - lost).norm() / before.norm());
+        of_sheet.push([f64::from(tick) / 60.0, gained.norm()]);
+        lost_by_sphere.push([f64::from(tick) / 60.0, lost.norm()]);
+    }
+    anyhow::ensure!(cloth.balls[0].has_touched(), "the sphere missed the sheet");
+    Ok(Measurement::new(worst).with_curves(of_sheet, lost_by_sphere))
+}
+
+/// A sphere of 3 kg meets one corner, of 1 kg, of a sheet that has no stiffness.
+fn elastic(lab: &Lab) -> Result<Measurement> {
+    let mut cloth = floating(2, 1.0, Fabric { density: 1.0, stiffness: 0.0, ..Fabric::RUBBER });
+    cloth.settings.restitution = if lab.broken { 0.9 } else { 1.0 };
+    let (corner, heading) = (cloth.position([1, 1]), vec3(-1.0, -1.0, 0.0).normalize());
+    cloth.balls.push(Ball::new(corner - heading * 0.2, heading, 0.1, 3.0, 0.0));
+    (0..12).for_each(|_| _ = cloth.step(TICK_S, |_| Vec3::zeros(), &[]));
+    // (M - m) / (M + m) and 2 M / (M + m).
+    let errors = [cloth.balls[0].velocity - heading * 0.5, cloth.velocity([1, 1]) - heading * 1.5];
+    Ok(Measurement::new(errors[0].norm().max(errors[1].norm())))
+}
+
+/// The smallest sphere at the top speed, at its lightest and its heaviest, into the middle of a framed sheet.
+/// The frame leaves no way round, so a sphere that has an odd number of layers behind it has gone through.
+fn tunnelling(lab: &Lab) -> Result<Measurement> {
+    let mut cases = Vec::new();
+    for (resolution, fabric) in
+        [(16, FabricKind::Rubber), (16, FabricKind::Silk), (30, FabricKind::Denim), (64, FabricKind::Silk)]
+    {
+        cases.extend([0.005, 0.05, 0.5].map(|mass_kg| (Physics { resolution, fabric, ..Physics::default() }, mass_kg)));
+    }
+    let went_through = |(physics, mass_kg): &&(Physics, f32)| {
+        let side = physics.resolution as usize;
+        let mut cloth = floating(side, physics.sheet().width_m, physics.fabric());
+        cloth.settings = Settings { ball_collision: !lab.broken, ..physics.solver_settings() };
+        let frame = cloth.sheet().nodes().filter(|node| node.iter().any(|&i| i == 0 || i + 1 == side));
+        frame.for_each(|node| cloth.pin(node, cloth.position(node)));
+        cloth.balls.push(Ball::new(vec3(0.011, 0.023, 0.3), vec3(0.0, 0.0, -20.0), 0.075, *mass_kg, 0.0));
+        (0..12).any(|_| {
+            cloth.step(TICK_S, |_| Vec3::zeros(), &[]);
+            let way_back = [cloth.balls[0].centre, vec3(0.0013, 0.0029, 50.0)];
+            triangles(&cloth.positions()).iter().filter(|(_, corners)| pierces(way_back, corners)).count() % 2 == 1
+        })
+    };
+    Ok(Measurement::new(cases.iter().filter(went_through).count() as f64))
+}
+
+/// The scene's sheet is let go in still air, and is tested while it piles up and when it has settled.
+fn crossings(lab: &Lab) -> Result<Measurement> {
+    let physics = Physics { wind_speed: 0.0, self_collision: !lab.broken, ..Physics::default() };
+    let mut show = Show::new(&physics);
+    show.release();
+    let sample = |index: u32| {
+        (0..30).for_each(|_| _ = show.advance(&physics));
+        [0.5 * f64::from(index + 1), count_crossings(&show.cloth.positions()) as f64]
+    };
+    let measured: Vec<[f64; 2]> = (0..5).map(sample).collect();
+    let (total, truth) =
+        (measured.iter().map(|point| point[1]).sum::<f64>(), measured.iter().map(|p| [p[0], 0.0]).collect());
+    Ok(Measurement::new(total).with_curves(measured, truth))
+}
+
+fn triangles(points: &Grid<Vec3>) -> Vec<([u32; 3], [Vec3; 3])> {
+    let with_corners = |indices: [u32; 3]| (indices, indices.map(|index| points.cells[index as usize]));
+    grid_triangles(points.width - 1, points.height - 1).into_iter().map(with_corners).collect()
+}
+
+/// How many pairs of triangles that share no corner pass through each other.
+fn count_crossings(points: &Grid<Vec3>) -> usize {
+    let all = triangles(points);
+    let bounds: Vec<Aabb> = all.iter().map(|(_, corners)| Aabb::of(*corners)).collect();
+    let stabs = |a: &[Vec3; 3], b: &[Vec3; 3]| (0..3).any(|edge| pierces([a[edge], a[(edge + 1) % 3]], b));
+    let cross = |i: usize, j: usize| {
+        bounds[i].overlaps(&bounds[j])
+            && all[i].0.iter().all(|corner| !all[j].0.contains(corner))
+            && (stabs(&all[i].1, &all[j].1) || stabs(&all[j].1, &all[i].1))
+    };
+    (0..all.len()).into_par_iter().map(|i| (0..i).filter(|&j| cross(i, j)).count()).sum()
+}
+
+/// By the signs of five volumes: the ends lie on two sides of the plane, and the line passes inside all three edges.
+fn pierces(segment: [Vec3; 2], triangle: &[Vec3; 3]) -> bool {
+    let ([p, q], [a, b, c]) = (segment.map(|v| v.cast::<f64>()), triangle.map(|v| v.cast::<f64>()));
+    let volume = |a: DVec3, b: DVec3, c: DVec3, d: DVec3| (b - a).cross(&(c - a)).dot(&(d - a));
+    let sides = [volume(p, q, a, b), volume(p, q, b, c), volume(p, q, c, a)];
+    volume(a, b, c, p) * volume(a, b, c, q) < 0.0 && (sides.iter().all(|&v| v > 0.0) || sides.iter().all(|&v| v < 0.0))
+}

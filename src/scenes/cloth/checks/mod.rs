@@ -1,0 +1,59 @@
+//! The scene's checks, and the timing of its solver.
+
+mod contacts;
+mod picture;
+mod solver;
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use fearless_simd::Level;
+
+use super::params::Physics;
+use super::show::Show;
+use crate::physics::cloth::textbook::Textbook;
+use crate::scene::check::Check;
+use crate::scene::{Kernel, TICK_S};
+
+pub fn all() -> Vec<Check> {
+    [&solver::CHECKS[..], &contacts::CHECKS, &picture::CHECKS].concat()
+}
+
+/// The scene's sheet after `seconds` in the full wind.
+fn blown(physics: &Physics, seconds: f32) -> Show {
+    let mut show = Show::new(physics);
+    show.throttle = 1.0;
+    (0..(seconds / TICK_S) as usize).for_each(|_| _ = show.advance(physics));
+    show
+}
+
+/// One tick's substeps at 64x64 on one thread, by the textbook and by the tuned solver. `cloth.update` sets the same
+/// baseline against the whole tick, with wind, contacts and dust.
+pub fn kernels() -> Vec<Kernel> {
+    let physics = Physics::default();
+    let mut show = blown(&physics, 3.0);
+    let (substeps, h) = (show.report.substeps, show.report.substep_s);
+    let mut textbook = Textbook::copy_of(&show.cloth);
+    let baseline_ms = fastest_ms(9, || (0..substeps).for_each(|_| black_box(&mut textbook).rk4(h)));
+    let kernel = |name: &str, tuned_ms: f64| Kernel { name: name.to_owned(), baseline_ms, tuned_ms };
+    let tuned = |level: Level| {
+        let mut cloth = show.cloth.clone();
+        cloth.settings.simd = level;
+        fastest_ms(27, || black_box(&mut cloth).integrate(substeps, h))
+    };
+    let mut kernels = vec![kernel("cloth.rk4", tuned(Level::new()))];
+    #[cfg(target_arch = "x86_64")]
+    kernels.extend(Level::new().as_avx2().map(|avx2| kernel("cloth.rk4_avx2", tuned(Level::Avx2(avx2)))));
+    kernels.push(kernel("cloth.update", fastest_ms(9, || (0..4).for_each(|_| _ = show.advance(&physics))) / 4.0));
+    kernels
+}
+
+/// Other programs only ever add time, so the fastest run is the truest.
+fn fastest_ms(runs: usize, mut work: impl FnMut()) -> f64 {
+    let run = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64() * 1e3
+    };
+    (0..runs).map(run).fold(f64::MAX, f64::min)
+}

@@ -1,0 +1,193 @@
+//! The scene's parameters, and the solver's settings that follow from them.
+
+use fearless_simd::Level;
+
+use super::layout::SHEET_SIZE_M;
+use crate::geometry::math::{Vec3, vec3};
+use crate::params::{choice, params};
+use crate::physics::cloth::{Air, Fabric, Integrator, Settings, Sheet};
+
+choice! { pub enum FabricKind { Silk => "silk", Cotton => "cotton", Denim => "denim", Rubber => "rubber" } }
+
+choice! {
+    pub enum Method { Rk4 => "rk4", Midpoint => "midpoint", SemiImplicit => "semi-implicit", Euler => "euler" }
+}
+
+choice! {
+    pub enum Display {
+        Fabric => "fabric",
+        Springs => "springs",
+        Structural => "structural",
+        Shear => "shear",
+        Flex => "flex",
+        Strain => "strain",
+    }
+}
+
+/// The grid at which `cloth.budget` counts its substeps.
+const BUDGET_RESOLUTION: usize = 64;
+/// Glue of stickiness 1 holds this many newtons.
+const STRONGEST_GLUE_N: f32 = 12.0;
+
+params! {
+    /// What is simulated. No quality tier changes any of it.
+    pub struct Physics {
+        /// Particles along each side of the sheet. Changing it hangs a new sheet.
+        resolution: u32 = 64 => "cloth.resolution", "Resolution", 16..=128;
+        /// Sets the weight, the springs and the shading.
+        fabric: FabricKind = FabricKind::Silk => "cloth.fabric", "Fabric";
+        /// Multiplies the fabric's stiffness. Four times as stiff needs twice the substeps.
+        stiffness: f32 = 1.0 => "cloth.stiffness", "Stiffness", 0.25..=16.0, "x";
+        /// Each spring's damping, as a share of sqrt(k m).
+        damping: f32 = 0.33 => "cloth.damping", "Damping", 0.0..=1.0;
+        /// The diagonal springs, which keep a cell from collapsing into a rhombus.
+        shear_springs: bool = true => "cloth.shear_springs", "Shear springs";
+        /// The springs that skip a particle, which resist sharp folds.
+        flex_springs: bool = true => "cloth.flex_springs", "Flex springs";
+        /// The downward acceleration.
+        gravity: f32 = 9.81 => "cloth.gravity", "Gravity", 0.0..=25.0, "m/s²";
+        /// How a substep is taken. All but RK4 may explode, and are then reset.
+        integrator: Method = Method::Rk4 => "cloth.integrator", "Integrator";
+        /// The length of a substep; 0 takes RK4's stability limit. RK4 itself never goes above that limit.
+        step_ms: f32 = 0.0 => "cloth.step", "Manual step", 0.0..=8.0, "ms";
+        /// The most substeps in a tick at 64x64; a finer grid gets fewer. Where more are needed, time slows.
+        budget: u32 = 200 => "cloth.budget", "Substep budget", 8..=400;
+        /// Use the processor's widest vectors. Off is the baseline that every processor of its family has.
+        simd: bool = true => "cloth.simd", "Widest SIMD";
+        /// Keeps the sheet from passing through itself.
+        self_collision: bool = true => "cloth.self_collision", "Self-collision";
+        /// Coulomb friction between the sheet and the floor.
+        floor_friction: f32 = 0.5 => "cloth.floor_friction", "Floor friction", 0.0..=2.0;
+        /// The jet's speed at the propeller.
+        wind_speed: f32 = 2.7 => "wind.speed", "Speed", 0.0..=10.0, "m/s";
+        /// Where the propeller stands: 0 is behind the sheet, and -90 to its left.
+        wind_angle: f32 = -63.0 => "wind.angle", "Propeller", -170.0..=95.0, "°";
+        /// The eddies' speed as a share of the jet's.
+        turbulence: f32 = 0.55 => "wind.turbulence", "Turbulence", 0.0..=1.5;
+        /// Whether the air pushes on the sheet's triangles at all.
+        air: bool = true => "wind.air", "Drag and lift";
+        /// The coefficient of the pressure from air that meets a triangle head on.
+        drag: f32 = 1.2 => "wind.drag", "Drag", 0.0..=3.0;
+        /// The coefficient of the pressure from air that meets it at a slant.
+        lift: f32 = 0.5 => "wind.lift", "Lift", 0.0..=3.0;
+        /// Motes of gold that follow the air.
+        particles: u32 = 6000 => "wind.particles", "Particles", 0..=20000;
+        /// Whether spheres and sheet push each other.
+        sphere_collision: bool = true => "sphere.collision", "Collision";
+        /// The mass of the next large sphere. The smaller ones weigh less, as shells do.
+        sphere_mass: f32 = 0.05 => "sphere.mass", "Mass", 0.005..=0.5, "kg";
+        /// How fast the next sphere is shot.
+        sphere_speed: f32 = 8.0 => "sphere.speed", "Speed", 2.0..=20.0, "m/s";
+        /// How well the next sphere sticks. Below 0.2 the glue cannot carry 50 g.
+        stickiness: f32 = 0.8 => "sphere.stickiness", "Stickiness", 0.0..=1.0;
+        /// Restitution where a sphere meets the sheet: 1 loses no energy. The springs throw it back at any value.
+        elasticity: f32 = 0.3 => "sphere.elasticity", "Elasticity", 0.0..=1.0;
+        /// How fast time runs while the scripted spheres strike. 1 is real time.
+        slow_motion: f32 = 0.3 => "sphere.slow_motion", "Slow motion", 0.1..=1.0, "x";
+    }
+}
+
+params! {
+    pub struct Looks {
+        /// The fabric, its springs (all, or one kind), or how far it is stretched.
+        display: Display = Display::Fabric => "silk.view", "View";
+        /// The colour of silk. The other fabrics have their own.
+        dye: Vec3 = vec3(0.8, 0.01, 0.044) => "silk.color", "Colour";
+        /// Draw a B-spline over the particles. Off shows the simulated triangles.
+        smooth: bool = true => "silk.smooth", "B-spline surface";
+        /// Quads along each side of the drawn surface.
+        cells: u32 = 189 => "silk.cells", "Surface cells", 16..=256;
+        /// The anisotropic highlight of the threads. Off is plain Lambert and Blinn-Phong.
+        highlight: bool = true => "silk.highlight", "Silk highlight";
+        /// Light that comes through the fabric.
+        translucency: bool = true => "silk.translucency", "Translucency";
+        /// The grain of the threads, the puckered hem, and wrinkles where the sheet is squeezed.
+        weave: bool = true => "silk.weave", "Weave and wrinkles";
+        /// Darkens deep folds, and the floor under the sheet.
+        occlusion: bool = true => "silk.occlusion", "Occlusion";
+        /// Light the silk with the back and fill lamps' highlights at each pixel. Off does those at the vertices.
+        fine_lighting: bool = true => "silk.fine_lighting", "All lamps per pixel";
+        /// Shadow maps for the key light and the back light.
+        shadows: bool = true => "shadow.enabled", "Shadows";
+        /// Texels along the key light's map. The back light's has two thirds of them.
+        shadow_size: u32 = 1536 => "shadow.size", "Map size", 64..=4096, "texels";
+        /// Filter taps in the key light's map. The back light's gets half.
+        shadow_taps: u32 = 8 => "shadow.taps", "Taps", 1..=16;
+        /// How much of the dye's colour a shadow keeps, standing in for light that the silk scatters. 0 is none.
+        shadow_glow: f32 = 1.0 => "shadow.glow", "Coloured shadow", 0.0..=3.0;
+        /// The haze in the back light's cone. 0 is clean air.
+        beam: f32 = 1.0 => "studio.beam", "Beam", 0.0..=3.0;
+        /// The blurred mirror image in the floor, and the silk's image in the spheres.
+        reflections: bool = true => "studio.reflections", "Reflections";
+        /// The size of the floor's mirror image, as a share of the picture.
+        mirror_scale: f32 = 0.5 => "studio.mirror_scale", "Mirror size", 0.1..=1.0;
+        /// Texels along a face of the spheres' cube maps.
+        probe_size: u32 = 128 => "studio.probe_size", "Cube map size", 16..=512, "texels";
+        /// Each face of a cube map is redrawn once in this many ticks.
+        probe_interval: u32 = 1 => "studio.probe_interval", "Cube map interval", 1..=30, "ticks";
+        /// The size at which wall and floor are shaded, as a share of the picture.
+        room_scale: f32 = 1.0 => "studio.room_scale", "Room size", 0.1..=1.0;
+        /// How many sides the turned and round props have, as a share of the most.
+        prop_detail: f32 = 1.0 => "studio.detail", "Prop detail", 0.2..=1.0;
+        /// The share of the motes that is drawn. Fewer are drawn brighter.
+        dust_share: f32 = 1.0 => "studio.dust_share", "Motes drawn", 0.05..=1.0;
+        /// Multiplies the camera track's depth of field. 0 is a pinhole.
+        aperture: f32 = 1.0 => "lens.aperture", "Aperture", 0.0..=3.0;
+        /// Taps of the depth of field.
+        focus_taps: u32 = 24 => "lens.taps", "Taps", 4..=48;
+        /// The share of the light that the lens scatters.
+        bloom: f32 = 0.09 => "lens.bloom", "Bloom", 0.0..=0.5;
+    }
+}
+
+params! {
+    pub struct ClothParams {}
+    with { physics: Physics, looks: Looks }
+}
+
+impl Physics {
+    pub fn sheet(&self) -> Sheet {
+        Sheet::square(self.resolution as usize, SHEET_SIZE_M)
+    }
+
+    pub fn fabric(&self) -> Fabric {
+        let plain = match self.fabric {
+            FabricKind::Silk => Fabric::SILK,
+            FabricKind::Cotton => Fabric::COTTON,
+            FabricKind::Denim => Fabric::DENIM,
+            FabricKind::Rubber => Fabric::RUBBER,
+        };
+        Fabric {
+            stiffness: plain.stiffness * self.stiffness,
+            shear: if self.shear_springs { plain.shear } else { 0.0 },
+            flex: if self.flex_springs { plain.flex } else { 0.0 },
+            damping: self.damping,
+            ..plain
+        }
+    }
+
+    pub fn solver_settings(&self) -> Settings {
+        let particles = (self.resolution as usize).max(BUDGET_RESOLUTION).pow(2);
+        Settings {
+            gravity: vec3(0.0, -self.gravity, 0.0),
+            air: if self.air { Air { drag: self.drag, lift: self.lift, ..Air::STILL } } else { Air::VACUUM },
+            integrator: match self.integrator {
+                Method::Rk4 => Integrator::Rk4,
+                Method::Midpoint => Integrator::Midpoint,
+                Method::SemiImplicit => Integrator::SemiImplicitEuler,
+                Method::Euler => Integrator::Euler,
+            },
+            manual_step_s: (self.step_ms > 0.0).then_some(self.step_ms.max(0.01) * 1e-3),
+            max_substeps: (self.budget as usize * BUDGET_RESOLUTION.pow(2) / particles).max(1),
+            self_collision: self.self_collision,
+            ball_collision: self.sphere_collision,
+            restitution: self.elasticity,
+            simd: if self.simd { Level::new() } else { Level::baseline() },
+            ..Settings::default()
+        }
+    }
+
+    pub fn glue_n(&self) -> f32 {
+        STRONGEST_GLUE_N * self.stickiness * self.stickiness
+    }
+}

@@ -1,0 +1,104 @@
+//! The frame, pass by pass.
+
+use super::ClothScene;
+use super::params::Looks;
+use super::sprites;
+use super::studio::{Care, World};
+use crate::geometry::bounds::Plane;
+use crate::geometry::math::{Vec3, vec2, vec3};
+use crate::geometry::view::View;
+use crate::gl::{Filter, Gpu, Pass, PassSpec, TargetSpec, Texture};
+use crate::render::bloom::{Bloom, blur};
+use crate::render::depth_of_field::DepthOfField;
+use crate::render::probe::Probe;
+use crate::render::reflection::{Mirror, Reflection};
+use crate::render::shadow::ShadowMap;
+use crate::scene::{CameraMode, Frame, Grade};
+
+/// The floor's polish: its blur across and up, as shares of the picture's width.
+const FLOOR_BLUR: [f32; 2] = [0.0018, 0.0034];
+/// The lens where the camera has left its track: it is stopped down as the subject gets further away.
+const FREE_BLUR_M: f32 = 0.012;
+const FREE_EXPOSURE: f32 = 1.2;
+
+impl ClothScene {
+    pub(super) fn draw_frame(&mut self, frame: &Frame) -> Grade {
+        let (gpu, looks, view) = (frame.gpu, &self.params.looks, frame.view(0.05, 60.0));
+        let pose = self.show.pose(frame.blend);
+        let mut world = self.studio.arrange(&self.show, &pose, &self.params);
+
+        world.shadows = looks.shadows.then(|| shadow_maps(gpu, &world, looks));
+        if looks.reflections {
+            // The shot spheres share one cube map, from the last of them that has met the sheet.
+            let featured = self.show.cloth.balls.iter().rposition(|ball| ball.has_touched()).unwrap_or(0);
+            for (slot, sphere) in [0, 1 + featured].into_iter().enumerate() {
+                world.probes[slot] = surroundings(frame, &world, looks, &mut self.probes[slot], sphere);
+            }
+        }
+        let mirror = looks.reflections.then(|| floor_mirror(frame, &world, looks, &view));
+        let room = gpu.target("room", TargetSpec::hdr(frame.scaled(looks.room_scale)));
+        gpu.pass(PassSpec::new("room", &room).view(&view).clear([0.0; 4]), |pass| {
+            world.draw_room(pass, Care::Direct, mirror.as_ref());
+        });
+        gpu.pass(PassSpec::new("main", &frame.main_target()).view(&view).clear([0.0; 4]), |pass| {
+            world.draw_spheres(pass, Care::Direct);
+            world.draw_brass(pass, Care::Direct);
+            world.draw_sheet(pass, Care::Direct, world.output());
+            world.draw_backdrop(pass, room.color());
+            world.draw_blade_trails(pass);
+        });
+
+        let picture = frame.resolve();
+        let lens = lens(frame, looks);
+        lens.apply(gpu, &picture, &view);
+        let mut sprites: Vec<_> = sprites::dust(&self.show, looks, &world.lamps, view.eye, frame.blend).collect();
+        sprites.extend(sprites::pins(&self.show, &pose));
+        sprites::springs(&self.show, &pose, looks.display, &mut sprites);
+        self.sprites.write(&sprites);
+        self.sprites.focus = [lens.focus_m, lens.blur];
+        gpu.pass(PassSpec::new("dust", &picture).view(&view), |pass| self.sprites.draw(pass));
+
+        let bloom = Bloom { cap: 12.0, wide: Vec3::repeat(looks.bloom), ..Bloom::default() };
+        Grade {
+            glow: (looks.bloom > 0.0).then(|| bloom.apply(gpu, picture.color()).color().clone()),
+            exposure: if frame.camera_mode == CameraMode::Free { FREE_EXPOSURE } else { frame.channel("exposure") },
+            vignette: 0.95,
+            spill: vec3(0.0, 0.022, 0.016),
+            ..Grade::new(picture)
+        }
+    }
+}
+
+pub fn shadow_maps(gpu: &Gpu, world: &World, looks: &Looks) -> [ShadowMap; 2] {
+    [("key-shadow", world.lamps.key, 3), ("back-shadow", world.lamps.back, 2)].map(|(name, lamp, thirds)| {
+        ShadowMap::render(gpu, name, looks.shadow_size * thirds / 3, &lamp.view(), |pass| world.draw_depth(pass))
+    })
+}
+
+/// A cube map from the middle of one of the world's spheres, if there is such a sphere.
+fn surroundings(frame: &Frame, world: &World, looks: &Looks, probe: &mut Probe, sphere: usize) -> Option<Texture> {
+    probe.refresh(frame.gpu, world.spheres.get(sphere)?.xyz(), frame.ticks, looks.probe_interval, |pass: &Pass| {
+        world.draw_sheet(pass, Care::Reflected, world.output());
+        world.draw_room(pass, Care::Reflected, None);
+    });
+    Some(probe.texture().clone())
+}
+
+fn floor_mirror(frame: &Frame, world: &World, looks: &Looks, view: &View) -> Reflection {
+    let (plane, size) = (Plane::through(Vec3::zeros(), Vec3::y()), frame.scaled(looks.mirror_scale));
+    let sharp =
+        Mirror { name: "mirror", plane, size, fill: 1.0, filter: Filter::Linear }.render(frame.gpu, view, |pass| {
+            world.draw_spheres(pass, Care::Reflected);
+            world.draw_brass(pass, Care::Reflected);
+            world.draw_sheet(pass, Care::Reflected, world.output());
+        });
+    let sigma = vec2(FLOOR_BLUR[0], FLOOR_BLUR[1]);
+    Reflection { texture: blur(frame.gpu, "mirror blur", "mirror-blurred", &sharp.texture, sigma), ..sharp }
+}
+
+fn lens(frame: &Frame, looks: &Looks) -> DepthOfField {
+    let focus_m = frame.camera.focus_distance();
+    let blur =
+        if frame.camera_mode == CameraMode::Track { frame.channel("blur") } else { FREE_BLUR_M / focus_m.max(1.5) };
+    DepthOfField { focus_m, blur: blur * looks.aperture, max_radius: 0.012, taps: looks.focus_taps }
+}
