@@ -27,7 +27,8 @@ const float TWILL_M = 0.012;
 const float SHADOW_RADIUS = 0.003;
 // What a second layer of the fabric lets pass.
 const float DOUBLED = 0.17;
-const float FULL_STRAIN = 0.05;
+const float FULL_STRETCH = 0.02;
+const float FULL_SQUEEZE = 0.2;
 
 // The distance to the sheet's edge; `at_side` is true where that edge runs down the sheet.
 float edge_distance(vec2 uv_m, out bool at_side) {
@@ -76,7 +77,8 @@ Silk hemmed(float edge_m, float thread) {
     float piping = band(edge_m, PIPING_M);
     silk.diffuse = mix(silk.diffuse * seam * thread, PIPING_DIFFUSE, piping);
     silk.lustre = mix(silk.lustre * seam, PIPING_LUSTRE, piping);
-    silk.through *= 1.0 - 0.75 * band(edge_m, HEM_M);
+    // Against the light a weave shows far more than it does in reflection.
+    silk.through *= (1.0 - 0.75 * band(edge_m, HEM_M)) * mix(1.0, thread * thread, 1.0 / max(u_grain, 1.0));
     return silk;
 }
 
@@ -87,10 +89,10 @@ vec3 shadow_point(vec3 normal, vec3 to_lamp) {
 
 // Blue where squeezed, grey at rest, then amber and red.
 vec3 strain_color(vec2 strain) {
-    float s = clamp((max(strain.x, strain.y) > 0.0 ? max(strain.x, strain.y) : min(strain.x, strain.y))
-                    / FULL_STRAIN, -1.0, 1.0);
-    vec3 stretched = mix(vec3(1.0, 0.55, 0.05), vec3(1.0, 0.03, 0.02), saturate(2.0 * s - 1.0));
-    return mix(mix(vec3(0.3), vec3(0.02, 0.2, 0.9), saturate(-s)), stretched, saturate(2.0 * s));
+    float stretch = max(strain.x, strain.y) / FULL_STRETCH, squeeze = -min(strain.x, strain.y) / FULL_SQUEEZE;
+    vec3 slack = mix(vec3(0.08), vec3(0.02, 0.2, 0.9), saturate(squeeze));
+    vec3 taut = mix(vec3(1.0, 0.45, 0.03), vec3(1.0, 0.03, 0.02), saturate(2.0 * stretch - 1.0));
+    return mix(slack, taut, square(saturate(2.0 * stretch)));
 }
 
 void main() {

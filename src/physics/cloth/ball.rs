@@ -16,6 +16,11 @@ const GLUE_AREA_M2: f32 = 0.0175;
 /// A bond that has been pulled this far has torn off.
 const TEAR_M: f32 = 0.03;
 const MAX_BONDS: usize = 48;
+/// In a substep a ball moves, and the sheet sinks into it, by at most these shares of its radius.
+const MAX_TRAVEL: f32 = 0.25;
+const MAX_SINKING: f32 = 0.12;
+/// However deep the sheet sinks, substeps are no shorter than this.
+const SHORTEST_STEP_S: f32 = 5e-5;
 
 #[derive(Clone, Debug)]
 pub struct Ball {
@@ -30,12 +35,26 @@ pub struct Ball {
     /// Glue sticks once: this counts torn bonds too.
     bonds_made: usize,
     touched: bool,
+    /// The length of the last step's substeps, and how deep the sheet sank in during one of them.
+    substep_s: f32,
+    deepest_m: f32,
 }
 
 impl Ball {
     pub fn new(centre: Vec3, velocity: Vec3, radius_m: f32, mass_kg: f32, glue_n: f32) -> Self {
         let bonds = Vec::with_capacity(MAX_BONDS);
-        Self { centre, velocity, radius_m, mass_kg, glue_n, bonds, bonds_made: 0, touched: false }
+        Self {
+            centre,
+            velocity,
+            radius_m,
+            mass_kg,
+            glue_n,
+            bonds,
+            bonds_made: 0,
+            touched: false,
+            substep_s: 0.0,
+            deepest_m: 0.0,
+        }
     }
 
     /// Whether it has ever met the sheet.
@@ -45,6 +64,20 @@ impl Ball {
 
     pub fn is_stuck(&self) -> bool {
         !self.bonds.is_empty()
+    }
+
+    /// The longest substep in which neither the ball can jump over the sheet, nor a taut sheet over the ball.
+    pub(super) fn longest_step_s(&self) -> f32 {
+        let flying = MAX_TRAVEL * self.radius_m / self.velocity.norm();
+        if self.deepest_m == 0.0 {
+            return flying;
+        }
+        // Under tension the sheet sinks by a h² / 2.
+        flying.min((self.substep_s * (MAX_SINKING * self.radius_m / self.deepest_m).sqrt()).max(SHORTEST_STEP_S))
+    }
+
+    pub(super) fn begin_step(&mut self, substep_s: f32) {
+        (self.substep_s, self.deepest_m) = (substep_s, 0.0);
     }
 
     /// Lists the cells, by their first corner, that come within `margin_m` of the ball.
@@ -107,6 +140,7 @@ impl Ball {
             let depth = self.radius_m + settings.skin_m - nearest.norm();
             if depth > 0.0 {
                 self.resolve(particles, nodes, weights, unit_or(nearest, Vec3::y()), depth, settings.restitution);
+                self.deepest_m = self.deepest_m.max(depth);
                 self.glue(particles, nodes[weights.imax()]);
             }
         }

@@ -20,7 +20,7 @@ use fearless_simd::Level;
 pub use self::air::Air;
 pub use self::ball::Ball;
 pub use self::fabric::{Fabric, Sheet, Weave};
-pub use self::obstacle::{Field, Floor, Obstacle};
+pub use self::obstacle::{Exact, Field, Floor, Obstacle};
 pub use self::particles::MAX_COLUMNS;
 use self::particles::Particles;
 pub use self::step::Report;
@@ -64,7 +64,7 @@ impl Default for Settings {
             manual_step_s: None,
             max_substeps: 128,
             self_collision: false,
-            thickness: 0.85,
+            thickness: 1.0,
             skin_m: 0.008,
             ball_collision: true,
             restitution: 0.0,

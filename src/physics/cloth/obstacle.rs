@@ -1,6 +1,7 @@
 //! Solids that stand still, given by their signed distance, and the sheet's contact with them.
 
 use super::particles::Particles;
+use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, unit_or};
 
 pub trait Obstacle {
@@ -9,6 +10,11 @@ pub trait Obstacle {
 
     /// Coulomb's coefficient.
     fn friction(&self) -> f32;
+
+    /// Whether no point of `bounds` is inside. Saying no is always safe; saying yes saves asking every particle.
+    fn is_clear_of(&self, _bounds: &Aabb) -> bool {
+        false
+    }
 
     /// The way out, of length one.
     fn normal(&self, point: Vec3) -> Vec3 {
@@ -31,6 +37,10 @@ impl Obstacle for Floor {
         self.friction
     }
 
+    fn is_clear_of(&self, bounds: &Aabb) -> bool {
+        bounds.min.y > 0.0
+    }
+
     fn normal(&self, _: Vec3) -> Vec3 {
         Vec3::y()
     }
@@ -49,6 +59,23 @@ impl<F: Fn(Vec3) -> f32> Obstacle for Field<F> {
 
     fn friction(&self) -> f32 {
         self.friction
+    }
+}
+
+/// A [`Field`] whose distance is never too large, so that one sample can clear a whole patch of the sheet.
+pub struct Exact<F>(pub Field<F>);
+
+impl<F: Fn(Vec3) -> f32> Obstacle for Exact<F> {
+    fn distance(&self, point: Vec3) -> f32 {
+        self.0.distance(point)
+    }
+
+    fn friction(&self) -> f32 {
+        self.0.friction
+    }
+
+    fn is_clear_of(&self, bounds: &Aabb) -> bool {
+        self.distance(bounds.centre()) > 0.5 * bounds.size().norm()
     }
 }
 

@@ -10,10 +10,15 @@ const BUCKETS: usize = 1 << 14;
 const STRIDES: [usize; 3] = [1, 73, 2741];
 /// Pairs are listed out to this many thicknesses, so that a list stays good for several substeps.
 const REACH: f32 = 1.6;
+/// Neighbours in the weave are closer than that all the time, so they are listed only within this share of their
+/// distance at rest. They must be listed, or a crushed cell turns inside out.
+const WOVEN_REACH: f32 = 0.93;
+/// No pair is held further apart than this share of its distance at rest.
+const WOVEN_GAP: f32 = 0.8;
 /// A list is good for as long as it takes to cover one thickness at this speed, in m/s.
 const CLOSING_SPEED: f32 = 4.0;
-/// An overlap is pushed apart at this many times its depth a second.
-const SEPARATION_RATE: f32 = 60.0;
+/// An overlap is pushed apart at this many times its depth a second, but by no more than half in a substep.
+const SEPARATION_RATE: f32 = 300.0;
 const FRICTION: f32 = 0.15;
 /// Bounds the work when the whole sheet is crushed into a point.
 const MAX_PAIRS_PER_PARTICLE: usize = 24;
@@ -27,7 +32,8 @@ pub struct SelfCollision {
     buckets: Vec<u32>,
     /// x, y, z, column and row, in the order of the buckets. Twice over, for the runs that pass the last bucket.
     sorted: [Vec<f32>; 5],
-    pairs: Vec<[[u16; 2]; 2]>,
+    /// Two nodes, and the gap that they keep.
+    pairs: Vec<([[u16; 2]; 2], f32)>,
 }
 
 impl SelfCollision {
@@ -46,17 +52,14 @@ impl SelfCollision {
     }
 
     pub fn find_pairs(&mut self, level: Level, particles: &Particles, thickness_m: f32) {
-        let reach_m = REACH * thickness_m;
-        self.sort(particles, reach_m);
-        // Neighbours in the weave are always this close, and their springs keep them apart.
-        let [dx, dy] = particles.sheet.spacing_m();
-        let woven = [dx, dy].map(|spacing| dx.max(dy) / spacing + 0.5);
+        self.sort(particles, REACH * thickness_m);
         self.pairs.clear();
-        dispatch!(level, simd => self.search(simd, reach_m, woven));
+        dispatch!(level, simd => self.search(simd, thickness_m, particles.sheet.spacing_m()));
     }
 
     #[inline(always)]
-    fn search<S: Simd>(&mut self, simd: S, reach_m: f32, woven: [f32; 2]) {
+    fn search<S: Simd>(&mut self, simd: S, thickness_m: f32, spacing_m: [f32; 2]) {
+        let reach_m = REACH * thickness_m;
         let count = self.buckets.len();
         let [x, y, z, column, row] = self.sorted.each_ref().map(|values| &values[..2 * count + LANES]);
         let node = |i: usize| [column[i] as u16, row[i] as u16];
@@ -69,15 +72,19 @@ impl SelfCollision {
                 let end = start(bucket + offset + 2).max(first);
                 loop {
                     let (dx, dy, dz) = (gaps(simd, x, first, i), gaps(simd, y, first, i), gaps(simd, z, first, i));
-                    let close = (dx * dx + dy * dy + dz * dz).simd_lt(reach_m * reach_m);
-                    let unwoven = gaps(simd, column, first, i).abs().simd_gt(woven[0])
-                        | gaps(simd, row, first, i).abs().simd_gt(woven[1]);
-                    let mut found = (close & unwoven).to_bitmask() & ((1 << (end - first).min(LANES)) - 1);
+                    let across = gaps(simd, column, first, i) * spacing_m[0];
+                    let down = gaps(simd, row, first, i) * spacing_m[1];
+                    let at_rest = across * across + down * down;
+                    let limit = (at_rest * (WOVEN_REACH * WOVEN_REACH)).min(reach_m * reach_m);
+                    let close = (dx * dx + dy * dy + dz * dz).simd_lt(limit);
+                    let mut found = close.to_bitmask() & ((1 << (end - first).min(LANES)) - 1);
                     while found != 0 {
                         if self.pairs.len() == count * MAX_PAIRS_PER_PARTICLE {
                             return;
                         }
-                        self.pairs.push([node(i), node(first + found.trailing_zeros() as usize)]);
+                        let lane = found.trailing_zeros() as usize;
+                        self.pairs
+                            .push(([node(i), node(first + lane)], thickness_m.min(WOVEN_GAP * at_rest[lane].sqrt())));
                         found &= found - 1;
                     }
                     first += LANES;
@@ -112,17 +119,18 @@ impl SelfCollision {
     }
 
     /// Gives every overlapping pair equal and opposite impulses, which make it part.
-    pub fn separate(&self, particles: &mut Particles, thickness_m: f32) {
-        for pair in &self.pairs {
+    pub fn separate(&self, particles: &mut Particles, h: f32) {
+        let rate = SEPARATION_RATE.min(0.5 / h);
+        for &(pair, gap_m) in &self.pairs {
             let [a, b] = pair.map(|node| node.map(usize::from));
             let span = particles.position(a) - particles.position(b);
-            if span.norm_squared() >= thickness_m * thickness_m {
+            if span.norm_squared() >= gap_m * gap_m {
                 continue;
             }
             let distance = span.norm() + 1e-9;
             let (normal, relative) = (span * (1.0 / distance), particles.velocity(a) - particles.velocity(b));
             let parting = relative.dot(&normal);
-            let lacking = SEPARATION_RATE * (thickness_m - distance) - parting;
+            let lacking = rate * (gap_m - distance) - parting;
             let mobility = particles.inverse_mass(a) + particles.inverse_mass(b);
             if lacking > 0.0 && mobility > 0.0 {
                 let sliding = relative - normal * parting;

@@ -6,14 +6,14 @@ use super::obstacle::{self, Obstacle};
 use super::particles::Particles;
 use super::self_collision::SelfCollision;
 use super::tuned::{Integrator, Tuned};
-use super::{Cloth, Weave};
+use super::{Ball, Cloth, Weave};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::Vec3;
 
 /// The air's force and the lists of what may touch are renewed about this often.
 const SURVEY_S: f32 = 1.0 / 240.0;
-/// A ball moves at most this share of its radius in a substep, so that it cannot jump over the sheet.
-const BALL_TRAVEL: f32 = 0.25;
+/// Obstacles are first tested against the bounds of this many particles of a row.
+const PATCH: usize = 16;
 /// In m/s. Nothing but an unstable integrator moves cloth this fast.
 const EXPLOSION_SPEED: f32 = 150.0;
 
@@ -105,7 +105,7 @@ impl Cloth {
             (Some(manual), Integrator::Rk4) => weave.stable_step_s().min(manual),
             (Some(manual), _) => manual,
         };
-        let for_balls = self.balls.iter().map(|ball| BALL_TRAVEL * ball.radius_m / ball.velocity.norm());
+        let for_balls = self.balls.iter().map(Ball::longest_step_s);
         let longest = for_balls.fold(longest, f32::min);
         // The allowance keeps a step that divides evenly from gaining a substep by rounding.
         let needed = ((seconds / longest - 1e-3).ceil() as usize).max(1);
@@ -122,6 +122,7 @@ impl Cloth {
             |interval_s: f32| plan.substeps.div_ceil(((plan.simulated_s() / interval_s + 0.5) as usize).max(1));
         let (survey_every, pairs_every) = (substeps_in(SURVEY_S), substeps_in(SelfCollision::lifetime_s(thickness_m)));
         buffers.integrator.set_weave(weave);
+        self.balls.iter_mut().for_each(|ball| ball.begin_step(h));
         self.drive_pins(weave, plan.simulated_s());
         for substep in 0..plan.substeps {
             if substep % survey_every == 0 {
@@ -133,7 +134,7 @@ impl Cloth {
             }
             buffers.integrator.step(settings.simd, &mut self.particles, settings.integrator, h);
             if settings.self_collision {
-                buffers.self_collision.separate(&mut self.particles, thickness_m);
+                buffers.self_collision.separate(&mut self.particles, h);
             }
             self.move_balls(&buffers.near_balls, obstacles, h);
             for &(index, node) in &buffers.near_obstacles {
@@ -196,12 +197,16 @@ impl Cloth {
 
         // A particle may be jerked into motion by its neighbours, hence the allowance of 2 m/s.
         let margin_m = settings.skin_m + (top_speed + 2.0) * hold_s;
-        let bounds = Aabb::of(buffers.positions.iter().copied());
+        let mut bounds = Aabb::EMPTY;
         buffers.near_obstacles.clear();
-        for (index, obstacle) in obstacles.iter().enumerate() {
-            for (node, &position) in sheet.nodes().zip(&buffers.positions) {
-                if obstacle.distance(position) < margin_m && self.particles.inverse_mass(node) > 0.0 {
-                    buffers.near_obstacles.push((index, node));
+        for (row, line) in buffers.positions.chunks(sheet.columns).enumerate() {
+            for (first, patch) in (0..).step_by(PATCH).zip(line.chunks(PATCH)) {
+                let reach = Aabb::of(patch.iter().copied()).grown(margin_m);
+                bounds = bounds.union(&reach);
+                for (index, obstacle) in obstacles.iter().enumerate().filter(|(_, o)| !o.is_clear_of(&reach)) {
+                    let near = (first..).zip(patch).filter(|&(_, &position)| obstacle.distance(position) < margin_m);
+                    let free = near.map(|(column, _)| [column, row]).filter(|&n| self.particles.inverse_mass(n) > 0.0);
+                    buffers.near_obstacles.extend(free.map(|node| (index, node)));
                 }
             }
         }

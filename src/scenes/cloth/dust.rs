@@ -92,7 +92,7 @@ impl Dust {
                 velocity: velocity + outward * speed * self.rng.f32(),
                 radius_m: 0.0008 + 0.0016 * self.rng.f32().powi(5),
                 age_s: 0.15 + 0.8 * self.rng.f32(),
-                glint: 4.0,
+                glint: 3.0,
                 ..Mote::default()
             });
         }

@@ -12,10 +12,10 @@ use crate::scene::TICK_S;
 
 /// The stops of `strain_color` in `shaders/cloth/silk.frag`.
 const STRAIN_KEY: [(&str, Vec3); 4] = [
-    ("-5%", vec3(0.02, 0.2, 0.9)),
-    ("at rest", vec3(0.3, 0.3, 0.3)),
-    ("+2.5%", vec3(1.0, 0.55, 0.05)),
-    ("+5%", vec3(1.0, 0.03, 0.02)),
+    ("squeezed 20%", vec3(0.02, 0.2, 0.9)),
+    ("at rest", vec3(0.08, 0.08, 0.08)),
+    ("stretched 1%", vec3(1.0, 0.45, 0.03)),
+    ("stretched 2%", vec3(1.0, 0.03, 0.02)),
 ];
 
 /// The share of the wanted time that the last tick simulated.

@@ -59,7 +59,7 @@ params! {
         /// Coulomb friction between the sheet and the floor.
         floor_friction: f32 = 0.5 => "cloth.floor_friction", "Floor friction", 0.0..=2.0;
         /// The jet's speed at the propeller.
-        wind_speed: f32 = 2.7 => "wind.speed", "Speed", 0.0..=10.0, "m/s";
+        wind_speed: f32 = 2.9 => "wind.speed", "Speed", 0.0..=10.0, "m/s";
         /// Where the propeller stands: 0 is behind the sheet, and -90 to its left.
         wind_angle: f32 = -63.0 => "wind.angle", "Propeller", -170.0..=95.0, "°";
         /// The eddies' speed as a share of the jet's.
@@ -96,17 +96,17 @@ params! {
         /// Draw a B-spline over the particles. Off shows the simulated triangles.
         smooth: bool = true => "silk.smooth", "B-spline surface";
         /// Quads along each side of the drawn surface.
-        cells: u32 = 189 => "silk.cells", "Surface cells", 16..=256;
+        cells: u32 = 126 => "silk.cells", "Surface cells", 16..=256;
         /// The anisotropic highlight of the threads. Off is plain Lambert and Blinn-Phong.
         highlight: bool = true => "silk.highlight", "Silk highlight";
         /// Light that comes through the fabric.
         translucency: bool = true => "silk.translucency", "Translucency";
         /// The grain of the threads, the puckered hem, and wrinkles where the sheet is squeezed.
-        weave: bool = true => "silk.weave", "Weave and wrinkles";
+        weave: bool = true => "silk.weave", "Weave, wrinkles";
         /// Darkens deep folds, and the floor under the sheet.
         occlusion: bool = true => "silk.occlusion", "Occlusion";
         /// Light the silk with the back and fill lamps' highlights at each pixel. Off does those at the vertices.
-        fine_lighting: bool = true => "silk.fine_lighting", "All lamps per pixel";
+        fine_lighting: bool = true => "silk.fine_lighting", "Per-pixel lamps";
         /// Shadow maps for the key light and the back light.
         shadows: bool = true => "shadow.enabled", "Shadows";
         /// Texels along the key light's map. The back light's has two thirds of them.

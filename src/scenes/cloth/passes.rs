@@ -58,7 +58,8 @@ impl ClothScene {
         self.sprites.focus = [lens.focus_m, lens.blur];
         gpu.pass(PassSpec::new("dust", &picture).view(&view), |pass| self.sprites.draw(pass));
 
-        let bloom = Bloom { cap: 12.0, wide: Vec3::repeat(looks.bloom), ..Bloom::default() };
+        let half = Vec3::repeat(0.5 * looks.bloom);
+        let bloom = Bloom { cap: 12.0, tight: half, wide: half, ..Bloom::default() };
         Grade {
             glow: (looks.bloom > 0.0).then(|| bloom.apply(gpu, picture.color()).color().clone()),
             exposure: if frame.camera_mode == CameraMode::Free { FREE_EXPOSURE } else { frame.channel("exposure") },

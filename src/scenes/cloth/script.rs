@@ -17,7 +17,7 @@ const GLUE_FAILS_S: f32 = 27.0;
 const GUST_S: f32 = 30.0;
 const GUST: f32 = 0.7;
 /// Chosen so that the sheet lands on the globe.
-const RELEASE_S: f32 = 32.0;
+const RELEASE_S: f32 = 31.5;
 const WIND_DIES_IN_S: f32 = 0.6;
 
 /// Sets the wind and the pace for the tick that starts at `time_s` on the camera track, and plays its events.

@@ -6,10 +6,9 @@ use super::dust::Dust;
 use super::hand::Grip;
 use super::layout::{self, Hanging, JET_RADIUS_M, PROPELLER_AIM};
 use super::params::Physics;
-use crate::geometry::bounds::Aabb;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, unit_or};
-use crate::physics::cloth::{Ball, Cloth, Energy, Field, Floor, Obstacle, Report};
+use crate::physics::cloth::{Ball, Cloth, Energy, Exact, Field, Floor, Obstacle, Report};
 use crate::physics::wind::{Jet, portable_sin};
 use crate::scene::TICK_S;
 
@@ -178,27 +177,14 @@ impl Show {
         let axis = jet.frame().column(0).into();
         let to_propeller = |point| layout::distance_to_propeller(point, jet.nozzle, axis);
         let solids: [&dyn Obstacle; 5] = [
-            &Field { distance: layout::distance_to_wall, friction: 0.5 },
-            &Field { distance: layout::distance_to_rod, friction: 0.1 },
-            &Field { distance: to_propeller, friction: 0.3 },
-            &Field { distance: layout::distance_to_globe, friction: 1.2 },
+            &Exact(Field { distance: layout::distance_to_wall, friction: 0.5 }),
+            &Exact(Field { distance: layout::distance_to_rod, friction: 0.1 }),
+            &Exact(Field { distance: to_propeller, friction: 0.3 }),
+            &Exact(Field { distance: layout::distance_to_globe, friction: 1.2 }),
             &Floor { friction: physics.floor_friction },
         ];
-        let near: Vec<&dyn Obstacle> = solids.into_iter().filter(|solid| self.may_touch(*solid)).collect();
         let clock_s = self.clock_s;
-        self.report = self.cloth.step(TICK_S * self.pace, |point| jet.velocity(point, clock_s), &near);
-    }
-
-    /// Whether a sphere or a patch of the sheet could reach `solid` within a tick.
-    fn may_touch(&self, solid: &dyn Obstacle) -> bool {
-        const PATCH: usize = 16;
-        const TRAVEL_M: f32 = 0.12;
-        let mut patches = self.poses[1].points.cells.chunks(self.poses[1].points.width).flat_map(|r| r.chunks(PATCH));
-        !self.cloth.balls.is_empty()
-            || patches.any(|patch| {
-                let bounds = Aabb::of(patch.iter().copied());
-                solid.distance(bounds.centre()) < 0.5 * bounds.size().norm() + TRAVEL_M
-            })
+        self.report = self.cloth.step(TICK_S * self.pace, |point| jet.velocity(point, clock_s), &solids);
     }
 
     /// A sphere leaves a trail on its way to the sheet, and a burst where it strikes.

@@ -12,7 +12,7 @@ use crate::render::sprites::Sprite;
 use crate::scene::TICK_S;
 
 const GOLD_DUST: Vec3 = vec3(1.0, 0.72, 0.42);
-const DUST_GAIN: f32 = 2.2;
+const DUST_GAIN: f32 = 1.1;
 /// A mote is stretched by its motion over this time.
 const SHUTTER_S: f32 = 0.006;
 
@@ -30,7 +30,7 @@ pub fn dust(show: &Show, looks: &Looks, lamps: &Lamps, eye: Vec3, blend: f32) ->
         // Motes next to the lens would be large, bright smears.
         let strength = gain * mote.brightness * smoothstep(0.4, 4.5, (position - eye).norm());
         let color = lamps.on_dust(position, eye).component_mul(&GOLD_DUST) * strength;
-        Sprite { position, radius_m: 1.4 * mote.radius_m, streak: -mote.velocity * shutter_s, color }
+        Sprite { position, radius_m: 1.25 * mote.radius_m, streak: -mote.velocity * shutter_s, color }
     })
 }
 
@@ -62,7 +62,7 @@ pub fn springs(show: &Show, pose: &Pose, display: Display, out: &mut Vec<Sprite>
         out.push(Sprite { position: from, radius_m: width * cell_m, streak: to - from, color });
     };
     for family in (0..laws.len()).filter(|f| kinds_shown(display).contains(&(f / 2)) && laws[*f].stiff > 0.0) {
-        let color = SPRING_KINDS[family / 2].1 * 0.7;
+        let color = SPRING_KINDS[family / 2].1 * 0.3;
         for (node, other) in sheet.nodes().filter_map(|node| Some((node, sheet.neighbour(node, family)?))) {
             if family / 2 < 2 {
                 line(points[node], points[other], if family / 2 == 0 { 0.04 } else { 0.025 }, color);
@@ -77,6 +77,6 @@ pub fn springs(show: &Show, pose: &Pose, display: Display, out: &mut Vec<Sprite>
         }
     }
     if !kinds_shown(display).is_empty() {
-        points.cells.iter().for_each(|&point| line(point, point, 0.12, Vec3::repeat(1.2)));
+        points.cells.iter().for_each(|&point| line(point, point, 0.12, Vec3::repeat(0.6)));
     }
 }

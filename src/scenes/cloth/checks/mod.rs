@@ -34,12 +34,13 @@ pub fn kernels() -> Vec<Kernel> {
     let mut show = blown(&physics, 3.0);
     let (substeps, h) = (show.report.substeps, show.report.substep_s);
     let mut textbook = Textbook::copy_of(&show.cloth);
-    let baseline_ms = fastest_ms(9, || (0..substeps).for_each(|_| black_box(&mut textbook).rk4(h)));
+    // Both are timed in slices of about a millisecond, so that both are as likely to run undisturbed.
+    let baseline_ms = fastest_ms(100, || black_box(&mut textbook).rk4(h)) * substeps as f64;
     let kernel = |name: &str, tuned_ms: f64| Kernel { name: name.to_owned(), baseline_ms, tuned_ms };
     let tuned = |level: Level| {
         let mut cloth = show.cloth.clone();
         cloth.settings.simd = level;
-        fastest_ms(27, || black_box(&mut cloth).integrate(substeps, h))
+        fastest_ms(100, || black_box(&mut cloth).integrate(substeps / 2, h)) * substeps as f64 / (substeps / 2) as f64
     };
     let mut kernels = vec![kernel("cloth.rk4", tuned(Level::new()))];
     #[cfg(target_arch = "x86_64")]

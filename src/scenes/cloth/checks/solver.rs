@@ -113,8 +113,8 @@ fn chain(lab: &Lab) -> Result<Measurement> {
 }
 
 fn terminal_velocity(lab: &Lab) -> Result<Measurement> {
-    let place = |[column, row]: [usize; 2]| vec3(column as f32 * 0.125, 0.0, row as f32 * 0.125);
-    let mut cloth = Cloth::new(Sheet::square(9, 1.0), Fabric::SILK, place);
+    let place = |[column, row]: [usize; 2]| vec3(column as f32 * 0.5, 0.0, row as f32 * 0.5);
+    let mut cloth = Cloth::new(Sheet::square(9, 4.0), Fabric::SILK, place);
     if lab.broken {
         cloth.settings.air.drag = 0.0;
     }
