@@ -1,0 +1,204 @@
+//! The court's geometry, at two levels of detail, cut into chunks that can be culled.
+
+mod arcade;
+mod basin;
+mod masonry;
+pub mod movers;
+mod plants;
+mod portal;
+mod props;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::layout::Plan;
+use super::textures::Layer;
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Mat4, Vec2, Vec3, transform_point, vec3, vec4};
+use crate::geometry::mesh::{Mesh, Vertex};
+
+/// The side of the squares of the plan by which geometry is grouped for culling.
+const CHUNK_M: f32 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Detail {
+    Coarse,
+    Fine,
+}
+
+/// Which shader draws a surface. The order is the drawing order: what usually hides the rest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Finish {
+    Brass,
+    /// Thin and lit from both sides.
+    Leaf,
+    /// A leaf that rides the waves.
+    Floating,
+    Stone,
+    /// A card whose outline is in the texture's alpha.
+    Cutout,
+    /// Stone that stands behind the arcades.
+    Backdrop,
+    Floor,
+    Basin,
+}
+
+/// What a mesh is made of. It ends up in the vertices: `color` is the tint and the floodlight, and `data` is the
+/// texture layer, the baked lantern light, the baked sky light and how far the breeze moves the vertex.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    finish: Finish,
+    layer: Layer,
+    tint: Vec3,
+}
+
+impl Paint {
+    const fn new(finish: Finish, layer: Layer) -> Self {
+        Self { finish, layer, tint: vec3(1.0, 1.0, 1.0) }
+    }
+
+    const fn stone(layer: Layer) -> Self {
+        Self::new(Finish::Stone, layer)
+    }
+
+    const fn tinted(self, tint: Vec3) -> Self {
+        Self { tint, ..self }
+    }
+
+    fn apply(self, mesh: Mesh) -> Mesh {
+        self.apply_flooded(mesh, |_| 0.0)
+    }
+
+    fn apply_flooded(self, mesh: Mesh, floodlight: impl Fn(&Vertex) -> f32) -> Mesh {
+        masonry::wound_to_normals(mesh).with(|vertex| {
+            vertex.color = vertex.color.xyz().component_mul(&self.tint).push(floodlight(vertex));
+            vertex.data = vec4(self.layer as u8 as f32, 0.0, 0.0, vertex.data.w);
+        })
+    }
+}
+
+/// A flame, for the light bake.
+#[derive(Clone, Copy)]
+pub struct Lamp {
+    pub position: Vec3,
+    pub power: f32,
+    /// A lantern on the floor throws the shadows of its own six posts.
+    pub on_floor: bool,
+}
+
+/// Something round that stands on the floor and shades it.
+#[derive(Clone, Copy)]
+pub struct Post {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub height: f32,
+}
+
+/// The glow in the air round a flame.
+#[derive(Clone, Copy)]
+pub struct Halo {
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+#[derive(Clone)]
+pub struct Chunk {
+    pub finish: Finish,
+    pub triangles: Range<usize>,
+    pub bounds: Aabb,
+}
+
+#[derive(Clone, Default)]
+pub struct Court {
+    pub mesh: Mesh,
+    /// Sorted by finish.
+    pub chunks: Vec<Chunk>,
+    pub lamps: Vec<Lamp>,
+    pub posts: Vec<Post>,
+    pub halos: Vec<Halo>,
+}
+
+impl Court {
+    pub fn build(plan: &Plan, detail: Detail) -> Self {
+        let mut site = Site { plan, detail, frame: Mat4::identity(), groups: BTreeMap::new(), court: Self::default() };
+        arcade::build(&mut site);
+        portal::build(&mut site);
+        props::build(&mut site);
+        plants::build(&mut site);
+        basin::build(&mut site);
+
+        let Site { groups, mut court, .. } = site;
+        for ((finish, _), mesh) in groups {
+            let first = court.mesh.triangles.len();
+            court.mesh.append(&mesh);
+            court.chunks.push(Chunk { finish, triangles: first..court.mesh.triangles.len(), bounds: mesh.bounds() });
+        }
+        court
+    }
+}
+
+/// The court while it is being built.
+struct Site<'a> {
+    plan: &'a Plan,
+    detail: Detail,
+    /// Carries what is added from the builder's own coordinates to the world.
+    frame: Mat4,
+    groups: BTreeMap<(Finish, [i32; 2]), Mesh>,
+    court: Court,
+}
+
+impl Site<'_> {
+    fn by_detail<T>(&self, coarse: T, fine: T) -> T {
+        if self.detail == Detail::Fine { fine } else { coarse }
+    }
+
+    /// Runs `build` in coordinates that `frame` places.
+    fn within(&mut self, frame: Mat4, build: impl FnOnce(&mut Self)) {
+        let outer = self.frame;
+        self.frame = outer * frame;
+        build(self);
+        self.frame = outer;
+    }
+
+    fn to_world(&self, point: Vec3) -> Vec3 {
+        transform_point(&self.frame, point)
+    }
+
+    /// Chance that depends only on the place, so that both levels of detail agree.
+    fn rng(&self, salt: u64) -> fastrand::Rng {
+        let place = self.to_world(Vec3::zeros());
+        fastrand::Rng::with_seed(((place.x * 731.0 + place.z * 97.0).round() as i64 as u64).wrapping_add(salt << 32))
+    }
+
+    fn add(&mut self, paint: Paint, mesh: Mesh) {
+        self.add_painted(paint.finish, paint.apply(mesh));
+    }
+
+    fn add_painted(&mut self, finish: Finish, mesh: Mesh) {
+        let mesh = mesh.transformed(&self.frame);
+        let cell = mesh.bounds().centre().xz().map(|x| (x / CHUNK_M).round() as i32);
+        self.groups.entry((finish, [cell.y, cell.x])).or_default().append(&mesh);
+    }
+
+    fn add_lamp(&mut self, at: Vec3, power: f32, on_floor: bool) {
+        self.court.lamps.push(Lamp { position: self.to_world(at), power, on_floor });
+    }
+
+    fn add_post(&mut self, at: Vec3, radius: f32, height: f32) {
+        self.court.posts.push(Post { centre: self.to_world(at).xz(), radius, height });
+    }
+
+    fn add_halo(&mut self, at: Vec3, radius: f32) {
+        self.court.halos.push(Halo { centre: self.to_world(at), radius });
+    }
+}
+
+/// Uniform between two numbers.
+fn between(rng: &mut fastrand::Rng, low: f32, high: f32) -> f32 {
+    low + (high - low) * rng.f32()
+}
+
+/// Bell-shaped about zero, with a deviation of one.
+fn bell(rng: &mut fastrand::Rng) -> f32 {
+    2.0 * (rng.f32() + rng.f32() + rng.f32() - 1.5)
+}

@@ -1,0 +1,115 @@
+//! Lanterns, urns, benches and the armillary sphere.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use super::masonry::{block, panel, tiled, turned, without_face};
+use super::{Detail, Finish, Paint, Site, plants};
+use crate::geometry::math::{Vec3, rotation, scaling, tangents, translation, vec2, vec3};
+use crate::geometry::shapes;
+use crate::scenes::pool::layout::on_plane;
+use crate::scenes::pool::textures::Layer;
+
+pub const BRASS: Paint = Paint::new(Finish::Brass, Layer::Marble).tinted(vec3(0.95, 0.58, 0.2));
+const BRONZE: Paint = BRASS.tinted(vec3(0.3, 0.17, 0.06));
+const TURQUOISE_GLAZE: Vec3 = vec3(0.03, 0.22, 0.3);
+const TERRACOTTA: Vec3 = vec3(0.6, 0.24, 0.11);
+const CUSHIONS: [Vec3; 3] = [vec3(0.7, 0.35, 0.06), vec3(0.05, 0.25, 0.3), vec3(0.5, 0.06, 0.08)];
+const ARMILLARY_AT: Vec3 = vec3(0.0, 0.0, -7.0);
+/// The axis and the radius of each ring.
+const ARMILLARY_RINGS: [(Vec3, f32); 5] = [
+    (vec3(0.1, 0.05, 1.0), 0.74),
+    (vec3(0.0, 1.0, 0.2), 0.72),
+    (vec3(0.5, 0.8, 0.3), 0.64),
+    (vec3(-0.7, 0.5, 0.5), 0.58),
+    (vec3(1.0, 0.2, 0.4), 0.5),
+];
+
+pub fn build(site: &mut Site) {
+    let plan = site.plan;
+    for &[x, z, scale] in &plan.floor_lanterns {
+        lantern(site, vec3(x, 0.26 * scale, z), scale, None, 1.0);
+        site.add_lamp(vec3(x, 0.45, z), 0.75 * scale * scale, true);
+        site.add_post(vec3(x, 0.0, z), 0.17 * scale, 0.0);
+    }
+    for &at in &plan.urns {
+        let glaze = if at[1].abs() > 3.0 { TURQUOISE_GLAZE } else { TERRACOTTA };
+        site.within(translation(on_plane(at)), |site| urn(site, glaze));
+    }
+    for &at in &plan.benches {
+        site.within(translation(on_plane(at)) * rotation(Vec3::y(), -FRAC_PI_2 * at[0].signum()), bench);
+    }
+    site.within(translation(ARMILLARY_AT), armillary);
+}
+
+/// Six lattice panes under an onion cap. It hangs from the height `chain_top`, or else stands on a foot.
+pub fn lantern(site: &mut Site, centre: Vec3, scale: f32, chain_top: Option<f32>, gain: f32) {
+    let profiles = &site.plan.profiles;
+    site.within(translation(centre) * scaling(Vec3::repeat(scale)), |site| {
+        let corner = |i: usize| vec3((TAU * i as f32 / 6.0).cos(), 0.0, -(TAU * i as f32 / 6.0).sin()) * 0.15;
+        let pane = |i| panel(corner(i) - Vec3::y() * 0.19, corner(i + 1) - corner(i), Vec3::y() * 0.38, [1, 1]);
+        site.add(Paint::stone(Layer::Pane).tinted(vec3(1.5, 1.37, 1.23) * gain), (0..6).map(pane).collect());
+
+        let base = if chain_top.is_some() { &profiles.lantern_drop } else { &profiles.lantern_foot };
+        for profile in [&profiles.lantern_cap, base] {
+            let ends = vec![profile[0], profile[profile.len() - 1]];
+            let metal = turned(site.by_detail(&ends, profile), 6, vec2(1.0, 1.0));
+            // The flame inside warms the metal next to the panes.
+            let warmed = BRONZE.apply_flooded(metal, |vertex| gain * (1.2 - 3.0 * vertex.position.y.abs()).max(0.0));
+            site.add_painted(Finish::Brass, warmed);
+        }
+    });
+    if let Some(top) = chain_top {
+        let chain = [centre + Vec3::y() * 0.45 * scale, vec3(centre.x, top, centre.z)];
+        site.add(BRONZE.tinted(Vec3::repeat(0.05)), shapes::tube(&chain, 3, |_| 0.009));
+    }
+    site.add_halo(centre, scale * gain.sqrt());
+}
+
+fn urn(site: &mut Site, glaze: Vec3) {
+    let (profiles, sides) = (&site.plan.profiles, site.by_detail(7, 24));
+    for profile in [&profiles.urn_foot, &profiles.urn_neck] {
+        site.add(Paint::stone(Layer::Glaze).tinted(glaze), turned(profile, sides, vec2(1.0, 1.0)));
+    }
+    let band = turned(&profiles.urn_band, sides, vec2(5.0, 2.5)).with(|vertex| vertex.uv.y += 0.3);
+    site.add(Paint::stone(Layer::Tilework), band);
+    site.within(translation(Vec3::y() * 0.7), plants::potted_palm);
+    site.add_post(Vec3::zeros(), 0.33, 0.9);
+}
+
+/// Its back is to -z.
+fn bench(site: &mut Site) {
+    let base = without_face(block(vec3(0.0, 0.19, 0.0), vec3(1.0, 0.19, 0.38)), -Vec3::y());
+    site.add(Paint::stone(Layer::Carved), base);
+    let (sides, cloth) = (site.by_detail(6, 16), Paint::stone(Layer::Brocade));
+    let mattress = match site.detail {
+        Detail::Fine => shapes::superellipsoid(vec3(0.98, 0.08, 0.39), 0.3, 24).moved(Vec3::y() * 0.45),
+        Detail::Coarse => block(Vec3::y() * 0.45, vec3(0.96, 0.07, 0.38)),
+    };
+    site.add(cloth.tinted(vec3(0.4, 0.04, 0.04)), tiled(mattress, 0.9));
+    for (i, colour) in CUSHIONS.into_iter().enumerate() {
+        let cushion = shapes::superellipsoid(vec3(0.27, 0.09, 0.23), 0.6, sides);
+        let cushion = cushion.with(|vertex| vertex.uv = vertex.position.xz() / 0.9);
+        let place = translation(vec3(0.6 * (i as f32 - 1.0), 0.72, -0.2)) * rotation(Vec3::x(), 0.39 * PI);
+        site.add(cloth.tinted(colour), cushion.transformed(&place));
+    }
+    [-0.6, 0.0, 0.6].into_iter().for_each(|x| site.add_post(Vec3::x() * x, 0.42, 0.0));
+}
+
+fn armillary(site: &mut Site) {
+    let plinth = turned(&site.plan.profiles.plinth, site.by_detail(7, 20), vec2(1.0, 1.0));
+    site.add(Paint::stone(Layer::Marble), plinth);
+    site.add_post(Vec3::zeros(), 0.42, 0.5);
+
+    let (centre, brass) = (Vec3::y() * 1.78, BRASS.tinted(BRASS.tint * 0.75));
+    let (segments, sides) = site.by_detail((14, 3), (40, 6));
+    for (axis, radius) in ARMILLARY_RINGS {
+        let (u, v) = tangents(axis.normalize());
+        let point = |i: usize| {
+            let (sin, cos) = (TAU * i as f32 / segments as f32).sin_cos();
+            centre + (u * cos + v * sin) * radius
+        };
+        site.add(brass, shapes::tube(&(0..=segments).map(point).collect::<Vec<_>>(), sides, |_| 0.03));
+    }
+    site.add(brass, shapes::tube(&[centre - vec3(0.45, 0.85, 0.0), centre + vec3(0.5, 0.95, 0.0)], sides, |_| 0.018));
+    site.add(BRASS, shapes::sphere(0.19, site.by_detail(8, 24)).moved(centre));
+}

@@ -1,0 +1,104 @@
+//! The measures of the court that meshes, textures, light and motion must agree on.
+//!
+//! The still water and the floor both lie in y = 0, with a kerb between them, so one mirror is exact for both.
+
+use serde::Deserialize;
+
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Vec2, Vec3, vec2, vec3};
+
+pub const BAY_M: f32 = 2.4;
+pub const ARCADE_X: f32 = 7.2;
+pub const ARCADE_NORTH_Z: f32 = -9.0;
+pub const ARCADE_SOUTH_Z: f32 = 10.2;
+pub const GALLERY_DEPTH_M: f32 = 3.0;
+pub const PORTAL_Z: f32 = -8.7;
+pub const PORTAL_HALF_WIDTH_M: f32 = 2.8;
+pub const KERB_WIDTH_M: f32 = 0.3;
+pub const KERB_HEIGHT_M: f32 = 0.07;
+
+/// The body of water. `shaders/pool/layout.glsl` repeats it.
+pub const BASIN: Aabb = Aabb { min: vec3(-3.6, -1.9, -6.0), max: vec3(3.6, 0.0, 4.8) };
+/// What the baked light covers.
+pub const LIT_VOLUME: Aabb = Aabb { min: vec3(-10.8, 0.0, -12.6), max: vec3(10.8, 10.2, 13.8) };
+
+pub const STEP_COUNT: usize = 6;
+pub const STEP_RISE_M: f32 = 0.28;
+pub const STEP_TREAD_M: f32 = 0.32;
+pub const TOP_STEP_Y: f32 = -0.18;
+/// The z of each flight's centre, and the radius of its top step.
+pub const FLIGHTS: [(f32, f32); 2] = [(BASIN.min.z, 0.7), (BASIN.max.z, 1.55)];
+
+/// A pointed horseshoe arch: two circles whose centres lie `overlap` either side of the axis.
+#[derive(Clone, Copy)]
+pub struct Arch {
+    pub radius: f32,
+    pub overlap: f32,
+    pub centre_y: f32,
+}
+
+pub const BAY_ARCH: Arch = Arch { radius: 0.92, overlap: 0.22, centre_y: 2.92 };
+pub const PORTAL_ARCH: Arch = Arch { radius: 1.72, overlap: 0.5, centre_y: 3.9 };
+
+impl Arch {
+    /// How far below its centre the curve goes on before the jambs take over, in radii.
+    pub const RETURN: f32 = 0.35;
+
+    /// Negative in the opening.
+    pub fn distance(&self, x: f32, y: f32) -> f32 {
+        let rise = (y - self.centre_y).max(-Self::RETURN * self.radius);
+        vec2(x.abs() + self.overlap, rise).norm() - (self.radius + self.overlap)
+    }
+}
+
+/// How far a point of the plan lies from the water; zero over it.
+pub fn distance_to_basin(xz: Vec2) -> f32 {
+    BASIN.distance(vec3(xz.x, 0.0, xz.y))
+}
+
+pub fn on_plane(xz: [f32; 2]) -> Vec3 {
+    vec3(xz[0], 0.0, xz[1])
+}
+
+pub type Profile = Vec<[f32; 2]>;
+
+/// `assets/pool/court.toml`, which explains the fields.
+#[derive(Deserialize)]
+pub struct Plan {
+    pub floor_lanterns: Vec<[f32; 3]>,
+    pub urns: Vec<[f32; 2]>,
+    pub benches: Vec<[f32; 2]>,
+    pub lotuses: Vec<[f32; 2]>,
+    pub bougainvilleas: Vec<[f32; 2]>,
+    pub palms: Vec<[f32; 3]>,
+    pub cypresses: Vec<[f32; 3]>,
+    pub floods: Vec<[f32; 4]>,
+    pub profiles: Profiles,
+}
+
+#[derive(Deserialize)]
+pub struct Profiles {
+    pub column: Profile,
+    pub capital: Profile,
+    pub coarse_column: Profile,
+    pub lantern_cap: Profile,
+    pub lantern_drop: Profile,
+    pub lantern_foot: Profile,
+    pub urn_foot: Profile,
+    pub urn_band: Profile,
+    pub urn_neck: Profile,
+    pub plinth: Profile,
+    pub portal_shaft: Profile,
+    pub drum: Profile,
+    pub dome: Profile,
+    pub finial: Profile,
+    pub tower: Profile,
+    pub tower_cap: Profile,
+    pub flashlight: Profile,
+}
+
+impl Plan {
+    pub fn embedded() -> anyhow::Result<Self> {
+        Ok(toml::from_str(include_str!("../../../assets/pool/court.toml"))?)
+    }
+}

@@ -1,0 +1,172 @@
+//! The light of some forty lanterns and of the sky, baked at load into a volume, a floor map and the vertices.
+//!
+//! Only the arcades and the roof block light here, and they are tested by their formulas, not their triangles.
+
+use rayon::prelude::*;
+
+use super::court::{Court, Finish, Lamp, Post};
+use super::layout::{
+    ARCADE_NORTH_Z, ARCADE_SOUTH_Z, ARCADE_X, BAY_ARCH, BAY_M, LIT_VOLUME, PORTAL_ARCH, PORTAL_HALF_WIDTH_M,
+    distance_to_basin,
+};
+use crate::geometry::grid::{Edge, Grid};
+use crate::geometry::math::{Vec2, Vec3, Vec4, mix, saturate, smoothstep, unit_or, vec2, vec3, vec4};
+use crate::geometry::noise;
+
+pub const VOLUME_CELLS: [usize; 3] = [72, 34, 88];
+const FLOOR_MAP_SIZE: usize = 640;
+const SKY_RAYS: usize = 32;
+/// Surfaces read the light this far out, clear of the wall they belong to. `stone.frag` uses the same.
+const STAND_OFF_M: f32 = 0.22;
+/// Lantern light dies away faster than physics says, or the whole court would be one flat peach colour.
+const REACH_M2: f32 = 22.0;
+const CUT_OFF_M2: f32 = 80.0;
+const ROOF_Y: f32 = 4.95;
+
+/// The share of light that gets from `a` to `b`, with soft edges.
+fn visibility(a: Vec3, b: Vec3) -> f32 {
+    let crossing = |axis: usize, at: f32| {
+        ((a[axis] < at) != (b[axis] < at)).then(|| mix(a, b, (at - a[axis]) / (b[axis] - a[axis])))
+    };
+    let in_portal = |p: Vec3| p.x.abs() < PORTAL_HALF_WIDTH_M && p.z < 0.0;
+    let under_roof = |p: Vec3| p.x.abs() > ARCADE_X - 0.5 || p.z < ARCADE_NORTH_Z + 0.5 || p.z > ARCADE_SOUTH_Z - 0.5;
+    if crossing(1, ROOF_Y).is_some_and(|p| under_roof(p) && !(in_portal(p) && b.y < 9.0)) {
+        return 0.0;
+    }
+    let mut open = 1.0;
+    for p in [-ARCADE_X, ARCADE_X].into_iter().filter_map(|x| crossing(0, x)) {
+        if (ARCADE_NORTH_Z..ARCADE_SOUTH_Z).contains(&p.z) {
+            open *= through_arcade(p.z - ARCADE_NORTH_Z, p.y);
+        }
+    }
+    for p in [ARCADE_NORTH_Z + 0.1, ARCADE_SOUTH_Z].into_iter().filter_map(|z| crossing(2, z)) {
+        if in_portal(p) {
+            open *= f32::from(p.y > 8.0 || PORTAL_ARCH.distance(p.x, p.y) < 0.0);
+        } else if p.x.abs() < ARCADE_X {
+            open *= through_arcade(p.x + ARCADE_X, p.y);
+        }
+    }
+    open
+}
+
+fn through_arcade(along_m: f32, y: f32) -> f32 {
+    let x = ((along_m / BAY_M).fract() - 0.5) * BAY_M;
+    let to_stone = if y < 2.4 { x.abs() - 1.06 } else { BAY_ARCH.distance(x, y) };
+    if y > 5.6 { 1.0 } else { smoothstep(0.1, -0.1, to_stone) }
+}
+
+/// The share of the sky that `p` sees, weighted towards the zenith.
+fn sky_visibility(p: Vec3, rays: &[Vec3]) -> f32 {
+    rays.iter().map(|ray| visibility(p, p + ray * 60.0) * (0.5 + ray.y)).sum::<f32>() / rays.len() as f32
+}
+
+fn sky_rays() -> Vec<Vec3> {
+    let ray = |i: usize| {
+        let (around, y) = (noise::sunflower(i, SKY_RAYS).normalize(), (i as f32 + 0.5) / SKY_RAYS as f32);
+        vec3(around.x * (1.0 - y * y).sqrt(), y, around.y * (1.0 - y * y).sqrt())
+    };
+    (0..SKY_RAYS).map(ray).collect()
+}
+
+/// What one lamp sends to a point.
+struct Arrival {
+    towards: Vec3,
+    direct: f32,
+    bounced: f32,
+}
+
+/// `core_m2` keeps the light finite at the flame.
+fn arrival(lamp: &Lamp, p: Vec3, core_m2: f32) -> Option<Arrival> {
+    let r2 = (lamp.position - p).norm_squared();
+    (r2 < CUT_OFF_M2).then(|| {
+        let (open, fade) = (visibility(p, lamp.position), (-r2 / REACH_M2).exp());
+        Arrival {
+            towards: unit_or(lamp.position - p, Vec3::y()),
+            direct: 0.62 * lamp.power * open * fade / (r2 + core_m2),
+            bounced: 0.009 * lamp.power * (0.3 + 0.7 * open) * fade * fade,
+        }
+    })
+}
+
+/// The light vector (the sum of directions weighted by irradiance), and the light that comes from all round.
+fn lantern_light(lamps: &[Lamp], p: Vec3) -> Vec4 {
+    let (mut vector, mut total, mut bounced) = (Vec3::zeros(), 0.0, 0.0);
+    for light in lamps.iter().filter_map(|lamp| arrival(lamp, p, 0.35)) {
+        vector += light.towards * light.direct;
+        total += light.direct;
+        bounced += light.bounced;
+    }
+    vector.push(0.3 * (total - vector.norm()) + bounced)
+}
+
+/// `lantern_light` at the centre of every cell of `LIT_VOLUME`; x runs fastest, then y.
+pub fn volume(court: &Court) -> Vec<Vec4> {
+    let [nx, ny, nz] = VOLUME_CELLS;
+    let cell = |i: usize| {
+        let at = |index: usize, count: usize| (index as f32 + 0.5) / count as f32;
+        let share = vec3(at(i % nx, nx), at(i / nx % ny, ny), at(i / (nx * ny), nz));
+        lantern_light(&court.lamps, LIT_VOLUME.min + LIT_VOLUME.size().component_mul(&share))
+    };
+    (0..nx * ny * nz).into_par_iter().with_min_len(256).map(cell).collect()
+}
+
+/// Stores in every vertex its lantern light, for the cheap shaders, and its sky light, for all of them.
+pub fn light_vertices(court: &mut Court) {
+    let rays = sky_rays();
+    let mut is_thin = vec![false; court.mesh.vertices.len()];
+    for chunk in court.chunks.iter().filter(|c| matches!(c.finish, Finish::Leaf | Finish::Cutout | Finish::Floating)) {
+        court.mesh.triangles[chunk.triangles.clone()].as_flattened().iter().for_each(|&i| is_thin[i as usize] = true);
+    }
+    court.mesh.vertices.par_iter_mut().zip(is_thin).for_each(|(vertex, is_thin)| {
+        let p = vertex.position + vertex.normal * STAND_OFF_M;
+        let light = lantern_light(&court.lamps, p);
+        let facing = light.xyz().dot(&vertex.normal);
+        // Light passes through a leaf, so it hardly matters which side the lamp is on.
+        vertex.data.y = light.w + if is_thin { 0.4 * facing.abs() + 0.35 * light.xyz().norm() } else { facing.max(0.0) };
+        vertex.data.z = if LIT_VOLUME.distance(p) > 0.5 { 1.0 } else { sky_visibility(p, &rays) };
+    });
+}
+
+/// Over the plan of `LIT_VOLUME`: lantern light, sky light, wetness and stains.
+pub fn floor_map(court: &Court) -> Grid<Vec4> {
+    let on_floor = |uv: Vec2| LIT_VOLUME.min + LIT_VOLUME.size().component_mul(&vec3(uv.x, 0.0, uv.y));
+    let rays = sky_rays();
+    let sky = Grid::from_uv(128, 128, |uv| sky_visibility(on_floor(uv), &rays)).blurred(1.0, Edge::Clamp);
+    let occluders: Vec<Vec<Post>> = court.lamps.iter().map(|lamp| posts_near(&court.posts, lamp)).collect();
+    Grid::from_uv(FLOOR_MAP_SIZE, FLOOR_MAP_SIZE, |uv| {
+        let p = on_floor(uv);
+        let from_lamp = |(lamp, posts): (&Lamp, &Vec<Post>)| {
+            let light = arrival(lamp, p, 0.05)?;
+            let lattice = if lamp.on_floor { lattice_shadow(light.towards) } else { 1.0 };
+            let open: f32 = posts.iter().map(|post| past_post(post, p, lamp.position)).product();
+            Some(light.direct * light.towards.y * lattice * open + light.bounced)
+        };
+        let lanterns: f32 = court.lamps.iter().zip(&occluders).filter_map(from_lamp).sum();
+        let contact = |post: &Post| 1.0 - 0.85 * smoothstep(1.9, 0.7, (p.xz() - post.centre).norm() / post.radius);
+        let shade: f32 = court.posts.iter().map(contact).product();
+        let wetness = 0.78 - 0.035 * distance_to_basin(p.xz()) + 0.6 * noise::fbm(uv, [12, 12], 4, 0.55, 21);
+        let stain = 1.0 + 0.3 * noise::fbm(uv, [7, 7], 2, 0.6, 22);
+        vec4(lanterns * shade, sky.sample(uv, Edge::Clamp) * shade, saturate(wetness), stain)
+    })
+}
+
+fn posts_near(posts: &[Post], lamp: &Lamp) -> Vec<Post> {
+    // Piers are taller than this, and `visibility` has them already.
+    let casts = |post: &&Post| (0.1..2.0).contains(&post.height) && (post.centre - lamp.position.xz()).norm() < 4.0;
+    posts.iter().filter(casts).copied().collect()
+}
+
+/// The soft shadow of an upright cylinder.
+fn past_post(post: &Post, p: Vec3, flame: Vec3) -> f32 {
+    let path = (flame - p).xz();
+    let t = saturate((post.centre - p.xz()).dot(&path) / path.norm_squared().max(1e-6));
+    let beside = (p.xz() + path * t - post.centre).norm() - post.radius;
+    smoothstep(-0.1, 0.1, beside.max(flame.y * t - post.height))
+}
+
+/// The six posts and the lattice of a lantern, as seen from the floor round it.
+fn lattice_shadow(towards: Vec3) -> f32 {
+    let angle = vec2(towards.x, towards.z).angle(&Vec2::x());
+    let posts = mix(0.3, 1.3, smoothstep(-0.9, -0.4, -(6.0 * angle).cos()));
+    1.6 * posts * (0.6 + 0.45 * smoothstep(-0.5, 0.5, (24.0 * angle).cos() * (34.0 * towards.y).cos()))
+}
