@@ -133,6 +133,10 @@ impl Ripples {
         }
     }
 
+    pub fn highest_m(&self) -> f32 {
+        self.height.iter().copied().fold(0.0, f32::max)
+    }
+
     /// For every cell: the slope along x and z, the height, and the curvature ∇²h, which focuses light.
     pub fn field(&self) -> Grid<Vec4> {
         let cell = |i: usize| {

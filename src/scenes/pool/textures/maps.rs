@@ -4,13 +4,15 @@ use std::f32::consts::TAU;
 
 use super::Star;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, Vec4, mix, smoothstep, vec2, vec3, vec4};
+use crate::geometry::math::{Vec2, Vec3, Vec4, mix, smoothstep, vec2, vec3, vec4};
 use crate::geometry::noise;
 
 /// The afterglow lies 32 degrees west of north.
 const AFTERGLOW_AZIMUTH: f32 = -0.55;
 const SLOPE_WAVES: usize = 28;
 const SLIDE_REPEATS: f32 = 10.0;
+/// What white in a slide stands for.
+pub const SLIDE_RANGE: f32 = 1.75;
 
 fn bell(x: f32, width: f32) -> f32 {
     (-(x / width).powi(2)).exp()
@@ -37,7 +39,7 @@ fn sky_radiance(d: Vec3) -> Vec3 {
 }
 
 /// The water's normal map, as the slopes of a sum of waves; their root mean square is about one.
-/// Whole wave numbers make it tile.
+/// Whole wave numbers make it tile. The last two channels leave out the shortest waves.
 pub fn water_slopes() -> Grid<Vec4> {
     let wave = |i: usize| {
         let number = 3.0 * (13.0_f32 / 3.0).powf(i as f32 / (SLOPE_WAVES - 1) as f32);
@@ -46,8 +48,12 @@ pub fn water_slopes() -> Grid<Vec4> {
     };
     let waves: Vec<_> = (0..SLOPE_WAVES).map(wave).collect();
     Grid::from_uv(256, 256, |uv| {
-        let slope = waves.iter().fold(vec2(0.0, 0.0), |sum, (k, slope, phase)| sum + slope * (TAU * k.dot(&uv) + phase).cos());
-        vec4(slope.x, slope.y, 0.0, 1.0)
+        let add_wave = |sum: Vec4, (k, amplitude, phase): &(Vec2, Vec2, f32)| {
+            let slope = amplitude * (TAU * k.dot(&uv) + phase).cos();
+            let long = slope * smoothstep(8.0, 5.0, k.norm());
+            sum + vec4(slope.x, slope.y, long.x, long.y)
+        };
+        waves.iter().fold(Vec4::zeros(), add_wave)
     })
 }
 
@@ -62,6 +68,14 @@ pub fn slide(star: &Star) -> Grid<Vec4> {
             let beam = (0.6 + 0.8 * bell(r, 0.35)) * (1.0 - 0.6 * strap);
             smoothstep(0.98, 0.9, r) * (beam + 0.5 * bell(r - 0.16, 0.012) + 0.7 * bell(r - 0.89, 0.025))
         };
-        vec4(channel(1.007), channel(1.003), channel(1.0), 1.0)
+        vec4(channel(1.007), channel(1.003), channel(1.0), 1.0) / SLIDE_RANGE
+    })
+}
+
+/// The beam without a pattern.
+pub fn plain_slide() -> Grid<Vec4> {
+    Grid::from_uv(128, 128, |uv| {
+        let r = (uv * 2.0 - vec2(1.0, 1.0)).norm();
+        Vec4::repeat(smoothstep(0.96, 0.8, r) * (0.5 + 0.8 * bell(r, 0.35)) / SLIDE_RANGE)
     })
 }

@@ -1,0 +1,53 @@
+// Mosaic under caustics. Alpha is the length of the path through the water.
+#include "include/view.glsl"
+#include "pool/flashlight.glsl"
+#include "pool/material.glsl"
+#include "pool/medium.glsl"
+
+uniform sampler2DArray u_colours;
+uniform sampler2DArray u_reliefs;
+uniform sampler2D u_caustics;
+
+in vec3 v_uv;
+in vec3 v_position;
+in vec3 v_normal;
+in vec3 v_tint;
+in vec4 v_fog;
+in vec2 v_light;
+out vec4 frag_color;
+
+const vec3 FILL = vec3(0.05, 0.12, 0.17);
+// The lamps hold little red, so fish and balls get some lantern light from above.
+const vec3 FROM_THE_COURT = vec3(0.62, 0.42, 0.26);
+
+float lamp_lens(vec3 position) {
+    float row = clamp(round((position.z - FIRST_LAMP.z) / LAMP_SPACING_M), 0.0, 2.0);
+    vec3 nearest = FIRST_LAMP + vec3(0.0, 0.0, row * LAMP_SPACING_M);
+    return ease(0.12, 0.09, distance(vec3(abs(position.x), position.yz), nearest));
+}
+
+void main() {
+    vec3 albedo = v_tint * unpack_albedo(texture(u_colours, v_uv));
+#if PER_PIXEL && TEXTURED && !SWIMMER
+    vec3 normal = bumped(unit(v_normal), unpack_slope(texture(u_reliefs, v_uv)), v_position, v_uv.xy);
+    vec2 light = basin_light(v_position, normal);
+#else
+    vec3 normal = v_normal;
+    vec2 light = v_light;
+#endif
+    // A wall is lit through the surface further out, the deeper it is.
+    vec2 overhead = v_position.xz - 0.7 * v_position.y * v_normal.xz;
+    vec3 caustic = textureLod(u_caustics, basin_uv(overhead), 0.0).rgb;
+    vec3 radiance = albedo * (AQUA * light.x * (0.35 + 0.65 * caustic) + FILL * light.y * (0.1 + 0.9 * caustic));
+#if SWIMMER
+    radiance += albedo * FROM_THE_COURT * u_basin_lamps * (0.6 + 0.4 * normal.y) * (0.6 + 0.4 * caustic);
+#else
+    radiance += lamp_lens(v_position) * u_basin_lamps * mix(vec3(0.8, 2.0, 2.3), vec3(5.0, 9.0, 10.0), u_submerged);
+#endif
+#if FLASHLIGHT
+    radiance += 0.3 * flashlit(v_position, v_normal, unit(normal), unit(u_eye - v_position), albedo, 0.3, 50.0);
+#endif
+    // Multisampling can carry a value past its triangle's edge.
+    float path_m = clamp(v_fog.a, 1e-3, 20.0);
+    frag_color = vec4(clamp(radiance * transmittance(path_m) + v_fog.rgb, 0.0, 60.0), path_m);
+}

@@ -1,0 +1,30 @@
+// The flashlight's beam in the damp air: a march along the view ray through the slide and the shadow map.
+#include "include/hash.glsl"
+#include "include/view.glsl"
+#include "pool/flashlight.glsl"
+
+uniform sampler2D u_depth;
+uniform float u_density;
+
+in vec2 v_uv;
+out vec4 frag_color;
+
+void main() {
+    vec3 ray = unit(view_ray(v_uv));
+    float end_m = linear_depth(textureLod(u_depth, v_uv, 0.0).r) / -(mat3(u_view_from_world) * ray).z;
+
+    // Steps of equal angle as seen from the light crowd where it is bright, and cancel its 1/r² (Kulla and Fajardo).
+    vec3 to_light = u_spot_position - u_eye;
+    float nearest_m = dot(to_light, ray);
+    float beside_m = sqrt(max(dot(to_light, to_light) - nearest_m * nearest_m, 0.0) + 1.5);
+    float first = atan(-nearest_m / beside_m), last = atan((end_m - nearest_m) / beside_m);
+    float jitter = pixel_noise(gl_FragCoord.xy), sum = 0.0;
+    for (int i = 0; i < STEPS; i++) {
+        vec3 position = u_eye + ray * (nearest_m + beside_m * tan(mix(first, last, (float(i) + jitter) / float(STEPS))));
+        vec4 coord = u_shadow_from_world * vec4(position, 1.0);
+        float lit = coord.w > 0.0 ? textureLod(u_slide, coord.xy / max(coord.w, 1e-4), 2.0).g : 0.0;
+        float forwards = 0.5 + power(dot(ray, unit(u_spot_position - position)), 6.0);
+        sum += lit * spot_visibility(coord) * forwards;
+    }
+    frag_color = vec4(u_spot_colour * u_density * sum * (last - first) / (beside_m * float(STEPS)), 1.0);
+}

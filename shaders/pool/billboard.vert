@@ -1,0 +1,14 @@
+// A square that faces the eye, for each halo or bubble.
+#include "include/view.glsl"
+
+layout(location = 0) in vec2 a_corner;
+layout(location = 5) in vec4 a_centre_radius;
+
+out vec2 v_corner;
+flat out float v_depth_m;
+
+void main() {
+    gl_Position = project(a_centre_radius.xyz + vec3(a_corner * a_centre_radius.w, 0.0) * mat3(u_view_from_world));
+    v_corner = a_corner;
+    v_depth_m = gl_Position.w;
+}

@@ -1,0 +1,19 @@
+// A grid of light rays falls straight through one tile of the moving surface, and each lands where it is bent to.
+#include "pool/sheet.glsl"
+#include "pool/surface.glsl"
+
+// Metres that a ray strays, per unit of slope: depth · (1 - 1/n).
+uniform float u_stray_m;
+
+out vec2 v_entry;
+
+// Rays from just outside land in the tile too.
+const float MARGIN = 0.0625;
+
+void main() {
+    v_entry = mix(vec2(-MARGIN), vec2(1.0 + MARGIN), sheet_uv());
+    vec2 xz = v_entry * SLOPE_TILE_M;
+    // The shortest waves focus just under the surface, and have blurred away at the bottom.
+    vec2 slope = mix_layers(textureLod(u_slope_map, broad_uv(xz), 0.0).xy, textureLod(u_slope_map, fine_uv(xz), 0.0).zw);
+    gl_Position = vec4((v_entry + slope * u_stray_m / SLOPE_TILE_M) * 2.0 - 1.0, 0.0, 1.0);
+}

@@ -1,0 +1,65 @@
+// Wet paving: reflection bump mapping, with a normal map made from a height map at load.
+#include "include/view.glsl"
+#include "pool/court_light.glsl"
+#include "pool/flashlight.glsl"
+#include "pool/material.glsl"
+#include "pool/mirror.glsl"
+
+uniform sampler2D u_floor_colour;
+uniform sampler2D u_floor_relief;
+uniform sampler2D u_floor_height;
+// Lantern light, share of the sky, wetness, stain.
+uniform sampler2D u_floor_light;
+uniform float u_bump;
+uniform float u_wetness;
+uniform float u_blur;
+
+in vec2 v_xz;
+out vec4 frag_color;
+
+const float PAVING_TILE_M = 2.4;
+const float MEAN_HEIGHT_M = 0.003;
+const float WET_STONE_F0 = 0.10;
+
+vec3 reflection(vec2 uv, float wet, float puddle) {
+#if PER_PIXEL
+    // Dry stone scatters, and at a slant it scatters most up and down.
+    float level = mix(3.0, 0.9, wet) - 0.9 * puddle + log2(float(textureSize(u_reflection, 0).y) / 450.0);
+    vec2 spread = vec2(0.0, u_blur * mix(0.012, 0.002, puddle));
+    return 0.5 * (textureLod(u_reflection, uv + spread, u_blur * level).rgb
+        + textureLod(u_reflection, uv - spread, u_blur * level).rgb);
+#else
+    return textureLod(u_reflection, uv, 0.0).rgb;
+#endif
+}
+
+void main() {
+    vec3 position = vec3(v_xz.x, 0.0, v_xz.y);
+    vec4 baked = textureLod(u_floor_light, (v_xz - LIT_MIN.xz) / LIT_SIZE.xz, 0.0);
+    vec4 relief = texture(u_floor_relief, v_xz / PAVING_TILE_M);
+    float gloss = relief.z, wetness = baked.z * u_wetness;
+    float wet = ease(0.25, 0.6, 0.9 * wetness + 0.4 * (gloss - 0.7));
+    float height_m = PER_PIXEL == 1 ? texture(u_floor_height, v_xz / PAVING_TILE_M).r : MEAN_HEIGHT_M;
+    float puddle = ease(0.62, 0.8, wetness - 50.0 * (height_m - MEAN_HEIGHT_M));
+
+    // Water darkens stone, and fills its hollows.
+    vec3 albedo = unpack_albedo(texture(u_floor_colour, v_xz / PAVING_TILE_M));
+    albedo *= TEXTURED == 1 ? baked.w * mix(1.0, 0.55, wet) * (1.0 - 0.3 * puddle) : 0.6;
+    vec2 slope = unpack_slope(relief) * u_bump * mix(1.0, 0.3, puddle);
+    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    float distance_m = max(distance(u_eye, position), 1e-4);
+    vec3 to_eye = (u_eye - position) / distance_m;
+
+    vec3 light = BAKED == 1 ? AMBER * u_lanterns * baked.x + 1.5 * SKY_BLUE * u_sky * baked.y : work_light(normal);
+    vec3 radiance = albedo * light;
+#if REFLECTION
+    vec2 uv = reflection_uv(position, -to_eye, normal, 0.45 * distance_m);
+    float share = fresnel(WET_STONE_F0, dot(normal, to_eye)) * mix(0.35, 1.0, wet) * ease(0.0, 0.5, gloss);
+    radiance = mix(radiance, reflection(uv, wet, puddle), share);
+#endif
+#if FLASHLIGHT
+    float shine = gloss * mix(0.3, 1.0, wet);
+    radiance += flashlit(position, vec3(0.0, 1.0, 0.0), normal, to_eye, 0.5 * albedo, shine, mix(40.0, 420.0, wet));
+#endif
+    frag_color = vec4(min(radiance, 60.0), 1.0);
+}

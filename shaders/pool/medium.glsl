@@ -1,0 +1,55 @@
+// Light in the water: six wall lamps, absorption, and what scatters towards the eye.
+#include "include/math.glsl"
+#include "pool/layout.glsl"
+
+uniform float u_basin_lamps;
+// Per metre, for red, green and blue.
+uniform vec3 u_absorption;
+uniform float u_scattering;
+// 0 for an eye in the air, 1 for one that has adapted to the water.
+uniform float u_submerged;
+
+const int LAMPS = 6;
+const vec3 FIRST_LAMP = vec3(3.57, -1.05, -3.6);
+const float LAMP_SPACING_M = 3.3;
+
+vec3 lamp_position(int i) {
+    return vec3((i & 1) == 0 ? -FIRST_LAMP.x : FIRST_LAMP.x, FIRST_LAMP.y, FIRST_LAMP.z + LAMP_SPACING_M * float(i >> 1));
+}
+
+// The share of light that survives a path (the Beer-Lambert law).
+vec3 transmittance(float path_m) {
+    return exp(-u_absorption * path_m);
+}
+
+// The integral of 1/r² along a ray past a point light, in closed form.
+float glow_of_lamp(vec3 to_lamp, vec3 direction, float path_m) {
+    float along = dot(to_lamp, direction);
+    float beside = sqrt(max(dot(to_lamp, to_lamp) - along * along, 0.0) + 0.03);
+    // atan(a) + atan(b), as one call.
+    return atan(beside * path_m, beside * beside - along * (path_m - along)) / beside;
+}
+
+vec3 scattered_light(vec3 from, vec3 to) {
+    float path_m = max(distance(from, to), 1e-4), glow = 0.0;
+    for (int i = 0; i < LAMPS; i++) {
+        vec3 to_lamp = lamp_position(i) - from;
+        glow += glow_of_lamp(to_lamp, (to - from) / path_m, path_m) / (1.0 + 0.17 * length(to_lamp));
+    }
+    vec3 even = vec3(0.002, 0.030, 0.052) * (1.0 - exp(-0.22 * path_m)) * mix(0.35, 0.55, u_submerged);
+    return u_scattering * u_basin_lamps * (even + vec3(0.10, 0.66, 0.8) * glow * mix(0.004, 0.005, u_submerged));
+}
+
+// The wall lamps' light, and the fill. From above, the far half is kept dark so that it does not drown the reflection.
+vec2 basin_light(vec3 position, vec3 normal) {
+    float lamps = 0.0;
+    for (int i = 0; i < LAMPS; i++) {
+        vec3 to_lamp = lamp_position(i) * vec3(0.9, 1.0, 1.0) - position;
+        lamps += (0.85 * max(dot(normal, unit(to_lamp)), 0.0) + 0.15) / (dot(to_lamp, to_lamp) + 0.5);
+    }
+    vec3 to_step_lamp = vec3(0.0, -0.5, -3.0) - position;
+    float on_steps = 2.2 * max(dot(normal, unit(to_step_lamp)), 0.0) / (dot(to_step_lamp, to_step_lamp) + 1.0);
+    vec2 from_above = vec2(lamps * mix(0.4, 0.85, ease(-3.0, 3.0, position.z)), mix(0.25, 1.7, ease(-1.0, 4.0, position.z)));
+    vec2 from_within = vec2(0.48 * (lamps + on_steps), 1.5);
+    return u_basin_lamps * mix(from_above, from_within, u_submerged) * vec2(1.0, 0.65 + 0.35 * normal.y);
+}

@@ -1,0 +1,15 @@
+// Where a point under still water appears to an eye above it, by Snell's law.
+
+// With t the tangent of the ray's angle in the air, its tangent in the water is t / sqrt(n² + (n² - 1) t²), and the
+// two legs must span the distance between eye and point. That sum is concave in t, so Newton's method cannot overshoot.
+// The result lies on the ray in the air, straight above the true point.
+vec3 apparent_position(vec3 point, vec3 eye, float index) {
+    float depth = max(-point.y, 0.0), span = distance(point.xz, eye.xz), n2 = index * index;
+    float t = span / (eye.y + depth / index);
+    float squash = inversesqrt(n2 + (n2 - 1.0) * t * t);
+    for (int i = 0; i < 4; i++) {
+        t += (span - t * (eye.y + depth * squash)) / (eye.y + depth * n2 * squash * squash * squash);
+        squash = inversesqrt(n2 + (n2 - 1.0) * t * t);
+    }
+    return vec3(point.x, point.y + depth * (1.0 - squash), point.z);
+}

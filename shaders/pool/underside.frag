@@ -1,0 +1,13 @@
+// A lily pad from below.
+#include "pool/material.glsl"
+
+uniform sampler2DArray u_colours;
+
+in vec3 v_uv;
+in vec3 v_light;
+in vec3 v_fog;
+out vec4 frag_color;
+
+void main() {
+    frag_color = vec4(max(unpack_albedo(texture(u_colours, v_uv)) * v_light + v_fog, 0.0), 1.0);
+}

@@ -1,0 +1,45 @@
+// The surface from below. A ray steeper than the critical angle leaves, and shows the court: Snell's window.
+// Any other is wholly reflected, and shows the basin.
+#include "include/lighting.glsl"
+#include "include/view.glsl"
+#include "pool/environment.glsl"
+#include "pool/medium.glsl"
+#include "pool/mirror.glsl"
+#include "pool/surface.glsl"
+
+uniform float u_index;
+uniform float u_window_gain;
+uniform float u_steepening;
+uniform float u_mirror_gain;
+
+in vec3 v_position;
+in vec2 v_swell_slope;
+in vec3 v_fog;
+out vec4 frag_color;
+
+const float WATER_F0 = 0.02;
+// The eye adapts to the blue-green of the water, so the court looks warmer than it is.
+const vec3 WINDOW_TINT = vec3(1.3, 0.92, 0.8);
+
+void main() {
+    vec2 xz = v_position.xz;
+    vec2 slope = v_swell_slope + ripple(xz).xy
+        + u_steepening * mix_layers(texture(u_slope_map, broad_uv(xz)).xy, texture(u_slope_map, fine_uv(xz)).xy);
+    vec3 up = normalize(vec3(-slope.x, 1.0, -slope.y));
+    float distance_m = max(distance(u_eye, v_position), 1e-4);
+    vec3 ray = (v_position - u_eye) / distance_m;
+
+    // Snell's law. The cosine in the air falls to zero at the critical angle, and there the reflectance reaches one.
+    float cos_water = dot(ray, up);
+    float cos_air = sqrt(max(1.0 - u_index * u_index * (1.0 - cos_water * cos_water), 0.0));
+    vec3 leaving = u_index * ray + (cos_air - u_index * cos_water) * up;
+    float reflectance = fresnel(WATER_F0, cos_air);
+
+    // Light that enters is squeezed into a narrower cone, which makes it n² times as bright.
+    vec3 court = textureLod(u_environment, probe_direction(v_position, leaving), 0.0).rgb * u_index * u_index;
+    vec3 radiance = court * WINDOW_TINT * u_window_gain * (1.0 - reflectance);
+#if REFLECTION
+    radiance += reflectance * u_mirror_gain * textureLod(u_reflection, reflection_uv(v_position, ray, up, 1.2), 0.0).rgb;
+#endif
+    frag_color = vec4(max(radiance * transmittance(distance_m) + v_fog, 0.0), 1.0);
+}

@@ -1,0 +1,17 @@
+// Lays the picture from the air over the picture from the water, with a meniscus between them.
+#include "pool/waterline.glsl"
+
+uniform sampler2D u_air;
+
+in vec2 v_uv;
+out vec4 frag_color;
+
+const vec3 MENISCUS = vec3(0.05, 0.17, 0.2);
+
+void main() {
+    float depth = dome_depth(v_uv);
+    // The film of water that climbs the glass is a lens, and drags the picture down with it.
+    float film = exp(-square(depth / 0.07));
+    vec3 air = textureLod(u_air, v_uv + vec2(0.0, 0.05 * film), 0.0).rgb;
+    frag_color = vec4(mix(air, MENISCUS, 0.8 * exp(-square(depth / 0.02))), 1.0 - wet_share(depth));
+}

@@ -1,0 +1,137 @@
+//! The pool's checks. They measure what the real passes draw, and most isolate a technique by subtracting or
+//! dividing two pictures that differ in nothing else.
+
+mod light;
+mod mirrors;
+mod water;
+
+use anyhow::{Result, ensure};
+
+use super::Pool;
+use crate::geometry::bounds::Ray;
+use crate::geometry::camera::Camera;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec2, Vec3, Vec4, vec2};
+use crate::scene::check::{Check, Lab, Measurement, Rig};
+
+const fn check(
+    name: &'static str,
+    truth: &'static str,
+    limit: f64,
+    unit: &'static str,
+    run: fn(&Lab) -> Result<Measurement>,
+) -> Check {
+    Check { name, truth, unit, limit, run }
+}
+
+pub const ALL: &[Check] = &[
+    check("pool.reflection_water", "three beads seen from the reflected eye", 1.0, "pixels", mirrors::in_water),
+    check("pool.reflection_floor", "three beads seen from the reflected eye", 1.0, "pixels", mirrors::in_floor),
+    check("pool.culling", "the reflection without culling, along the track", 0.0, "texels", mirrors::culling),
+    check("pool.environment", "beads in a ball, by the law of reflection", 1.0, "pixels", mirrors::environment),
+    check("pool.fresnel", "Schlick's formula with F0 = 0.02", 0.005, "reflectance", water::fresnel),
+    check("pool.refraction", "rays bent by Snell's law to a sunk ball", 1.0, "pixels", water::refraction),
+    check("pool.absorption", "the Beer-Lambert law", 0.01, "transmittance", water::absorption),
+    check("pool.caustics", "photons refracted on the CPU", 8.0, "% RMS", water::caustics),
+    check("pool.ripple_speed", "the set wave speed", 5.0, "%", water::ripple_speed),
+    check("pool.snell_window", "a half-angle of 48.6 degrees", 1.0, "degrees", water::snell_window),
+    check("pool.waterline", "no frame makes a large part of the crossing", 20.0, "% of the change", water::waterline),
+    check("pool.shadow", "shadow rays cast on the CPU, away from edges", 1.0, "% of pixels", light::shadow),
+    check("pool.back_projection", "no light behind the lens", 0.0, "pixels", light::back_projection),
+    check("pool.flare", "rays to the source as a column passes it", 0.12, "share", light::flare),
+];
+
+/// The scene with still water, no wind, no fish and no flashlight.
+fn calm_rig<'a>(lab: &'a Lab) -> Result<Rig<'a, Pool>> {
+    let mut rig = lab.rig::<Pool>()?;
+    rig.set(|p| {
+        (p.water.waves, p.water.normal_maps, p.ripples.enabled, p.caustics.enabled) = (false, false, false, false);
+        (p.breeze, p.koi, p.flashlight.enabled) = (0.0, 0, false);
+        // These only save time.
+        (p.environment_size, p.caustics.size) = (64, 32);
+    })?;
+    Ok(rig)
+}
+
+/// A pinhole camera written from scratch, so that a mistake in the renderer's matrices cannot cancel out.
+#[derive(Clone, Copy)]
+struct Pinhole {
+    eye: Vec3,
+    target: Vec3,
+    fov_deg: f32,
+    size: [u32; 2],
+}
+
+impl Pinhole {
+    fn draw(&self, rig: &mut Rig<Pool>) -> Grid<Vec3> {
+        rig.draw(Some(Camera::new(self.eye, self.target, self.fov_deg)), self.size).map(|pixel: Vec4| pixel.xyz())
+    }
+
+    /// Right, up and forward.
+    fn axes(&self) -> [Vec3; 3] {
+        let forward = (self.target - self.eye).normalize();
+        let right = forward.cross(&Vec3::y()).normalize();
+        [right, right.cross(&forward), forward]
+    }
+
+    fn focal_pixels(&self) -> f32 {
+        0.5 * self.size[1] as f32 / (0.5 * self.fov_deg.to_radians()).tan()
+    }
+
+    fn centre(&self) -> Vec2 {
+        vec2(self.size[0] as f32, self.size[1] as f32) * 0.5
+    }
+
+    fn pixel(&self, point: Vec3) -> Vec2 {
+        let [x, y, z] = self.axes().map(|axis| axis.dot(&(point - self.eye)));
+        self.centre() + vec2(x, y) * (self.focal_pixels() / z)
+    }
+
+    fn ray(&self, pixel: Vec2) -> Ray {
+        let ([right, up, forward], offset) = (self.axes(), pixel - self.centre());
+        Ray::new(self.eye, right * offset.x + up * offset.y + forward * self.focal_pixels())
+    }
+
+    /// A picture of `shade` for the ray through each pixel's centre.
+    fn trace<T: Copy + Send + Sync>(&self, shade: impl Fn(Ray) -> T + Sync) -> Grid<T> {
+        Grid::from_fn(self.size[0] as usize, self.size[1] as usize, |x, y| shade(self.ray(pixel_centre(x, y))))
+    }
+}
+
+fn pixel_centre(x: usize, y: usize) -> Vec2 {
+    vec2(x as f32 + 0.5, y as f32 + 0.5)
+}
+
+fn combine<A, B, C>(a: &Grid<A>, b: &Grid<B>, join: impl Fn(A, B) -> C + Sync) -> Grid<C>
+where
+    A: Copy + Sync,
+    B: Copy + Sync,
+    C: Copy + Send + Sync,
+{
+    Grid::from_fn(a.width, a.height, |x, y| join(a[[x, y]], b[[x, y]]))
+}
+
+fn grey(picture: &Grid<f32>) -> Grid<Vec3> {
+    picture.map(Vec3::repeat)
+}
+
+fn centroid(weights: &Grid<f32>) -> Result<Vec2> {
+    let weighted = |(i, weight): (usize, &f32)| pixel_centre(i % weights.width, i / weights.width).push(1.0) * *weight;
+    let sum: Vec3 = weights.cells.iter().enumerate().map(weighted).sum();
+    ensure!(sum.z > 0.0, "what was to be measured is not in the picture");
+    Ok(sum.xy() / sum.z)
+}
+
+/// The distance at which a ray enters a sphere.
+fn hit_sphere(ray: &Ray, centre: Vec3, radius: f32) -> Option<f32> {
+    let along = (centre - ray.origin).dot(&ray.direction);
+    let inside = radius * radius - (ray.at(along) - centre).norm_squared();
+    (inside > 0.0 && along > 0.0).then(|| along - inside.sqrt())
+}
+
+/// Snell's law for a ray that meets water whose unit normal is `normal`.
+fn into_water(direction: Vec3, normal: Vec3) -> Vec3 {
+    const WATER_INDEX: f32 = 1.333;
+    let along_surface = (direction - normal * direction.dot(&normal)) / WATER_INDEX;
+    along_surface - normal * (1.0 - along_surface.norm_squared()).sqrt()
+}

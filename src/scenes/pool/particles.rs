@@ -1,0 +1,42 @@
+//! The buffers of everything small and glowing.
+
+use crate::geometry::math::Vec4;
+use crate::gl::{Buffer, Gpu, GpuMesh, Primitive};
+use crate::render::sprites::Sprites;
+
+/// Squares that face the eye, each given by a centre and a radius; see `billboard.vert`.
+pub struct Billboards {
+    pub quad: GpuMesh,
+    instances: Buffer,
+}
+
+impl Billboards {
+    fn new(gpu: &Gpu, squares: &[Vec4]) -> Self {
+        let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
+        let instances = Buffer::new(gpu, squares);
+        Self { quad: GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&instances, &[4]), instances }
+    }
+
+    pub fn write(&self, squares: &[Vec4]) {
+        self.instances.write(squares);
+    }
+
+    pub fn count(&self) -> usize {
+        self.instances.bytes() / size_of::<Vec4>()
+    }
+}
+
+pub struct Particles {
+    pub halos: Billboards,
+    pub bubbles: Billboards,
+    /// Spray, and the flashlight's lens.
+    pub in_air: Sprites,
+    pub motes: Sprites,
+}
+
+impl Particles {
+    pub fn new(gpu: &Gpu, halos: &[Vec4]) -> Self {
+        let (halos, bubbles) = (Billboards::new(gpu, halos), Billboards::new(gpu, &[]));
+        Self { halos, bubbles, in_air: Sprites::new(gpu), motes: Sprites::new(gpu) }
+    }
+}

@@ -1,0 +1,124 @@
+//! Everything that ticks change. Nothing here touches GL.
+
+pub mod balls;
+pub mod life;
+pub mod ripples;
+
+use self::balls::Ball;
+use self::ripples::{Medium, Ripples};
+use super::layout::{BASIN, distance_to_basin};
+use super::params::RippleParams;
+use crate::geometry::bounds::Plane;
+use crate::geometry::math::{Vec2, Vec3, mix, vec2, vec3};
+use crate::scene::{Key, TICK_S, Tick};
+
+/// One more takes the place of the oldest.
+const MAX_BALLS: usize = 8;
+/// When the script throws a ball, from where, and to where.
+const SCRIPTED_THROW: (f32, Vec3, Vec3) = (20.2, vec3(-4.2, 1.3, 6.0), vec3(0.5, 0.0, 0.9));
+/// When and where the script lets a drop fall.
+const SCRIPTED_DROPS: [(f32, Vec2); 2] = [(1.2, vec2(0.2, 2.0)), (3.4, vec2(-2.0, 1.2))];
+/// A ball that meets the water faster than this throws up spray.
+const SPLASH_SPEED_M_S: f32 = 1.2;
+const SPLASH_LIFE_S: f32 = 1.2;
+
+#[derive(Clone, Copy)]
+pub struct Splash {
+    pub centre: Vec2,
+    pub time: f32,
+    pub speed_m_s: f32,
+}
+
+#[derive(Clone, Default)]
+pub struct State {
+    pub ripples: Ripples,
+    pub balls: Vec<Ball>,
+    /// The balls' centres before the last tick.
+    pub earlier_centres: Vec<Vec3>,
+    pub splashes: Vec<Splash>,
+    /// Where the viewer points, once a tick has said so.
+    pub pointer_uv: Option<Vec2>,
+}
+
+impl State {
+    pub fn update(&mut self, tick: &Tick, params: &RippleParams) {
+        self.pointer_uv = Some(tick.pointer.uv);
+        self.follow_viewer(tick, params);
+        if tick.scripted {
+            self.follow_script(tick, params);
+        }
+        if let Some(vent) = life::surfacing_bubble(tick.index) {
+            self.ripples.drop_at(vent, life::BUBBLE_RIPPLE_M);
+        }
+        self.move_balls(tick.time, params.ball_density);
+        self.splashes.retain(|splash| tick.time - splash.time < SPLASH_LIFE_S);
+        self.ripples.step(Medium { speed_m_s: params.speed, damping_per_s: params.damping }, TICK_S);
+    }
+
+    pub fn ball_centres(&self, blend: f32) -> Vec<Vec3> {
+        self.earlier_centres.iter().zip(&self.balls).map(|(&earlier, ball)| mix(earlier, ball.centre, blend)).collect()
+    }
+
+    pub fn add_ball(&mut self, ball: Ball) {
+        if self.balls.len() == MAX_BALLS {
+            self.balls.remove(0);
+        }
+        self.balls.push(ball);
+        self.earlier_centres = self.balls.iter().map(|ball| ball.centre).collect();
+    }
+
+    fn follow_viewer(&mut self, tick: &Tick, params: &RippleParams) {
+        let ray = tick.pointer.ray;
+        let on_plane = Plane::through(Vec3::zeros(), Vec3::y()).hit(&ray).map(|distance| ray.at(distance));
+        let on_water = on_plane.filter(|point| distance_to_basin(point.xz()) == 0.0);
+        if let Some(point) = on_water {
+            if tick.pressed(Key::Click) {
+                self.disturb(point.xz(), params.click_height, tick.time);
+            } else if tick.held(Key::Click) && tick.pointer.motion != Vec2::zeros() {
+                // A dragged finger leaves a wake.
+                self.ripples.push(point.xz(), 0.09, -12.0 * params.click_height);
+            }
+        }
+        if tick.pressed(Key::Space) {
+            // Wherever the viewer points, the throw is aimed at open water.
+            let open_water = BASIN.grown(-0.8);
+            let aim = on_water.unwrap_or(ray.at(5.0)).xz().sup(&open_water.min.xz()).inf(&open_water.max.xz());
+            let (from, to) = (ray.at(0.45) - Vec3::y() * 0.2, vec3(aim.x, 0.0, aim.y));
+            self.add_ball(Ball::lobbed(from, to, (0.4 + 0.09 * (to - from).norm()).min(2.0)));
+        }
+    }
+
+    fn follow_script(&mut self, tick: &Tick, params: &RippleParams) {
+        let reaches = |seconds: f32| (tick.track_time - seconds).abs() < 0.5 * TICK_S;
+        let (time, from, to) = SCRIPTED_THROW;
+        if reaches(time) {
+            self.balls.clear();
+            self.add_ball(Ball::lobbed(from, to, 1.0));
+        }
+        for (_, at) in SCRIPTED_DROPS.into_iter().filter(|drop| reaches(drop.0)) {
+            self.disturb(at, 0.5 * params.click_height, tick.time);
+        }
+    }
+
+    fn disturb(&mut self, centre: Vec2, height_m: f32, time: f32) {
+        self.ripples.drop_at(centre, height_m);
+        self.splashes.push(Splash { centre, time, speed_m_s: 250.0 * height_m });
+    }
+
+    fn move_balls(&mut self, time: f32, density: f32) {
+        self.earlier_centres = self.balls.iter().map(|ball| ball.centre).collect();
+        for i in 0..self.balls.len() {
+            let before = self.balls[i];
+            self.balls[i].step(density, TICK_S);
+            let (centre, sunk) = (self.balls[i].centre.xz(), self.balls[i].sunk_share());
+            if before.sunk_share() == 0.0 && sunk > 0.0 && -before.velocity.y > SPLASH_SPEED_M_S {
+                self.disturb(centre, (-0.002 * before.velocity.y).min(0.012), time);
+            }
+            // The water that a bobbing ball displaces has to go somewhere.
+            if sunk != before.sunk_share() {
+                self.ripples.push(centre, 0.8 * balls::RADIUS_M, 0.35 * (before.sunk_share() - sunk));
+            }
+        }
+        balls::collide(&mut self.balls);
+    }
+}
