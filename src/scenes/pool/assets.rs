@@ -83,13 +83,15 @@ impl Assets {
         let tiling = Sampling::repeating(Filter::Trilinear);
         let array = |name: &str, layers: &[Grid<[u8; 4]>]| {
             let side = LAYER_SIZE as u32;
-            let texture = Texture::new(gpu, name, Shape::Array([side, side, layers.len() as u32]), Format::Rgba8, tiling);
+            let texture =
+                Texture::new(gpu, name, Shape::Array([side, side, layers.len() as u32]), Format::Rgba8, tiling);
             (0..).zip(layers).for_each(|(i, layer)| texture.upload_region([0, 0, i], [side, side, 1], &layer.cells));
             texture.build_mips();
             texture
         };
         let floats = |name, grid: &Grid<Vec4>, sampling| Texture::from_grid(gpu, name, grid, Format::Rgba16F, sampling);
-        let paving = |name, layers: &[_]| Texture::from_grid(gpu, name, &layers[Layer::Floor as usize], Format::Rgba8, tiling);
+        let paving =
+            |name, layers: &[_]| Texture::from_grid(gpu, name, &layers[Layer::Floor as usize], Format::Rgba8, tiling);
         let volume = Shape::Volume(light_bake::VOLUME_CELLS.map(|cells| cells as u32));
         let light_volume = Texture::new(gpu, "light-volume", volume, Format::Rgba16F, Sampling::LINEAR);
         light_volume.upload(&baked.light_volume);

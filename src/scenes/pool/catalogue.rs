@@ -21,7 +21,11 @@ const KEYS: &[KeyDef] = &[
 ];
 
 const BUFFERS: &[BufferDef] = &[
-    BufferDef::new("reflection", Show::Light(1.0), "The world mirrored in y = 0, with its margin. From below, the basin."),
+    BufferDef::new(
+        "reflection",
+        Show::Light(1.0),
+        "The world mirrored in y = 0, with its margin. From below, the basin.",
+    ),
     BufferDef::new("refraction", Show::Light(2.0), "The basin as still water shows it. Alpha is the path in metres."),
     BufferDef::new("water-normals", Show::Range(-3.0, 3.0), "The slopes of one tile of small waves."),
     BufferDef::new("ripples", Show::Range(-0.04, 0.04), "The simulated surface from above: slope in x and z, height."),
@@ -30,7 +34,11 @@ const BUFFERS: &[BufferDef] = &[
     BufferDef::new("floor-height", Show::Range(-0.003, 0.007), "The paving's height map, in metres."),
     BufferDef::new("floor-normals", Show::Range(0.0, 1.0), "The slopes made from that height map, and gloss."),
     BufferDef::new("floor-light", Show::Range(0.0, 1.0), "Baked lantern light (red), sky (green) and wetness (blue)."),
-    BufferDef::new("light-volume", Show::Range(-0.5, 0.5), "The lanterns' light vector, in slices from north to south."),
+    BufferDef::new(
+        "light-volume",
+        Show::Range(-0.5, 0.5),
+        "The lanterns' light vector, in slices from north to south.",
+    ),
     BufferDef::new("materials", Show::Range(0.0, 1.0), "The painted materials."),
     BufferDef::new("shadow-map", Show::Depth, "Depth as the flashlight sees it."),
     BufferDef::new("slide", Show::Range(0.0, 1.0), "The texture that the flashlight projects."),
@@ -43,24 +51,180 @@ const BUFFERS: &[BufferDef] = &[
 ];
 
 const TECHNIQUES: &[Technique] = &[
-    Technique { name: "planar reflection", toggle: "water.reflection", preset: "lotus", checks: &["pool.reflection_water"], source: "src/render/reflection.rs", shader: "shaders/pool/mirror.glsl", ..Technique::SWITCH },
-    Technique { name: "reflection culling", toggle: "reflection.culling", on: "mirrored", off: "off", effect: Effect::Readout("pool.reflection_triangles"), preset: "lotus", checks: &["pool.culling"], source: "src/scenes/pool/world.rs", ..Technique::SWITCH },
-    Technique { name: "vertex waves", toggle: "water.waves", preset: "swell", source: "src/scenes/pool/surface.rs", shader: "shaders/pool/water.vert", ..Technique::SWITCH },
-    Technique { name: "scrolling normal maps", toggle: "water.normal_maps", preset: "swell", source: "src/scenes/pool/textures/maps.rs", shader: "shaders/pool/surface.glsl", ..Technique::SWITCH },
-    Technique { name: "Fresnel", toggle: "water.fresnel", preset: "court", checks: &["pool.fresnel"], source: "src/scenes/pool/passes.rs", shader: "shaders/pool/water.frag", ..Technique::SWITCH },
-    Technique { name: "refraction", toggle: "water.refraction", preset: "basin", checks: &["pool.refraction"], source: "src/scenes/pool/passes.rs", shader: "shaders/pool/refraction.glsl", ..Technique::SWITCH },
-    Technique { name: "absorption", toggle: "water.absorption", preset: "basin", checks: &["pool.absorption"], source: "src/scenes/pool/world.rs", shader: "shaders/pool/medium.glsl", ..Technique::SWITCH },
-    Technique { name: "caustics", toggle: "caustics.enabled", preset: "basin", checks: &["pool.caustics"], source: "src/scenes/pool/surface.rs", shader: "shaders/pool/caustic_tile.vert", ..Technique::SWITCH },
-    Technique { name: "ripples", toggle: "ripples.enabled", preset: "splash", checks: &["pool.ripple_speed"], source: "src/scenes/pool/sim/ripples.rs", shader: "shaders/pool/caustics.frag", ..Technique::SWITCH },
-    Technique { name: "reflection bump mapping", toggle: "floor.bump", preset: "wet-floor", checks: &["pool.reflection_floor"], source: "src/scenes/pool/textures/mod.rs", shader: "shaders/pool/floor.frag", ..Technique::SWITCH },
-    Technique { name: "shadow map", toggle: "shadow.enabled", preset: "flashlight", checks: &["pool.shadow"], source: "src/scenes/pool/flashlight.rs", shader: "shaders/pool/flashlight.glsl", ..Technique::SWITCH },
-    Technique { name: "projected texture", toggle: "flashlight.slide", preset: "slide", checks: &["pool.back_projection"], source: "src/scenes/pool/textures/maps.rs", shader: "shaders/pool/flashlight.glsl", ..Technique::SWITCH },
-    Technique { name: "light beam", toggle: "flashlight.beam", preset: "flashlight", source: "src/scenes/pool/passes.rs", shader: "shaders/pool/beam.frag", ..Technique::SWITCH },
-    Technique { name: "lens flare", toggle: "flare.enabled", preset: "flashlight", checks: &["pool.flare"], source: "src/render/flare.rs", shader: "shaders/render/flare.frag", ..Technique::SWITCH },
-    Technique { name: "environment reflection", toggle: "environment.enabled", preset: "brass", checks: &["pool.environment"], source: "src/render/probe.rs", shader: "shaders/pool/environment.glsl", ..Technique::SWITCH },
-    Technique { name: "Snell window", toggle: "underwater.snell_window", preset: "snell-window", checks: &["pool.snell_window"], source: "src/scenes/pool/passes.rs", shader: "shaders/pool/water_below.frag", ..Technique::SWITCH },
-    Technique { name: "underwater fog", toggle: "underwater.fog", preset: "snell-window", source: "src/scenes/pool/world.rs", shader: "shaders/pool/medium.glsl", ..Technique::SWITCH },
-    Technique { name: "underwater blur", toggle: "underwater.blur", preset: "snell-window", source: "src/scenes/pool/passes.rs", shader: "shaders/pool/underwater_blur.frag", ..Technique::SWITCH },
-    Technique { name: "waterline", toggle: "underwater.waterline", preset: "waterline", checks: &["pool.waterline"], source: "src/scenes/pool/dive.rs", shader: "shaders/pool/waterline.glsl", ..Technique::SWITCH },
-    Technique { name: "baked light", toggle: "court.baked_light", preset: "court", source: "src/scenes/pool/light_bake.rs", shader: "shaders/pool/court_light.glsl", ..Technique::SWITCH },
+    Technique {
+        name: "planar reflection",
+        toggle: "water.reflection",
+        preset: "lotus",
+        checks: &["pool.reflection_water"],
+        source: "src/render/reflection.rs",
+        shader: "shaders/pool/mirror.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "reflection culling",
+        toggle: "reflection.culling",
+        on: "mirrored",
+        off: "off",
+        effect: Effect::Readout("pool.reflection_triangles"),
+        preset: "lotus",
+        checks: &["pool.culling"],
+        source: "src/scenes/pool/world.rs",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "vertex waves",
+        toggle: "water.waves",
+        preset: "swell",
+        source: "src/scenes/pool/surface.rs",
+        shader: "shaders/pool/water.vert",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "scrolling normal maps",
+        toggle: "water.normal_maps",
+        preset: "swell",
+        source: "src/scenes/pool/textures/maps.rs",
+        shader: "shaders/pool/surface.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "Fresnel",
+        toggle: "water.fresnel",
+        preset: "court",
+        checks: &["pool.fresnel"],
+        source: "src/scenes/pool/passes.rs",
+        shader: "shaders/pool/water.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "refraction",
+        toggle: "water.refraction",
+        preset: "basin",
+        checks: &["pool.refraction"],
+        source: "src/scenes/pool/passes.rs",
+        shader: "shaders/pool/refraction.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "absorption",
+        toggle: "water.absorption",
+        preset: "basin",
+        checks: &["pool.absorption"],
+        source: "src/scenes/pool/world.rs",
+        shader: "shaders/pool/medium.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "caustics",
+        toggle: "caustics.enabled",
+        preset: "basin",
+        checks: &["pool.caustics"],
+        source: "src/scenes/pool/surface.rs",
+        shader: "shaders/pool/caustic_tile.vert",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "ripples",
+        toggle: "ripples.enabled",
+        preset: "splash",
+        checks: &["pool.ripple_speed"],
+        source: "src/scenes/pool/sim/ripples.rs",
+        shader: "shaders/pool/caustics.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "reflection bump mapping",
+        toggle: "floor.bump",
+        preset: "wet-floor",
+        checks: &["pool.reflection_floor"],
+        source: "src/scenes/pool/textures/mod.rs",
+        shader: "shaders/pool/floor.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "shadow map",
+        toggle: "shadow.enabled",
+        preset: "flashlight",
+        checks: &["pool.shadow"],
+        source: "src/scenes/pool/flashlight.rs",
+        shader: "shaders/pool/flashlight.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "projected texture",
+        toggle: "flashlight.slide",
+        preset: "slide",
+        checks: &["pool.back_projection"],
+        source: "src/scenes/pool/textures/maps.rs",
+        shader: "shaders/pool/flashlight.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "light beam",
+        toggle: "flashlight.beam",
+        preset: "flashlight",
+        source: "src/scenes/pool/passes.rs",
+        shader: "shaders/pool/beam.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "lens flare",
+        toggle: "flare.enabled",
+        preset: "flashlight",
+        checks: &["pool.flare"],
+        source: "src/render/flare.rs",
+        shader: "shaders/render/flare.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "environment reflection",
+        toggle: "environment.enabled",
+        preset: "brass",
+        checks: &["pool.environment"],
+        source: "src/render/probe.rs",
+        shader: "shaders/pool/environment.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "Snell window",
+        toggle: "underwater.snell_window",
+        preset: "snell-window",
+        checks: &["pool.snell_window"],
+        source: "src/scenes/pool/passes.rs",
+        shader: "shaders/pool/water_below.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "underwater fog",
+        toggle: "underwater.fog",
+        preset: "snell-window",
+        source: "src/scenes/pool/world.rs",
+        shader: "shaders/pool/medium.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "underwater blur",
+        toggle: "underwater.blur",
+        preset: "snell-window",
+        source: "src/scenes/pool/passes.rs",
+        shader: "shaders/pool/underwater_blur.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "waterline",
+        toggle: "underwater.waterline",
+        preset: "waterline",
+        checks: &["pool.waterline"],
+        source: "src/scenes/pool/dive.rs",
+        shader: "shaders/pool/waterline.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "baked light",
+        toggle: "court.baked_light",
+        preset: "court",
+        source: "src/scenes/pool/light_bake.rs",
+        shader: "shaders/pool/court_light.glsl",
+        ..Technique::SWITCH
+    },
 ];

@@ -14,11 +14,15 @@ pub const ARCADE_SOUTH_Z: f32 = 10.2;
 pub const GALLERY_DEPTH_M: f32 = 3.0;
 pub const PORTAL_Z: f32 = -8.7;
 pub const PORTAL_HALF_WIDTH_M: f32 = 2.8;
+pub const BASIN_WIDTH_M: f32 = 7.2;
+const BASIN_NORTH_Z: f32 = -6.0;
+const BASIN_SOUTH_Z: f32 = 4.8;
 pub const KERB_WIDTH_M: f32 = 0.3;
 pub const KERB_HEIGHT_M: f32 = 0.07;
 
 /// The body of water. `shaders/pool/layout.glsl` repeats it.
-pub const BASIN: Aabb = Aabb { min: vec3(-3.6, -1.9, -6.0), max: vec3(3.6, 0.0, 4.8) };
+pub const BASIN: Aabb =
+    Aabb { min: vec3(-0.5 * BASIN_WIDTH_M, -1.9, BASIN_NORTH_Z), max: vec3(0.5 * BASIN_WIDTH_M, 0.0, BASIN_SOUTH_Z) };
 /// What the baked light covers.
 pub const LIT_VOLUME: Aabb = Aabb { min: vec3(-10.8, 0.0, -12.6), max: vec3(10.8, 10.2, 13.8) };
 
@@ -27,7 +31,7 @@ pub const STEP_RISE_M: f32 = 0.28;
 pub const STEP_TREAD_M: f32 = 0.32;
 pub const TOP_STEP_Y: f32 = -0.18;
 /// The z of each flight's centre, and the radius of its top step.
-pub const FLIGHTS: [(f32, f32); 2] = [(BASIN.min.z, 0.7), (BASIN.max.z, 1.55)];
+pub const FLIGHTS: [(f32, f32); 2] = [(BASIN_NORTH_Z, 0.7), (BASIN_SOUTH_Z, 1.55)];
 
 /// A pointed horseshoe arch: two circles whose centres lie `overlap` either side of the axis.
 #[derive(Clone, Copy)]

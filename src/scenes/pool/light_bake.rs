@@ -122,7 +122,8 @@ pub fn light_vertices(court: &mut Court) {
         let light = lantern_light(&court.lamps, p);
         let facing = light.xyz().dot(&vertex.normal);
         // Light passes through a leaf, so it hardly matters which side the lamp is on.
-        vertex.data.y = light.w + if is_thin { 0.4 * facing.abs() + 0.35 * light.xyz().norm() } else { facing.max(0.0) };
+        vertex.data.y =
+            light.w + if is_thin { 0.4 * facing.abs() + 0.35 * light.xyz().norm() } else { facing.max(0.0) };
         vertex.data.z = if LIT_VOLUME.distance(p) > 0.5 { 1.0 } else { sky_visibility(p, &rays) };
     });
 }

@@ -169,7 +169,11 @@ fn new_probe(gpu: &Gpu, params: &PoolParams) -> Probe {
 
 /// The probe sees the court at rest, so that it is the same whenever it is drawn.
 fn refresh_probe(gpu: &Gpu, probe: &mut Probe, world: &World, particles: &mut Particles, staging: &Staging) {
-    let params = PoolParams { breeze: 0.0, floor: params::FloorParams { bump: false, ..world.params.floor }, ..world.params.clone() };
+    let params = PoolParams {
+        breeze: 0.0,
+        floor: params::FloorParams { bump: false, ..world.params.floor },
+        ..world.params.clone()
+    };
     let mut still = World { params: &params, ..world.clone() };
     still.surface.time = 0.0;
     particles.in_air.write(&staging.markers);

@@ -1,12 +1,13 @@
 //! The buffers of everything small and glowing.
 
 use crate::geometry::math::Vec4;
-use crate::gl::{Buffer, Gpu, GpuMesh, Primitive};
+use crate::gl::{Bound, Buffer, Gpu, GpuMesh, Primitive};
 use crate::render::sprites::Sprites;
 
 /// Squares that face the eye, each given by a centre and a radius; see `billboard.vert`.
 pub struct Billboards {
-    pub quad: GpuMesh,
+    quad: GpuMesh,
+    count: usize,
     instances: Buffer,
 }
 
@@ -14,15 +15,20 @@ impl Billboards {
     fn new(gpu: &Gpu, squares: &[Vec4]) -> Self {
         let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
         let instances = Buffer::new(gpu, squares);
-        Self { quad: GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&instances, &[4]), instances }
+        Self {
+            quad: GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&instances, &[4]),
+            count: squares.len(),
+            instances,
+        }
     }
 
-    pub fn write(&self, squares: &[Vec4]) {
+    pub fn write(&mut self, squares: &[Vec4]) {
         self.instances.write(squares);
+        self.count = squares.len();
     }
 
-    pub fn count(&self) -> usize {
-        self.instances.bytes() / size_of::<Vec4>()
+    pub fn draw(&self, shader: &mut Bound) {
+        shader.draw_instanced(&self.quad, self.count);
     }
 }
 

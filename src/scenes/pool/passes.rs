@@ -78,7 +78,8 @@ impl Passes<'_> {
     pub fn below(&self, view: &View) -> Side {
         let (gpu, world, params) = (self.frame.gpu, self.world, self.world.params);
         let (medium, settings) = (Medium::new(params, true), &params.underwater);
-        let reflection = self.reflect(view, params.water.reflection, |pass, look| world.draw_basin(pass, look, &medium, 1.0));
+        let reflection =
+            self.reflect(view, params.water.reflection, |pass, look| world.draw_basin(pass, look, &medium, 1.0));
 
         let look = self.look(view);
         gpu.pass(PassSpec::new("main", &self.frame.main_target()).view(view).clear([0.0; 4]), |pass| {
@@ -94,7 +95,7 @@ impl Passes<'_> {
             draw_sheet(&mut water, self.water_cells());
             world.draw_basin(pass, &look, &medium, 1.0);
             self.particles.motes.draw(pass);
-            pass.bind(&BUBBLE, &[]).draw_instanced(&self.particles.bubbles.quad, self.particles.bubbles.count());
+            self.particles.bubbles.draw(&mut pass.bind(&BUBBLE, &[]));
         });
         let picture = self.frame.resolve();
         let haze = self.shafts(view, picture.depth());
@@ -134,7 +135,10 @@ impl Passes<'_> {
             };
             let full = Look { frustum, ..self.look(camera) };
             let before = self.world.triangles.get();
-            draw(pass, &if settings.simplified { Look { fine: false, per_pixel: false, spot: None, ..full } } else { full });
+            draw(
+                pass,
+                &if settings.simplified { Look { fine: false, per_pixel: false, spot: None, ..full } } else { full },
+            );
             self.reflection_triangles.set(self.reflection_triangles.get() + self.world.triangles.get() - before);
         };
         wanted.then(|| mirror.render(self.frame.gpu, camera, draw_mirrored))
@@ -143,7 +147,8 @@ impl Passes<'_> {
     /// The basin as still water would show it, with the path through the water in alpha.
     fn refract(&self, camera: &View, index: f32) -> Texture {
         let (gpu, params) = (self.frame.gpu, self.world.params);
-        let target = gpu.target("refraction", TargetSpec::hdr(self.frame.scaled(params.water.refraction_scale)).with_depth());
+        let target =
+            gpu.target("refraction", TargetSpec::hdr(self.frame.scaled(params.water.refraction_scale)).with_depth());
         // The clip plane lies a little above the water, so that a wave's crest finds something behind it.
         let view = View { clip_plane: Some(Plane::through(Vec3::y() * KERB_HEIGHT_M, -Vec3::y())), ..*camera };
         gpu.pass(PassSpec::new("refraction", &target).view(&view).clear([0.0; 4]), |pass| {
@@ -181,7 +186,7 @@ impl Passes<'_> {
                 shader.set_all(spot).set("u_depth", depth).set("u_density", BEAM_DENSITY).fill();
             }
             let strength = when(params.baked && self.world.with_court, HALO_STRENGTH * params.glow * params.lanterns);
-            pass.bind(&HALO, &[]).set("u_depth", depth).set("u_strength", strength).draw_instanced(&halos.quad, halos.count());
+            halos.draw(pass.bind(&HALO, &[]).set("u_depth", depth).set("u_strength", strength));
         });
         target.color().clone()
     }
@@ -200,7 +205,10 @@ impl Passes<'_> {
         let gpu = self.frame.gpu;
         let half = gpu.target("underwater-half", TargetSpec::hdr(self.frame.scaled(0.5)));
         gpu.copy_color("underwater-blur", picture, &half);
-        let blurred = blur(gpu, "underwater-blur", "underwater-blur", half.color(), Vec2::repeat(UNDERWATER_BLUR_SIGMA));
-        gpu.pass(PassSpec::new("underwater-blur", picture), |pass| pass.bind(&SOFTEN, &[]).set("u_blurred", &blurred).fill());
+        let blurred =
+            blur(gpu, "underwater-blur", "underwater-blur", half.color(), Vec2::repeat(UNDERWATER_BLUR_SIGMA));
+        gpu.pass(PassSpec::new("underwater-blur", picture), |pass| {
+            pass.bind(&SOFTEN, &[]).set("u_blurred", &blurred).fill()
+        });
     }
 }

@@ -22,7 +22,8 @@ const FLOOR: Material = Material::opaque("pool/floor.vert", "pool/floor.frag");
 const BASIN: Material = Material::opaque("pool/basin.vert", "pool/basin.frag");
 const UNDERSIDE: Material = Material::opaque("pool/underside.vert", "pool/underside.frag").two_sided();
 const SKY: Material = Material::blended("pool/sky.vert", "pool/sky.frag", Blend::Off);
-const CASTER: Material = Material { fragment: "pool/caster.frag", ..Material::depth_only("pool/caster.vert") }.two_sided();
+const CASTER: Material =
+    Material { fragment: "pool/caster.frag", ..Material::depth_only("pool/caster.vert") }.two_sided();
 
 const IN_THE_AIR: [Finish; 6] =
     [Finish::Brass, Finish::Leaf, Finish::Floating, Finish::Stone, Finish::Cutout, Finish::Backdrop];
@@ -70,7 +71,10 @@ impl Medium {
 
 impl Uniforms for Medium {
     fn bind(&self, shader: &mut Bound) {
-        shader.set("u_absorption", self.absorption).set("u_scattering", self.scattering).set("u_submerged", self.submerged);
+        shader
+            .set("u_absorption", self.absorption)
+            .set("u_scattering", self.scattering)
+            .set("u_submerged", self.submerged);
     }
 }
 

@@ -88,7 +88,8 @@ pub fn back_projection(lab: &Lab) -> Result<Measurement> {
     let (eye, target) = (pose.position + vec3(1.7, 0.5, -2.2), pose.position + vec3(0.3, -0.5, 0.0));
     let camera = Pinhole { eye, target, fov_deg: 65.0, size: [320, 180] };
     let measured = light_of_flashlight(&mut rig, &camera)?.map(|light| f32::from(light != 0.0));
-    let behind = camera.trace(|ray| surface_seen(&court, &ray).is_some_and(|p| (p - pose.position).dot(&pose.direction) < 0.0));
+    let behind =
+        camera.trace(|ray| surface_seen(&court, &ray).is_some_and(|p| (p - pose.position).dot(&pose.direction) < 0.0));
     ensure!(measured.cells.contains(&1.0) && behind.cells.contains(&true), "the view must hold both sides of the lens");
     let truth = combine(&measured, &behind, |lit, behind| if behind { 0.0 } else { lit });
     let wrong = measured.cells.iter().zip(&truth.cells).filter(|(a, b)| a != b).count();
@@ -107,7 +108,8 @@ pub fn flare(lab: &Lab) -> Result<Measurement> {
         camera.draw(&mut rig);
         let shown = lab.gpu.active_texture("flare-visibility").context("no flare was drawn")?.read(0).cells[0].x;
 
-        let disc = (0..441).map(|i| vec2((i % 21 - 10) as f32, (i / 21 - 10) as f32) / 10.0).filter(|p| p.norm() <= 1.0);
+        let disc =
+            (0..441).map(|i| vec2((i % 21 - 10) as f32, (i / 21 - 10) as f32) / 10.0).filter(|p| p.norm() <= 1.0);
         let rays: Vec<Ray> = disc.map(|p| camera.ray(camera.centre() + p * FLARE_SOURCE_RADIUS * 360.0)).collect();
         let clear = rays.iter().filter(|ray| !court.blocks(ray, (lens - eye).norm() - 0.1)).count();
         curves[0].push([offset_m.into(), shown.into()]);

@@ -64,12 +64,16 @@ pub fn in_floor(lab: &Lab) -> Result<Measurement> {
 /// The number of the reflection's texels that culling changes, summed over a frame every two seconds.
 pub fn culling(lab: &Lab) -> Result<Measurement> {
     let mut rig = lab.rig::<Pool>()?;
-    rig.set(|p| (p.environment_size, p.caustics.enabled, p.caustics.size, p.flashlight.shadows) = (64, false, 32, false))?;
+    rig.set(|p| {
+        (p.environment_size, p.caustics.enabled, p.caustics.size, p.flashlight.shadows) = (64, false, 32, false)
+    })?;
     let (mut changed, mut triangles) = (0, [Vec::new(), Vec::new()]);
     for time in (0..=20).map(|i| (2.0 * f64::from(i)).min(39.9)) {
         rig.run_for(time - rig.player.time());
         let mut reflections: Vec<Grid<Vec4>> = Vec::new();
-        for (culling, counts) in [if lab.broken { Culling::Camera } else { Culling::Mirrored }, Culling::Off].into_iter().zip(&mut triangles) {
+        for (culling, counts) in
+            [if lab.broken { Culling::Camera } else { Culling::Mirrored }, Culling::Off].into_iter().zip(&mut triangles)
+        {
             rig.set(|p| p.reflection.culling = culling)?;
             rig.draw(None, [160, 90]);
             reflections.extend(lab.gpu.active_texture("reflection").map(|texture| texture.read(0)));

@@ -75,7 +75,8 @@ pub fn absorption(lab: &Lab) -> Result<Measurement> {
     for degrees in [2.0_f32, 25.0, 40.0, 55.0, 70.0] {
         let direction = vec3(degrees.to_radians().sin(), -degrees.to_radians().cos(), 0.0);
         let camera = photometer(vec3(-1.0, 0.0, -0.6) - direction * 2.0, direction);
-        let mut red = |absorbing: bool| rig.set(|p| p.water.absorption = absorbing).map(|()| mean(&camera.draw(&mut rig)).x);
+        let mut red =
+            |absorbing: bool| rig.set(|p| p.water.absorption = absorbing).map(|()| mean(&camera.draw(&mut rig)).x);
         let path_m = f64::from(BASIN.min.y / into_water(direction, Vec3::y()).y);
         measured.push([path_m, f64::from(red(!lab.broken)? / red(false)?)]);
         truth.push([path_m, (-RED_PER_M * path_m).exp()]);
@@ -137,7 +138,8 @@ pub fn ripple_speed(lab: &Lab) -> Result<Measurement> {
             seconds.into_iter().map(&mut read).collect()
         };
         let (with, without) = (heights(true)?, heights(false)?);
-        let [early, late] = [0, 1].map(|i| mean_radius(&combine(&with[i], &without[i], |a, b| (a - b).powi(2)), centre));
+        let [early, late] =
+            [0, 1].map(|i| mean_radius(&combine(&with[i], &without[i], |a, b| (a - b).powi(2)), centre));
         let travelled = f64::from(late - early) / (seconds[1] - seconds[0]);
         worst = worst.max(100.0 * (travelled / f64::from(speed) - 1.0).abs());
         measured.push([speed.into(), travelled]);
@@ -150,7 +152,8 @@ fn mean_radius(energy: &Grid<f32>, centre: Vec2) -> f32 {
     let radii = Grid::from_uv(energy.width, energy.height, |uv| {
         (BASIN.min.xz() + BASIN.size().xz().component_mul(&uv) - centre).norm()
     });
-    combine(energy, &radii, |energy, radius| energy * radius).cells.iter().sum::<f32>() / energy.cells.iter().sum::<f32>()
+    combine(energy, &radii, |energy, radius| energy * radius).cells.iter().sum::<f32>()
+        / energy.cells.iter().sum::<f32>()
 }
 
 /// The window is wherever the sky adds light. Its edge is found in 24 directions.
@@ -184,7 +187,8 @@ pub fn waterline(lab: &Lab) -> Result<Measurement> {
     let mut rig = lab.rig::<Pool>()?;
     rig.set(|p| {
         p.underwater.waterline = !lab.broken;
-        (p.fine, p.environment_size, p.caustics.enabled, p.caustics.size, p.flashlight.enabled) = (false, 64, false, 32, false);
+        (p.fine, p.environment_size, p.caustics.enabled, p.caustics.size, p.flashlight.enabled) =
+            (false, 64, false, 32, false);
     })?;
     let heights: Vec<f32> = (-18..=18).rev().map(|centimetres| centimetres as f32 / 100.0).collect();
     let colour = |&y: &f32| {

@@ -79,7 +79,8 @@ fn pier(site: &mut Site) {
 
 fn arch(site: &mut Site) {
     let points = site.by_detail(6, 12);
-    let wall = ArchedWall { arch: BAY_ARCH, side_m: BAY_M, bottom_y: SPRING_Y, half_thickness_m: 0.28, points, rings: 1 };
+    let wall =
+        ArchedWall { arch: BAY_ARCH, side_m: BAY_M, bottom_y: SPRING_Y, half_thickness_m: 0.28, points, rings: 1 };
     site.add(Paint::stone(Layer::Bay).tinted(weathering(site)), wall.faces());
     site.add(Paint::stone(Layer::Plaster).tinted(vec3(1.1, 1.05, 1.0)), wall.soffit());
 }

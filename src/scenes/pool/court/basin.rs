@@ -40,7 +40,8 @@ pub fn build(site: &mut Site) {
             wall(site, length_m);
         });
     }
-    let bottom = panel(vec3(low.x, low.y, high.z), Vec3::x() * size.x, -Vec3::z() * size.z, cells(site, size.x, size.z));
+    let bottom =
+        panel(vec3(low.x, low.y, high.z), Vec3::x() * size.x, -Vec3::z() * size.z, cells(site, size.x, size.z));
     site.add(Paint::new(Finish::Basin, Layer::Mosaic), tiled(bottom, BAY_M));
     for (z, top_radius) in FLIGHTS {
         let into_the_pool = rotation(Vec3::y(), if z < 0.0 { 0.0 } else { PI });

@@ -47,7 +47,8 @@ pub fn koi() -> Mesh {
         fin(vec3(0.3, -0.04, 0.07 * side), -Vec3::x() * 0.05, first, last, -0.25)
     };
     let tail = fin(vec3(-0.28, -0.02, 0.0), Vec3::y() * 0.04, vec3(-0.26, -0.13, 0.0), vec3(-0.26, 0.13, 0.0), 0.35);
-    let dorsal = fin(vec3(0.2, 0.09, 0.0), vec3(-0.3, -0.035, 0.0), vec3(-0.08, 0.08, 0.0), vec3(-0.05, 0.02, 0.0), 0.0);
+    let dorsal =
+        fin(vec3(0.2, 0.09, 0.0), vec3(-0.3, -0.035, 0.0), vec3(-0.08, 0.08, 0.0), vec3(-0.05, 0.02, 0.0), 0.0);
     let fish: Mesh = [body, tail, dorsal, pectoral(1.0), pectoral(-1.0)].into_iter().collect();
     Paint::new(Finish::Basin, Layer::Koi).apply(fish.with(|vertex| vertex.data.w = (0.5 - vertex.position.x).powi(2)))
 }

@@ -124,8 +124,10 @@ impl Frond {
             let (root, along) = (self.point(t), self.tangent(t));
             let length_m = 0.27 * self.length_m * (0.5 + 2.3 * t).sin();
             for out in [self.side(), -self.side()] {
-                let tip = root + (out + along * (0.4 + t) - Vec3::y() * between(rng, 0.05, 0.55)).normalize() * length_m;
-                let (middle, width) = (mix(root, tip, 0.4) + Vec3::y() * 0.08 * length_m, along * crown.leaflet_width_m);
+                let tip =
+                    root + (out + along * (0.4 + t) - Vec3::y() * between(rng, 0.05, 0.55)).normalize() * length_m;
+                let (middle, width) =
+                    (mix(root, tip, 0.4) + Vec3::y() * 0.08 * length_m, along * crown.leaflet_width_m);
                 let normal = (self.side().cross(&along) + out * 0.4).normalize();
                 let diamond = [[root, middle + width], [middle - width, tip]];
                 mesh.append(&shapes::grid(1, 1, |i, j| Vertex::new(diamond[j][i], normal, vec2(0.3, 0.3))));

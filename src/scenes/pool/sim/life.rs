@@ -80,7 +80,12 @@ pub fn motes(time: f32) -> Vec<Sprite> {
         let drift = chance.zxy().map(|phase| (0.3 * time + 40.0 * phase).sin()) * 0.05;
         let room = BASIN.grown(-0.1);
         let position = room.min + room.size().component_mul(&chance) + drift;
-        Sprite { position, radius_m: 0.003 + 0.003 * random(i, 3, 5), color: vec3(0.25, 0.55, 0.6), ..Sprite::default() }
+        Sprite {
+            position,
+            radius_m: 0.003 + 0.003 * random(i, 3, 5),
+            color: vec3(0.25, 0.55, 0.6),
+            ..Sprite::default()
+        }
     };
     (0..MOTES).map(mote).collect()
 }
@@ -94,7 +99,8 @@ pub fn spray(splash: &Splash, time: f32) -> impl Iterator<Item = Sprite> {
         let (delay_s, spread, lift) = if in_jet { (0.16, 0.1, 1.35) } else { (0.0, 0.45, 1.0) };
         let age_s = time - splash.time - delay_s - 0.06 * chance(0);
         let outward = vec3(around.x, 0.0, around.y);
-        let launch = (outward * spread * (0.4 + chance(1)) + Vec3::y() * lift * mix(0.35, 1.15, chance(2))) * splash.speed_m_s;
+        let launch =
+            (outward * spread * (0.4 + chance(1)) + Vec3::y() * lift * mix(0.35, 1.15, chance(2))) * splash.speed_m_s;
         let velocity = launch - Vec3::y() * GRAVITY_M_S2 * age_s;
         let start = vec3(splash.centre.x, 0.0, splash.centre.y) + outward * 0.12 * spread * splash.speed_m_s;
         let position = start + (launch + velocity) * 0.5 * age_s;

@@ -4,11 +4,11 @@ use std::f32::consts::TAU;
 
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec2, Vec4, vec2, vec4};
-use crate::scenes::pool::layout::BASIN;
+use crate::scenes::pool::layout::{BASIN, BASIN_WIDTH_M};
 
 pub const COLUMNS: usize = 160;
 pub const ROWS: usize = 240;
-pub const CELL_M: f32 = (BASIN.max.x - BASIN.min.x) / COLUMNS as f32;
+pub const CELL_M: f32 = BASIN_WIDTH_M / COLUMNS as f32;
 /// Cells beyond each wall, as many as the stencil reaches.
 const BORDER: usize = 2;
 const STRIDE: usize = COLUMNS + 2 * BORDER;

@@ -60,7 +60,8 @@ pub fn pad(spot: &Spot) -> Texel {
     let rays = |count: f32| smoothstep(0.022, 0.004, (0.5 * count * angle).sin().abs() * radius * 2.0 / count);
     let vein = rays(11.0).max(0.6 * rays(33.0) * smoothstep(0.45, 0.7, radius));
     let blade = mix(vec3(0.085, 0.19, 0.04), vec3(0.045, 0.125, 0.035), radius) * (1.0 + 0.25 * spot.grain.broad);
-    let albedo = mix(mix(blade, vec3(0.17, 0.27, 0.07), 0.7 * vein), vec3(0.14, 0.06, 0.03), smoothstep(0.93, 1.0, radius));
+    let albedo =
+        mix(mix(blade, vec3(0.17, 0.27, 0.07), 0.7 * vein), vec3(0.14, 0.06, 0.03), smoothstep(0.93, 1.0, radius));
     Texel::new(albedo, -0.0005 * vein + 0.0004 * spot.grain.medium, 0.6)
 }
 

@@ -39,7 +39,8 @@ pub fn floor(spot: &Spot) -> Texel {
 
     let bevel = 0.003 * smoothstep(0.001, 0.014, to_joint + 0.003 * fine);
     let height_m = bevel + 0.0072 * slab.tilt() + 0.0024 * medium + 0.0006 * fine;
-    let stone = mix(vec3(0.20, 0.19, 0.185), vec3(0.33, 0.29, 0.245), slab.chance(12)) * (1.0 + 0.3 * medium + 0.15 * fine);
+    let stone =
+        mix(vec3(0.20, 0.19, 0.185), vec3(0.33, 0.29, 0.245), slab.chance(12)) * (1.0 + 0.3 * medium + 0.15 * fine);
     let albedo = if to_diamond < 0.0 { vec3(0.015, 0.06, 0.09) } else { stone };
     let gloss = smoothstep(0.002, 0.012, to_joint) * saturate(0.6 + 0.4 * medium + 0.3 * slab.chance(13));
     Texel::new(albedo * (0.3 + 0.7 * smoothstep(0.002, 0.007, to_joint)), height_m, gloss)
@@ -95,7 +96,11 @@ pub fn wood(spot: &Spot) -> Texel {
 pub fn marble(spot: &Spot) -> Texel {
     let Grain { broad, medium, fine, .. } = spot.grain;
     let vein = smoothstep(0.12, 0.0, (broad + 0.2 * medium).abs());
-    Texel::new(mix(vec3(0.7, 0.66, 0.59), vec3(0.42, 0.39, 0.37), 0.45 * vein) * (1.0 + 0.1 * medium), 0.0002 * fine, 0.6)
+    Texel::new(
+        mix(vec3(0.7, 0.66, 0.59), vec3(0.42, 0.39, 0.37), 0.45 * vein) * (1.0 + 0.1 * medium),
+        0.0002 * fine,
+        0.6,
+    )
 }
 
 /// A pale, very smooth surface that takes its colour from the tint.

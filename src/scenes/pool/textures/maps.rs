@@ -64,7 +64,8 @@ pub fn slide(star: &Star) -> Grid<Vec4> {
         let angle = p.y.atan2(p.x);
         let channel = |spread: f32| {
             let r = p.norm() * spread;
-            let strap = star.strap(vec2(angle, (r + 1e-3).ln()), TAU / SLIDE_REPEATS, 0.022) * smoothstep(0.16, 0.18, r);
+            let strap =
+                star.strap(vec2(angle, (r + 1e-3).ln()), TAU / SLIDE_REPEATS, 0.022) * smoothstep(0.16, 0.18, r);
             let beam = (0.6 + 0.8 * bell(r, 0.35)) * (1.0 - 0.6 * strap);
             smoothstep(0.98, 0.9, r) * (beam + 0.5 * bell(r - 0.16, 0.012) + 0.7 * bell(r - 0.89, 0.025))
         };

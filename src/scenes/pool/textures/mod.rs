@@ -213,7 +213,8 @@ fn encode(texels: &Grid<Texel>, recipe: &Recipe) -> (Grid<[u8; 4]>, Grid<[u8; 4]
 
 /// The gradient of a tiling height map, by central differences smoothed across (the Sobel operator).
 fn slope(heights: &Grid<f32>, x: usize, y: usize, size_m: [f32; 2]) -> Vec2 {
-    let at = |i: usize, j: usize| heights[[(x + LAYER_SIZE + i - 1) % LAYER_SIZE, (y + LAYER_SIZE + j - 1) % LAYER_SIZE]];
+    let at =
+        |i: usize, j: usize| heights[[(x + LAYER_SIZE + i - 1) % LAYER_SIZE, (y + LAYER_SIZE + j - 1) % LAYER_SIZE]];
     let across = |i: usize| at(i, 0) + 2.0 * at(i, 1) + at(i, 2);
     let along = |j: usize| at(0, j) + 2.0 * at(1, j) + at(2, j);
     vec2((across(2) - across(0)) / size_m[0], (along(2) - along(0)) / size_m[1]) * (LAYER_SIZE as f32 / 8.0)

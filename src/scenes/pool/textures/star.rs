@@ -83,7 +83,8 @@ fn glaze_cells(distance: &Grid<f32>) -> Grid<Vec3> {
                 frontier.extend([[x + 1, y], [x.wrapping_sub(1), y], [x, y + 1], [x, y.wrapping_sub(1)]]);
             }
         }
-        let radius = |&[x, y]: &[usize; 2]| (vec2(x as f32 + 0.5, y as f32 + 0.5) / SIZE as f32).add_scalar(-0.5).norm();
+        let radius =
+            |&[x, y]: &[usize; 2]| (vec2(x as f32 + 0.5, y as f32 + 0.5) / SIZE as f32).add_scalar(-0.5).norm();
         let mean = cell.iter().map(radius).sum::<f32>() / cell.len().max(1) as f32;
         let colour = GLAZES.iter().find(|(limit, _)| mean < *limit).map_or(OCHRE, |glaze| glaze.1);
         cell.into_iter().for_each(|texel| glaze[texel] = colour);

@@ -109,7 +109,9 @@ pub fn door(spot: &Spot) -> Texel {
     let glow = || smoothstep(0.03, 0.05, p.x.abs()) * (0.1 + 0.5 * (-p.x * p.x - 0.5 * (p.y - 1.6).powi(2)).exp());
     carving(spot, p, 0.9, sand(spot) * 0.62, 0.0)
         .under(inside(p.y - 1.2), || tiles(spot, p, 0.6, 0.0))
-        .under(inside(to_opening - 0.195), || Texel::matte(mix(sand(spot) * 1.15, TEAL, band(to_opening, 0.06, 0.13)), 0.04))
+        .under(inside(to_opening - 0.195), || {
+            Texel::matte(mix(sand(spot) * 1.15, TEAL, band(to_opening, 0.06, 0.13)), 0.04)
+        })
         .under(inside(to_door), || lattice(spot.star.strap(p, 0.64, 0.028), glow(), -0.01))
         .under(inside(to_rose), || lattice(spot.star.strap(from_rose, 1.3, 0.017), 0.3, -0.01))
 }
