@@ -18,8 +18,8 @@ const float CUTOUT_THRESHOLD = 0.42;
 // The volume is read this far out, clear of the wall itself.
 const float STAND_OFF_M = 0.22;
 // Tarnish scatters a share of the light that clean brass would mirror.
-const float TARNISH = 0.45;
-const float BRASS_GAIN = 1.9;
+const float TARNISH = 0.25;
+const float BRASS_GAIN = 1.5;
 // Mip levels alone blur walls that are seen at a slant.
 const float SHARPEN_LEVELS = -0.5;
 
@@ -48,7 +48,7 @@ vec3 shade(vec4 colour) {
     radiance += reflectance * environment(v_position, mirrored, gloss) * min(0.35 + 1.3 * v_baked.y, 1.0);
 #endif
     float glint = 6.0 * length(lanterns.xyz) * power(dot(mirrored, unit(lanterns.xyz)), 18.0);
-    radiance += reflectance * AMBER * u_lanterns * glint * float(BAKED) * (METAL == 1 ? 0.4 : 1.0);
+    radiance += reflectance * AMBER * u_lanterns * glint * float(BAKED) * (METAL == 1 ? 0.2 : 1.0);
 #if FLASHLIGHT
     radiance += flashlit(v_position, face, normal, to_eye, albedo, shine, mix(12.0, 110.0, gloss * gloss));
 #endif
@@ -70,7 +70,7 @@ vec3 shade(vec4 colour) {
 #endif
 
 void main() {
-    vec4 colour = texture(u_colours, v_uv, PER_PIXEL == 1 ? SHARPEN_LEVELS : 0.0);
+    vec4 colour = texture(u_colours, v_uv, SHARPEN_LEVELS);
     frag_color = vec4(clamp(shade(colour), 0.0, 60.0), 1.0);
 #if CUTOUT
     // An edge one pixel wide, which multisampling turns into coverage.

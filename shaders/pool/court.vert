@@ -33,7 +33,8 @@ void main() {
 #if FLASHLIGHT
     v_spot_coord = spot_coord(position, normal);
     float facing = dot(normal, unit(u_spot_position - position));
-    v_spot_light = tint * spot_irradiance(position) * (THIN == 1 ? 0.5 * abs(facing) : max(facing, 0.0));
+    // Smooth normals would carry the light too far round a coarse column.
+    v_spot_light = tint * spot_irradiance(position) * (THIN == 1 ? 0.5 * abs(facing) : max(facing - 0.15, 0.0));
 #endif
 #if METAL
     v_mirrored = probe_direction(position, reflect(unit(position - u_eye), normal));

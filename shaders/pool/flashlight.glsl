@@ -29,10 +29,13 @@ vec4 spot_coord(vec3 position, vec3 normal) {
 }
 
 #ifndef VERTEX_SHADER
-// The slide is black at its border. Dividing by a negative w would throw a second picture backwards.
+// Dividing by a negative w would throw a second picture backwards.
 vec3 slide(vec4 coord) {
+    vec2 uv = coord.xy / (abs(coord.w) < 1e-4 ? 1e-4 : coord.w);
     float ahead = coord.w > 0.0 ? 1.0 : u_back_projection;
-    return ahead * texture(u_slide, coord.xy / (abs(coord.w) < 1e-4 ? 1e-4 : coord.w)).rgb;
+    // The slide's border is black, but not in its smallest mip levels.
+    float in_cone = step(dot(uv - 0.5, uv - 0.5), 0.25);
+    return ahead * in_cone * texture(u_slide, uv).rgb;
 }
 
 float spot_visibility(vec4 coord) {

@@ -22,7 +22,7 @@ void main() {
         float along_m = (float(i) + jitter) * step_m;
         vec3 position = u_eye + ray * along_m;
         float focus = textureLod(u_caustic_tile, (position.xz + position.y * LEAN) / SHAFT_TILE_M, 1.0).r;
-        sum += square(clamp(focus - 0.7, 0.0, 3.0)) * exp(0.8 * position.y - 0.3 * along_m);
+        sum += square(clamp(focus - 0.9, 0.0, 3.0)) * exp(0.8 * position.y - 0.3 * along_m);
     }
     frag_color = vec4(vec3(0.16, 0.62, 0.75) * u_density * sum * step_m, 1.0);
 }

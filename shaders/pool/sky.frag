@@ -13,11 +13,11 @@ const vec3 TO_MOON_SHADOW = vec3(0.1763, 0.4361, -0.8824);
 const vec3 LAND = vec3(0.008, 0.022, 0.045);
 const vec3 UNDER_THE_WALLS = vec3(0.02, 0.014, 0.014);
 
-// One cell in forty of the sky map holds a star.
+// One cell in fifty of the sky map holds a star.
 float star(vec2 map_position) {
     vec2 cell = map_position * 150.0 + 200.0;
     vec3 chance = random3(ivec2(cell), 7u);
-    return step(chance.x, 0.025) * 1.5 * chance.y * chance.y * ease(0.3, 0.0, length(fract(cell) - 0.5));
+    return step(chance.x, 0.02) * 1.3 * square(square(chance.y)) * ease(0.3, 0.0, length(fract(cell) - 0.5));
 }
 
 vec3 moon(vec3 direction) {

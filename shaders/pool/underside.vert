@@ -12,7 +12,7 @@ const float DRAUGHT_M = 0.024;
 void main() {
     vec3 position = moved_position() - vec3(0.0, DRAUGHT_M, 0.0);
     // The flower's light shines through the leaf.
-    vec3 light = vec3(0.2, 0.36, 0.3) + vec3(1.0, 0.7, 0.3) * min(a_color.a, 1.2);
+    vec3 light = vec3(0.1, 0.17, 0.16) + vec3(0.8, 0.45, 0.2) * min(a_color.a, 1.2);
     v_uv = vec3(a_uv, a_data.x);
     v_light = light * transmittance(distance(u_eye, position));
     v_fog = scattered_light(u_eye, position);

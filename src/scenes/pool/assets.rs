@@ -121,7 +121,11 @@ impl Assets {
             Filtering::Trilinear => (Filter::Trilinear, Filter::Trilinear),
             Filtering::Anisotropic => (Filter::Trilinear, Filter::Anisotropic(4)),
         };
-        [&self.colours, &self.reliefs, &self.slope_map].map(|texture| texture.set_sampling(Sampling::repeating(walls)));
-        [&self.floor_colour, &self.floor_relief].map(|texture| texture.set_sampling(Sampling::repeating(floor)));
+        for texture in [&self.colours, &self.reliefs, &self.slope_map] {
+            texture.set_sampling(Sampling::repeating(walls));
+        }
+        for texture in [&self.floor_colour, &self.floor_relief] {
+            texture.set_sampling(Sampling::repeating(floor));
+        }
     }
 }

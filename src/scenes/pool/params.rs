@@ -184,9 +184,9 @@ params! {
         /// Samples along each ray for the beam and the shafts.
         march_steps: u32 = 24 => "court.march_steps", "March steps", 2..=64;
         /// Mirrors a cube map of the court in brass and glaze.
-        environment: bool = true => "environment.enabled", "Environment reflection";
+        environment: bool = true => "environment.enabled", "Environment";
         /// Looks the map up where a ray meets the court's walls. Off, the court seems infinitely far away.
-        parallax: bool = true => "environment.parallax", "Parallax correction";
+        parallax: bool = true => "environment.parallax", "Parallax";
         /// Texels along the side of the cube map, which Snell's window shows too.
         environment_size: u32 = 512 => "environment.size", "Map size", 16..=1024, "texels";
     }

@@ -25,7 +25,7 @@ const SHAFTS: Material = Material::screen("pool/shafts.frag");
 const SOFTEN: Material = Material::screen("pool/underwater_blur.frag").with_blend(Blend::Alpha);
 
 const BEAM_DENSITY: f32 = 0.0014;
-const SHAFT_DENSITY: f32 = 0.05;
+const SHAFT_DENSITY: f32 = 0.03;
 const HALO_STRENGTH: f32 = 0.15;
 /// As a share of the picture's width.
 const UNDERWATER_BLUR_SIGMA: f32 = 0.0028;

@@ -78,7 +78,9 @@ impl Caustics {
         let tile = gpu.target("caustic-tile", TargetSpec::new(Shape::Flat([side; 2]), Format::R16F).sampled(repeating));
         let basin = gpu.target("caustics", TargetSpec::hdr([settings.size, settings.size * 3 / 2]));
         if !settings.enabled {
-            [&tile, &basin].map(|target| gpu.pass(PassSpec::new("caustics", target).clear([1.0; 4]), |_| {}));
+            for target in [&tile, &basin] {
+                gpu.pass(PassSpec::new("caustics", target).clear([1.0; 4]), |_| {});
+            }
             tile.color().build_mips();
             return Self { tile: tile.color().clone(), basin: basin.color().clone() };
         }

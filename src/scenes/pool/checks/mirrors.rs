@@ -37,7 +37,7 @@ fn normalized(picture: &Grid<Vec3>) -> Grid<Vec3> {
 fn planar(lab: &Lab, eye: Vec3, corner: Vec3) -> Result<Measurement> {
     let mut rig = calm_rig(lab)?;
     rig.set(|p| {
-        (p.floor.bump, p.floor.blur, p.environment) = (false, 0.0, false);
+        (p.floor.bump, p.floor.blur) = (false, 0.0);
         p.reflection.plane_height = if lab.broken { 0.04 } else { 0.0 };
     })?;
     // Seeing a bead's mirror image from the eye is the same as seeing the bead from the reflected eye.
@@ -65,7 +65,8 @@ pub fn in_floor(lab: &Lab) -> Result<Measurement> {
 pub fn culling(lab: &Lab) -> Result<Measurement> {
     let mut rig = lab.rig::<Pool>()?;
     rig.set(|p| {
-        (p.environment_size, p.caustics.enabled, p.caustics.size, p.flashlight.shadows) = (64, false, 32, false)
+        (p.environment_size, p.caustics.enabled, p.caustics.size, p.flashlight.shadows) = (64, false, 32, false);
+        (p.per_pixel, p.flashlight.shadow_size) = (false, 64);
     })?;
     let (mut changed, mut triangles) = (0, [Vec::new(), Vec::new()]);
     for time in (0..=20).map(|i| (2.0 * f64::from(i)).min(39.9)) {

@@ -48,7 +48,7 @@ fn calm_rig<'a>(lab: &'a Lab) -> Result<Rig<'a, Pool>> {
         (p.water.waves, p.water.normal_maps, p.ripples.enabled, p.caustics.enabled) = (false, false, false, false);
         (p.breeze, p.koi, p.flashlight.enabled) = (0.0, 0, false);
         // These only save time.
-        (p.environment_size, p.caustics.size) = (64, 32);
+        (p.environment_size, p.caustics.size, p.reflection.simplified) = (64, 32, true);
     })?;
     Ok(rig)
 }

@@ -186,7 +186,7 @@ pub fn snell_window(lab: &Lab) -> Result<Measurement> {
 pub fn waterline(lab: &Lab) -> Result<Measurement> {
     let mut rig = lab.rig::<Pool>()?;
     rig.set(|p| {
-        p.underwater.waterline = !lab.broken;
+        (p.underwater.waterline, p.per_pixel) = (!lab.broken, false);
         (p.fine, p.environment_size, p.caustics.enabled, p.caustics.size, p.flashlight.enabled) =
             (false, 64, false, 32, false);
     })?;

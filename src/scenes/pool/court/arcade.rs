@@ -13,6 +13,8 @@ use crate::scenes::pool::textures::Layer;
 
 const SPRING_Y: f32 = 2.6;
 const CEILING_Y: f32 = 4.75;
+/// Soot from the lantern below.
+const SOFFIT_TINT: Vec3 = vec3(0.52, 0.5, 0.52);
 const LANTERN_POWER: f32 = 3.2;
 /// The south-west bays are dimmed, as a stage for the flashlight.
 const STAGE_DIMMING: f32 = 0.35;
@@ -71,7 +73,7 @@ fn pier(site: &mut Site) {
             site.add(marble, turned(&profiles.column, 14, vec2(1.0, 0.7)).moved(foot));
             site.add(Paint::stone(Layer::Carved), turned(&profiles.capital, 14, vec2(1.0, 1.1)).moved(foot));
         } else {
-            site.add(marble, turned(&profiles.coarse_column, 5, vec2(1.0, 0.7)).moved(foot));
+            site.add(marble, turned(&profiles.coarse_column, 6, vec2(1.0, 0.7)).moved(foot));
         }
     }
     site.add_post(Vec3::zeros(), 0.26, SPRING_Y);
@@ -82,7 +84,7 @@ fn arch(site: &mut Site) {
     let wall =
         ArchedWall { arch: BAY_ARCH, side_m: BAY_M, bottom_y: SPRING_Y, half_thickness_m: 0.28, points, rings: 1 };
     site.add(Paint::stone(Layer::Bay).tinted(weathering(site)), wall.faces());
-    site.add(Paint::stone(Layer::Plaster).tinted(vec3(1.1, 1.05, 1.0)), wall.soffit());
+    site.add(Paint::stone(Layer::Carved).tinted(SOFFIT_TINT), wall.soffit());
 }
 
 /// A tint that keeps neighbouring bays from looking alike.

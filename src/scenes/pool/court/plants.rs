@@ -217,8 +217,8 @@ fn petal(site: &mut Site, heading: Vec3, elevation: f32, length_m: f32) {
         let across = 2.0 * u - 1.0;
         spine + (side * across + (Vec3::y() - heading * elevation) * 0.35 * across * across) * half_width
     });
-    let blush = |t: f32| mix(vec3(1.2, 0.75, 0.34), vec3(1.0, 0.2, 0.36), t);
+    let blush = |t: f32| mix(vec3(1.2, 0.75, 0.34), vec3(1.0, 0.16, 0.28), t);
     let blade = blade.with(|vertex| vertex.color = blush(vertex.uv.y).push(1.0));
-    let glow = |vertex: &Vertex| 1.6 * elevation * mix(3.6, 0.7, vertex.uv.y.powf(0.7));
+    let glow = |vertex: &Vertex| 1.35 * elevation * mix(3.8, 0.6, vertex.uv.y.powf(0.7));
     site.add_painted(Finish::Floating, Paint::new(Finish::Floating, Layer::Petal).apply_flooded(blade, glow));
 }

@@ -10,7 +10,7 @@ use crate::scenes::pool::layout::on_plane;
 use crate::scenes::pool::textures::Layer;
 
 pub const BRASS: Paint = Paint::new(Finish::Brass, Layer::Marble).tinted(vec3(0.95, 0.58, 0.2));
-const BRONZE: Paint = BRASS.tinted(vec3(0.3, 0.17, 0.06));
+const BRONZE: Paint = BRASS.tinted(vec3(0.22, 0.125, 0.05));
 const TURQUOISE_GLAZE: Vec3 = vec3(0.03, 0.22, 0.3);
 const TERRACOTTA: Vec3 = vec3(0.6, 0.24, 0.11);
 const CUSHIONS: [Vec3; 3] = [vec3(0.7, 0.35, 0.06), vec3(0.05, 0.25, 0.3), vec3(0.5, 0.06, 0.08)];
@@ -100,7 +100,7 @@ fn armillary(site: &mut Site) {
     site.add(Paint::stone(Layer::Marble), plinth);
     site.add_post(Vec3::zeros(), 0.42, 0.5);
 
-    let (centre, brass) = (Vec3::y() * 1.78, BRASS.tinted(BRASS.tint * 0.75));
+    let (centre, brass) = (Vec3::y() * 1.78, BRASS.tinted(BRASS.tint * 0.6));
     let (segments, sides) = site.by_detail((14, 3), (40, 6));
     for (axis, radius) in ARMILLARY_RINGS {
         let (u, v) = tangents(axis.normalize());

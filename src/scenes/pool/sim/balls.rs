@@ -11,7 +11,7 @@ pub const GRAVITY_M_S2: f32 = 9.81;
 const RESTITUTION: f32 = 0.5;
 /// Water's drag on a wholly sunk ball, in proportion to its speed and to the square of it.
 const DRAG_PER_S: f32 = 2.2;
-const DRAG_PER_M: f32 = 1.8;
+const DRAG_PER_M: f32 = 2.4;
 const ROLLING_DRAG_PER_S: f32 = 1.5;
 /// Enough that a thrown ball never moves as far as its radius in one.
 const SUBSTEPS: usize = 4;

@@ -15,7 +15,7 @@ use crate::scene::{Key, TICK_S, Tick};
 /// One more takes the place of the oldest.
 const MAX_BALLS: usize = 8;
 /// When the script throws a ball, from where, and to where.
-const SCRIPTED_THROW: (f32, Vec3, Vec3) = (20.2, vec3(-4.2, 1.3, 6.0), vec3(0.5, 0.0, 0.9));
+const SCRIPTED_THROW: (f32, Vec3, Vec3) = (20.2, vec3(-2.0, 1.5, 6.2), vec3(-0.1, 0.0, 1.7));
 /// When and where the script lets a drop fall.
 const SCRIPTED_DROPS: [(f32, Vec2); 2] = [(1.2, vec2(0.2, 2.0)), (3.4, vec2(-2.0, 1.2))];
 /// A ball that meets the water faster than this throws up spray.

@@ -49,7 +49,7 @@ pub fn frond(spot: &Spot) -> Texel {
     let root = spot.uv.y - out * 0.2 * (0.5 + spot.uv.y);
     let reach = (0.5 + 2.3 * root).sin() * f32::from((0.13..0.93).contains(&root));
     let blade = (PI * (out / reach.max(1e-3)).min(1.0).powf(0.7)).sin();
-    let on_leaflet = ((root * 20.0).fract() - 0.5).abs() < 0.32 * blade;
+    let on_leaflet = ((root * 20.0).fract() - 0.5).abs() < 0.25 * blade;
     cut_out(Vec3::repeat(0.62), f32::from(on_leaflet || out < 0.025 && spot.uv.y < 0.93))
 }
 
