@@ -7,6 +7,7 @@
 uniform sampler2DArray u_colours;
 uniform sampler2DArray u_reliefs;
 uniform sampler2D u_caustics;
+uniform float u_lanterns;
 
 in vec3 v_uv;
 in vec3 v_position;
@@ -27,7 +28,8 @@ float lamp_lens(vec3 position) {
 }
 
 void main() {
-    vec3 albedo = v_tint * unpack_albedo(texture(u_colours, v_uv));
+    vec4 colour = texture(u_colours, v_uv);
+    vec3 albedo = v_tint * unpack_albedo(colour);
 #if PER_PIXEL && TEXTURED && !SWIMMER
     vec3 normal = bumped(unit(v_normal), unpack_slope(texture(u_reliefs, v_uv)), v_position, v_uv.xy);
     vec2 light = basin_light(v_position, normal);
@@ -41,6 +43,7 @@ void main() {
     vec3 radiance = albedo * (AQUA * light.x * (0.35 + 0.65 * caustic) + FILL * light.y * (0.1 + 0.9 * caustic));
 #if SWIMMER
     radiance += albedo * FROM_THE_COURT * u_basin_lamps * (0.6 + 0.4 * normal.y) * (0.6 + 0.4 * caustic);
+    radiance += FLAME * u_lanterns * colour.a * float(TEXTURED * BAKED);
 #else
     radiance += lamp_lens(v_position) * u_basin_lamps * mix(vec3(0.8, 2.0, 2.3), vec3(5.0, 9.0, 10.0), u_submerged);
 #endif

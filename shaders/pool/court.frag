@@ -38,7 +38,8 @@ vec3 shade(vec4 colour) {
     direct = THIN == 1 ? 0.6 * direct + 0.4 * length(lanterns.xyz) : direct;
     vec3 light = court_light(v_position, normal, (direct + lanterns.w) * pattern, v_baked.y, v_baked.x);
     light += AQUA * v_baked.z * texture(u_caustic_tile, (v_position.xz + 0.8 * v_position.y) / 5.0).r;
-    vec3 radiance = albedo * light * (METAL == 1 ? TARNISH : 1.0);
+    vec3 diffuse = albedo * (METAL == 1 ? TARNISH : 1.0);
+    vec3 radiance = diffuse * light;
 
     float shine = gloss * gloss * (THIN == 1 ? 0.3 : 1.0);
     vec3 mirrored = reflect(-to_eye, normal);
@@ -50,19 +51,20 @@ vec3 shade(vec4 colour) {
     float glint = 6.0 * length(lanterns.xyz) * power(dot(mirrored, unit(lanterns.xyz)), 18.0);
     radiance += reflectance * AMBER * u_lanterns * glint * float(BAKED) * (METAL == 1 ? 0.2 : 1.0);
 #if FLASHLIGHT
-    radiance += flashlit(v_position, face, normal, to_eye, albedo, shine, mix(12.0, 110.0, gloss * gloss));
+    radiance += flashlit(v_position, face, normal, to_eye, diffuse, shine, mix(12.0, 110.0, gloss * gloss));
 #endif
     radiance += FLAME * v_baked.w * colour.a * float(1 - CUTOUT);
     return mix(radiance, HAZE * u_sky, haze_share(distance(v_position, u_eye)));
 }
 #else
 vec3 shade(vec4 colour) {
-    vec3 light = v_light * (METAL == 1 ? TARNISH : 1.0);
-#if METAL && ENVIRONMENT
-    light += v_tint * BRASS_GAIN * texture(u_environment, v_mirrored).rgb;
-#endif
+    vec3 light = v_light;
 #if FLASHLIGHT
     light += v_spot_light * slide(v_spot_coord) * mix(u_shadow_fill, 1.0, spot_visibility(v_spot_coord));
+#endif
+    light *= METAL == 1 ? TARNISH : 1.0;
+#if METAL && ENVIRONMENT
+    light += v_tint * BRASS_GAIN * texture(u_environment, v_mirrored).rgb;
 #endif
     vec3 radiance = unpack_albedo(colour) * light + FLAME * v_flame_haze.x * colour.a * float(1 - CUTOUT);
     return mix(radiance, HAZE * u_sky, v_flame_haze.y);

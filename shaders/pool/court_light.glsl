@@ -6,7 +6,6 @@ uniform float u_lanterns;
 uniform float u_sky;
 
 const vec3 FLOODLIGHT = vec3(1.0, 0.62, 0.32);
-const vec3 FLAME = vec3(6.5, 2.86, 0.72);
 const vec3 HAZE = vec3(0.035, 0.07, 0.19);
 
 // Even, shadowless light for looking at shapes.

@@ -49,7 +49,7 @@ vec2 basin_light(vec3 position, vec3 normal) {
     }
     vec3 to_step_lamp = vec3(0.0, -0.5, -3.0) - position;
     float on_steps = 2.2 * max(dot(normal, unit(to_step_lamp)), 0.0) / (dot(to_step_lamp, to_step_lamp) + 1.0);
-    vec2 from_above = vec2(lamps * mix(0.4, 0.85, ease(-3.0, 3.0, position.z)), mix(0.25, 1.7, ease(-1.0, 4.0, position.z)));
-    vec2 from_within = vec2(0.48 * (lamps + on_steps), 1.5);
+    vec2 from_above = vec2(lamps * mix(0.22, 0.75, ease(-2.0, 4.0, position.z)), mix(0.14, 1.5, ease(0.0, 4.5, position.z)));
+    vec2 from_within = vec2(0.42 * (lamps + on_steps), 1.15);
     return u_basin_lamps * mix(from_above, from_within, u_submerged) * vec2(1.0, 0.65 + 0.35 * normal.y);
 }

@@ -8,6 +8,8 @@
 uniform sampler2D u_refraction;
 uniform float u_index;
 uniform float u_fresnel;
+uniform float u_sheen;
+uniform float u_basin_lamps;
 uniform float u_reflection_gain;
 
 in vec3 v_position;
@@ -27,15 +29,23 @@ vec3 refracted(vec2 slope, float distance_m) {
     return bent.a > 0.0 ? bent.rgb : straight.rgb;
 }
 
+// A cheat: from above, real rings on dark water hardly show. These catch the lamps' light on their far sides.
+vec3 with_sheen(vec3 basin, vec2 ripple_slope, vec3 ray) {
+    float slant = 7.0 * u_sheen * dot(ripple_slope, vec2(0.35 * ray.z, -0.35 * ray.x) - ray.xz);
+    slant /= 1.0 + 0.6 * abs(slant);
+    return basin * max(1.0 + slant, 0.2) + AQUA * 0.11 * u_basin_lamps * max(slant, 0.0);
+}
+
 void main() {
     vec2 xz = v_position.xz;
-    vec2 slope = v_swell_slope + ripple(xz).xy
+    vec4 rings = ripple(xz);
+    vec2 slope = v_swell_slope + rings.xy
         + mix_layers(texture(u_slope_map, broad_uv(xz)).xy, texture(u_slope_map, fine_uv(xz)).xy);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     float distance_m = max(distance(u_eye, v_position), 1e-4);
     vec3 ray = (v_position - u_eye) / distance_m;
 
-    vec3 radiance = refracted(slope, distance_m);
+    vec3 radiance = with_sheen(refracted(slope, distance_m), rings.xy, ray);
 #if REFLECTION
     float share = mix(REFLECTANCE_WITHOUT_FRESNEL, fresnel(WATER_F0, -dot(normal, ray)), u_fresnel);
     // The gain lifts a weak reflection, and leaves a total one as it is.

@@ -28,7 +28,7 @@ const BUFFERS: &[BufferDef] = &[
     ),
     BufferDef::new("refraction", Show::Light(2.0), "The basin as still water shows it. Alpha is the path in metres."),
     BufferDef::new("water-normals", Show::Range(-3.0, 3.0), "The slopes of one tile of small waves."),
-    BufferDef::new("ripples", Show::Range(-0.04, 0.04), "The simulated surface from above: slope in x and z, height."),
+    BufferDef::new("ripples", Show::Range(-0.06, 0.06), "The simulated surface from above: slope in x and z, height."),
     BufferDef::new("caustic-tile", Show::Range(0.0, 4.0), "Where a grid of rays through one tile of waves lands."),
     BufferDef::new("caustics", Show::Range(0.0, 4.0), "The light on the whole bottom, with the ripples."),
     BufferDef::new("floor-height", Show::Range(-0.003, 0.007), "The paving's height map, in metres."),

@@ -80,9 +80,11 @@ params! {
         /// The speed c of the wave equation.
         speed: f32 = 0.8 => "ripples.speed", "Wave speed", 0.1..=3.0, "m/s";
         /// The rate at which a ripple's height decays.
-        damping: f32 = 0.3 => "ripples.damping", "Damping", 0.0..=4.0, "1/s";
-        /// The height of the ripple that a click makes.
-        click_height: f32 = 0.006 => "ripples.click_height", "Click height", 0.0..=0.02, "m";
+        damping: f32 = 0.2 => "ripples.damping", "Damping", 0.0..=4.0, "1/s";
+        /// The height of the ring that a click makes, half a metre out.
+        click_height: f32 = 0.008 => "ripples.click_height", "Click height", 0.0..=0.02, "m";
+        /// A cheat that lights the slopes of ripples, so that they show from above; 0 is physical.
+        sheen: f32 = 1.0 => "ripples.sheen", "Sheen", 0.0..=3.0, "×";
         /// The balls' density beside water's. Above 1 they sink.
         ball_density: f32 = 0.35 => "ripples.ball_density", "Ball density", 0.1..=2.0;
     }

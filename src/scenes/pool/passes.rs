@@ -63,7 +63,10 @@ impl Passes<'_> {
             world.draw_floor(pass, &look, reflection.as_ref());
             let mut water = self.bind_water(pass, &WATER, reflection.as_ref());
             water.set("u_refraction", &refraction).set("u_index", index).set("u_fresnel", params.water.fresnel);
-            draw_sheet(water.set("u_reflection_gain", params.water.reflection_gain), self.water_cells());
+            draw_sheet(
+                water.set("u_sheen", params.ripples.sheen).set("u_reflection_gain", params.water.reflection_gain),
+                self.water_cells(),
+            );
             world.draw_sky(pass);
             self.particles.in_air.draw(pass);
         });

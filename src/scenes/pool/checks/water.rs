@@ -124,12 +124,12 @@ pub fn ripple_speed(lab: &Lab) -> Result<Measurement> {
     let centre = vec2(0.0, 0.6);
     let (mut worst, mut measured, mut truth) = (0.0_f64, Vec::new(), Vec::new());
     for speed in [0.4_f32, 0.8, 2.0] {
-        let seconds = [2.0, 3.2].map(|metres: f32| (60.0 * metres / speed).round() as f64 / 60.0);
+        let seconds = [2.2, 3.2].map(|metres: f32| (60.0 * metres / speed).round() as f64 / 60.0);
         let heights = |with_drop: bool| -> Result<Vec<Grid<f32>>> {
             let mut rig = open_rig(lab)?;
             rig.set(|p| (p.ripples.enabled, p.ripples.speed) = (true, speed * if lab.broken { 0.9 } else { 1.0 }))?;
             rig.player.cancel_script();
-            rig.scene().state.ripples.drop_at(centre, if with_drop { 0.005 } else { 0.0 });
+            rig.scene().state.ripples.drop_at(centre, if with_drop { 0.003 } else { 0.0 });
             let mut read = |time: f64| {
                 rig.run_for(time - rig.player.time());
                 rig.draw(None, [8, 8]);

@@ -106,7 +106,7 @@ fn steps(site: &mut Site, top_radius: f32) {
             ([radius - 0.075, y], [inner, y], Layer::Marble, vec3(0.5, 0.75, 0.78)),
         ];
         for (from, to, layer, tint) in bands {
-            let (sides, is_tread) = (site.by_detail(10, 36), from[1] == to[1]);
+            let (sides, is_tread) = (site.by_detail(16, 40), from[1] == to[1]);
             let rows = if to[0] == 0.0 { 3 } else { 1 };
             let band = shapes::grid(sides, rows, |side, row| {
                 let (angle, t) = (PI * side as f32 / sides as f32, row as f32 / rows as f32);

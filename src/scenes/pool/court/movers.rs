@@ -18,10 +18,10 @@ fn in_open_air(mesh: Mesh) -> Mesh {
     mesh.with(|vertex| [vertex.data.y, vertex.data.z] = OPEN_AIR_LIGHT)
 }
 
-/// A hollow ball of polished brass, of radius one.
+/// A hollow ball of pierced brass, of radius one.
 pub fn ball() -> Mesh {
-    let polished = Paint::new(Finish::Brass, Layer::Glaze).tinted(vec3(1.0, 0.74, 0.38));
-    in_open_air(polished.apply_flooded(shapes::sphere(1.0, 28), |_| 0.25))
+    let polished = Paint::new(Finish::Brass, Layer::Orb).tinted(vec3(1.0, 0.56, 0.2));
+    in_open_air(polished.apply_flooded(shapes::sphere(1.0, 28), |_| 0.4))
 }
 
 /// A brass torch whose lens is at the origin and shines along -z.

@@ -13,7 +13,7 @@ use crate::scenes::pool::layout::BASIN;
 const VENTS: [Vec2; 2] = [vec2(-1.3, -3.3), vec2(1.35, -2.9)];
 const BUBBLES_PER_VENT: i32 = 80;
 const TICKS_BETWEEN_BUBBLE_RIPPLES: u64 = 70;
-pub const BUBBLE_RIPPLE_M: f32 = 0.0005;
+pub const BUBBLE_RIPPLE_M: f32 = 0.0002;
 const DIVE_BUBBLES: i32 = 70;
 const MOTES: i32 = 350;
 const DROPLETS: usize = 140;

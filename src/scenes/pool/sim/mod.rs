@@ -20,6 +20,8 @@ const SCRIPTED_THROW: (f32, Vec3, Vec3) = (20.2, vec3(-2.0, 1.5, 6.2), vec3(-0.1
 const SCRIPTED_DROPS: [(f32, Vec2); 2] = [(1.2, vec2(0.2, 2.0)), (3.4, vec2(-2.0, 1.2))];
 /// A ball that meets the water faster than this throws up spray.
 const SPLASH_SPEED_M_S: f32 = 1.2;
+/// Spray leaves at this many times the ring's height a second.
+const SPRAY_SPEED_PER_S: f32 = 240.0;
 const SPLASH_LIFE_S: f32 = 1.2;
 
 #[derive(Clone, Copy)]
@@ -76,7 +78,7 @@ impl State {
                 self.disturb(point.xz(), params.click_height, tick.time);
             } else if tick.held(Key::Click) && tick.pointer.motion != Vec2::zeros() {
                 // A dragged finger leaves a wake.
-                self.ripples.push(point.xz(), 0.09, -12.0 * params.click_height);
+                self.ripples.push(point.xz(), 0.09, -18.0 * params.click_height);
             }
         }
         if tick.pressed(Key::Space) {
@@ -96,13 +98,13 @@ impl State {
             self.add_ball(Ball::lobbed(from, to, 1.0));
         }
         for (_, at) in SCRIPTED_DROPS.into_iter().filter(|drop| reaches(drop.0)) {
-            self.disturb(at, 0.5 * params.click_height, tick.time);
+            self.disturb(at, 0.4 * params.click_height, tick.time);
         }
     }
 
     fn disturb(&mut self, centre: Vec2, height_m: f32, time: f32) {
         self.ripples.drop_at(centre, height_m);
-        self.splashes.push(Splash { centre, time, speed_m_s: 250.0 * height_m });
+        self.splashes.push(Splash { centre, time, speed_m_s: SPRAY_SPEED_PER_S * height_m });
     }
 
     fn move_balls(&mut self, time: f32, density: f32) {
@@ -112,11 +114,11 @@ impl State {
             self.balls[i].step(density, TICK_S);
             let (centre, sunk) = (self.balls[i].centre.xz(), self.balls[i].sunk_share());
             if before.sunk_share() == 0.0 && sunk > 0.0 && -before.velocity.y > SPLASH_SPEED_M_S {
-                self.disturb(centre, (-0.002 * before.velocity.y).min(0.012), time);
+                self.disturb(centre, (-0.002 * before.velocity.y).min(0.011), time);
             }
             // The water that a bobbing ball displaces has to go somewhere.
             if sunk != before.sunk_share() {
-                self.ripples.push(centre, 0.8 * balls::RADIUS_M, 0.35 * (before.sunk_share() - sunk));
+                self.ripples.push(centre, 0.8 * balls::RADIUS_M, 0.9 * (before.sunk_share() - sunk));
             }
         }
         balls::collide(&mut self.balls);

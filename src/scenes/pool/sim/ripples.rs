@@ -16,7 +16,9 @@ const STRIDE: usize = COLUMNS + 2 * BORDER;
 const COURANT_LIMIT: f32 = 0.55;
 const WAVELENGTH_M: f32 = 0.3;
 /// A drop makes the surface bob this often before it has died down to 1/e.
-const RINGING_PERIODS: f32 = 1.3;
+const RINGING_PERIODS: f32 = 1.7;
+/// How much higher the source bobs than the ring that arrives half a metre away.
+const SOURCE_GAIN: f32 = 5.0;
 const MAX_HEIGHT_M: f32 = 0.04;
 
 #[derive(Clone, Copy)]
@@ -57,9 +59,9 @@ fn in_cells(xz: Vec2) -> Vec2 {
 }
 
 impl Ripples {
-    /// Starts a train of rings about `height_m` high.
+    /// Starts a train of rings that are about `height_m` high half a metre out.
     pub fn drop_at(&mut self, centre: Vec2, height_m: f32) {
-        self.sources.push(Source { centre, height_m, phase: 0.0 });
+        self.sources.push(Source { centre, height_m: SOURCE_GAIN * height_m, phase: 0.0 });
     }
 
     /// Kicks the water at `centre` upwards and the ring round it downwards, so that no water is added.
@@ -163,8 +165,8 @@ mod tests {
         // By the method of images, a drop 0.9 m from the wall equals two drops 1.8 m apart in open water.
         let medium = Medium { speed_m_s: 1.0, damping_per_s: 0.0 };
         let (mut walled, mut open) = (Ripples::default(), Ripples::default());
-        walled.drop_at(vec2(BASIN.min.x + 0.9, 0.0), 0.005);
-        [-0.9, 0.9].into_iter().for_each(|x| open.drop_at(vec2(x, 0.0), 0.005));
+        walled.drop_at(vec2(BASIN.min.x + 0.9, 0.0), 0.001);
+        [-0.9, 0.9].into_iter().for_each(|x| open.drop_at(vec2(x, 0.0), 0.001));
         run(&mut walled, medium, 1.8);
         run(&mut open, medium, 1.8);
         let (walled, open, row) = (walled.field(), open.field(), in_cells(Vec2::zeros()).y as usize);
@@ -177,8 +179,8 @@ mod tests {
     #[test]
     fn the_fastest_undamped_water_stays_calm() {
         let mut ripples = Ripples::default();
-        ripples.drop_at(BASIN.min.xz(), 0.005);
-        ripples.drop_at(vec2(1e6, -1e6), 0.005);
+        ripples.drop_at(BASIN.min.xz(), 0.001);
+        ripples.drop_at(vec2(1e6, -1e6), 0.001);
         run(&mut ripples, Medium { speed_m_s: 3.0, damping_per_s: 0.0 }, 10.0);
         assert!(ripples.field().cells.iter().all(|cell| cell.z.abs() < 0.005));
     }

@@ -124,3 +124,10 @@ pub fn pane(spot: &Spot) -> Texel {
     let flame = 0.16 + 0.84 * (-9.0 * p.x * p.x - 14.0 * (p.y + 0.1).powi(2)).exp();
     Texel { alpha: open * flame, ..Texel::new(vec3(0.07, 0.04, 0.015) * (1.0 - open), 0.0, 0.7) }
 }
+
+/// The ball: polished metal with a belt of stars cut through it, and a flame inside.
+pub fn orb(spot: &Spot) -> Texel {
+    let p = vec2(5.0 * spot.uv.x, 2.5 * (spot.uv.y - 0.5));
+    let cut = spot.star.strap(p, 1.0, 0.012) * inside(p.y.abs() - 0.5) + band(p.y.abs(), 0.52, 0.55);
+    Texel { alpha: 0.4 * cut, ..Texel::new(Vec3::repeat(0.8), 0.0, 1.0) }
+}
