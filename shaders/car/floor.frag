@@ -1,0 +1,40 @@
+// Black glass. It is blended over its own reflection with premultiplied alpha, so 1 - alpha is its reflectance.
+#include "include/view.glsl"
+#include "car/surface.glsl"
+
+uniform sampler2D u_contact_shadow;
+uniform float u_occlusion;
+// The reflectance straight down.
+uniform float u_reflectance;
+uniform float u_brake;
+// Scales the pool of light round the car.
+uniform float u_pool;
+
+const float CONTACT_SPAN_M = 8.0;
+const float RING_RADIUS_M = 4.05;
+const float TILE_M = 2.0;
+
+float gaussian(vec2 offset) {
+    return exp(-dot(offset, offset));
+}
+
+void main() {
+    vec2 p = v_position.xz;
+    float open = mix(1.0, textureLod(u_contact_shadow, p / CONTACT_SPAN_M + 0.5, 0.0).r, u_occlusion);
+    float to_ring = length(p) - RING_RADIUS_M;
+    vec3 light = vec3(0.013, 0.023, 0.035) * u_pool * gaussian(p / 3.74) * open * open * open;
+    light += vec3(0.5, 1.1, 1.6) * (line(to_ring, 0.006) + 0.035 * exp(-14.0 * abs(to_ring)));
+    light += vec3(0.1, 0.001, 0.001) * u_brake * open * gaussian((p + vec2(2.45, 0.0)) / vec2(0.42, 0.85));
+
+    float away = 1.0 - abs(unit(u_eye - v_position).y);
+    float reflectance = mix(u_reflectance, 1.0, (away * away) * (away * away) * away) * mix(0.35, 1.0, open);
+#if FINE
+    vec2 in_beam = vec2(p.x - 3.5, (abs(p.y) - 0.7) / (0.3 + 0.18 * abs(p.x - 2.0)));
+    light += vec3(0.008, 0.012, 0.018) * gaussian(in_beam);
+    vec2 to_joint = (fract(p / TILE_M + 0.25) - 0.5) * TILE_M;
+    vec2 pixel = fwidth(p) + 1e-6;
+    float joint = max(line_cover(to_joint.x, 0.004, pixel.x), line_cover(to_joint.y, 0.004, pixel.y));
+    reflectance *= 1.0 - 0.6 * joint * step(0.0, to_ring);
+#endif
+    o_color = vec4(light, 1.0 - reflectance);
+}

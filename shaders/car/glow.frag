@@ -1,0 +1,11 @@
+// What a lamp puts in the glow texture: its whole outline, which stays steady at a size where its guide would not.
+#include "car/surface.glsl"
+#include "car/masks.glsl"
+
+uniform vec3 u_glow;
+
+void main() {
+    vec4 end = end_mask(v_position);
+    float near_guide = 0.25 + 0.75 * fall(0.0, 0.025, end.b);
+    o_color = vec4(faded(u_glow * near_guide * inside(end.r) * step(1.62, abs(v_position.x))), 1.0);
+}

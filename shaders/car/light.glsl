@@ -1,0 +1,128 @@
+// The light that reaches a point of the car: two lamps with their shadows, and the surroundings from the probe.
+#include "include/view.glsl"
+#include "include/shadow.glsl"
+#include "car/surface.glsl"
+#include "car/octahedral.glsl"
+
+uniform vec3 u_key_position;
+uniform vec3 u_key_colour;
+uniform vec3 u_rim_position;
+uniform vec3 u_rim_colour;
+uniform samplerCube u_surroundings;
+uniform sampler2D u_surroundings_blurred;
+uniform sampler2D u_surroundings_diffuse;
+uniform vec3 u_probe_centre;
+// The share of baked occlusion that applies, and the clear coat's reflectance at grazing angles.
+uniform float u_occlusion;
+uniform float u_coat_grazing;
+
+const float COAT_F0 = 0.04;
+const float SHADOW_OFFSET_M = 0.025;
+// The room as a box. Its floor lies deeper than the real one, whose image would otherwise smear along the sills.
+const vec3 ROOM_HALF_SIZE_M = vec3(8.0, 4.2, 7.0);
+const float FLOOR_STRETCH = 3.0;
+// An even sky, for when the cube map is off.
+const float PLAIN_SKY = 0.22;
+
+struct Light {
+    vec3 normal;
+    vec3 to_eye;
+    float facing;
+    float fresnel;
+    // Directions to the two lamps, and their colours after shadowing.
+    vec3 to_key;
+    vec3 to_rim;
+    vec3 key;
+    vec3 rim;
+    // The surroundings as a mirror, a satin and a matte surface would show them.
+    vec3 sharp;
+    vec3 blurred;
+    vec3 diffuse;
+};
+
+// A cube map is right only at its centre. Elsewhere, follow the ray to a box that stands in for the room, and look
+// from the centre at that point (Lagarde and Zanuttini 2012).
+vec3 box_projected(vec3 ray) {
+#if BOX_PROJECTION
+    vec3 side = step(0.0, ray) * 2.0 - 1.0;
+    vec3 gap = max(ROOM_HALF_SIZE_M - v_position * side, 0.0);
+    gap.y = ray.y < 0.0 ? FLOOR_STRETCH * max(v_position.y, 0.0) : gap.y;
+    vec3 reach = gap / (abs(ray) + 1e-5);
+    return v_position + ray * min(reach.x, min(reach.y, reach.z)) - u_probe_centre;
+#else
+    return ray;
+#endif
+}
+
+// `u_eye` is the reflected eye in a mirror, so everything here is as true there as in the direct view.
+Light light_at(vec3 normal, vec3 mesh_normal) {
+    Light light;
+    float open = mix(1.0, v_data.x, u_occlusion);
+    light.normal = normal;
+    light.to_eye = unit(u_eye - v_position);
+    light.facing = clamp(dot(normal, light.to_eye), 0.0, 1.0);
+    float away = 1.0 - light.facing;
+    light.fresnel = COAT_F0 + (u_coat_grazing - COAT_F0) * (away * away) * (away * away) * away;
+
+    light.to_key = unit(u_key_position - v_position);
+    light.to_rim = unit(u_rim_position - v_position);
+    light.key = u_key_colour * smoothstep(0.0, 0.5, open);
+    light.rim = u_rim_colour * open;
+    vec3 lifted = v_position + mesh_normal * SHADOW_OFFSET_M;
+#if SHADOWS >= 1
+    light.key *= lit(u_key_shadow, u_key_clip_from_world, lifted);
+#endif
+#if SHADOWS >= 2
+    light.rim *= lit(u_rim_shadow, u_rim_clip_from_world, lifted);
+#endif
+
+#if CUBE_MAP
+    vec3 ray = reflect(-light.to_eye, normal);
+    vec3 direction = box_projected(ray);
+#if FINE
+    light.sharp = texture(u_surroundings, direction).rgb;
+#else
+    light.sharp = textureLod(u_surroundings, direction, 0.0).rgb;
+#endif
+    // The car hides much from its own crevices, silhouette and underside, and the probe cannot know that.
+    float unhidden = smoothstep(0.08, 0.55, open) * smoothstep(0.0, 0.14, light.facing);
+    light.sharp *= mix(1.0, unhidden * mix(0.45, 1.0, smoothstep(-0.12, 0.04, ray.y)), u_occlusion);
+    light.blurred = octahedral_texture(u_surroundings_blurred, direction) * open;
+    light.diffuse = octahedral_texture(u_surroundings_diffuse, normal) * open;
+#else
+    light.sharp = vec3(0.0);
+    light.blurred = vec3(PLAIN_SKY * (0.6 + 0.4 * normal.y) * open);
+    light.diffuse = 3.0 * light.blurred;
+#endif
+    return light;
+}
+
+// One lamp: n.l (kd + ks (n.h)^e), with h half way between the lamp and the eye (Blinn 1977).
+float blinn_phong(vec3 normal, vec3 to_lamp, vec3 to_eye, float exponent, float kd, float ks) {
+    float aligned = clamp(dot(normal, unit(to_lamp + to_eye)), 1e-4, 1.0);
+    return max(dot(normal, to_lamp), 0.0) * (kd + ks * pow(aligned, exponent));
+}
+
+vec3 lamps(Light light, vec3 normal, float exponent, float kd, float ks) {
+    return light.key * blinn_phong(normal, light.to_key, light.to_eye, exponent, kd, ks)
+         + light.rim * blinn_phong(normal, light.to_rim, light.to_eye, exponent, kd, ks);
+}
+
+// Bends radiance towards a ceiling. A softbox seen at a grazing angle would otherwise burn out and sparkle.
+vec3 softened(vec3 colour) {
+    return colour / (1.0 + max(colour.r, max(colour.g, colour.b)) / 1.5);
+}
+
+// What the lacquer adds: the sharp surroundings by Fresnel's share, and a pinpoint glint of each lamp.
+vec3 clear_coat(Light light) {
+#if !CLEAR_COAT
+    return vec3(0.0);
+#elif FINE
+    // Where the normal turns fast within a pixel, the glint widens and dims instead of flickering (Toksvig 2005).
+    vec3 turn = fwidth(light.normal);
+    float keep = 1.0 / (1.0 + 350.0 * dot(turn, turn));
+    return softened(light.sharp * light.fresnel + lamps(light, light.normal, 1400.0 * keep, 0.0, 2.0 * keep));
+#else
+    return softened(light.sharp * light.fresnel);
+#endif
+}

@@ -1,0 +1,57 @@
+// The body's outlines: signed distances in metres, projected along the axes. assets/car/body.toml lists the channels.
+
+uniform sampler2D u_side_mask;
+uniform sampler2D u_top_mask;
+uniform sampler2D u_end_mask;
+uniform sampler2D u_normal_map;
+
+const float CELL_M = 0.005;
+const vec2 LENGTHWISE_ORIGIN_M = vec2(-2.4, 0.0);
+// Glass is clear up to the first distance from its outline, and has a black border out to the second.
+const float CLEAR_GLASS_M = -0.012;
+const float WINDOW_TRIM_M = 0.008;
+// The opaque body ends under the border, where the glass hides its jagged edge.
+const float WINDOW_CUT_M = -0.003;
+
+vec4 chart(sampler2D map, vec2 metres) {
+    return textureLod(map, (metres / CELL_M + 0.5) / vec2(textureSize(map, 0)), 0.0);
+}
+
+vec4 side_mask(vec3 p) {
+    return chart(u_side_mask, p.xy - LENGTHWISE_ORIGIN_M);
+}
+
+vec4 top_mask(vec3 p) {
+    return chart(u_top_mask, vec2(p.x, abs(p.z)) - LENGTHWISE_ORIGIN_M);
+}
+
+vec4 end_mask(vec3 p) {
+    return chart(u_end_mask, vec2(abs(p.z), p.y));
+}
+
+// A projection runs right through the car; these keep each to the panels that it is meant for.
+float to_window(vec3 p, vec4 side, vec4 top) {
+    return min(max(side.r, 0.45 - abs(p.z)), max(top.r, 0.8 - p.y));
+}
+
+bool in_wheel_arch(vec3 p) {
+    return abs(p.z) > 0.5 && length(vec2(abs(p.x) - 1.36, p.y - 0.345)) < 0.385;
+}
+
+// The baked normal. The map is laid out by the rays that meshed the body (src/scenes/car/coupe/shell.rs).
+vec3 body_normal(vec3 p, vec3 mesh_normal, vec2 mesh_uv) {
+#if !NORMAL_MAP
+    return mesh_normal;
+#else
+#if FINE
+    float spine_x = clamp(p.x, -1.25, 1.35);
+    vec2 level = vec2(p.x - spine_x, abs(p.z) + 1e-6);
+    float elevation = (atan(p.y - 0.42, length(level)) + 0.5) / (0.5 + 0.5 * PI);
+    vec2 uv = vec2(elevation, 0.25 + (spine_x + 1.25) / 5.2 + atan(level.x, level.y) / TAU);
+#else
+    vec2 uv = mesh_uv;
+#endif
+    vec3 normal = textureLod(u_normal_map, uv, 0.0).xyz;
+    return unit(vec3(normal.xy, p.z < 0.0 ? -normal.z : normal.z));
+#endif
+}

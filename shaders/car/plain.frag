@@ -1,0 +1,9 @@
+// A part of the coupé whose finish is in its vertices.
+#include "car/light.glsl"
+#include "car/plain.glsl"
+
+void main() {
+    vec3 normal = unit(v_normal);
+    vec3 colour = finished(light_at(normal, normal), v_color.rgb, v_data.y, v_data.z, v_data.w, v_color.a);
+    o_color = vec4(faded(colour), 1.0);
+}

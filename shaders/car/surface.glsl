@@ -1,0 +1,46 @@
+// What every fragment shader of the showroom starts from and ends with.
+#include "include/math.glsl"
+
+centroid in vec3 v_normal;
+centroid in vec4 v_data;
+in vec3 v_position;
+in vec2 v_uv;
+in vec4 v_color;
+out vec4 o_color;
+
+// Per metre of height; zero except in the floor's reflection.
+uniform float u_fade;
+
+// An artistic cheat: the floor's reflection dies away with height, so that the real car stands out.
+vec3 faded(vec3 colour) {
+    return colour * exp(-u_fade * max(v_position.y, 0.0));
+}
+
+float fall(float from, float to, float x) {
+    return 1.0 - smoothstep(from, to, x);
+}
+
+// The share of a pixel that lies where a signed distance is negative.
+float inside(float signed_distance) {
+    return clamp(0.5 - signed_distance / max(fwidth(signed_distance), 1e-6), 0.0, 1.0);
+}
+
+// The share of a pixel of width `pixel` that a line covers. A line thinner than a pixel dims; it never breaks up.
+float line_cover(float to_line, float half_width, float pixel) {
+    float d = abs(to_line);
+    return max(min(d + 0.5 * pixel, half_width) - max(d - 0.5 * pixel, -half_width), 0.0) / max(pixel, 1e-6);
+}
+
+float line(float to_line, float half_width) {
+    return line_cover(to_line, half_width, max(fwidth(to_line), 1e-6));
+}
+
+// Fades a pattern to its mean as its period shrinks towards two pixels, where it would crawl.
+float unless_tiny(float pattern, float mean, float periods_per_pixel) {
+    return mix(pattern, mean, smoothstep(0.2, 0.5, periods_per_pixel));
+}
+
+// The width of this pixel on the surface, in metres.
+float pixel_size_m() {
+    return max(length(dFdx(v_position)), length(dFdy(v_position)));
+}

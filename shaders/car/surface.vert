@@ -1,0 +1,28 @@
+// Everything in the showroom is built in world space, so one vertex shader serves it all.
+#include "include/view.glsl"
+
+layout(location = 0) in vec3 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec2 a_uv;
+layout(location = 3) in vec4 a_color;
+layout(location = 4) in vec4 a_data;
+
+// Centroid: multisampling would otherwise shade a thin triangle at a point that lies off it.
+centroid out vec3 v_normal;
+centroid out vec4 v_data;
+out vec3 v_position;
+out vec2 v_uv;
+out vec4 v_color;
+
+void main() {
+    v_position = a_position;
+    v_normal = a_normal;
+    v_uv = a_uv;
+    v_color = a_color;
+    v_data = a_data;
+    gl_Position = project(a_position);
+#ifdef AT_FAR_PLANE
+    // Empties the depth buffer inside a mirror. Just short of the plane itself, which rounding could clip.
+    gl_Position.z = gl_Position.w * 0.999999;
+#endif
+}

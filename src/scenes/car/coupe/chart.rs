@@ -1,0 +1,49 @@
+//! A function of two coordinates, tabulated every 5 mm.
+
+use std::ops::{Add, Mul};
+
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec2, mix, vec2};
+
+pub const CELL_M: f32 = 0.005;
+
+/// The rectangle that a chart covers. `shaders/car/masks.glsl` knows the same corners.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+/// x and y.
+pub const SIDE: Extent = Extent { min: vec2(-2.4, 0.0), max: vec2(2.4, 1.4) };
+/// x and z.
+pub const TOP: Extent = Extent { min: vec2(-2.4, 0.0), max: vec2(2.4, 1.1) };
+/// z and y.
+pub const END: Extent = Extent { min: vec2(0.0, 0.0), max: vec2(1.1, 1.4) };
+
+#[derive(Clone)]
+pub struct Chart<T> {
+    min: Vec2,
+    pub grid: Grid<T>,
+}
+
+impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Chart<T> {
+    pub fn new(extent: Extent, value: impl Fn(f32, f32) -> T + Sync) -> Self {
+        let Extent { min, max } = extent;
+        let size = ((max - min) / CELL_M).map(|cells| cells.round() as usize + 1);
+        let grid = Grid::from_fn(size.x, size.y, |i, j| value(min.x + i as f32 * CELL_M, min.y + j as f32 * CELL_M));
+        Self { min, grid }
+    }
+
+    /// Bilinear, and clamped at the border. Meshing the body calls this some thirty million times.
+    #[inline]
+    pub fn at(&self, a: f32, b: f32) -> T {
+        let x = ((a - self.min.x) * (1.0 / CELL_M)).clamp(0.0, self.grid.width as f32 - 1.001);
+        let y = ((b - self.min.y) * (1.0 / CELL_M)).clamp(0.0, self.grid.height as f32 - 1.001);
+        let (i, j) = (x as u32, y as u32);
+        let row = |j: u32| {
+            mix(self.grid[[i as usize, j as usize]], self.grid[[i as usize + 1, j as usize]], x - i as f32)
+        };
+        mix(row(j), row(j + 1), y - j as f32)
+    }
+}

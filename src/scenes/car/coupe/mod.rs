@@ -1,0 +1,142 @@
+//! The built-in coupé, made at load from the curves, outlines and parts in `assets/car/`.
+
+mod chart;
+mod field;
+mod masks;
+mod parts;
+mod shell;
+mod trim;
+mod wheel;
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use self::field::{Curves, Field};
+use self::masks::Drawing;
+pub use self::masks::Masks;
+use self::parts::PartsFile;
+use super::hull::Hull;
+use super::occlusion::Sky;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, scaling, vec3};
+use crate::geometry::mesh::Mesh;
+
+/// The axles are at plus and minus this x. `shaders/car/masks.glsl` cuts the arches with the same three numbers.
+const AXLE_M: f32 = 1.36;
+const ARCH_HEIGHT_M: f32 = 0.345;
+const ARCH_RADIUS_M: f32 = 0.385;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BodyFile {
+    curves: Curves,
+    side: [Drawing; 4],
+    top: [Drawing; 4],
+    front: [Drawing; 4],
+    rear: [Drawing; 4],
+    lettering: Drawing,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, PartialOrd)]
+#[serde(rename_all = "lowercase")]
+pub enum Detail {
+    Coarse,
+    Medium,
+    Fine,
+}
+
+impl Detail {
+    /// Columns and rows of half the body.
+    fn cells(self) -> (usize, usize) {
+        [(40, 14), (64, 24), (176, 60)][self as usize]
+    }
+
+    /// Steps round a wheel.
+    fn sides(self) -> usize {
+        [20, 32, 64][self as usize]
+    }
+}
+
+/// Which shader draws a piece. They are drawn in this order: what hides the most comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Surface {
+    /// Body with nothing on it but paint.
+    Sheet,
+    /// Body near a shut line, vent, window or arch.
+    Panels,
+    /// Body that has all that, and the lamps and intakes of one end too.
+    Nose,
+    Tail,
+    /// Paint on a part, which has normals of its own.
+    Painted,
+    Tyre,
+    /// Anything with a `Finish`.
+    Plain,
+    Disc,
+    Lamp,
+    Lining,
+    Glass,
+}
+
+pub type Pieces = BTreeMap<Surface, Mesh>;
+
+pub struct Coupe {
+    pub masks: Masks,
+    pub normal_map: Grid<Vec3>,
+    /// One car for each `Detail`.
+    pub levels: [Pieces; 3],
+    /// For each `Detail`, all that stops light, as one mesh.
+    pub casters: [Mesh; 3],
+    pub contact_shadow: Grid<f32>,
+    pub hull: Hull,
+}
+
+impl Coupe {
+    pub fn build() -> Result<Self> {
+        let body: BodyFile = toml::from_str(include_str!("../../../../assets/car/body.toml")).context("body.toml")?;
+        let parts = toml::from_str(include_str!("../../../../assets/car/parts.toml")).context("parts.toml")?;
+        let masks = Masks::new(&body);
+        let smooth = Field::new(&body.curves);
+        let ducted = smooth.with_ducts(&masks);
+        // Only the fine mesh has vertices enough to follow the ducts' lips.
+        let coarse = assemble(&smooth, &smooth, &masks, &parts, Detail::Coarse)?;
+        let medium = assemble(&smooth, &smooth, &masks, &parts, Detail::Medium)?;
+        let fine = assemble(&smooth, &ducted, &masks, &parts, Detail::Fine)?;
+        let (mut levels, casters) = ([coarse.0, medium.0, fine.0], [coarse.1, medium.1, fine.1]);
+        let sky = Sky::over(&[&casters[Detail::Fine as usize]]);
+        for (surface, mesh) in levels.iter_mut().flatten() {
+            // The body's zones share their borders, where smoothing each alone would leave a seam.
+            sky.shade(mesh, if (Surface::Painted..Surface::Glass).contains(surface) { 1 } else { 0 });
+        }
+        let hull = Hull::of(&levels[Detail::Fine as usize].values().collect::<Vec<_>>());
+        let (normal_map, contact_shadow) = (shell::normal_map(&ducted), sky.contact_shadow());
+        Ok(Self { masks, normal_map, levels, casters, contact_shadow, hull })
+    }
+}
+
+/// One level of detail: its pieces, and its shadow caster.
+fn assemble(smooth: &Field, shaped: &Field, masks: &Masks, parts: &PartsFile, detail: Detail) -> Result<(Pieces, Mesh)> {
+    let (columns, rows) = detail.cells();
+    let half = shell::half(smooth, shaped, columns, rows);
+    let mut paired = parts.build(&parts.paired, detail)?;
+    paired.extend(trim::trim(smooth, &half.vertices[..=columns], parts, detail)?);
+    let mut all: Vec<_> = paired.into_iter().map(|(surface, mesh)| (surface, both_halves(mesh))).collect();
+    all.extend(parts.build(&parts.single, detail)?);
+    all.extend(wheel::wheels(parts, detail)?);
+
+    let mut caster = both_halves(shell::opaque(&half, masks));
+    all.iter().for_each(|(_, mesh)| caster.append(mesh));
+
+    let mut body = shell::zones(&half, masks);
+    body.push((Surface::Lining, shell::lining(&half, masks)));
+    all.extend(body.into_iter().map(|(surface, mesh)| (surface, both_halves(mesh))));
+    let mut pieces = Pieces::new();
+    all.iter().for_each(|(surface, mesh)| pieces.entry(*surface).or_default().append(mesh));
+    Ok((pieces, caster))
+}
+
+fn both_halves(right: Mesh) -> Mesh {
+    [right.clone().transformed(&scaling(vec3(1.0, 1.0, -1.0))), right].into_iter().collect()
+}

@@ -1,0 +1,85 @@
+//! The silk cover, which lies on the car at first and is hauled off over its tail.
+
+use super::hull::Hull;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
+use crate::physics::cloth::{Air, Cloth, Fabric, Floor, Obstacle, Sheet};
+use crate::physics::wind::portable_sin;
+
+const SPACING_M: f32 = 0.095;
+const FABRIC: Fabric = Fabric { density: 0.11, stiffness: 120.0, shear_slack: 0.15, ..Fabric::SILK };
+const AIR: Air = Air { drag: 0.3, lift: 0.1, viscous: 0.3, skin: 0.02 };
+/// Only the particles collide. This gap keeps the silk between them clear of the car's corners too.
+const SKIN_M: f32 = 0.045;
+/// How far the cover hangs down the sides and ends, as shares of the car's height.
+const SIDE_DROP: f32 = 0.72;
+const END_DROP: f32 = 0.5;
+const DRAPE_TICKS: usize = 80;
+const DRAPE_STEP_S: f32 = 1.0 / 60.0;
+const FLOOR: Floor = Floor { friction: 0.2 };
+
+const HAUL_START_S: f32 = 0.3;
+const HAUL_M_PER_S2: f32 = 1.3;
+/// The rope runs backwards at first, and curves up to a pulley this far behind the car.
+const PULLEY_BEHIND_M: f32 = 4.6;
+/// By then the cover is above the walls, and it is no longer simulated or drawn.
+pub const GONE_S: f32 = 5.4;
+
+#[derive(Clone)]
+pub struct Cover {
+    cloth: Cloth,
+    /// The nodes of the rear hem that the rope holds, and where each lay.
+    grips: Vec<([usize; 2], Vec3)>,
+    time_s: f32,
+}
+
+impl Cover {
+    /// Cuts a sheet to fit the car, and lets it fall on it.
+    pub fn draped_over(hull: &Hull) -> Self {
+        let size = hull.bounds.size();
+        let (width_m, height_m) = (size.z + 2.0 * SIDE_DROP * size.y, size.x + 2.0 * END_DROP * size.y);
+        let [columns, rows] = [width_m, height_m].map(|length| ((length / SPACING_M) as usize).max(4));
+        let sheet = Sheet { columns, rows, width_m, height_m };
+        let [across_m, along_m] = sheet.spacing_m();
+        let mut cloth = Cloth::new(sheet, FABRIC, |[column, row]| {
+            let (x, z) = (row as f32 * along_m - 0.5 * height_m, column as f32 * across_m - 0.5 * width_m);
+            // A little slack along the car, laid in ripples, gives the drape its folds.
+            let ripple = 1.0 + portable_sin(13.0 * x + 2.5 * portable_sin(2.1 * z + 1.7 * x));
+            vec3(0.97 * x, hull.bounds.max.y + 2.0 * SKIN_M + 0.025 * ripple, z)
+        });
+        (cloth.settings.air, cloth.settings.skin_m) = (AIR, SKIN_M);
+        // Falling slowly, the hem does not swing for long.
+        cloth.settings.speed_limit = 1.6;
+        for _ in 0..DRAPE_TICKS {
+            cloth.step(DRAPE_STEP_S, |_| Vec3::zeros(), &[hull, &FLOOR]);
+        }
+        cloth.settings.speed_limit = 10.0;
+        let grips = (columns / 4..columns - columns / 4).map(|column| ([column, 0], cloth.position([column, 0])));
+        Self { grips: grips.collect(), cloth, time_s: 0.0 }
+    }
+
+    /// Without a `hull` the silk falls through the car.
+    pub fn advance(&mut self, dt_s: f32, hull: Option<&Hull>) {
+        self.time_s += dt_s;
+        if self.time_s >= GONE_S {
+            return;
+        }
+        let rope_m = 0.5 * HAUL_M_PER_S2 * (self.time_s - HAUL_START_S).max(0.0).powi(2);
+        let back_m = PULLEY_BEHIND_M * rope_m / (rope_m + PULLEY_BEHIND_M);
+        let up_m = (rope_m * rope_m + 4.0).sqrt() - 2.0 + 0.3 * back_m;
+        let gather = mix(1.0, 0.45, smoothstep(0.5, 5.0, rope_m));
+        for &(node, start) in &self.grips {
+            self.cloth.pin(node, vec3(start.x - back_m, start.y + up_m, start.z * gather));
+        }
+        // A draught from the nose gets under the silk and sends waves along it.
+        let strength = smoothstep(0.0, 1.5, self.time_s);
+        let draught = |p: Vec3| vec3(-1.5, 1.0 + 1.6 * portable_sin(2.6 * p.x + 1.3 * p.z + 7.0 * self.time_s), 0.0);
+        let obstacles: Vec<&dyn Obstacle> = hull.iter().map(|&hull| hull as _).chain([&FLOOR as _]).collect();
+        self.cloth.step(dt_s, |p| draught(p) * strength, &obstacles);
+    }
+
+    /// `None` once it has gone.
+    pub fn positions(&self) -> Option<Grid<Vec3>> {
+        (self.time_s < GONE_S).then(|| self.cloth.positions())
+    }
+}

@@ -1,0 +1,140 @@
+//! Ambient occlusion for any car, baked at load from depth maps of many directions of the sky.
+
+use rayon::prelude::*;
+
+use crate::geometry::grid::{Edge, Grid};
+use crate::geometry::math::{Mat3, Vec3, tangents, vec3};
+use crate::geometry::mesh::Mesh;
+use crate::geometry::noise::sunflower;
+
+/// The side of the square of floor that the contact shadow covers; `shaders/car/floor.frag` has the same.
+const CONTACT_SPAN_M: f32 = 8.0;
+const CONTACT_TEXELS: usize = 128;
+const MAP_TEXELS: usize = 256;
+/// A sphere that holds any car.
+const CENTRE: Vec3 = vec3(0.0, 0.5, 0.0);
+const RADIUS_M: f32 = 2.9;
+/// Directions times triangles. A heavy model gets fewer directions, so that it loads as fast.
+const BUDGET: usize = 6_000_000;
+const NORMAL_OFFSET_M: f32 = 0.022;
+const DEPTH_BIAS_M: f32 = 0.02;
+
+/// Draws a triangle, given in texels with its height in z, keeping the greatest height at each texel centre.
+pub fn raise(heights: &mut Grid<f32>, [a, b, c]: [Vec3; 3]) {
+    // The whole numbers i in 0..count with low <= i + 0.5 < high.
+    let centres = |low: f32, high: f32, count: usize| (low + 0.5) as usize..((high + 0.5) as usize).min(count);
+    for row in centres(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y), heights.height) {
+        let y = row as f32 + 0.5;
+        let crossing = |(p, q): (Vec3, Vec3)| ((p.y < y) != (q.y < y)).then(|| p.lerp(&q, (y - p.y) / (q.y - p.y)));
+        let mut crossings = [(a, b), (b, c), (c, a)].into_iter().filter_map(crossing);
+        let (Some(p), Some(q)) = (crossings.next(), crossings.next()) else { continue };
+        let slope = (q.z - p.z) / (q.x - p.x);
+        for column in centres(p.x.min(q.x), p.x.max(q.x), heights.width) {
+            let height = &mut heights[[column, row]];
+            *height = height.max(p.z + slope * (column as f32 + 0.5 - p.x));
+        }
+    }
+}
+
+/// What one direction of the sky sees.
+struct DepthMap {
+    towards_sky: Vec3,
+    /// Gives texels in x and y, and metres towards the sky in z.
+    map_from_world: Mat3,
+    heights: Grid<f32>,
+}
+
+impl DepthMap {
+    fn new(towards_sky: Vec3, casters: &[&Mesh]) -> Self {
+        let (right, up) = tangents(towards_sky);
+        let texels_per_m = 0.5 * MAP_TEXELS as f32 / RADIUS_M;
+        let map_from_world = Mat3::from_columns(&[right * texels_per_m, up * texels_per_m, towards_sky]).transpose();
+        let mut map = Self { towards_sky, map_from_world, heights: Grid::filled(MAP_TEXELS, MAP_TEXELS, f32::MIN) };
+        for mesh in casters {
+            let points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| map.project(vertex.position)).collect();
+            for triangle in &mesh.triangles {
+                raise(&mut map.heights, triangle.map(|index| points[index as usize]));
+            }
+        }
+        map
+    }
+
+    #[inline]
+    fn project(&self, p: Vec3) -> Vec3 {
+        self.map_from_world * (p - CENTRE) + vec3(0.5, 0.5, 0.0) * MAP_TEXELS as f32
+    }
+
+    #[inline]
+    fn sees(&self, p: Vec3) -> bool {
+        let p = self.project(p);
+        p.z + DEPTH_BIAS_M > self.heights.get(p.x as isize, p.y as isize, Edge::Clamp)
+    }
+}
+
+pub struct Sky {
+    maps: Vec<DepthMap>,
+}
+
+impl Sky {
+    pub fn over(casters: &[&Mesh]) -> Self {
+        let triangles: usize = casters.iter().map(|mesh| mesh.triangles.len()).sum();
+        let count = (BUDGET / triangles.max(1)).clamp(8, 64);
+        let direction = |i: usize| {
+            // Equal areas of the disc become equal solid angles of the hemisphere.
+            let on_disc = sunflower(i, count);
+            let y = 1.0 - 0.96 * on_disc.norm_squared();
+            let level = on_disc.normalize() * (1.0 - y * y).sqrt();
+            vec3(level.x, y, level.y)
+        };
+        Self { maps: (0..count).into_par_iter().map(|i| DepthMap::new(direction(i), casters)).collect() }
+    }
+
+    /// The cosine-weighted share of the sky that a surface sees. The weight wraps a little, so that it is never zero.
+    fn openness(&self, position: Vec3, normal: Vec3) -> f32 {
+        let lifted = position + normal * NORMAL_OFFSET_M;
+        let (seen, all) = self.maps.iter().fold((0.0, 0.0), |(seen, all), map| {
+            let weight = (normal.dot(&map.towards_sky) + 0.15).max(0.0) + 0.01;
+            (if map.sees(lifted) { seen + weight } else { seen }, all + weight)
+        });
+        seen / all
+    }
+
+    /// Writes each vertex's openness to `data.x`, smoothed over its neighbours `passes` times.
+    pub fn shade(&self, mesh: &mut Mesh, passes: usize) {
+        let vertices = mesh.vertices.par_iter_mut().with_min_len(512);
+        vertices.for_each(|vertex| vertex.data.x = self.openness(vertex.position, vertex.normal));
+        for _ in 0..passes {
+            let mut sums = vec![(0.0, 0.0_f32); mesh.vertices.len()];
+            for triangle in &mesh.triangles {
+                let sum: f32 = triangle.iter().map(|&index| mesh.vertices[index as usize].data.x).sum();
+                for &index in triangle {
+                    sums[index as usize] = (sums[index as usize].0 + sum, sums[index as usize].1 + 3.0);
+                }
+            }
+            mesh.vertices.iter_mut().zip(sums).for_each(|(vertex, (sum, count))| vertex.data.x = sum / count.max(1.0));
+        }
+    }
+
+    /// The openness of the floor round the car, over x and z.
+    pub fn contact_shadow(&self) -> Grid<f32> {
+        let openness = Grid::from_uv(CONTACT_TEXELS, CONTACT_TEXELS, |uv| {
+            self.openness(vec3(uv.x - 0.5, 0.0, uv.y - 0.5) * CONTACT_SPAN_M, Vec3::y())
+        });
+        // Each direction casts a shadow with a hard edge; the fewer they are, the wider the blur that hides them.
+        openness.blurred(56.0 / self.maps.len() as f32, Edge::Clamp)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::shapes;
+
+    #[test]
+    fn a_disc_overhead_hides_the_share_that_its_form_factor_says() {
+        // A disc of radius r at height h fills r² / (r² + h²) of the cosine-weighted sky.
+        let disc = shapes::cylinder(1.0, 0.01, 48).moved(Vec3::y());
+        let openness = Sky::over(&[&disc]).openness(Vec3::zeros(), Vec3::y());
+        assert!((openness - 0.5).abs() < 0.06, "{openness}");
+    }
+}
