@@ -6,6 +6,7 @@ pub mod frustum;
 pub mod grid;
 pub mod math;
 pub mod mesh;
+pub mod model;
 pub mod noise;
 pub mod shapes;
 pub mod spline;

@@ -1,0 +1,31 @@
+//! What a model may cost. Each limit is checked before the memory that it guards is taken.
+
+use anyhow::{Result, ensure};
+
+/// With every instance of a mesh counted.
+pub const TRIANGLES: usize = 6_000_000;
+/// Of positions, normals and texture coordinates each.
+pub const VERTICES: usize = 3 * TRIANGLES;
+/// Each one in use is a draw call in every pass.
+pub const MATERIALS: usize = 10_000;
+/// For the model's own file, and again for all the files that it names.
+pub const FILE_BYTES: u64 = 2 << 30;
+
+/// Squares of these must still fit in an `f32`.
+pub const LARGEST_COORDINATE: f32 = 1e12;
+pub const SMALLEST_SIZE: f32 = 1e-9;
+
+/// Ear clipping is not linear in a face's corners.
+pub const CONCAVE_CORNERS: usize = 10_000;
+
+pub const IMAGE_PIXELS: u64 = 8192 * 8192;
+pub const ALL_IMAGE_PIXELS: u64 = 8 * IMAGE_PIXELS;
+/// Larger images are scaled down to this many pixels a side.
+pub const TEXTURE_SIDE: u32 = 2048;
+
+pub const WARNINGS: usize = 20;
+
+pub fn check(count: usize, limit: usize, what: &str) -> Result<()> {
+    ensure!(count <= limit, "it has more {what} than the limit of {limit}: simplify it in a modelling program");
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! Loads glTF, GLB and OBJ models. `docs/models.md` lists what is read, forgiven and refused.
+//!
+//! Each format's reader fills a [`soup::Soup`] of triangles; the steps after that are shared.
+
+mod gltf;
+mod images;
+mod limits;
+mod material;
+mod normals;
+mod obj;
+mod roles;
+mod soup;
+mod sources;
+mod stand;
+#[cfg(test)]
+mod tests;
+mod text;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+pub use self::material::{Material, Opacity, Texture, Wrap};
+pub use self::roles::Role;
+use self::sources::Sources;
+pub use self::stand::UpAxis;
+use super::math::Vec3;
+use super::mesh::Mesh;
+use crate::files;
+
+/// The file name extensions that [`load`] takes, in any letter case.
+pub const EXTENSIONS: [&str; 3] = ["gltf", "glb", "obj"];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    /// One for each material in use; never empty.
+    pub parts: Vec<Part>,
+    /// As the file has them: a face of n corners counts n - 2, those of no area included.
+    pub triangle_count: usize,
+    /// The bounding box of those triangles, in the file's units and axes.
+    pub size: Vec3,
+    /// What was missing or left out, a sentence each.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Part {
+    /// In the file's units, node transforms applied. Every number is finite and every normal has length one.
+    pub mesh: Mesh,
+    pub material: Material,
+    /// A first guess, from names, colours and areas.
+    pub role: Role,
+}
+
+pub fn load(path: &Path) -> Result<Model> {
+    read(path).with_context(|| format!("cannot load the model {}", path.display()))
+}
+
+fn read(path: &Path) -> Result<Model> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if !EXTENSIONS.contains(&extension.as_str()) {
+        files::open_ordinary(path)?;
+        bail!("its name does not end in .gltf, .glb or .obj: export it in one of these formats");
+    }
+    let bytes = files::read_ordinary(path, limits::FILE_BYTES)?;
+    ensure!(!bytes.is_empty(), "the file is empty, so it has no triangles");
+    ensure!(
+        !bytes.starts_with(b"version https://git-lfs"),
+        "it is a Git LFS pointer: fetch the model with `git lfs pull`"
+    );
+
+    let mut sources = Sources::beside(path);
+    let soup = if extension == "obj" && !bytes.starts_with(gltf::GLB_MAGIC) {
+        obj::read(&text::decode(&bytes), path, &mut sources)?
+    } else {
+        gltf::read(&bytes, &mut sources)?
+    };
+    drop(bytes);
+
+    let (triangle_count, size) = (soup.triangles.len(), soup.checked_size()?);
+    let mut parts = soup.into_parts()?;
+    roles::guess(&mut parts);
+    Ok(Model { parts, triangle_count, size, warnings: sources.into_warnings() })
+}

@@ -1,0 +1,228 @@
+//! OBJ's material libraries. Nothing in one is an error: a model is still worth seeing without its colours.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::statements::{first_word, number, statements, words};
+use crate::geometry::math::{Mat3, Vec2, Vec3, srgb_decode, vec2, vec3};
+use crate::geometry::model::images::{self, Images};
+use crate::geometry::model::material::{Opacity, Texture, Wrap};
+use crate::geometry::model::soup::Surface;
+use crate::geometry::model::sources::Sources;
+use crate::geometry::model::text::{decode, excerpt};
+
+/// One surface for each of the `used` material names.
+pub fn surfaces(used: &[String], libraries: &[String], model: &Path, sources: &mut Sources) -> Vec<Surface> {
+    let mut library = Library { wanted: used.iter().map(|name| name.to_lowercase()).collect(), ..Library::default() };
+    let paths = find_libraries(libraries, model, sources);
+    let mut any_read = false;
+    for path in paths {
+        match sources.read(&path) {
+            Ok(bytes) => {
+                library.read(&decode(&bytes), path.into());
+                any_read = true;
+            }
+            Err(error) => sources.warn(format!("a material library (MTL) is left out: {error:#}")),
+        }
+    }
+    let mut images = Images::default();
+    let surface = |name: &String| match library.get(name) {
+        Some(definition) => definition.surface(name, &mut images, sources),
+        None => {
+            // A missing library has had its own warning.
+            if !name.is_empty() && (any_read || libraries.is_empty()) {
+                sources.warn(format!("the material `{}` is not defined in any MTL file", excerpt(name)));
+            }
+            Surface::plain(name)
+        }
+    };
+    used.iter().map(surface).collect()
+}
+
+fn find_libraries(libraries: &[String], model: &Path, sources: &mut Sources) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    let mut asked = HashSet::new();
+    for line in libraries.iter().filter(|line| asked.insert(line.as_str())) {
+        // A line holds one name with spaces, or several names.
+        match sources.find(line, None) {
+            Ok(path) => paths.push(path),
+            Err(_) if words(line).all(|word| word.to_lowercase().ends_with(".mtl")) => {
+                paths.extend(words(line).filter_map(|word| find_or_warn(word, sources)));
+            }
+            Err(_) => paths.extend(find_or_warn(line.split(" #").next().unwrap_or(line), sources)),
+        }
+    }
+    if paths.is_empty() && !libraries.is_empty() {
+        // Both files were renamed, but not the line that links them.
+        let twin = decode(model.with_extension("mtl").file_name().unwrap_or_default().as_encoded_bytes()).into_owned();
+        if let Ok(path) = sources.find(&twin, None) {
+            sources.warn(format!("`{}` is used in its place", excerpt(&twin)));
+            paths.push(path);
+        }
+    }
+    let mut seen = HashSet::new();
+    paths.retain(|path| seen.insert(path.clone()));
+    paths
+}
+
+fn find_or_warn(written: &str, sources: &mut Sources) -> Option<PathBuf> {
+    let found = sources.find(written, None);
+    found.map_err(|error| sources.warn(format!("a material library (MTL) is left out: {error:#}"))).ok()
+}
+
+#[derive(Default)]
+struct Library {
+    /// In lower case. Other definitions are passed over.
+    wanted: HashSet<String>,
+    definitions: HashMap<String, Definition>,
+    names_by_lower_case: HashMap<String, String>,
+}
+
+impl Library {
+    fn read(&mut self, text: &str, file: Rc<Path>) {
+        let mut current = None;
+        for statement in statements(text) {
+            let (keyword, rest) = statement.split();
+            if keyword.eq_ignore_ascii_case("newmtl") {
+                current = self.wanted.contains(&rest.to_lowercase()).then(|| {
+                    self.names_by_lower_case.insert(rest.to_lowercase(), rest.to_owned());
+                    let fresh = Definition { file: Some(file.clone()), ..Definition::default() };
+                    self.definitions.entry(rest.to_owned()).insert_entry(fresh).into_mut()
+                });
+            } else if let Some(definition) = &mut current {
+                definition.set(&keyword.to_ascii_lowercase(), rest);
+            }
+        }
+    }
+
+    fn get(&self, name: &str) -> Option<&Definition> {
+        self.definitions.get(name).or_else(|| self.definitions.get(self.names_by_lower_case.get(&name.to_lowercase())?))
+    }
+}
+
+/// What one `newmtl` block says.
+#[derive(Default)]
+struct Definition {
+    file: Option<Rc<Path>>,
+    diffuse: Option<Vec3>,
+    emission: Option<Vec3>,
+    dissolve: Option<f32>,
+    transparency: Option<f32>,
+    shininess: Option<f32>,
+    roughness: Option<f32>,
+    metallic: Option<f32>,
+    diffuse_map: Option<Map>,
+    emission_map: Option<Map>,
+    has_alpha_map: bool,
+}
+
+impl Definition {
+    fn set(&mut self, keyword: &str, rest: &str) {
+        let mut numbers = words(rest).filter_map(number);
+        let first = numbers.next();
+        // One number is a grey.
+        let color = first.map(|r| vec3(r, numbers.next().unwrap_or(r), numbers.next().unwrap_or(r)));
+        match keyword {
+            "kd" => self.diffuse = color,
+            "ke" => self.emission = color,
+            "d" => self.dissolve = first,
+            // Exporters disagree on whether `Tr 1` is clear or solid, and nobody models what cannot be seen.
+            "tr" => self.transparency = first.filter(|&clear| clear < 1.0),
+            "ns" => self.shininess = first,
+            "pr" => self.roughness = first,
+            "pm" => self.metallic = first,
+            "map_kd" => self.diffuse_map = Map::parse(rest),
+            "map_ke" => self.emission_map = Map::parse(rest),
+            "map_d" => self.has_alpha_map = true,
+            _ => {}
+        }
+    }
+
+    fn surface(&self, name: &str, images: &mut Images, sources: &mut Sources) -> Surface {
+        let Surface { mut material, mut uv_transform } = Surface::plain(name);
+        let mut image = |map: &Map| images.named(&map.file, self.file.as_deref(), sources);
+        // Beside a map, some exporters write black for "take it from the map".
+        let is_meant = |color: &Vec3, map: &Option<Map>| map.is_none() || *color != Vec3::zeros();
+
+        material.base_color = self.diffuse.filter(|kd| is_meant(kd, &self.diffuse_map)).unwrap_or(material.base_color);
+        if let Some(map) = &self.diffuse_map {
+            material.texture = image(map).map(|image| Texture { image, wrap: [map.wrap; 2] });
+            // OBJ's v runs up the image.
+            uv_transform =
+                Mat3::new(map.scale.x, 0.0, map.offset.x, 0.0, -map.scale.y, 1.0 - map.offset.y, 0.0, 0.0, 1.0);
+        }
+        material.emission = match &self.emission_map {
+            None => self.emission.unwrap_or_default(),
+            Some(map) => {
+                let factor = self.emission.filter(|ke| is_meant(ke, &self.emission_map)).unwrap_or(Vec3::repeat(1.0));
+                image(map).map_or(Vec3::zeros(), |image| images::mean(&image, srgb_decode).component_mul(&factor))
+            }
+        };
+        material.alpha = self.dissolve.or(self.transparency.map(|clear| 1.0 - clear)).unwrap_or(1.0);
+        if material.alpha < 1.0 {
+            material.opacity = Opacity::Blended;
+        } else if self.has_alpha_map {
+            material.opacity = Opacity::Cutout(0.5);
+        }
+        // A Blinn-Phong exponent n gives the lobe of a slope width a with n = 2 / a² - 2, and a is roughness squared.
+        let from_shininess = self.shininess.map(|exponent| (2.0 / (exponent.max(0.0) + 2.0)).powf(0.25));
+        material.roughness = self.roughness.or(from_shininess).unwrap_or(material.roughness);
+        material.metallic = self.metallic.unwrap_or(0.0);
+        Surface { material, uv_transform }
+    }
+}
+
+/// A `map_` line: options, before or after a file name that may hold spaces.
+struct Map {
+    file: String,
+    offset: Vec2,
+    scale: Vec2,
+    wrap: Wrap,
+}
+
+impl Map {
+    const OPTIONS_WITH_A_WORD: [&str; 7] = ["-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace"];
+    const OPTIONS_WITH_NUMBERS: [&str; 7] = ["-o", "-s", "-t", "-mm", "-bm", "-boost", "-texres"];
+
+    fn parse(line: &str) -> Option<Self> {
+        let mut map = Self { file: String::new(), offset: Vec2::zeros(), scale: Vec2::repeat(1.0), wrap: Wrap::Repeat };
+        let is_option = |word| Self::OPTIONS_WITH_A_WORD.contains(&word) || Self::OPTIONS_WITH_NUMBERS.contains(&word);
+        let mut rest = line;
+        while !rest.is_empty() {
+            let (word, after) = first_word(rest);
+            if word == "#" && !map.file.is_empty() {
+                break;
+            }
+            if is_option(word) {
+                rest = map.apply(word, after);
+            } else {
+                map.file.push_str(&rest[..rest.len() - after.len()]);
+                rest = after;
+            }
+        }
+        map.file = map.file.trim().to_owned();
+        (!map.file.is_empty()).then_some(map)
+    }
+
+    /// Takes an option's arguments from the start of `rest`, and returns what follows them.
+    fn apply<'a>(&mut self, option: &str, mut rest: &'a str) -> &'a str {
+        if Self::OPTIONS_WITH_A_WORD.contains(&option) {
+            let (word, after) = first_word(rest);
+            if option == "-clamp" && word.eq_ignore_ascii_case("on") {
+                self.wrap = Wrap::ClampToEdge;
+            }
+            return after;
+        }
+        let [u, v, _] = [(); 3].map(|()| {
+            let (word, after) = first_word(rest);
+            number(word).inspect(|_| rest = after)
+        });
+        match option {
+            "-o" => self.offset = vec2(u.unwrap_or(0.0), v.unwrap_or(0.0)),
+            "-s" => self.scale = vec2(u.unwrap_or(1.0), v.unwrap_or(1.0)),
+            _ => {}
+        }
+        rest
+    }
+}

@@ -1,0 +1,146 @@
+//! Triangles as a file gives them, and their way into one mesh for each material.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Result, ensure};
+
+use super::material::{Material, fraction};
+use super::roles::Role;
+use super::text::excerpt;
+use super::{Part, limits, normals};
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{DVec3, Mat3, Vec2, Vec3, Vec4};
+use crate::geometry::mesh::{Mesh, Vertex};
+
+/// Stands for the index of a texture coordinate or a normal that the file does not give.
+pub const ABSENT: u32 = u32::MAX;
+
+/// Indices into a [`Soup`]'s lists. The readers check them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Corner {
+    pub position: u32,
+    pub uv: u32,
+    pub normal: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct Triangle {
+    pub corners: [Corner; 3],
+    pub surface: u32,
+}
+
+/// A material, and the transform of texture coordinates that goes with it.
+pub struct Surface {
+    pub material: Material,
+    pub uv_transform: Mat3,
+}
+
+impl Surface {
+    pub fn plain(name: &str) -> Self {
+        Self { material: Material::plain(name), uv_transform: Mat3::identity() }
+    }
+}
+
+#[derive(Default)]
+pub struct Soup {
+    pub positions: Vec<Vec3>,
+    /// Of the positions. Those past the end of this list are white.
+    pub colors: Vec<Vec4>,
+    pub uvs: Vec<Vec2>,
+    /// Of any length. One without a direction counts as absent.
+    pub normals: Vec<Vec3>,
+    pub triangles: Vec<Triangle>,
+    pub surfaces: Vec<Surface>,
+}
+
+impl Soup {
+    /// Colours a position. Calls must come in the order of the positions.
+    pub fn paint(&mut self, position: usize, color: Vec4) {
+        self.colors.resize(position, Vec4::repeat(1.0));
+        self.colors.push(color);
+    }
+
+    /// The size of the triangles' bounding box, if they are fit to compute with.
+    pub fn checked_size(&self) -> Result<Vec3> {
+        ensure!(!self.triangles.is_empty(), "it has no triangles (points, lines and curves are not drawn)");
+        let used = || self.triangles.iter().flat_map(|triangle| self.points(triangle));
+        let largest = limits::LARGEST_COORDINATE;
+        ensure!(
+            used().all(|point| point.iter().all(|x| x.abs() <= largest)),
+            "it is corrupt: a position is not a finite number within the limit of {largest:e}"
+        );
+        Ok(Aabb::of(used()).size())
+    }
+
+    pub fn points(&self, triangle: &Triangle) -> [Vec3; 3] {
+        triangle.corners.map(|corner| self.positions[corner.position as usize])
+    }
+
+    pub fn into_parts(mut self) -> Result<Vec<Part>> {
+        let mut triangles = std::mem::take(&mut self.triangles);
+        triangles.retain(|triangle| area_vector(self.points(triangle)) != DVec3::zeros());
+        ensure!(!triangles.is_empty(), "it has no triangles with any area");
+        let size = Aabb::of(triangles.iter().flat_map(|triangle| self.points(triangle))).size();
+        ensure!(size.max() >= limits::SMALLEST_SIZE, "it is smaller than the limit of {:e}", limits::SMALLEST_SIZE);
+
+        triangles.sort_by_key(|triangle| triangle.surface);
+        self.triangles = triangles;
+        normals::complete(&mut self);
+
+        let mut names = Names::default();
+        let parts = self.triangles.chunk_by(|a, b| a.surface == b.surface).map(|triangles| {
+            let Surface { material, uv_transform } = &self.surfaces[triangles[0].surface as usize];
+            let material = Material { name: names.unique(&material.name), ..material.clone() }.clamped();
+            Part { mesh: self.mesh(triangles, uv_transform), material, role: Role::Other }
+        });
+        Ok(parts.collect())
+    }
+
+    /// Equal corners share a vertex.
+    fn mesh(&self, triangles: &[Triangle], uv_transform: &Mat3) -> Mesh {
+        let mut vertices = Vec::new();
+        let mut known: HashMap<Corner, u32> = HashMap::with_capacity(triangles.len());
+        let mut index_of = |corner| {
+            *known.entry(corner).or_insert_with(|| {
+                vertices.push(self.vertex(corner, uv_transform));
+                vertices.len() as u32 - 1
+            })
+        };
+        let triangles = triangles.iter().map(|triangle| triangle.corners.map(&mut index_of)).collect();
+        Mesh { vertices, triangles }
+    }
+
+    fn vertex(&self, corner: Corner, uv_transform: &Mat3) -> Vertex {
+        let uv = self.uvs.get(corner.uv as usize).map_or(Vec2::zeros(), |uv| (uv_transform * uv.push(1.0)).xy());
+        let uv = uv.map(|x| if x.is_finite() { x } else { 0.0 });
+        let plain = Vertex::new(self.positions[corner.position as usize], self.normals[corner.normal as usize], uv);
+        self.colors.get(corner.position as usize).map_or(plain, |color| Vertex { color: color.map(fraction), ..plain })
+    }
+}
+
+/// Along a triangle's normal, and as long as its area. In `f64`, because files come in nanometres and in miles.
+pub fn area_vector(points: [Vec3; 3]) -> DVec3 {
+    let [a, b, c]: [DVec3; 3] = points.map(Vec3::cast);
+    (b - a).cross(&(c - a)) * 0.5
+}
+
+/// Hands out material names that differ in more than letter case.
+#[derive(Default)]
+struct Names {
+    taken: HashSet<String>,
+    repeats: HashMap<String, usize>,
+}
+
+impl Names {
+    fn unique(&mut self, written: &str) -> String {
+        let stem = excerpt(written).replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        let stem = if stem.is_empty() { "default" } else { &stem };
+        let repeats = self.repeats.entry(stem.to_lowercase()).or_insert(1);
+        let mut name = stem.to_owned();
+        while !self.taken.insert(name.to_lowercase()) {
+            *repeats += 1;
+            name = format!("{stem} {repeats}");
+        }
+        name
+    }
+}
