@@ -4,8 +4,6 @@
 //! normal, the mean of its triangles' normals weighted by their angles at the point, so that it does not depend on
 //! how a face was cut into triangles.
 
-use std::collections::HashMap;
-
 use super::soup::{ABSENT, Soup, area_vector};
 use crate::geometry::math::{DVec3, Vec3, unit_or};
 
@@ -48,11 +46,15 @@ struct Shape {
 
 impl Shape {
     fn of(soup: &Soup) -> Self {
-        let mut first_at: HashMap<[u32; 3], u32> = HashMap::with_capacity(soup.positions.len());
         // Adding zero turns -0 into 0.
-        let bits = |position: &Vec3| position.map(|x| (x + 0.0).to_bits()).into();
-        let welded: Vec<u32> =
-            soup.positions.iter().zip(0..).map(|(at, index)| *first_at.entry(bits(at)).or_insert(index)).collect();
+        let bits = |position: &Vec3| position.iter().fold(0, |bits, x| bits << 32 | u128::from((x + 0.0).to_bits()));
+        let mut places: Vec<(u128, u32)> = soup.positions.iter().map(bits).zip(0..).collect();
+        places.sort_unstable();
+        let mut welded = vec![0; places.len()];
+        for same in places.chunk_by(|a, b| a.0 == b.0) {
+            same.iter().for_each(|&(_, index)| welded[index as usize] = same[0].1);
+        }
+        drop(places);
         let corners = soup.triangles.iter().flat_map(|triangle| triangle.corners);
         let faces = soup.triangles.iter().map(|triangle| area_vector(soup.points(triangle)).normalize().cast());
         Self { points: corners.map(|corner| welded[corner.position as usize]).collect(), face_normals: faces.collect() }

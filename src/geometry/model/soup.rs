@@ -87,27 +87,34 @@ impl Soup {
         self.triangles = triangles;
         normals::complete(&mut self);
 
+        let mut firsts = vec![None; self.positions.len()];
         let mut names = Names::default();
         let parts = self.triangles.chunk_by(|a, b| a.surface == b.surface).map(|triangles| {
             let Surface { material, uv_transform } = &self.surfaces[triangles[0].surface as usize];
             let material = Material { name: names.unique(&material.name), ..material.clone() }.clamped();
-            Part { mesh: self.mesh(triangles, uv_transform), material, role: Role::Other }
+            Part { mesh: self.mesh(triangles, uv_transform, &mut firsts), material, role: Role::Other }
         });
         Ok(parts.collect())
     }
 
-    /// Equal corners share a vertex.
-    fn mesh(&self, triangles: &[Triangle], uv_transform: &Mat3) -> Mesh {
+    /// Equal corners share a vertex. Most positions have just one, so `firsts` keeps the first corner at each position
+    /// and its vertex, which spares the hash map. It is all `None` between calls.
+    fn mesh(&self, triangles: &[Triangle], uv_transform: &Mat3, firsts: &mut [Option<(Corner, u32)>]) -> Mesh {
         let mut vertices = Vec::new();
-        let mut known: HashMap<Corner, u32> = HashMap::with_capacity(triangles.len());
-        let mut index_of = |corner| {
-            *known.entry(corner).or_insert_with(|| {
+        let mut others: HashMap<Corner, u32> = HashMap::new();
+        let mut index_of = |corner: Corner| {
+            let mut add = || {
                 vertices.push(self.vertex(corner, uv_transform));
                 vertices.len() as u32 - 1
-            })
+            };
+            let (first, index) = *firsts[corner.position as usize].get_or_insert_with(|| (corner, add()));
+            if first == corner { index } else { *others.entry(corner).or_insert_with(add) }
         };
-        let triangles = triangles.iter().map(|triangle| triangle.corners.map(&mut index_of)).collect();
-        Mesh { vertices, triangles }
+        let indices = triangles.iter().map(|triangle| triangle.corners.map(&mut index_of)).collect();
+        for corner in triangles.iter().flat_map(|triangle| triangle.corners) {
+            firsts[corner.position as usize] = None;
+        }
+        Mesh { vertices, triangles: indices }
     }
 
     fn vertex(&self, corner: Corner, uv_transform: &Mat3) -> Vertex {

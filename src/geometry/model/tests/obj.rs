@@ -115,6 +115,39 @@ fn polygons_keep_their_area_and_their_front() {
 }
 
 #[test]
+fn corners_that_add_no_area_still_count() {
+    // A dart with a corner written twice, and a spike of no width out to y = 9.
+    let model = Folder::new().load("a.obj", "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nv 2 9 0\nf 1 2 2 3 4 5 4\n");
+    assert_eq!((model.triangle_count, model.size, area(&model)), (5, vec3(4.0, 9.0, 0.0), 4.0));
+}
+
+#[test]
+fn a_long_outline_keeps_the_hole_that_it_bridges_to() {
+    let rings = star(800, 0.5, 2);
+    let (vertices, _) = rings.split_once('f').unwrap();
+    let (outer, inner) = ((0..=400).map(|k| 2 * (k % 400) + 1), (0..=400).rev().map(|k| 2 * (k % 400) + 2));
+    let mut face: Vec<String> = outer.chain(inner).map(|index| index.to_string()).collect();
+    for _ in 0..2 {
+        let ring = Folder::new().load("a.obj", format!("{vertices}f {}\n", face.join(" ")));
+        assert!((area(&ring) - 0.75 * TAU / 2.0).abs() < 1e-3, "{}", area(&ring));
+        face.reverse();
+    }
+}
+
+#[test]
+fn a_long_outline_that_crosses_itself_is_fanned() {
+    let corners = 1000;
+    let point = |k| TAU * k as f32 / corners as f32;
+    let eight =
+        (0..corners).map(point).map(|t| format!("v {:.5} {:.5} 0\n", t.sin() * (2.0 + t.sin()), (2.0 * t).sin()));
+    let face: String = (1..=corners).map(|index| format!(" {index}")).collect();
+    let model = Folder::new().load("a.obj", format!("{}f{face}\n", eight.collect::<String>()));
+    assert_eq!(model.triangle_count, corners - 2);
+    let first = model.parts[0].mesh.vertices[0].position;
+    assert!(model.parts[0].mesh.corners().all(|corners| corners[0] == first));
+}
+
+#[test]
 fn normals_crease_above_forty_degrees_at_any_scale() {
     for (degrees, scale, normal_count) in [(39.0_f32, 1.0, 3), (41.0, 1.0, 2), (39.0, 1e-7, 3), (41.0, 1e9, 2)] {
         let (sin, cos) = degrees.to_radians().sin_cos();
