@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 
@@ -82,9 +83,16 @@ pub fn make_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
 }
 
+static CACHE_FOLDER: OnceLock<PathBuf> = OnceLock::new();
+
 /// For what can be made again.
 pub fn cache_folder() -> PathBuf {
-    own_folder("cache", directories::ProjectDirs::cache_dir)
+    CACHE_FOLDER.get_or_init(|| own_folder("cache", directories::ProjectDirs::cache_dir)).clone()
+}
+
+/// Puts the cache elsewhere for the rest of the process, if it has not been used yet.
+pub fn use_cache_folder(folder: &Path) {
+    CACHE_FOLDER.get_or_init(|| folder.to_owned());
 }
 
 /// For what the user made: presets, scores, screenshots.
