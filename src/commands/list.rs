@@ -84,7 +84,7 @@ fn param_json(info: &Info, default: &Value) -> Json {
         }
         Kind::Choice(choices) => vec![("choices", json!(choices))],
         Kind::Path(extensions) => vec![("extensions", json!(extensions))],
-        Kind::Bool | Kind::Color => vec![],
+        Kind::Bool | Kind::Color | Kind::Text => vec![],
     };
     for (name, value) in limits.into_iter().chain([("help", json!(info.help))]) {
         entry[name] = value;
@@ -114,7 +114,7 @@ fn value_json(value: &Value) -> Json {
         Value::Int(number) => json!(number),
         Value::Float(number) => float(*number),
         Value::Color(color) => color.iter().copied().map(float).collect(),
-        Value::Choice(_) | Value::Path(_) => json!(value.to_string()),
+        Value::Choice(_) | Value::Path(_) | Value::Text(_) => json!(value.to_string()),
     }
 }
 

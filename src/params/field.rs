@@ -48,3 +48,4 @@ field!(u32, Int, |range: RangeInclusive<u32>| Kind::Int(range));
 field!(f32, Float, |range: RangeInclusive<f32>| Kind::Float(range));
 field!(Vec3, Color, |_: ()| Kind::Color);
 field!(PathBuf, Path, |extensions: &'static [&'static str]| Kind::Path(extensions));
+field!(String, Text, |_: ()| Kind::Text);

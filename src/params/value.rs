@@ -17,6 +17,7 @@ pub enum Value {
     Choice(&'static str),
     Color(Vec3),
     Path(PathBuf),
+    Text(String),
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +29,7 @@ pub enum Kind {
     Color,
     /// With the file extensions that the picker and a drop accept.
     Path(&'static [&'static str]),
+    Text,
 }
 
 impl Kind {
@@ -39,6 +41,7 @@ impl Kind {
             Self::Choice(_) => "choice",
             Self::Color => "color",
             Self::Path(_) => "path",
+            Self::Text => "text",
         }
     }
 
@@ -65,6 +68,7 @@ impl Kind {
             }
             Self::Color => parse_color(word).map(Value::Color),
             Self::Path(_) => Ok(Value::Path(text.into())),
+            Self::Text => Ok(Value::Text(text.into())),
         }
     }
 }
@@ -96,6 +100,7 @@ impl fmt::Display for Value {
             Self::Choice(name) => write!(out, "{name}"),
             Self::Color(color) => write!(out, "{},{},{}", color.x, color.y, color.z),
             Self::Path(path) => write!(out, "{}", path.display()),
+            Self::Text(text) => write!(out, "{text}"),
         }
     }
 }
