@@ -1,6 +1,6 @@
 // Draws depth, stencil, or something that hides a glow.
-out vec4 o_color;
+out vec4 frag_color;
 
 void main() {
-    o_color = vec4(0.0, 0.0, 0.0, 1.0);
+    frag_color = vec4(0.0, 0.0, 0.0, 1.0);
 }

@@ -54,9 +54,9 @@ void lay_end(inout vec4 look, Light light, vec3 black, float pixel_m) {
 void main() {
     vec3 mesh_normal = unit(v_normal);
 #if ZONE == PART
-    Light light = light_at(mesh_normal, mesh_normal);
+    Light light = light_at(mesh_normal, mesh_normal, v_data.x);
 #else
-    Light light = light_at(body_normal(v_position, mesh_normal, v_uv), mesh_normal);
+    Light light = light_at(body_normal(v_position, mesh_normal, v_uv), mesh_normal, v_data.x);
 #endif
     vec4 look = vec4(base_coat(light), 1.0);
 #if ZONE >= PANELS
@@ -69,7 +69,7 @@ void main() {
 #if ZONE >= NOSE
     lay_end(look, light, black, pixel_m);
 #endif
-    o_color = vec4(faded(look.rgb + look.a * clear_coat(light)), 1.0);
+    frag_color = vec4(faded(look.rgb + look.a * clear_coat(light)), 1.0);
 #if ZONE >= PANELS
     // Last, because derivatives are undefined once a neighbour has been discarded.
     if (in_wheel_arch(v_position) || to_window(v_position, side, top) < WINDOW_CUT_M) {

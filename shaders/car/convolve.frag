@@ -10,7 +10,7 @@ uniform sampler2D u_source;
 #endif
 uniform float u_exponent;
 uniform float u_size;
-out vec4 o_color;
+out vec4 frag_color;
 
 // The cosine and sine of the golden angle.
 const mat2 NEXT_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
@@ -31,5 +31,5 @@ void main() {
 #endif
         around = NEXT_TURN * around;
     }
-    o_color = vec4(sum / float(TAPS), 1.0);
+    frag_color = vec4(sum / float(TAPS), 1.0);
 }

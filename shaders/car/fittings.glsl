@@ -28,7 +28,7 @@ vec3 headlamp(Light light, float pixel_m) {
     }
     float ribs = unless_tiny(sin((p.z + ray.z * 0.05) * 260.0), 0.0, pixel_m * 41.0);
     vec3 colour = vec3(0.01, 0.012, 0.016) * light.diffuse * (1.0 + 0.8 * ribs);
-    float core = fall(0.0, 0.013, miss);
+    float core = ease(0.013, 0.0, miss);
     vec3 lens = vec3(0.004, 0.01, 0.025) + vec3(0.05, 0.14, 0.35) * smoothstep(0.012, 0.021, miss);
     colour = mix(colour, lens + vec3(6.0, 8.0, 12.0) * core * core, line_cover(miss, 0.021, pixel_m));
     colour += vec3(0.5, 0.55, 0.6) * (0.15 + max(height, 0.0)) * line_cover(miss - 0.0245, 0.0025, pixel_m);
@@ -73,7 +73,7 @@ vec3 intake(Light light, float to_edge, float pixel_m) {
 // Slats: level on the flank, and swept back on the bonnet.
 vec3 vent(Light light, float pixel_m) {
     float phase = v_position.y > 0.7 ? v_position.x * 16.0 + abs(v_position.z) * 10.0 : v_position.y * 28.0;
-    float slat = smoothstep(0.45, 0.8, fract(phase)) * fall(0.85, 1.0, fract(phase));
+    float slat = smoothstep(0.45, 0.8, fract(phase)) * ease(1.0, 0.85, fract(phase));
     return 0.026 * light.diffuse * unless_tiny(slat, 0.3, pixel_m * 20.0);
 }
 

@@ -1,6 +1,8 @@
 // Black glass. It is blended over its own reflection with premultiplied alpha, so 1 - alpha is its reflectance.
 #include "include/view.glsl"
+#include "include/lighting.glsl"
 #include "car/surface.glsl"
+#include "car/lamps.glsl"
 
 uniform sampler2D u_contact_shadow;
 uniform float u_occlusion;
@@ -13,6 +15,9 @@ uniform float u_pool;
 const float CONTACT_SPAN_M = 8.0;
 const float RING_RADIUS_M = 4.05;
 const float TILE_M = 2.0;
+const vec3 POOL = vec3(0.013, 0.023, 0.035);
+// How much of the pool each of the two lamps gives, and takes away where it is shadowed.
+const float LAMP_SHARE = 0.35;
 
 float gaussian(vec2 offset) {
     return exp(-dot(offset, offset));
@@ -22,12 +27,16 @@ void main() {
     vec2 p = v_position.xz;
     float open = mix(1.0, textureLod(u_contact_shadow, p / CONTACT_SPAN_M + 0.5, 0.0).r, u_occlusion);
     float to_ring = length(p) - RING_RADIUS_M;
-    vec3 light = vec3(0.013, 0.023, 0.035) * u_pool * gaussian(p / 3.74) * open * open * open;
+#if FINE
+    vec3 lamps = LAMP_SHARE * (key_light_at(v_position) + rim_light_at(v_position));
+#else
+    const vec3 lamps = LAMP_SHARE * vec3(1.5);
+#endif
+    vec3 light = POOL * (u_pool - 1.6 * LAMP_SHARE + lamps) * gaussian(p / 3.74) * open * open * open;
     light += vec3(0.5, 1.1, 1.6) * (line(to_ring, 0.006) + 0.035 * exp(-14.0 * abs(to_ring)));
     light += vec3(0.1, 0.001, 0.001) * u_brake * open * gaussian((p + vec2(2.45, 0.0)) / vec2(0.42, 0.85));
 
-    float away = 1.0 - abs(unit(u_eye - v_position).y);
-    float reflectance = mix(u_reflectance, 1.0, (away * away) * (away * away) * away) * mix(0.35, 1.0, open);
+    float reflectance = fresnel(u_reflectance, abs(unit(u_eye - v_position).y)) * mix(0.35, 1.0, open);
 #if FINE
     vec2 in_beam = vec2(p.x - 3.5, (abs(p.y) - 0.7) / (0.3 + 0.18 * abs(p.x - 2.0)));
     light += vec3(0.008, 0.012, 0.018) * gaussian(in_beam);
@@ -36,5 +45,5 @@ void main() {
     float joint = max(line_cover(to_joint.x, 0.004, pixel.x), line_cover(to_joint.y, 0.004, pixel.y));
     reflectance *= 1.0 - 0.6 * joint * step(0.0, to_ring);
 #endif
-    o_color = vec4(light, 1.0 - reflectance);
+    frag_color = vec4(light, 1.0 - reflectance);
 }

@@ -1,6 +1,8 @@
 // A surface whose light is in its vertices: softboxes, dials, the mirror's stand.
 #include "car/surface.glsl"
 
+uniform float u_gain;
+
 void main() {
-    o_color = vec4(faded(v_color.rgb), 1.0);
+    frag_color = vec4(faded(v_color.rgb * u_gain), 1.0);
 }

@@ -1,13 +1,10 @@
 // The light that reaches a point of the car: two lamps with their shadows, and the surroundings from the probe.
 #include "include/view.glsl"
-#include "include/shadow.glsl"
+#include "include/lighting.glsl"
 #include "car/surface.glsl"
+#include "car/lamps.glsl"
 #include "car/octahedral.glsl"
 
-uniform vec3 u_key_position;
-uniform vec3 u_key_colour;
-uniform vec3 u_rim_position;
-uniform vec3 u_rim_colour;
 uniform samplerCube u_surroundings;
 uniform sampler2D u_surroundings_blurred;
 uniform sampler2D u_surroundings_diffuse;
@@ -17,12 +14,12 @@ uniform float u_occlusion;
 uniform float u_coat_grazing;
 
 const float COAT_F0 = 0.04;
-const float SHADOW_OFFSET_M = 0.025;
+const float SHADOW_OFFSET_M = FINE == 1 ? 0.015 : 0.03;
 // The room as a box. Its floor lies deeper than the real one, whose image would otherwise smear along the sills.
 const vec3 ROOM_HALF_SIZE_M = vec3(8.0, 4.2, 7.0);
 const float FLOOR_STRETCH = 3.0;
 // An even sky, for when the cube map is off.
-const float PLAIN_SKY = 0.22;
+const float PLAIN_SKY = 0.3;
 
 struct Light {
     vec3 normal;
@@ -55,26 +52,19 @@ vec3 box_projected(vec3 ray) {
 }
 
 // `u_eye` is the reflected eye in a mirror, so everything here is as true there as in the direct view.
-Light light_at(vec3 normal, vec3 mesh_normal) {
+Light light_at(vec3 normal, vec3 mesh_normal, float openness) {
     Light light;
-    float open = mix(1.0, v_data.x, u_occlusion);
+    float open = mix(1.0, openness, u_occlusion);
     light.normal = normal;
     light.to_eye = unit(u_eye - v_position);
     light.facing = clamp(dot(normal, light.to_eye), 0.0, 1.0);
-    float away = 1.0 - light.facing;
-    light.fresnel = COAT_F0 + (u_coat_grazing - COAT_F0) * (away * away) * (away * away) * away;
+    light.fresnel = mix(COAT_F0, u_coat_grazing, fresnel(0.0, light.facing));
 
     light.to_key = unit(u_key_position - v_position);
     light.to_rim = unit(u_rim_position - v_position);
-    light.key = u_key_colour * smoothstep(0.0, 0.5, open);
-    light.rim = u_rim_colour * open;
     vec3 lifted = v_position + mesh_normal * SHADOW_OFFSET_M;
-#if SHADOWS >= 1
-    light.key *= lit(u_key_shadow, u_key_clip_from_world, lifted);
-#endif
-#if SHADOWS >= 2
-    light.rim *= lit(u_rim_shadow, u_rim_clip_from_world, lifted);
-#endif
+    light.key = key_light_at(lifted) * smoothstep(0.0, 0.5, open);
+    light.rim = rim_light_at(lifted) * open;
 
 #if CUBE_MAP
     vec3 ray = reflect(-light.to_eye, normal);
@@ -98,19 +88,18 @@ Light light_at(vec3 normal, vec3 mesh_normal) {
 }
 
 // One lamp: n.l (kd + ks (n.h)^e), with h half way between the lamp and the eye (Blinn 1977).
-float blinn_phong(vec3 normal, vec3 to_lamp, vec3 to_eye, float exponent, float kd, float ks) {
-    float aligned = clamp(dot(normal, unit(to_lamp + to_eye)), 1e-4, 1.0);
-    return max(dot(normal, to_lamp), 0.0) * (kd + ks * pow(aligned, exponent));
+float lamp(vec3 normal, vec3 to_lamp, vec3 to_eye, float exponent, float kd, float ks) {
+    return lambert(normal, to_lamp) * (kd + ks * blinn_phong(normal, to_lamp, to_eye, exponent));
 }
 
 vec3 lamps(Light light, vec3 normal, float exponent, float kd, float ks) {
-    return light.key * blinn_phong(normal, light.to_key, light.to_eye, exponent, kd, ks)
-         + light.rim * blinn_phong(normal, light.to_rim, light.to_eye, exponent, kd, ks);
+    return light.key * lamp(normal, light.to_key, light.to_eye, exponent, kd, ks)
+         + light.rim * lamp(normal, light.to_rim, light.to_eye, exponent, kd, ks);
 }
 
 // Bends radiance towards a ceiling. A softbox seen at a grazing angle would otherwise burn out and sparkle.
 vec3 softened(vec3 colour) {
-    return colour / (1.0 + max(colour.r, max(colour.g, colour.b)) / 1.5);
+    return colour / (1.0 + max3(colour) / 1.5);
 }
 
 // What the lacquer adds: the sharp surroundings by Fresnel's share, and a pinpoint glint of each lamp.

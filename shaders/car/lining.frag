@@ -3,7 +3,7 @@
 #include "car/masks.glsl"
 
 void main() {
-    o_color = vec4(faded(vec3(0.004, 0.004, 0.005)), 1.0);
+    frag_color = vec4(faded(vec3(0.004, 0.004, 0.005)), 1.0);
     if (to_window(v_position, side_mask(v_position), top_mask(v_position)) < CLEAR_GLASS_M) {
         discard;
     }

@@ -12,5 +12,5 @@ void main() {
     float to_line = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - CORNER_M;
     vec3 haze = vec3(0.003, 0.006, 0.008) * (1.0 + 0.5 * max(v_position.y, 0.0));
     vec3 light = haze + vec3(1.0, 0.86, 0.68) * (0.9 * line(to_line, 0.007) + 0.07 * exp(-22.0 * abs(to_line)));
-    o_color = vec4(faded(light), 1.0 - u_reflectance * inside(to_line));
+    frag_color = vec4(faded(light), 1.0 - u_reflectance * inside(to_line));
 }

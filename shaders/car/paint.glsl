@@ -13,7 +13,7 @@ const float FLAKES_PER_M = 900.0;
 vec3 pigment(float facing) {
 #if FLIP_FLOP
     // The last few degrees darken towards the grazing colour's own hue, which outlines the body.
-    vec3 silhouette = 0.52 * u_paint_grazing * sqrt(u_paint_grazing / max(largest(u_paint_grazing), 1e-4));
+    vec3 silhouette = 0.52 * u_paint_grazing * sqrt(u_paint_grazing / max(max3(u_paint_grazing), 1e-4));
     vec3 colour = mix(silhouette, u_paint_grazing, smoothstep(0.1, 0.32, facing));
     colour = mix(colour, u_paint_slant, smoothstep(0.3, 0.64, facing));
     return mix(colour, u_paint_facing, smoothstep(0.72, 0.97, facing));
@@ -25,8 +25,9 @@ vec3 pigment(float facing) {
 // Each millimetre of paint holds a flake at a slightly different tilt. They fade out before they are under a pixel.
 vec3 flake_normal(vec3 normal) {
 #if FINE
-    vec3 tilt = random3(ivec3(floor(v_position * FLAKES_PER_M))) - 0.5;
-    return normalize(normal + tilt * u_flakes * fall(0.001, 0.003, pixel_size_m()));
+    ivec3 cell = ivec3(floor(v_position * FLAKES_PER_M));
+    vec3 tilt = random3(cell.xy, uint(cell.z)) - 0.5;
+    return normalize(normal + tilt * u_flakes * ease(0.003, 0.001, pixel_size_m()));
 #else
     return normal;
 #endif
@@ -39,8 +40,8 @@ vec3 base_coat(Light light) {
     vec3 lit_by = sheen + 0.05 * light.diffuse + lamps(light, flake_normal(light.normal), 48.0, 0.05, 0.8);
     vec3 colour = pigment(light.facing) * lit_by * (1.0 - light.fresnel);
     // In the shade the weaker channels die first, as in a deep tint: dark orange turns red, not brown.
-    float strongest = largest(colour);
+    float strongest = max3(colour);
     vec3 weakness = smoothstep(0.0, 0.5, 1.0 - colour / max(strongest, 1e-5));
-    colour *= 1.0 - 0.55 * weakness * fall(0.0, 0.55, strongest);
+    colour *= 1.0 - 0.55 * weakness * ease(0.55, 0.0, strongest);
     return colour / (1.0 + strongest / 5.0);
 }

@@ -6,18 +6,14 @@ centroid in vec4 v_data;
 in vec3 v_position;
 in vec2 v_uv;
 in vec4 v_color;
-out vec4 o_color;
+out vec4 frag_color;
 
 // Per metre of height; zero except in the floor's reflection.
 uniform float u_fade;
 
 // An artistic cheat: the floor's reflection dies away with height, so that the real car stands out.
 vec3 faded(vec3 colour) {
-    return colour * exp(-u_fade * max(v_position.y, 0.0));
-}
-
-float fall(float from, float to, float x) {
-    return 1.0 - smoothstep(from, to, x);
+    return colour * exp(-u_fade * abs(v_position.y));
 }
 
 // The share of a pixel that lies where a signed distance is negative.

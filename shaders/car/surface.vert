@@ -1,11 +1,6 @@
 // Everything in the showroom is built in world space, so one vertex shader serves it all.
+#include "include/mesh.glsl"
 #include "include/view.glsl"
-
-layout(location = 0) in vec3 a_position;
-layout(location = 1) in vec3 a_normal;
-layout(location = 2) in vec2 a_uv;
-layout(location = 3) in vec4 a_color;
-layout(location = 4) in vec4 a_data;
 
 // Centroid: multisampling would otherwise shade a thin triangle at a point that lies off it.
 centroid out vec3 v_normal;

@@ -1,6 +1,8 @@
 // The round wall: slats washed with teal from below, and upright tubes of light. v_uv is (turns, metres up).
 #include "car/surface.glsl"
 
+uniform float u_hidden;
+
 const float SLATS = 48.0;
 const float TUBES = 16.0;
 const float CIRCUMFERENCE_M = 75.4;
@@ -36,7 +38,7 @@ void main() {
     float y = max(v_uv.y, 0.0);
     vec3 colour = slats(v_uv.x, y) + tubes(v_uv.x, y);
 #ifdef HIDDEN_LIGHTS
-    colour += hidden_lights(v_uv.x, y);
+    colour += u_hidden * hidden_lights(v_uv.x, y);
 #endif
-    o_color = vec4(faded(colour), 1.0);
+    frag_color = vec4(faded(colour), 1.0);
 }

@@ -43,13 +43,13 @@ vec3 disc(Light light, float radius, float angle, float pixel_m) {
 
 void main() {
     vec3 normal = unit(v_normal);
-    Light light = light_at(normal, normal);
+    Light light = light_at(normal, normal, v_data.x);
     float radius = length(v_color.xy);
     float angle = atan(v_color.y, v_color.x);
     float pixel_m = 0.75 * pixel_size_m();
 #ifdef DISC
-    o_color = vec4(faded(disc(light, radius, angle, pixel_m)), 1.0);
+    frag_color = vec4(faded(disc(light, radius, angle, pixel_m)), 1.0);
 #else
-    o_color = vec4(faded(tyre(light, radius, angle, pixel_m)), 1.0);
+    frag_color = vec4(faded(tyre(light, radius, angle, pixel_m)), 1.0);
 #endif
 }

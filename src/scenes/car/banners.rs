@@ -5,7 +5,7 @@ use crate::geometry::math::{Vec3, rotation, smoothstep, transform_point, transla
 use crate::physics::cloth::{Air, Cloth, Fabric, Floor, Sheet};
 use crate::physics::wind::portable_sin;
 
-const SHEET: Sheet = Sheet { columns: 40, rows: 16, width_m: 4.6, height_m: 4.55 };
+pub const SHEET: Sheet = Sheet { columns: 40, rows: 16, width_m: 4.6, height_m: 4.55 };
 const FABRIC: Fabric = Fabric { density: 0.15, stiffness: 90.0, shear: 0.1, ..Fabric::SILK };
 /// Loosely woven silk lets most of the air through, and drags the rest along.
 const AIR: Air = Air { drag: 0.25, lift: 0.05, viscous: 0.25, skin: 0.075 };

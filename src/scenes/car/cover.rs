@@ -78,6 +78,10 @@ impl Cover {
         self.cloth.step(dt_s, |p| draught(p) * strength, &obstacles);
     }
 
+    pub fn sheet(&self) -> Sheet {
+        self.cloth.sheet()
+    }
+
     /// `None` once it has gone.
     pub fn positions(&self) -> Option<Grid<Vec3>> {
         (self.time_s < GONE_S).then(|| self.cloth.positions())

@@ -90,7 +90,7 @@ impl Sky {
     }
 
     /// The cosine-weighted share of the sky that a surface sees. The weight wraps a little, so that it is never zero.
-    fn openness(&self, position: Vec3, normal: Vec3) -> f32 {
+    pub fn openness(&self, position: Vec3, normal: Vec3) -> f32 {
         let lifted = position + normal * NORMAL_OFFSET_M;
         let (seen, all) = self.maps.iter().fold((0.0, 0.0), |(seen, all), map| {
             let weight = (normal.dot(&map.towards_sky) + 0.15).max(0.0) + 0.01;

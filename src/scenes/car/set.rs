@@ -1,9 +1,9 @@
-//! The studio's shapes: wall, floor, the softboxes that only reflections see, and the wall mirror with its stand.
+//! The studio's shapes: wall, floor, the softboxes that only reflections see, and the standing mirror with its stand.
 
 use std::f32::consts::TAU;
 
 use crate::geometry::bounds::Plane;
-use crate::geometry::math::{Mat4, Vec2, Vec3, rotation, transform_point, translation, vec2, vec3};
+use crate::geometry::math::{Mat4, Vec2, Vec3, rotation, scaling, transform_point, translation, vec2, vec3};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::shapes;
 
@@ -49,7 +49,12 @@ pub fn softboxes() -> Mesh {
     SOFTBOXES.iter().map(softbox).collect()
 }
 
-/// Where the wall mirror stands.
+/// A mesh's image in the floor. The cube map can draw that with no stencil, as its floor has no edge.
+pub fn image_of(mesh: Mesh) -> Mesh {
+    mesh.transformed(&scaling(vec3(1.0, -1.0, 1.0)))
+}
+
+/// Where the standing mirror stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MirrorPose {
     pub centre: Vec3,

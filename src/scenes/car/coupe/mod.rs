@@ -1,6 +1,7 @@
 //! The built-in coupé, made at load from the curves, outlines and parts in `assets/car/`.
 
 mod chart;
+mod draw;
 mod field;
 mod masks;
 mod parts;
@@ -13,12 +14,13 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+pub use self::draw::Coupe;
 use self::field::{Curves, Field};
 use self::masks::Drawing;
-pub use self::masks::Masks;
+use self::masks::Masks;
 use self::parts::PartsFile;
-use super::hull::Hull;
 use super::occlusion::Sky;
+use super::params::Detail;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, scaling, vec3};
 use crate::geometry::mesh::Mesh;
@@ -37,14 +39,6 @@ struct BodyFile {
     front: [Drawing; 4],
     rear: [Drawing; 4],
     lettering: Drawing,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, PartialOrd)]
-#[serde(rename_all = "lowercase")]
-pub enum Detail {
-    Coarse,
-    Medium,
-    Fine,
 }
 
 impl Detail {
@@ -82,18 +76,17 @@ pub enum Surface {
 
 pub type Pieces = BTreeMap<Surface, Mesh>;
 
-pub struct Coupe {
-    pub masks: Masks,
-    pub normal_map: Grid<Vec3>,
+pub struct CoupeData {
+    masks: Masks,
+    normal_map: Grid<Vec3>,
     /// One car for each `Detail`.
-    pub levels: [Pieces; 3],
+    levels: [Pieces; 3],
     /// For each `Detail`, all that stops light, as one mesh.
     pub casters: [Mesh; 3],
     pub contact_shadow: Grid<f32>,
-    pub hull: Hull,
 }
 
-impl Coupe {
+impl CoupeData {
     pub fn build() -> Result<Self> {
         let body: BodyFile = toml::from_str(include_str!("../../../../assets/car/body.toml")).context("body.toml")?;
         let parts = toml::from_str(include_str!("../../../../assets/car/parts.toml")).context("parts.toml")?;
@@ -110,9 +103,13 @@ impl Coupe {
             // The body's zones share their borders, where smoothing each alone would leave a seam.
             sky.shade(mesh, if (Surface::Painted..Surface::Glass).contains(surface) { 1 } else { 0 });
         }
-        let hull = Hull::of(&levels[Detail::Fine as usize].values().collect::<Vec<_>>());
         let (normal_map, contact_shadow) = (shell::normal_map(&ducted), sky.contact_shadow());
-        Ok(Self { masks, normal_map, levels, casters, contact_shadow, hull })
+        Ok(Self { masks, normal_map, levels, casters, contact_shadow })
+    }
+
+    /// Every triangle of the finest level.
+    pub fn meshes(&self) -> Vec<&Mesh> {
+        self.levels[Detail::Fine as usize].values().collect()
     }
 }
 

@@ -1,0 +1,20 @@
+// The cover: satin, lit by the same studio as the car under it. v_data.x is how deep in a fold the front lies.
+#include "car/light.glsl"
+
+const vec3 DYE = vec3(0.004, 0.075, 0.17);
+const vec3 SHEEN = vec3(0.1, 0.36, 0.56);
+// The light is gone by this height, so the cover leaves into darkness.
+const float DARK_FROM_M = 3.0;
+const float DARK_BY_M = 7.5;
+
+void main() {
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 normal = unit(v_normal) * side;
+    float open = (1.0 - 0.75 * max(v_data.x * side, 0.0)) * mix(0.5, 1.0, ease(0.0, 0.6, v_position.y));
+    Light light = light_at(normal, normal, open);
+    float rim = square(1.0 - light.facing);
+    vec3 body = DYE * (0.3 * light.diffuse + lamps(light, normal, 1.0, 0.3, 0.0));
+    vec3 gloss = 0.3 * light.blurred * light.blurred / (light.blurred + 0.5) + lamps(light, normal, 36.0, 0.0, 0.6);
+    vec3 colour = body + SHEEN * (gloss * (0.5 + rim) + 0.04 * rim * light.diffuse);
+    frag_color = vec4(faded(colour * ease(DARK_BY_M, DARK_FROM_M, v_position.y)), 1.0);
+}

@@ -1,0 +1,39 @@
+// A part of a loaded model: painted like the coupé, a brake light, or as its file describes it.
+#define PAINT 0
+#define BRAKE_LIGHT 1
+#include "car/paint.glsl"
+#include "car/plain.glsl"
+
+uniform sampler2D u_texture;
+uniform vec4 u_base_colour;
+uniform vec3 u_emission;
+// Metallic, roughness, the alpha below which there is a hole, and 1 if alpha blends.
+uniform vec4 u_material;
+uniform float u_brake;
+
+const vec3 BRAKE_LIGHT_COLOUR = vec3(5.0, 0.07, 0.05);
+
+void main() {
+    // Files may wind their triangles against their normals, so the face's own plane says which side is seen.
+    vec3 face = cross(dFdx(v_position), dFdy(v_position));
+    vec3 normal = unit(v_normal);
+    normal *= dot(face, normal) * dot(face, u_eye - v_position) < 0.0 ? -1.0 : 1.0;
+    Light light = light_at(normal, normal, v_data.x);
+    vec4 base = clamp(u_base_colour * v_color * texture(u_texture, v_uv), 0.0, 1.0);
+#if ROLE == PAINT
+    frag_color = vec4(faded(base_coat(light) + clear_coat(light)), 1.0);
+#elif ROLE == BRAKE_LIGHT
+    vec3 glow = BRAKE_LIGHT_COLOUR * (0.05 + u_brake) * mix(0.4, 1.0, light.facing);
+    frag_color = vec4(faded(glow + 0.3 * clear_coat(light)), 1.0);
+#else
+    float smoothness = 1.0 - u_material.y;
+    float metal = u_material.x * smoothness;
+    float alpha = mix(1.0, mix(base.a, 1.0, light.fresnel), u_material.w);
+    // What a pane reflects does not depend on how much it lets through.
+    vec3 colour = finished(light, base.rgb * alpha, 0.02 + 0.5 * metal, 0.45 - 0.38 * metal, square(smoothness), smoothness);
+    frag_color = vec4(faded(colour + u_emission * alpha), alpha);
+#endif
+    if (base.a < u_material.z) {
+        discard;
+    }
+}

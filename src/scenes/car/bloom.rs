@@ -1,0 +1,39 @@
+//! The two blooms. Both blur with the same kernel; they differ in what they blur.
+
+use super::params::{BloomMode, CarParams};
+use super::world::{Lamps, World};
+use crate::geometry::math::{Vec3, vec3};
+use crate::geometry::view::View;
+use crate::gl::{TargetSpec, Texture};
+use crate::render::bloom::Bloom;
+use crate::scene::Frame;
+
+/// The weights of a tight Gaussian, a wide one and a horizontal streak.
+pub const WEIGHTS: [f32; 3] = [0.1, 0.26, 0.24];
+/// No tap gives more than this, so that a glint does not outshine the lamps.
+const CAP: f32 = 6.0;
+/// The lamps are drawn at this share of the picture's size.
+const LAMPS_SCALE: f32 = 0.5;
+const BRAKE_GLOW: Vec3 = vec3(3.4, 0.04, 0.03);
+const HEADLAMP_GLOW: Vec3 = vec3(0.4, 0.62, 1.0);
+
+pub fn kernel(params: &CarParams, threshold: f32) -> Bloom {
+    let [tight, wide, streak] = WEIGHTS.map(|weight| Vec3::repeat(weight * params.bloom_strength));
+    Bloom { threshold, cap: CAP, tight, wide, streak, ..Bloom::default() }
+}
+
+/// What is added to the `picture`.
+pub fn glow(frame: &Frame, view: &View, world: &World, params: &CarParams, brake: f32, picture: &Texture) -> Option<Texture> {
+    let has_lamps = world.vehicle.guest().is_none_or(|guest| guest.has_lamps());
+    let blurred = match params.bloom {
+        BloomMode::Threshold => kernel(params, params.bloom_threshold).apply(frame.gpu, picture),
+        BloomMode::Fake if has_lamps => {
+            let lamps = frame.gpu.target("glow", TargetSpec::hdr(frame.scaled(LAMPS_SCALE)).with_depth());
+            let colours = [BRAKE_GLOW * (0.05 + brake), HEADLAMP_GLOW * params.headlamp_glow];
+            world.mirrors.draw(frame.gpu, &lamps, view, &Lamps { world, params, colours });
+            kernel(params, 0.0).apply(frame.gpu, lamps.color())
+        }
+        BloomMode::Fake | BloomMode::Off => return None,
+    };
+    Some(blurred.color().clone())
+}

@@ -1,0 +1,194 @@
+//! What the showroom offers: its keys, buffers, techniques and checks.
+
+use super::{Car, checks};
+use crate::scene::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show, Technique};
+
+pub fn define() -> SceneDef {
+    SceneDef {
+        keys: vec![
+            KeyDef::new(Key::B, "hold to brake", KeyEffect::Scene),
+            KeyDef::new(Key::Space, "reset the cloth, and unveil the car again", KeyEffect::Scene),
+            KeyDef::new(Key::G, "next kind of bloom", KeyEffect::Toggle("bloom.mode")),
+            KeyDef::new(Key::T, "triangle counter", KeyEffect::Toggle("counter.shown")),
+        ],
+        buffers: buffers(),
+        techniques: [mirror_techniques(), shading_techniques(), other_techniques()].concat(),
+        checks: checks::all(),
+        ..SceneDef::of::<Car>("car", include_str!("../../../scenes/car.toml"))
+    }
+}
+
+fn buffers() -> Vec<BufferDef> {
+    let distances = Show::Range(0.03, -0.03);
+    vec![
+        BufferDef::new("stencil", Show::Stencil, "0 direct, 1 standing mirror, 2 floor in it, 3 floor, 4 mirror in that."),
+        BufferDef::new("cube-map", Show::Light(1.0), "The studio from the car's middle, hidden lights included."),
+        BufferDef::new("cube-blurred", Show::Light(0.5), "The same through the paint's lobe, as an octahedral map."),
+        BufferDef::new("cube-diffuse", Show::Light(0.3), "The same through a cosine lobe."),
+        BufferDef::new("shadow-key", Show::Depth, "Depth as the key light sees it."),
+        BufferDef::new("shadow-rim", Show::Depth, "Depth as the rim light sees it."),
+        BufferDef::new("glow", Show::Light(1.0), "Fake bloom's source: the lamps, with all else in black."),
+        BufferDef::new("bloom-bright", Show::Light(1.0), "What is about to be blurred, in either mode."),
+        BufferDef::new("bloom-tight", Show::Light(2.0), "The narrow Gaussian."),
+        BufferDef::new("bloom-wide", Show::Light(4.0), "The wide Gaussian."),
+        BufferDef::new("bloom-streak", Show::Light(4.0), "The horizontal streak."),
+        BufferDef::new("bloom", Show::Light(6.0), "Their weighted sum, which is added to the picture."),
+        BufferDef::new("contact-shadow", Show::Range(0.0, 1.0), "How much of the sky the floor sees."),
+        BufferDef::new("body-normals", Show::Range(-1.0, 1.0), "The body's normals, by elevation and column."),
+        BufferDef::new("mask-side", distances, "Distances to window, door and vent, from the side."),
+        BufferDef::new("mask-top", distances, "Distances to screens, lids and vent, from above."),
+        BufferDef::new("mask-front", distances, "Distances to lamp, intakes and light guide, from the front."),
+        BufferDef::new("mask-rear", distances, "The same from behind."),
+    ]
+}
+
+fn mirror_techniques() -> Vec<Technique> {
+    let mirror = Technique { source: "src/scenes/car/mirrors.rs", shader: "shaders/car/mirror.frag", ..Technique::SWITCH };
+    vec![
+        Technique {
+            name: "floor mirror",
+            toggle: "floor.mirror",
+            preset: "side",
+            checks: &["car.floor_mirror", "car.mirrored_paint"],
+            shader: "shaders/car/floor.frag",
+            ..mirror
+        },
+        Technique {
+            name: "arbitrary mirror",
+            toggle: "mirror.enabled",
+            preset: "side",
+            checks: &["car.standing_mirror"],
+            ..mirror
+        },
+        Technique {
+            name: "stencil test",
+            toggle: "mirror.stencil",
+            preset: "stencil",
+            checks: &["car.stencil_leak"],
+            ..mirror
+        },
+        Technique {
+            name: "clip plane",
+            toggle: "mirror.clip_plane",
+            preset: "clip-plane",
+            checks: &["car.clip_plane"],
+            shader: "shaders/include/view.glsl",
+            ..mirror
+        },
+        Technique {
+            name: "mirror in mirror",
+            toggle: "mirror.nested",
+            preset: "two-mirrors",
+            checks: &["car.nested_mirrors"],
+            ..mirror
+        },
+        Technique {
+            name: "triangle counter",
+            toggle: "counter.shown",
+            preset: "counter",
+            source: "src/scenes/car/counter.rs",
+            ..Technique::SWITCH
+        },
+        Technique {
+            name: "coarse reflections",
+            toggle: "mirror.detail",
+            on: "coarse",
+            off: "fine",
+            effect: Effect::Readout("car.triangles_floor_mirror"),
+            preset: "counter",
+            source: "src/scenes/car/world.rs",
+            ..Technique::SWITCH
+        },
+    ]
+}
+
+fn shading_techniques() -> Vec<Technique> {
+    let light = Technique { source: "src/scenes/car/lighting.rs", shader: "shaders/car/light.glsl", ..Technique::SWITCH };
+    vec![
+        Technique {
+            name: "live cube map",
+            toggle: "cube.enabled",
+            preset: "front",
+            checks: &["car.cube_map", "car.cube_refresh"],
+            source: "src/scenes/car/surroundings.rs",
+            ..light
+        },
+        Technique { name: "Blinn-Phong", toggle: "light.enabled", preset: "lights", checks: &["car.blinn_phong"], ..light },
+        Technique { name: "shadow maps", toggle: "shadow.enabled", preset: "shadows", checks: &["car.shadow"], ..light },
+        Technique {
+            name: "flip-flop paint",
+            toggle: "paint.flip_flop",
+            preset: "front",
+            shader: "shaders/car/paint.glsl",
+            ..light
+        },
+        Technique { name: "clear coat", toggle: "paint.clear_coat", preset: "close-up", ..light },
+        Technique {
+            name: "ambient occlusion",
+            toggle: "car.occlusion",
+            preset: "close-up",
+            source: "src/scenes/car/occlusion.rs",
+            ..light
+        },
+        Technique {
+            name: "baked normals",
+            toggle: "car.normal_map",
+            preset: "coarse-mesh",
+            source: "src/scenes/car/coupe/shell.rs",
+            shader: "shaders/car/masks.glsl",
+            ..light
+        },
+    ]
+}
+
+fn other_techniques() -> Vec<Technique> {
+    let bloom = Technique {
+        toggle: "bloom.mode",
+        off: "off",
+        preset: "brake-lights",
+        source: "src/scenes/car/bloom.rs",
+        ..Technique::SWITCH
+    };
+    vec![
+        Technique {
+            name: "fake-HDR bloom",
+            on: "fake",
+            checks: &["car.glow_hidden", "car.bloom_impulse"],
+            shader: "shaders/car/glow.frag",
+            ..bloom
+        },
+        Technique {
+            name: "threshold bloom",
+            on: "threshold",
+            checks: &["car.bloom_impulse", "car.bloom_nan"],
+            shader: "shaders/render/shrink.frag",
+            ..bloom
+        },
+        Technique {
+            name: "silk banners",
+            toggle: "silk.banners",
+            preset: "front",
+            source: "src/scenes/car/banners.rs",
+            shader: "shaders/car/banner.frag",
+            ..Technique::SWITCH
+        },
+        Technique {
+            name: "cover collision",
+            toggle: "silk.collision",
+            preset: "unveiling",
+            checks: &["car.cover_outside"],
+            source: "src/scenes/car/hull.rs",
+            shader: "shaders/car/cover.frag",
+            ..Technique::SWITCH
+        },
+        Technique {
+            name: "sparks",
+            toggle: "sparks.enabled",
+            preset: "sparks",
+            checks: &["car.spark_flight"],
+            source: "src/scenes/car/sparks.rs",
+            shader: "shaders/render/sprite.vert",
+            ..Technique::SWITCH
+        },
+    ]
+}

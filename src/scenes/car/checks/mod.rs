@@ -1,0 +1,1 @@
+pub fn all() -> Vec<crate::scene::check::Check> { vec![] }

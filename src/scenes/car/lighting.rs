@@ -1,0 +1,103 @@
+//! The two lights with their shadow maps, and everything else that `shaders/car/light.glsl` needs.
+
+use super::mirrors::Route;
+use super::params::{CarParams, LightParams};
+use super::surroundings::Surroundings;
+use crate::geometry::math::{Vec3, vec3};
+use crate::geometry::view::View;
+use crate::gl::{Bound, Gpu, Material, Pass};
+use crate::render::shadow::ShadowMap;
+
+pub const CASTER: Material =
+    Material { depth_offset: [1.5, 2.0], ..Material::depth_only("car/surface.vert").two_sided() };
+const KEY_COLOUR: Vec3 = vec3(1.0, 0.93, 0.82);
+const RIM_COLOUR: Vec3 = vec3(0.62, 0.76, 1.0);
+/// Distance from the car's axis, and height.
+const KEY_PLACE_M: (f32, f32) = (5.3, 4.2);
+const RIM_PLACE_M: (f32, f32) = (5.6, 3.2);
+const AIM: Vec3 = vec3(0.0, 0.5, 0.0);
+const CONE_DEG: f32 = 52.0;
+
+#[derive(Clone, Copy)]
+pub struct Light {
+    pub position: Vec3,
+    pub colour: Vec3,
+}
+
+/// The key light and the rim light.
+pub fn lights(params: &LightParams) -> [Light; 2] {
+    let light = |(radius_m, height_m): (f32, f32), azimuth_deg: f32, colour: Vec3| {
+        let (sin, cos) = azimuth_deg.to_radians().sin_cos();
+        Light { position: vec3(radius_m * cos, height_m, radius_m * sin), colour: colour * f32::from(params.enabled) }
+    };
+    [
+        light(KEY_PLACE_M, params.key_azimuth_deg, KEY_COLOUR * params.key),
+        light(RIM_PLACE_M, params.rim_azimuth_deg, RIM_COLOUR * params.rim),
+    ]
+}
+
+/// A map for each light that has one: none, the key's, or both.
+pub fn shadows(gpu: &Gpu, params: &LightParams, casters: impl Fn(&Pass)) -> Vec<ShadowMap> {
+    let count = if params.shadows { 1 + usize::from(params.rim_shadow) } else { 0 };
+    let render = |(name, light): (&str, Light)| {
+        ShadowMap::render(gpu, name, params.shadow_size, &View::spot(light.position, AIM, CONE_DEG, 2.5, 30.0), &casters)
+    };
+    ["shadow-key", "shadow-rim"].into_iter().zip(lights(params)).take(count).map(render).collect()
+}
+
+/// One frame's light.
+#[derive(Clone, Copy)]
+pub struct Lighting<'a> {
+    pub params: &'a CarParams,
+    pub shadows: &'a [ShadowMap],
+    pub surroundings: &'a Surroundings,
+    /// 0 to 1.
+    pub brake: f32,
+}
+
+impl Lighting<'_> {
+    /// Binds a lit material. Only the floor's fade depends on the `route`: all else is the same in every view.
+    pub fn bind<'p>(
+        &self,
+        pass: &'p Pass,
+        route: Route,
+        material: &Material,
+        variant: &[(&'static str, i32)],
+    ) -> Bound<'p> {
+        let CarParams { body, light, .. } = self.params;
+        let switches = [
+            ("FINE", body.fine.into()),
+            ("SHADOWS", self.shadows.len() as i32),
+            ("CUBE_MAP", light.cube_map.into()),
+            ("BOX_PROJECTION", light.box_projection.into()),
+            ("NORMAL_MAP", body.normal_map.into()),
+            ("FLIP_FLOP", body.flip_flop.into()),
+            ("CLEAR_COAT", body.clear_coat.into()),
+        ];
+        let mut shader = pass.bind(material, &[&switches, variant].concat());
+        let [key, rim] = lights(light);
+        shader.set("u_key_position", key.position).set("u_key_colour", key.colour);
+        shader.set("u_rim_position", rim.position).set("u_rim_colour", rim.colour);
+        let names = [("u_key_shadow", "u_key_shadow_from_world"), ("u_rim_shadow", "u_rim_shadow_from_world")];
+        for ((map, matrix), shadow) in names.into_iter().zip(self.shadows) {
+            shader.set(map, &shadow.depth).set(matrix, shadow.map_from_world);
+        }
+        shader
+            .set_all(self.surroundings)
+            .set("u_paint_facing", body.facing)
+            .set("u_paint_slant", body.slant)
+            .set("u_paint_grazing", body.grazing)
+            .set("u_coat_grazing", body.coat_grazing)
+            .set("u_flakes", body.flakes)
+            .set("u_occlusion", body.occlusion)
+            .set("u_depth", body.parallax)
+            .set("u_brake", self.brake)
+            .set("u_fade", fade(self.params, route));
+        shader
+    }
+}
+
+/// The floor's fade per metre of height, along a route.
+pub fn fade(params: &CarParams, route: Route) -> f32 {
+    if route.via_floor { params.mirror.floor_fade } else { 0.0 }
+}

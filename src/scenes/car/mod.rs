@@ -1,0 +1,187 @@
+//! A sports car in a studio, or the viewer's own. `docs/scenes/car.md` explains each technique.
+
+mod banners;
+mod bloom;
+mod catalogue;
+mod checks;
+mod counter;
+mod coupe;
+mod cover;
+mod finish;
+mod guest;
+mod hull;
+mod lighting;
+mod mirrors;
+mod motion;
+mod occlusion;
+mod panel;
+mod params;
+mod props;
+mod set;
+mod sparks;
+mod surroundings;
+mod vehicle;
+mod world;
+
+use anyhow::Result;
+
+use self::banners::Banners;
+pub use self::catalogue::define;
+use self::counter::Counter;
+use self::lighting::Lighting;
+use self::motion::Motion;
+use self::params::{CarParams, ModelParams};
+use self::surroundings::Surroundings;
+use self::vehicle::{Vehicle, VehicleData};
+use self::world::{Lit, World};
+use crate::geometry::math::mix;
+use crate::gl::Gpu;
+use crate::render::shadow::ShadowMap;
+use crate::scene::{Frame, Grade, Key, Readouts, Reporter, Scene, Snapshot, Tick};
+
+const NEAR_M: f32 = 0.1;
+const FAR_M: f32 = 80.0;
+const VIGNETTE: f32 = 0.9;
+const TOE: f32 = 0.06;
+
+pub struct Car {
+    params: CarParams,
+    world: World,
+    motion: Motion,
+    /// The banners as they hang at time zero.
+    hung: Banners,
+    surroundings: Surroundings,
+    /// Kept from frame to frame while nothing that casts a shadow moves.
+    still_shadows: Option<Vec<ShadowMap>>,
+    counter: Counter,
+    cube_faces_drawn: u32,
+    reporter: Reporter,
+}
+
+impl Scene for Car {
+    type Params = CarParams;
+    type Prepared = (VehicleData, Banners, Reporter);
+
+    fn prepare(params: &CarParams, reporter: &Reporter) -> Result<Self::Prepared> {
+        let (vehicle, banners) = rayon::join(|| VehicleData::new(&params.model, None, reporter), Banners::settled);
+        Ok((vehicle?, banners, reporter.clone()))
+    }
+
+    fn load(gpu: &Gpu, (vehicle, hung, reporter): Self::Prepared, params: &CarParams) -> Result<Self> {
+        let mut vehicle = Vehicle::new(gpu, vehicle);
+        vehicle.assign_roles(&params.model, &reporter);
+        Ok(Self {
+            params: params.clone(),
+            motion: Motion::new(&hung, &vehicle, params),
+            world: World::new(gpu, vehicle, params),
+            hung,
+            surroundings: Surroundings::new(gpu, params),
+            still_shadows: None,
+            counter: Counter::default(),
+            cube_faces_drawn: 0,
+            reporter,
+        })
+    }
+
+    fn configure(&mut self, gpu: &Gpu, params: &CarParams) -> Result<()> {
+        if params.model != self.params.model {
+            self.change_model(gpu, params)?;
+        }
+        if params.mirror != self.params.mirror {
+            self.world.move_mirror(gpu, params);
+        }
+        if (params.light.cube_size, params.body.fine) != (self.params.light.cube_size, self.params.body.fine) {
+            self.surroundings = Surroundings::new(gpu, params);
+        }
+        self.surroundings.invalidate();
+        self.still_shadows = None;
+        self.params = params.clone();
+        Ok(())
+    }
+
+    fn reset(&mut self, _: &Gpu) {
+        self.motion = Motion::new(&self.hung, &self.world.vehicle, &self.params);
+        self.surroundings.invalidate();
+    }
+
+    fn update(&mut self, tick: &Tick) {
+        if tick.pressed(Key::Space) {
+            self.motion.reset_silk(&self.hung, &self.world.vehicle, &self.params);
+        }
+        let scripted_pedal = if tick.scripted { tick.channel("brake") } else { 0.0 };
+        let pedal = if tick.held(Key::B) { 1.0 } else { scripted_pedal };
+        self.motion.advance(&self.world.vehicle, &self.params, pedal);
+    }
+
+    fn draw(&mut self, frame: &Frame) -> Grade {
+        let (gpu, view, counted) = (frame.gpu, frame.view(NEAR_M, FAR_M), Counter::read(frame.gpu));
+        self.world.props.pose(&self.motion, &self.params, frame);
+        let (world, params) = (&self.world, &self.params);
+        let brake = mix(params.body.brake, 1.0, self.motion.pedal);
+
+        let cover_moves = world.props.cover.is_there();
+        let shadows = self.still_shadows.take().filter(|_| !cover_moves);
+        let shadows =
+            shadows.unwrap_or_else(|| lighting::shadows(gpu, &params.light, |pass| world.draw_casters(pass, params)));
+        self.cube_faces_drawn = if params.light.cube_map {
+            self.surroundings.refresh(gpu, frame.ticks, &params.light, |pass| world.draw_surroundings(pass, params))
+        } else {
+            0
+        };
+        let lighting = Lighting { params, shadows: &shadows, surroundings: &self.surroundings, brake };
+        world.mirrors.draw(gpu, &frame.main_target(), &view, &Lit { world, lighting });
+        let picture = frame.resolve();
+        let glow = bloom::glow(frame, &view, world, params, brake, picture.color());
+
+        self.still_shadows = (!cover_moves).then_some(shadows);
+        self.counter = Counter::read(gpu).since(counted);
+        Grade { glow, vignette: VIGNETTE, toe: TOE, ..Grade::new(picture) }
+    }
+
+    fn state(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(&mut self.motion)
+    }
+
+    fn readouts(&self, out: &mut Readouts) {
+        self.counter.report(out);
+        out.insert("car.cube_faces_drawn", self.cube_faces_drawn.into());
+        out.insert("car.brake", mix(self.params.body.brake, 1.0, self.motion.pedal).into());
+        if let Some(guest) = self.world.vehicle.guest() {
+            out.insert("car.model_triangles", guest.model.triangle_count as f64);
+            let sizes = guest.model.size.iter().map(|&size| f64::from(size));
+            out.extend(["car.model_size_x", "car.model_size_y", "car.model_size_z"].into_iter().zip(sizes));
+        }
+    }
+
+    fn hud(&self, ui: &mut egui::Ui) {
+        if self.params.counter {
+            self.counter.paint(ui);
+        }
+    }
+
+    fn panel(&mut self, ui: &mut egui::Ui, params: &mut CarParams) {
+        panel::model(ui, self.world.vehicle.guest(), &mut params.model);
+        ui.separator();
+        ui.strong("Triangles per pass");
+        self.counter.show(ui);
+    }
+}
+
+impl Car {
+    /// A file that cannot be loaded leaves the present car where it is. A new shape gets a new cover, and is unveiled.
+    fn change_model(&mut self, gpu: &Gpu, params: &CarParams) -> Result<()> {
+        let (old, new): (&ModelParams, &ModelParams) = (&self.params.model, &params.model);
+        let guest = self.world.vehicle.guest();
+        let is_turned = guest.is_some() && (old.up, old.reversed) != (new.up, new.reversed);
+        if old.path != new.path || is_turned {
+            let loaded = guest.filter(|_| old.path == new.path).map(|guest| guest.model.clone());
+            let is_new = loaded.is_none();
+            self.world.vehicle = Vehicle::new(gpu, VehicleData::new(new, loaded, &self.reporter)?);
+            if is_new || self.motion.cover.positions().is_some() {
+                self.motion.reset_silk(&self.hung, &self.world.vehicle, params);
+            }
+        }
+        self.world.vehicle.assign_roles(new, &self.reporter);
+        Ok(())
+    }
+}

@@ -1,0 +1,66 @@
+//! Everything that ticks change.
+
+use super::banners::Banners;
+use super::cover::Cover;
+use super::params::CarParams;
+use super::sparks::Sparks;
+use super::vehicle::Vehicle;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, mix};
+use crate::scene::TICK_S;
+
+/// The share of the way to the pedal's position that the lamps go in a tick.
+const LAMP_RESPONSE: f32 = 0.3;
+
+#[derive(Clone)]
+pub struct Motion {
+    banners: Banners,
+    pub cover: Cover,
+    pub sparks: Sparks,
+    /// 0 to 1.
+    pub pedal: f32,
+    /// The silk before the last tick, for frames that fall between two.
+    banners_before: [Grid<Vec3>; 2],
+    cover_before: Option<Grid<Vec3>>,
+}
+
+impl Motion {
+    pub fn new(banners: &Banners, vehicle: &Vehicle, params: &CarParams) -> Self {
+        Self {
+            banners: banners.clone(),
+            cover: vehicle.draped.clone(),
+            sparks: Sparks::new(params.spark_physics()),
+            pedal: 0.0,
+            banners_before: banners.positions(),
+            cover_before: None,
+        }
+    }
+
+    pub fn reset_silk(&mut self, banners: &Banners, vehicle: &Vehicle, params: &CarParams) {
+        *self = Self { sparks: self.sparks.clone(), pedal: self.pedal, ..Self::new(banners, vehicle, params) };
+    }
+
+    pub fn advance(&mut self, vehicle: &Vehicle, params: &CarParams, pedal: f32) {
+        (self.banners_before, self.cover_before) = (self.banners.positions(), self.cover.positions());
+        let hull = params.collision.then_some(&vehicle.hull);
+        self.banners.advance(TICK_S, params.wind);
+        self.cover.advance(TICK_S, hull);
+        self.sparks.advance(TICK_S, params.spark_physics());
+        self.pedal = mix(self.pedal, pedal, LAMP_RESPONSE);
+    }
+
+    pub fn banners_at(&self, blend: f32) -> [Grid<Vec3>; 2] {
+        let [first, second] = self.banners.positions();
+        [between(&self.banners_before[0], first, blend), between(&self.banners_before[1], second, blend)]
+    }
+
+    pub fn cover_at(&self, blend: f32) -> Option<Grid<Vec3>> {
+        let now = self.cover.positions()?;
+        Some(if let Some(before) = &self.cover_before { between(before, now, blend) } else { now })
+    }
+}
+
+fn between(before: &Grid<Vec3>, mut now: Grid<Vec3>, blend: f32) -> Grid<Vec3> {
+    now.cells.iter_mut().zip(&before.cells).for_each(|(now, before)| *now = mix(*before, *now, blend));
+    now
+}

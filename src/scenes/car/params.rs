@@ -1,0 +1,184 @@
+//! The showroom's parameters.
+
+use std::path::PathBuf;
+
+use super::banners::USUAL_WIND_M_PER_S;
+use super::set::MirrorPose;
+use super::sparks::Physics;
+use crate::geometry::math::{Vec3, vec2, vec3};
+use crate::geometry::model;
+use crate::params::{choice, params};
+
+choice! {
+    /// How many triangles the coupé has.
+    #[derive(PartialOrd, serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Detail { Coarse => "coarse", Medium => "medium", Fine => "fine" }
+}
+
+choice! { pub enum Up { Y => "y", Z => "z", X => "x", MinusY => "-y", MinusZ => "-z", MinusX => "-x" } }
+
+choice! { pub enum BloomMode { Fake => "fake", Threshold => "threshold", Off => "off" } }
+
+params! {
+    pub struct ModelParams {
+        /// Your own car, as glTF, GLB or OBJ. Empty is the built-in coupé.
+        path: PathBuf = PathBuf::new() => "car.model", "Model", &model::EXTENSIONS;
+        /// The axis that points up in the model's file.
+        up: Up = Up::Y => "car.up_axis", "Up axis";
+        /// Turns a model round that faces the wrong way.
+        reversed: bool = false => "car.reversed", "Turn round";
+        /// The model's materials that get the flip-flop paint, with commas between. Empty is a guess, "none" is none.
+        paint: String = String::new() => "car.paint_materials", "Paint materials";
+        /// The model's materials that are brake lights, written the same way.
+        brake_lights: String = String::new() => "car.brake_materials", "Brake-light materials";
+    }
+}
+
+params! {
+    pub struct BodyParams {
+        /// How hard the brake is on when nobody presses it.
+        brake: f32 = 0.2 => "car.brake", "Brake", 0.0..=1.0;
+        /// The coupé's mesh in the direct view.
+        detail: Detail = Detail::Fine => "car.detail", "Mesh";
+        /// Takes the body's normals from a map baked from its exact surface, and not from the mesh.
+        normal_map: bool = true => "car.normal_map", "Baked normals";
+        /// Darkens what the sky cannot see, on the car and on the floor under it.
+        occlusion: bool = true => "car.occlusion", "Ambient occlusion";
+        /// Gives lamps and intakes depth by following the view ray behind the surface.
+        parallax: bool = true => "car.parallax", "Depth in lamps";
+        /// Glints, flakes, lettering, floor joints and filtered reflections.
+        fine: bool = true => "car.fine_shading", "Fine shading";
+        /// Changes the paint's colour with the angle that it is seen at.
+        flip_flop: bool = true => "paint.flip_flop", "Flip-flop";
+        /// The paint's colour seen head on.
+        facing: Vec3 = vec3(0.95, 0.15, 0.002) => "paint.facing", "Head on";
+        /// The paint's colour seen at a slant.
+        slant: Vec3 = vec3(1.0, 0.4, 0.01) => "paint.slant", "At a slant";
+        /// The paint's colour seen at a grazing angle.
+        grazing: Vec3 = vec3(0.8, 0.04, 0.004) => "paint.grazing", "Grazing";
+        /// A layer of lacquer that mirrors the studio.
+        clear_coat: bool = true => "paint.clear_coat", "Clear coat";
+        /// The lacquer's reflectance at a grazing angle. A cheat: the physical value, 1, burns the bonnet white.
+        coat_grazing: f32 = 0.6 => "paint.coat_grazing", "Grazing reflectance", 0.04..=1.0;
+        /// How far the metal flakes in the paint are tilted. They show from close by.
+        flakes: f32 = 0.1 => "paint.flakes", "Flakes", 0.0..=0.5, "rad";
+    }
+}
+
+params! {
+    pub struct LightParams {
+        /// The warm key light and the cold rim light, with Blinn-Phong at every pixel.
+        enabled: bool = true => "light.enabled", "Two lights";
+        /// The key light's strength.
+        key: f32 = 1.0 => "light.key", "Key", 0.0..=4.0;
+        /// Where the key light stands, from the nose towards the car's right.
+        key_azimuth_deg: f32 = 49.0 => "light.key_azimuth", "Key azimuth", -180.0..=180.0, "°";
+        /// The rim light's strength.
+        rim: f32 = 1.0 => "light.rim", "Rim", 0.0..=4.0;
+        /// Where the rim light stands.
+        rim_azimuth_deg: f32 = -153.0 => "light.rim_azimuth", "Rim azimuth", -180.0..=180.0, "°";
+        /// Shadow maps, drawn again only when something has moved.
+        shadows: bool = true => "shadow.enabled", "Shadows";
+        /// Gives the rim light a shadow map too. Without one, ambient occlusion dims it.
+        rim_shadow: bool = true => "shadow.rim", "Rim light's shadow";
+        /// Texels along a shadow map's side.
+        shadow_size: u32 = 2048 => "shadow.size", "Map size", 64..=4096, "texels";
+        /// Reflects the studio in paint, glass and chrome.
+        cube_map: bool = true => "cube.enabled", "Cube map";
+        /// Each face is drawn again after this many ticks; the six take turns.
+        cube_interval: u32 = 3 => "cube.interval", "Refresh interval", 1..=120, "ticks";
+        /// Texels along a face's side.
+        cube_size: u32 = 512 => "cube.size", "Face size", 16..=1024, "texels";
+        /// Corrects reflections for where on the car they are, by following each ray to a box.
+        box_projection: bool = true => "cube.box_projection", "Box projection";
+        /// A cheat: softboxes and a horizon band that only the cube map sees. The physical value is 0.
+        hidden_lights: f32 = 1.0 => "cube.hidden_lights", "Hidden lights", 0.0..=3.0;
+    }
+}
+
+params! {
+    pub struct MirrorParams {
+        /// The floor's reflection.
+        floor: bool = true => "floor.mirror", "Floor mirror";
+        /// The floor's reflectance straight down. A cheat: the physical value for glass is 0.04.
+        floor_reflectance: f32 = 0.45 => "floor.reflectance", "Reflectance", 0.0..=1.0;
+        /// A cheat: dims the floor's reflection with height. The physical value is 0.
+        floor_fade: f32 = 0.55 => "floor.fade", "Fade", 0.0..=3.0, "1/m";
+        /// The standing mirror's reflection, on both its faces.
+        standing: bool = true => "mirror.enabled", "Standing mirror";
+        /// Its centre, along the car.
+        x: f32 = 2.45 => "mirror.x", "X", -8.0..=8.0, "m";
+        /// Its centre's height.
+        y: f32 = 1.25 => "mirror.y", "Y", 0.0..=5.0, "m";
+        /// Its centre, across the car.
+        z: f32 = -3.7 => "mirror.z", "Z", -8.0..=8.0, "m";
+        /// How far it is turned about the vertical.
+        turn_deg: f32 = -23.0 => "mirror.turn", "Turn", -180.0..=180.0, "°";
+        /// How far it leans forwards. At 90 it faces the floor.
+        tilt_deg: f32 = 4.9 => "mirror.tilt", "Tilt", -90.0..=90.0, "°";
+        /// The width of its glass.
+        width: f32 = 4.3 => "mirror.width", "Width", 0.5..=8.0, "m";
+        /// The height of its glass.
+        height: f32 = 2.1 => "mirror.height", "Height", 0.5..=4.0, "m";
+        /// Keeps each reflection inside its mirror. Off, the mirrored world spills over the edge.
+        stencil: bool = true => "mirror.stencil", "Stencil test";
+        /// Cuts away what is behind a mirror. Off, that is reflected to the front.
+        clip_plane: bool = true => "mirror.clip_plane", "Clip plane";
+        /// Shows each mirror's reflection in the other.
+        nested: bool = true => "mirror.nested", "Mirror in mirror";
+        /// The coupé's mesh in a mirror. A mirror in a mirror gets the next coarser one.
+        detail: Detail = Detail::Fine => "mirror.detail", "Mirrored mesh";
+    }
+}
+
+params! {
+    pub struct CarParams {
+        /// "fake" blurs a picture of the lamps alone; "threshold" blurs whatever in the real picture is bright.
+        bloom: BloomMode = BloomMode::Fake => "bloom.mode", "Bloom";
+        /// Scales the glow.
+        bloom_strength: f32 = 1.0 => "bloom.strength", "Strength", 0.0..=4.0;
+        /// In threshold mode, the radiance above which a pixel glows.
+        bloom_threshold: f32 = 1.6 => "bloom.threshold", "Threshold", 0.0..=8.0;
+        /// In fake mode, how much the headlamps glow besides the brake lights.
+        headlamp_glow: f32 = 1.0 => "bloom.headlamps", "Headlamps", 0.0..=4.0;
+        /// The two silk banners.
+        banners: bool = true => "silk.banners", "Banners";
+        /// The draught that stirs them.
+        wind: f32 = USUAL_WIND_M_PER_S => "silk.wind", "Wind", 0.0..=6.0, "m/s";
+        /// The cover that is drawn off the car.
+        cover: bool = true => "silk.cover", "Cover";
+        /// Lets the cover collide with the car's distance field.
+        collision: bool = true => "silk.collision", "Collision";
+        /// Cells drawn for each cell that is simulated.
+        silk_fineness: u32 = 3 => "silk.fineness", "Fineness", 1..=4;
+        /// The showers of sparks, and the dust.
+        sparks: bool = true => "sparks.enabled", "Sparks";
+        /// A cheat: they fall slowly, to stay in the picture. The physical value is 9.81.
+        spark_gravity: f32 = 4.0 => "sparks.gravity", "Gravity", 1.0..=20.0, "m/s²";
+        /// The share of its speed that a spark can keep in a bounce.
+        spark_bounce: f32 = 0.35 => "sparks.bounce", "Bounce", 0.0..=0.9;
+        /// Sparks dimmer than this are simulated but not drawn.
+        faintest_spark: f32 = 0.0 => "sparks.faintest", "Faintest drawn", 0.0..=4.0;
+        /// Shows, over the picture, how many triangles each pass draws.
+        counter: bool = false => "counter.shown", "Triangle counter";
+    }
+    with { model: ModelParams, body: BodyParams, light: LightParams, mirror: MirrorParams }
+}
+
+impl CarParams {
+    pub fn spark_physics(&self) -> Physics {
+        Physics { gravity_m_per_s2: self.spark_gravity, restitution: self.spark_bounce }
+    }
+}
+
+impl MirrorParams {
+    pub fn pose(&self) -> MirrorPose {
+        MirrorPose {
+            centre: vec3(self.x, self.y, self.z),
+            turn_deg: self.turn_deg,
+            tilt_deg: self.tilt_deg,
+            half_size: vec2(self.width, self.height) * 0.5,
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! The moving props on the GPU: banners, cover, sparks and dust.
+
+use std::cell::RefCell;
+
+use super::banners;
+use super::motion::Motion;
+use super::params::CarParams;
+use super::sparks::Sparks;
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Vec3, mix, vec3};
+use crate::geometry::mesh::Mesh;
+use crate::geometry::noise::random;
+use crate::gl::{Bound, Gpu, GpuMesh, Pass};
+use crate::render::silk::SilkSurface;
+use crate::render::sprites::{Sprite, Sprites};
+use crate::scene::{Frame, TICK_S};
+
+const SPARK_RADIUS_M: f32 = 0.005;
+/// A spark is drawn as the path that it covered in this time.
+const SPARK_EXPOSURE_S: f32 = 0.022;
+const MOTES: i32 = 260;
+const DUSTY_AIR: Aabb = Aabb { min: vec3(-6.0, 0.3, -5.0), max: vec3(6.0, 3.0, 4.0) };
+const DUST_COLOUR: Vec3 = vec3(1.0, 0.62, 0.3);
+
+/// One cloth as this frame's triangles.
+pub struct Silk {
+    mesh: GpuMesh,
+    /// `None` when it is not there.
+    bounds: Option<Aabb>,
+}
+
+impl Silk {
+    fn new(gpu: &Gpu) -> Self {
+        Self { mesh: GpuMesh::new(gpu, &Mesh::default()), bounds: None }
+    }
+
+    fn write(&mut self, mesh: Option<Mesh>) {
+        self.bounds = mesh.map(|mesh| {
+            self.mesh.vertices.write(&mesh.vertices);
+            self.mesh.indices.iter().for_each(|indices| indices.write(&mesh.triangles));
+            mesh.bounds()
+        });
+    }
+
+    pub fn is_there(&self) -> bool {
+        self.bounds.is_some()
+    }
+
+    /// Binds its shader only if the pass can see it.
+    pub fn draw<'p>(&self, pass: &'p Pass, bind: impl FnOnce() -> Bound<'p>) {
+        if self.bounds.is_some_and(|bounds| pass.view().frustum().sees_box(&bounds)) {
+            bind().draw(&self.mesh);
+        }
+    }
+}
+
+pub struct Props {
+    pub banners: [Silk; 2],
+    pub cover: Silk,
+    /// This frame's sparks and dust, from which each view takes those that it sees.
+    specks: Vec<Sprite>,
+    sprites: RefCell<Sprites>,
+}
+
+impl Props {
+    pub fn new(gpu: &Gpu) -> Self {
+        let sprites = RefCell::new(Sprites::new(gpu));
+        Self { banners: [Silk::new(gpu), Silk::new(gpu)], cover: Silk::new(gpu), specks: Vec::new(), sprites }
+    }
+
+    pub fn pose(&mut self, motion: &Motion, params: &CarParams, frame: &Frame) {
+        let fineness = params.silk_fineness as usize;
+        for (banner, points) in self.banners.iter_mut().zip(motion.banners_at(frame.blend)) {
+            // A banner's folds run down it, so it needs few rows.
+            let cells = [(points.width - 1) * fineness, points.height / 2 * fineness];
+            banner.write(params.banners.then(|| SilkSurface::new(banners::SHEET, &points).mesh(cells)));
+        }
+        self.cover.write(cover_mesh(motion, frame.blend, fineness).filter(|_| params.cover));
+
+        self.specks.clear();
+        if params.sparks {
+            self.specks.extend(streaks(&motion.sparks, frame.blend).chain((0..MOTES).map(|i| mote(i, frame.time))));
+            self.specks.retain(|speck| speck.color.x > params.faintest_spark);
+        }
+    }
+
+    pub fn draw_specks(&self, pass: &Pass, fade: f32) {
+        let frustum = pass.view().frustum();
+        let seen = self.specks.iter().filter(|speck| frustum.sees_sphere(speck.position, 0.25));
+        let faded = |speck: &Sprite| Sprite { color: speck.color * (-fade * speck.position.y).exp(), ..*speck };
+        let mut sprites = self.sprites.borrow_mut();
+        sprites.write(&seen.map(faded).collect::<Vec<_>>());
+        sprites.draw(pass);
+    }
+}
+
+pub fn cover_mesh(motion: &Motion, blend: f32, fineness: usize) -> Option<Mesh> {
+    let points = motion.cover_at(blend)?;
+    let cells = [points.width - 1, points.height - 1].map(|cells| cells * fineness);
+    Some(SilkSurface::new(motion.cover.sheet(), &points).mesh(cells))
+}
+
+fn streaks(sparks: &Sparks, blend: f32) -> impl Iterator<Item = Sprite> {
+    sparks.all.iter().map(move |spark| {
+        let mut position = spark.position - spark.velocity * ((1.0 - blend) * TICK_S);
+        position.y = position.y.max(0.0) + SPARK_RADIUS_M;
+        let mut streak = -spark.velocity * SPARK_EXPOSURE_S;
+        streak.y = streak.y.max(-position.y);
+        Sprite { position, radius_m: SPARK_RADIUS_M, streak, color: spark.colour() }
+    })
+}
+
+/// Dust has no state: each mote wanders round a place of its own.
+fn mote(index: i32, time_s: f32) -> Sprite {
+    let draw = |salt: i32| random(index, salt, 11);
+    let along = |axis: usize| {
+        let salt = axis as i32;
+        let wander = 0.25 * (time_s * mix(0.08, 0.25, draw(salt + 3)) + 40.0 * draw(salt + 6)).sin();
+        mix(DUSTY_AIR.min[axis], DUSTY_AIR.max[axis], draw(salt)) + wander
+    };
+    Sprite {
+        position: Vec3::from_fn(|axis, _| along(axis)),
+        radius_m: mix(0.0015, 0.004, draw(9)),
+        streak: Vec3::zeros(),
+        color: DUST_COLOUR * (0.08 + 2.5 * draw(10).powi(4)),
+    }
+}

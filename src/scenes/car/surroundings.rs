@@ -1,0 +1,69 @@
+//! What the car reflects: a live cube map of the studio, and two blurred copies for satin and matte surfaces.
+
+use super::params::{CarParams, LightParams};
+use crate::geometry::math::{Vec3, vec3};
+use crate::gl::{Bound, Filter, Gpu, Material, Pass, PassSpec, Target, TargetSpec, Texture, Uniforms};
+use crate::render::probe::Probe;
+
+/// About the middle of the car.
+pub const CENTRE: Vec3 = vec3(0.0, 0.7, 0.0);
+const CONVOLVE: Material = Material::screen("car/convolve.frag");
+/// The base coat reflects with the lobe cos^n.
+const SATIN_EXPONENT: f32 = 70.0;
+/// The face size at which a texel is as wide as one tap's share of that lobe.
+const SATIN_SOURCE_TEXELS: f32 = 32.0;
+const DIFFUSE_TEXELS: u32 = 12;
+
+pub struct Surroundings {
+    probe: Probe,
+    blurred: Target,
+    diffuse: Target,
+    satin_taps: i32,
+}
+
+impl Surroundings {
+    pub fn new(gpu: &Gpu, params: &CarParams) -> Self {
+        let (filter, texels, satin_taps) =
+            if params.body.fine { (Filter::Trilinear, 96, 48) } else { (Filter::Linear, 40, 48) };
+        Self {
+            probe: Probe::new(gpu, "cube-map", params.light.cube_size, filter),
+            blurred: Target::new(gpu, "cube-blurred", TargetSpec::hdr([texels; 2])),
+            diffuse: Target::new(gpu, "cube-diffuse", TargetSpec::hdr([DIFFUSE_TEXELS; 2])),
+            satin_taps,
+        }
+    }
+
+    pub fn invalidate(&mut self) {
+        self.probe.invalidate();
+    }
+
+    /// Draws the faces whose turn it is, and returns how many those were.
+    pub fn refresh(&mut self, gpu: &Gpu, ticks: u64, params: &LightParams, draw: impl FnMut(&Pass)) -> u32 {
+        let faces = self.probe.refresh(gpu, CENTRE, ticks, params.cube_interval, draw);
+        if faces > 0 {
+            let level = (params.cube_size as f32 / SATIN_SOURCE_TEXELS).log2().max(0.0);
+            let from_cube = [("FROM_CUBE", 1), ("TAPS", self.satin_taps)];
+            convolve(gpu, self.probe.texture(), level, &self.blurred, SATIN_EXPONENT, &from_cube);
+            convolve(gpu, self.blurred.color(), 0.0, &self.diffuse, 1.0, &[("TAPS", 96)]);
+        }
+        faces
+    }
+}
+
+fn convolve(gpu: &Gpu, source: &Texture, level: f32, target: &Target, exponent: f32, defines: &[(&'static str, i32)]) {
+    gpu.pass(PassSpec::new("cube-blur", target), |pass| {
+        let mut shader = pass.bind(&CONVOLVE, defines);
+        shader.set("u_source", source).set("u_level", level).set("u_exponent", exponent);
+        shader.set("u_size", target.size()[0] as f32).fill();
+    });
+}
+
+impl Uniforms for Surroundings {
+    fn bind(&self, shader: &mut Bound) {
+        shader
+            .set("u_surroundings", self.probe.texture())
+            .set("u_surroundings_blurred", self.blurred.color())
+            .set("u_surroundings_diffuse", self.diffuse.color())
+            .set("u_probe_centre", CENTRE);
+    }
+}

@@ -1,0 +1,189 @@
+//! Everything that stands in the showroom, and how each kind of pass draws it.
+
+use super::lighting::{self, CASTER, Lighting};
+use super::mirrors::{Mirror, Mirrors, Route, Subject, Which};
+use super::params::{CarParams, Detail};
+use super::props::Props;
+use super::set;
+use super::surroundings;
+use super::vehicle::Vehicle;
+use crate::geometry::math::Vec3;
+use crate::gl::{Blend, Bound, Gpu, GpuMesh, Material, Pass};
+
+const fn opaque(fragment: &'static str) -> Material {
+    Material::opaque("car/surface.vert", fragment)
+}
+
+const WALL: Material = opaque("car/wall.frag");
+const STAND: Material = opaque("car/lamp.frag");
+const SOFTBOX: Material = opaque("car/lamp.frag").two_sided();
+const BANNER: Material = opaque("car/banner.frag").two_sided();
+const COVER: Material = opaque("car/cover.frag").two_sided();
+const BLENDED: Material = Material::blended("", "", Blend::Premultiplied);
+const STANDING_REFLECTANCE: f32 = 0.9;
+/// In the cube map the pool of light on the floor is this much brighter: it lights the car from below.
+const HIDDEN_POOL_GAIN: f32 = 5.0;
+
+pub struct World {
+    pub vehicle: Vehicle,
+    pub props: Props,
+    pub mirrors: Mirrors,
+    pub stand: GpuMesh,
+    wall: GpuMesh,
+    /// For the cube map, each with its image in the floor.
+    wall_image: GpuMesh,
+    softboxes: [GpuMesh; 2],
+}
+
+impl World {
+    pub fn new(gpu: &Gpu, vehicle: Vehicle, params: &CarParams) -> Self {
+        Self {
+            vehicle,
+            props: Props::new(gpu),
+            mirrors: Mirrors::new(gpu, &params.mirror),
+            stand: GpuMesh::new(gpu, &params.mirror.pose().stand()),
+            wall: GpuMesh::new(gpu, &set::wall()),
+            wall_image: GpuMesh::new(gpu, &set::image_of(set::wall())),
+            softboxes: [set::softboxes(), set::image_of(set::softboxes())].map(|mesh| GpuMesh::new(gpu, &mesh)),
+        }
+    }
+
+    pub fn move_mirror(&mut self, gpu: &Gpu, params: &CarParams) {
+        self.mirrors = Mirrors::new(gpu, &params.mirror);
+        self.stand = GpuMesh::new(gpu, &params.mirror.pose().stand());
+    }
+
+    pub fn draw_casters(&self, pass: &Pass, params: &CarParams) {
+        self.vehicle.draw_shape(&mut pass.bind(&CASTER, &[]), params.body.detail);
+        self.props.cover.draw(pass, || pass.bind(&CASTER, &[]));
+    }
+
+    /// One face of the cube map: the studio without the car, and with the lights that only reflections see.
+    pub fn draw_surroundings(&self, pass: &Pass, params: &CarParams) {
+        let hidden = params.light.hidden_lights;
+        let rooms = [(&self.wall, 0.0), (&self.wall_image, params.mirror.floor_fade)];
+        for ((wall, fade), softboxes) in rooms.into_iter().zip(&self.softboxes) {
+            if hidden > 0.0 {
+                pass.bind(&SOFTBOX, &[]).set("u_fade", fade).set("u_gain", hidden).draw(softboxes);
+            }
+            pass.bind(&WALL, &[("HIDDEN_LIGHTS", 1)]).set("u_fade", fade).set("u_hidden", hidden).draw(wall);
+        }
+        pass.bind(&STAND, &[]).set("u_fade", 0.0).set("u_gain", 1.0).draw(&self.stand);
+        // While the cover lies on the car it would black the map out, so only what has left the car is drawn.
+        let reach_m = self.vehicle.hull.bounds.max.norm() + 0.6;
+        for silk in self.props.banners.iter().chain([&self.props.cover]) {
+            silk.draw(pass, || {
+                let mut shader = pass.bind(&BANNER, &[("OUTSIDE_SPHERE", 1)]);
+                shader.set("u_fade", 0.0).set("u_sphere", surroundings::CENTRE.push(reach_m));
+                shader
+            });
+        }
+        let floor = Material { vertex: WALL.vertex, fragment: "car/floor.frag", ..BLENDED };
+        let mut shader = pass.bind(&floor, &[("FINE", 0), ("SHADOWS", 0)]);
+        self.draw_floor(shader.set("u_brake", 0.0), params, 1.0 + HIDDEN_POOL_GAIN * hidden);
+        // The standing mirror would show much the same studio that lies behind it, so here its glass is clear.
+        self.draw_glass(pass, params, BLENDED, 0.0);
+        self.props.draw_specks(pass, 0.0);
+    }
+
+    fn draw_floor(&self, shader: &mut Bound, params: &CarParams, pool_gain: f32) {
+        shader
+            .set("u_contact_shadow", &self.vehicle.contact_shadow)
+            .set("u_occlusion", params.body.occlusion)
+            .set("u_reflectance", params.mirror.floor_reflectance)
+            .set("u_pool", pool_gain)
+            .draw(&self.mirrors.get(Which::Floor).mesh);
+    }
+
+    fn draw_glass(&self, pass: &Pass, params: &CarParams, state: Material, fade: f32) {
+        pass.bind(&Material { vertex: WALL.vertex, fragment: "car/mirror.frag", ..state }, &[])
+            .set("u_half_size", params.mirror.pose().half_size)
+            .set("u_reflectance", STANDING_REFLECTANCE)
+            .set("u_fade", fade)
+            .draw(&self.mirrors.get(Which::Standing).mesh);
+    }
+}
+
+/// The showroom as the viewer sees it. The same draws serve the direct view and every mirror.
+pub struct Lit<'a> {
+    pub world: &'a World,
+    pub lighting: Lighting<'a>,
+}
+
+impl Lit<'_> {
+    fn detail(&self, route: Route) -> Detail {
+        let params = self.lighting.params;
+        match route.bounces {
+            0 => params.body.detail,
+            1 => params.mirror.detail,
+            _ => Detail::ALL[(params.mirror.detail as usize).saturating_sub(1)],
+        }
+    }
+}
+
+impl Subject for Lit<'_> {
+    /// From near to far, so that hidden pixels fail the depth test before they are shaded.
+    fn solids(&self, pass: &Pass, route: Route) {
+        let (world, fade) = (self.world, lighting::fade(self.lighting.params, route));
+        world.props.cover.draw(pass, || self.lighting.bind(pass, route, &COVER, &[]));
+        world.vehicle.draw(pass, route, &self.lighting, self.detail(route), false);
+        pass.bind(&STAND, &[]).set("u_fade", fade).set("u_gain", 1.0).draw(&world.stand);
+        for banner in &world.props.banners {
+            banner.draw(pass, || {
+                let mut shader = pass.bind(&BANNER, &[]);
+                shader.set("u_fade", fade);
+                shader
+            });
+        }
+        pass.bind(&WALL, &[]).set("u_fade", fade).draw(&world.wall);
+    }
+
+    fn surface(&self, pass: &Pass, route: Route, mirror: &Mirror, state: Material) {
+        let params = self.lighting.params;
+        if mirror.which == Which::Standing {
+            return self.world.draw_glass(pass, params, state, lighting::fade(params, route));
+        }
+        let floor = Material { vertex: WALL.vertex, fragment: "car/floor.frag", ..state };
+        self.world.draw_floor(&mut self.lighting.bind(pass, route, &floor, &[]), params, 1.0);
+    }
+
+    fn veils(&self, pass: &Pass, route: Route) {
+        self.world.vehicle.draw(pass, route, &self.lighting, self.detail(route), true);
+        self.world.props.draw_specks(pass, lighting::fade(self.lighting.params, route));
+    }
+}
+
+/// The lamps alone, with everything that can hide them in black: the source of the fake bloom.
+pub struct Lamps<'a> {
+    pub world: &'a World,
+    pub params: &'a CarParams,
+    /// Of the brake lights and the headlamps.
+    pub colours: [Vec3; 2],
+}
+
+impl Subject for Lamps<'_> {
+    fn solids(&self, pass: &Pass, route: Route) {
+        const BLACK: Material = opaque("car/black.frag").two_sided();
+        let World { vehicle, props, stand, .. } = self.world;
+        if !vehicle.is_seen_in(pass) && route.bounces > 0 {
+            return;
+        }
+        // The picture is small and about to be blurred, so it never needs the finest mesh.
+        let detail = if self.params.body.detail == Detail::Fine { Detail::Medium } else { Detail::Coarse };
+        let mut black = pass.bind(&BLACK, &[]);
+        vehicle.draw_shape(&mut black, detail);
+        black.draw(stand);
+        props.banners.iter().chain([&props.cover]).for_each(|silk| silk.draw(pass, || pass.bind(&BLACK, &[])));
+        vehicle.draw_lamps(pass, detail, lighting::fade(self.params, route), self.colours);
+    }
+
+    fn surface(&self, pass: &Pass, _: Route, mirror: &Mirror, state: Material) {
+        let facing = if mirror.which == Which::Floor { self.params.mirror.floor_reflectance } else { STANDING_REFLECTANCE };
+        let dimmer = Material { vertex: WALL.vertex, fragment: "car/dimmer.frag", ..state };
+        pass.bind(&dimmer, &[]).set("u_reflectance", facing).draw(&mirror.mesh);
+    }
+
+    fn pass_name(&self, _: Route) -> &'static str {
+        "glow"
+    }
+}
