@@ -1,5 +1,6 @@
 //! The scenes. No scene imports another.
 
+mod car;
 mod cube;
 
 use std::sync::LazyLock;
@@ -7,4 +8,4 @@ use std::sync::LazyLock;
 use crate::scene::SceneDef;
 
 /// In the order of the tour.
-pub static ALL: LazyLock<Vec<SceneDef>> = LazyLock::new(|| vec![cube::define()]);
+pub static ALL: LazyLock<Vec<SceneDef>> = LazyLock::new(|| vec![cube::define(), car::define()]);

@@ -23,7 +23,14 @@ pub fn kernel(params: &CarParams, threshold: f32) -> Bloom {
 }
 
 /// What is added to the `picture`.
-pub fn glow(frame: &Frame, view: &View, world: &World, params: &CarParams, brake: f32, picture: &Texture) -> Option<Texture> {
+pub fn glow(
+    frame: &Frame,
+    view: &View,
+    world: &World,
+    params: &CarParams,
+    brake: f32,
+    picture: &Texture,
+) -> Option<Texture> {
     let has_lamps = world.vehicle.guest().is_none_or(|guest| guest.has_lamps());
     let blurred = match params.bloom {
         BloomMode::Threshold => kernel(params, params.bloom_threshold).apply(frame.gpu, picture),

@@ -21,7 +21,11 @@ pub fn define() -> SceneDef {
 fn buffers() -> Vec<BufferDef> {
     let distances = Show::Range(0.03, -0.03);
     vec![
-        BufferDef::new("stencil", Show::Stencil, "0 direct, 1 standing mirror, 2 floor in it, 3 floor, 4 mirror in that."),
+        BufferDef::new(
+            "stencil",
+            Show::Stencil,
+            "0 direct, 1 standing mirror, 2 floor in it, 3 floor, 4 mirror in that.",
+        ),
         BufferDef::new("cube-map", Show::Light(1.0), "The studio from the car's middle, hidden lights included."),
         BufferDef::new("cube-blurred", Show::Light(0.5), "The same through the paint's lobe, as an octahedral map."),
         BufferDef::new("cube-diffuse", Show::Light(0.3), "The same through a cosine lobe."),
@@ -43,7 +47,8 @@ fn buffers() -> Vec<BufferDef> {
 }
 
 fn mirror_techniques() -> Vec<Technique> {
-    let mirror = Technique { source: "src/scenes/car/mirrors.rs", shader: "shaders/car/mirror.frag", ..Technique::SWITCH };
+    let mirror =
+        Technique { source: "src/scenes/car/mirrors.rs", shader: "shaders/car/mirror.frag", ..Technique::SWITCH };
     vec![
         Technique {
             name: "floor mirror",
@@ -103,7 +108,8 @@ fn mirror_techniques() -> Vec<Technique> {
 }
 
 fn shading_techniques() -> Vec<Technique> {
-    let light = Technique { source: "src/scenes/car/lighting.rs", shader: "shaders/car/light.glsl", ..Technique::SWITCH };
+    let light =
+        Technique { source: "src/scenes/car/lighting.rs", shader: "shaders/car/light.glsl", ..Technique::SWITCH };
     vec![
         Technique {
             name: "live cube map",
@@ -113,8 +119,20 @@ fn shading_techniques() -> Vec<Technique> {
             source: "src/scenes/car/surroundings.rs",
             ..light
         },
-        Technique { name: "Blinn-Phong", toggle: "light.enabled", preset: "lights", checks: &["car.blinn_phong"], ..light },
-        Technique { name: "shadow maps", toggle: "shadow.enabled", preset: "shadows", checks: &["car.shadow"], ..light },
+        Technique {
+            name: "Blinn-Phong",
+            toggle: "light.enabled",
+            preset: "lights",
+            checks: &["car.blinn_phong"],
+            ..light
+        },
+        Technique {
+            name: "shadow maps",
+            toggle: "shadow.enabled",
+            preset: "shadows",
+            checks: &["car.shadow"],
+            ..light
+        },
         Technique {
             name: "flip-flop paint",
             toggle: "paint.flip_flop",

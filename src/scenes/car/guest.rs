@@ -70,7 +70,8 @@ pub fn roles(model: &Model, params: &ModelParams) -> (Vec<Role>, Vec<String>) {
         let mut is_understood = false;
         for name in list.split(',').map(str::trim).filter(|name| !name.is_empty()) {
             let names = || model.parts.iter().map(|part| part.material.name.trim());
-            let found = names().position(|it| it == name).or_else(|| names().position(|it| it.eq_ignore_ascii_case(name)));
+            let found =
+                names().position(|it| it == name).or_else(|| names().position(|it| it.eq_ignore_ascii_case(name)));
             if found.is_none() && name != NO_MATERIALS {
                 warnings.push(crate::params::unknown("material", name, names()).to_string());
                 continue;
@@ -105,7 +106,11 @@ impl Guest {
         let parts = data.model.parts.iter().zip(&data.meshes).map(|(part, mesh)| {
             (GpuMesh::new(gpu, mesh), part.material.texture.as_ref().map_or_else(|| white.clone(), &mut texture_of))
         });
-        Self { parts: parts.collect(), roles: data.model.parts.iter().map(|part| part.role).collect(), model: data.model.clone() }
+        Self {
+            parts: parts.collect(),
+            roles: data.model.parts.iter().map(|part| part.role).collect(),
+            model: data.model.clone(),
+        }
     }
 
     fn is_clear(&self, index: usize) -> bool {
@@ -170,7 +175,8 @@ mod tests {
         let faces = ["Paint", "Door", "Brake light"].map(|name| format!("usemtl {name}\nf 1 2 3\n")).concat();
         let materials = ["Paint", "Door", "Brake light"].map(|name| format!("newmtl {name}\nKd 1 0 0\n")).concat();
         std::fs::write(folder.path().join("a.mtl"), materials).unwrap();
-        std::fs::write(folder.path().join("a.obj"), format!("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n{faces}")).unwrap();
+        std::fs::write(folder.path().join("a.obj"), format!("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n{faces}"))
+            .unwrap();
         let model = model::load(&folder.path().join("a.obj")).unwrap();
         let painted = |paint: &str| {
             let (roles, warnings) = roles(&model, &ModelParams { paint: paint.into(), ..Default::default() });

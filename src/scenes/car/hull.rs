@@ -82,7 +82,8 @@ fn distances(gaps: &Grid<f32>) -> Grid<f32> {
     let along = |squares: &Grid<f32>, dx: isize, dz: isize| {
         Grid::from_fn(squares.width, squares.height, |i, j| {
             let via = |step: isize| {
-                squares.get(i as isize + step * dx, j as isize + step * dz, Edge::Clamp) + (step as f32 * CELL_M).powi(2)
+                squares.get(i as isize + step * dx, j as isize + step * dz, Edge::Clamp)
+                    + (step as f32 * CELL_M).powi(2)
             };
             (-REACH_CELLS..=REACH_CELLS).map(via).fold(REACH_M * REACH_M, f32::min)
         })

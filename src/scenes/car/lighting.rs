@@ -40,7 +40,13 @@ pub fn lights(params: &LightParams) -> [Light; 2] {
 pub fn shadows(gpu: &Gpu, params: &LightParams, casters: impl Fn(&Pass)) -> Vec<ShadowMap> {
     let count = if params.shadows { 1 + usize::from(params.rim_shadow) } else { 0 };
     let render = |(name, light): (&str, Light)| {
-        ShadowMap::render(gpu, name, params.shadow_size, &View::spot(light.position, AIM, CONE_DEG, 2.5, 30.0), &casters)
+        ShadowMap::render(
+            gpu,
+            name,
+            params.shadow_size,
+            &View::spot(light.position, AIM, CONE_DEG, 2.5, 30.0),
+            &casters,
+        )
     };
     ["shadow-key", "shadow-rim"].into_iter().zip(lights(params)).take(count).map(render).collect()
 }

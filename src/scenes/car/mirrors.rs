@@ -60,7 +60,12 @@ impl Route {
     fn through(self, which: Which) -> Self {
         let floor = which == Which::Floor;
         let mark = if self.bounces == 0 && floor { 3 } else { self.mark + 1 };
-        Self { bounces: self.bounces + 1, via_floor: self.via_floor || floor, via_standing: self.via_standing || !floor, mark }
+        Self {
+            bounces: self.bounces + 1,
+            via_floor: self.via_floor || floor,
+            via_standing: self.via_standing || !floor,
+            mark,
+        }
     }
 
     pub fn pass_name(self) -> &'static str {

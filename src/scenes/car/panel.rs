@@ -12,7 +12,10 @@ pub fn model(ui: &mut egui::Ui, guest: Option<&Guest>, params: &mut ModelParams)
         return;
     };
     let size = model.size;
-    ui.label(format!("{} triangles, {:.2} × {:.2} × {:.2} in its own units", model.triangle_count, size.x, size.y, size.z));
+    ui.label(format!(
+        "{} triangles, {:.2} × {:.2} × {:.2} in its own units",
+        model.triangle_count, size.x, size.y, size.z
+    ));
     ui.horizontal_wrapped(|ui| {
         ui.label("Up axis");
         for &up in Up::ALL {

@@ -39,7 +39,15 @@ impl Spark {
     /// A spark at rest, which bounces straight up with the full restitution.
     pub fn dropped_from(position: Vec3) -> Self {
         let still = Vec3::zeros();
-        Self { position, velocity: still, age_s: 0.0, life_s: LIFE_S[1], brightness: 1.0, liveliness: 1.0, skitter: still }
+        Self {
+            position,
+            velocity: still,
+            age_s: 0.0,
+            life_s: LIFE_S[1],
+            brightness: 1.0,
+            liveliness: 1.0,
+            skitter: still,
+        }
     }
 
     fn random(fall: usize, rng: &mut fastrand::Rng) -> Self {

@@ -178,7 +178,8 @@ impl Subject for Lamps<'_> {
     }
 
     fn surface(&self, pass: &Pass, _: Route, mirror: &Mirror, state: Material) {
-        let facing = if mirror.which == Which::Floor { self.params.mirror.floor_reflectance } else { STANDING_REFLECTANCE };
+        let facing =
+            if mirror.which == Which::Floor { self.params.mirror.floor_reflectance } else { STANDING_REFLECTANCE };
         let dimmer = Material { vertex: WALL.vertex, fragment: "car/dimmer.frag", ..state };
         pass.bind(&dimmer, &[]).set("u_reflectance", facing).draw(&mirror.mesh);
     }

@@ -1,1 +1,3 @@
-pub fn all() -> Vec<crate::scene::check::Check> { vec![] }
+pub fn all() -> Vec<crate::scene::check::Check> {
+    vec![]
+}

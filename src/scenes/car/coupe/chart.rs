@@ -41,9 +41,8 @@ impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Chart<T> {
         let x = ((a - self.min.x) * (1.0 / CELL_M)).clamp(0.0, self.grid.width as f32 - 1.001);
         let y = ((b - self.min.y) * (1.0 / CELL_M)).clamp(0.0, self.grid.height as f32 - 1.001);
         let (i, j) = (x as u32, y as u32);
-        let row = |j: u32| {
-            mix(self.grid[[i as usize, j as usize]], self.grid[[i as usize + 1, j as usize]], x - i as f32)
-        };
+        let row =
+            |j: u32| mix(self.grid[[i as usize, j as usize]], self.grid[[i as usize + 1, j as usize]], x - i as f32);
         mix(row(j), row(j + 1), y - j as f32)
     }
 }

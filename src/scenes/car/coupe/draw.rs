@@ -50,7 +50,8 @@ pub struct Coupe {
 
 impl Coupe {
     pub fn new(gpu: &Gpu, data: &CoupeData) -> Self {
-        let map = |name: &str, grid: &Grid<Vec4>| Texture::from_grid(gpu, name, grid, Format::Rgba16F, Sampling::LINEAR);
+        let map =
+            |name: &str, grid: &Grid<Vec4>| Texture::from_grid(gpu, name, grid, Format::Rgba16F, Sampling::LINEAR);
         let masks = &data.masks;
         let upload = |(surface, mesh): (&Surface, _)| (*surface, GpuMesh::new(gpu, mesh));
         Self {
@@ -87,7 +88,9 @@ impl Coupe {
     }
 
     pub fn draw_lamps(&self, pass: &Pass, detail: Detail, fade: f32, [brake_lights, headlamps]: [Vec3; 2]) {
-        for (surface, mask, glow) in [(Surface::Tail, &self.rear, brake_lights), (Surface::Nose, &self.front, headlamps)] {
+        for (surface, mask, glow) in
+            [(Surface::Tail, &self.rear, brake_lights), (Surface::Nose, &self.front, headlamps)]
+        {
             let mesh = &self.levels[detail as usize][&surface];
             pass.bind(&GLOW, &[]).set("u_end_mask", mask).set("u_glow", glow).set("u_fade", fade).draw(mesh);
         }

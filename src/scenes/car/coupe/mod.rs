@@ -114,7 +114,13 @@ impl CoupeData {
 }
 
 /// One level of detail: its pieces, and its shadow caster.
-fn assemble(smooth: &Field, shaped: &Field, masks: &Masks, parts: &PartsFile, detail: Detail) -> Result<(Pieces, Mesh)> {
+fn assemble(
+    smooth: &Field,
+    shaped: &Field,
+    masks: &Masks,
+    parts: &PartsFile,
+    detail: Detail,
+) -> Result<(Pieces, Mesh)> {
     let (columns, rows) = detail.cells();
     let half = shell::half(smooth, shaped, columns, rows);
     let mut paired = parts.build(&parts.paired, detail)?;

@@ -59,7 +59,8 @@ fn spoke(stations: &[[f32; 3]], axis_rad: f32, side: f32, detail: Detail) -> (Me
     };
     let stride = if detail == Detail::Coarse { 2 } else { 1 };
     let stations: Vec<(Vec3, Vec3)> = stations.iter().step_by(stride).map(station).collect();
-    let edges: Vec<_> = stations.iter().map(|(centre, across)| [centre - across * 0.7, centre + across * 0.7]).collect();
+    let edges: Vec<_> =
+        stations.iter().map(|(centre, across)| [centre - across * 0.7, centre + across * 0.7]).collect();
     let mut face = loft(&edges, |_| Vec3::z());
     // Normals that lean outwards make the flat face look crowned.
     for (index, vertex) in face.vertices.iter_mut().enumerate() {
