@@ -1,8 +1,8 @@
 // The cover: satin, lit by the same studio as the car under it. v_data.x is how deep in a fold the front lies.
 #include "car/light.glsl"
 
-const vec3 DYE = vec3(0.004, 0.075, 0.17);
-const vec3 SHEEN = vec3(0.1, 0.36, 0.56);
+const vec3 DYE = vec3(0.035, 0.045, 0.062);
+const vec3 SHEEN = vec3(0.5, 0.56, 0.66);
 // The light is gone by this height, so the cover leaves into darkness.
 const float DARK_FROM_M = 3.0;
 const float DARK_BY_M = 7.5;

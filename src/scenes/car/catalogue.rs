@@ -54,7 +54,7 @@ fn mirror_techniques() -> Vec<Technique> {
             name: "floor mirror",
             toggle: "floor.mirror",
             preset: "side",
-            checks: &["car.floor_mirror", "car.mirrored_paint"],
+            checks: &["car.floor_mirror"],
             shader: "shaders/car/floor.frag",
             ..mirror
         },
@@ -78,6 +78,14 @@ fn mirror_techniques() -> Vec<Technique> {
             preset: "clip-plane",
             checks: &["car.clip_plane"],
             shader: "shaders/include/view.glsl",
+            ..mirror
+        },
+        Technique {
+            name: "reflected eye",
+            toggle: "mirror.reflected_eye",
+            preset: "side",
+            checks: &["car.mirrored_paint"],
+            shader: "shaders/car/light.glsl",
             ..mirror
         },
         Technique {

@@ -5,7 +5,7 @@
 //! and 4 in the standing mirror seen in the floor.
 
 use super::params::MirrorParams;
-use super::set::{self, MirrorPose};
+use super::set;
 use crate::geometry::bounds::{Aabb, Plane};
 use crate::geometry::math::Vec3;
 use crate::geometry::mesh::Mesh;
@@ -25,7 +25,7 @@ pub enum Which {
 pub struct Mirror {
     pub which: Which,
     pub mesh: GpuMesh,
-    plane: Plane,
+    pub plane: Plane,
     bounds: Aabb,
     reflects: bool,
 }
@@ -97,13 +97,13 @@ pub trait Subject {
 
 pub struct Mirrors {
     /// The standing mirror goes first: it hides floor, which then need not be drawn.
-    all: [Mirror; 2],
+    pub all: [Mirror; 2],
     params: MirrorParams,
 }
 
 impl Mirrors {
     pub fn new(gpu: &Gpu, params: &MirrorParams) -> Self {
-        let pose: MirrorPose = params.pose();
+        let pose = params.pose();
         let all = [
             Mirror::new(gpu, Which::Standing, &pose.glass(), pose.plane(), params.standing),
             Mirror::new(gpu, Which::Floor, &set::floor(), Plane::through(Vec3::zeros(), Vec3::y()), params.floor),
@@ -147,6 +147,7 @@ impl Mirrors {
             // 3. Draw the world there from the reflected eye, without what lies behind the mirror.
             let mut reflected = view.mirrored(&mirror.plane);
             reflected.clip_plane = reflected.clip_plane.filter(|_| self.params.clip_plane);
+            reflected.eye = if self.params.reflected_eye { reflected.eye } else { view.eye };
             self.draw_route(gpu, target, &reflected, inner, subject);
 
             // 4. Blend the mirror's surface over that, which also puts its own depth back.

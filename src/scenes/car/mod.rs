@@ -42,7 +42,7 @@ use crate::scene::{Frame, Grade, Key, Readouts, Reporter, Scene, Snapshot, Tick}
 const NEAR_M: f32 = 0.1;
 const FAR_M: f32 = 80.0;
 const VIGNETTE: f32 = 0.9;
-const TOE: f32 = 0.06;
+const TOE: f32 = 0.08;
 
 pub struct Car {
     params: CarParams,

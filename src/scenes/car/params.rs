@@ -31,7 +31,7 @@ params! {
         /// The model's materials that get the flip-flop paint, with commas between. Empty is a guess, "none" is none.
         paint: String = String::new() => "car.paint_materials", "Paint materials";
         /// The model's materials that are brake lights, written the same way.
-        brake_lights: String = String::new() => "car.brake_materials", "Brake-light materials";
+        brake_lights: String = String::new() => "car.brake_materials", "Brake materials";
     }
 }
 
@@ -60,7 +60,7 @@ params! {
         /// A layer of lacquer that mirrors the studio.
         clear_coat: bool = true => "paint.clear_coat", "Clear coat";
         /// The lacquer's reflectance at a grazing angle. A cheat: the physical value, 1, burns the bonnet white.
-        coat_grazing: f32 = 0.6 => "paint.coat_grazing", "Grazing reflectance", 0.04..=1.0;
+        coat_grazing: f32 = 0.6 => "paint.coat_grazing", "Grazing coat", 0.04..=1.0;
         /// How far the metal flakes in the paint are tilted. They show from close by.
         flakes: f32 = 0.1 => "paint.flakes", "Flakes", 0.0..=0.5, "rad";
     }
@@ -83,13 +83,13 @@ params! {
         /// Gives the rim light a shadow map too. Without one, ambient occlusion dims it.
         rim_shadow: bool = true => "shadow.rim", "Rim light's shadow";
         /// Texels along a shadow map's side.
-        shadow_size: u32 = 2048 => "shadow.size", "Map size", 64..=4096, "texels";
+        shadow_size: u32 = 2048 => "shadow.size", "Map size", 64..=4096, "px";
         /// Reflects the studio in paint, glass and chrome.
         cube_map: bool = true => "cube.enabled", "Cube map";
         /// Each face is drawn again after this many ticks; the six take turns.
         cube_interval: u32 = 3 => "cube.interval", "Refresh interval", 1..=120, "ticks";
         /// Texels along a face's side.
-        cube_size: u32 = 512 => "cube.size", "Face size", 16..=1024, "texels";
+        cube_size: u32 = 512 => "cube.size", "Face size", 16..=1024, "px";
         /// Corrects reflections for where on the car they are, by following each ray to a box.
         box_projection: bool = true => "cube.box_projection", "Box projection";
         /// A cheat: softboxes and a horizon band that only the cube map sees. The physical value is 0.
@@ -125,6 +125,8 @@ params! {
         stencil: bool = true => "mirror.stencil", "Stencil test";
         /// Cuts away what is behind a mirror. Off, that is reflected to the front.
         clip_plane: bool = true => "mirror.clip_plane", "Clip plane";
+        /// Shades a reflection as seen from the reflected eye. Off, its paint and highlights come out wrong.
+        reflected_eye: bool = true => "mirror.reflected_eye", "Reflected eye";
         /// Shows each mirror's reflection in the other.
         nested: bool = true => "mirror.nested", "Mirror in mirror";
         /// The coupé's mesh in a mirror. A mirror in a mirror gets the next coarser one.

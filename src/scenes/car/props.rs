@@ -7,17 +7,21 @@ use super::motion::Motion;
 use super::params::CarParams;
 use super::sparks::Sparks;
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{Vec3, mix, vec3};
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::noise::random;
 use crate::gl::{Bound, Gpu, GpuMesh, Pass};
+use crate::physics::cloth::Sheet;
 use crate::render::silk::SilkSurface;
 use crate::render::sprites::{Sprite, Sprites};
 use crate::scene::{Frame, TICK_S};
 
-const SPARK_RADIUS_M: f32 = 0.005;
+const SPARK_RADIUS_M: f32 = 0.003;
 /// A spark is drawn as the path that it covered in this time.
 const SPARK_EXPOSURE_S: f32 = 0.022;
+/// Sparks fade out towards the eye, where they would be bars across the picture.
+const NEAR_FADE_M: [f32; 2] = [2.5, 5.0];
 const MOTES: i32 = 260;
 const DUSTY_AIR: Aabb = Aabb { min: vec3(-6.0, 0.3, -5.0), max: vec3(6.0, 3.0, 4.0) };
 const DUST_COLOUR: Vec3 = vec3(1.0, 0.62, 0.3);
@@ -75,7 +79,8 @@ impl Props {
             let cells = [(points.width - 1) * fineness, points.height / 2 * fineness];
             banner.write(params.banners.then(|| SilkSurface::new(banners::SHEET, &points).mesh(cells)));
         }
-        self.cover.write(cover_mesh(motion, frame.blend, fineness).filter(|_| params.cover));
+        let cover = motion.cover_at(frame.blend).filter(|_| params.cover);
+        self.cover.write(cover.map(|points| cover_mesh(motion.cover.sheet(), &points, fineness)));
 
         self.specks.clear();
         if params.sparks {
@@ -87,17 +92,18 @@ impl Props {
     pub fn draw_specks(&self, pass: &Pass, fade: f32) {
         let frustum = pass.view().frustum();
         let seen = self.specks.iter().filter(|speck| frustum.sees_sphere(speck.position, 0.25));
-        let faded = |speck: &Sprite| Sprite { color: speck.color * (-fade * speck.position.y).exp(), ..*speck };
+        let faded = |speck: &Sprite| {
+            let far_enough = smoothstep(NEAR_FADE_M[0], NEAR_FADE_M[1], (speck.position - pass.view().eye).norm());
+            Sprite { color: speck.color * (far_enough * (-fade * speck.position.y).exp()), ..*speck }
+        };
         let mut sprites = self.sprites.borrow_mut();
-        sprites.write(&seen.map(faded).collect::<Vec<_>>());
+        sprites.write(&seen.map(faded).filter(|speck| speck.color.x > 0.0).collect::<Vec<_>>());
         sprites.draw(pass);
     }
 }
 
-pub fn cover_mesh(motion: &Motion, blend: f32, fineness: usize) -> Option<Mesh> {
-    let points = motion.cover_at(blend)?;
-    let cells = [points.width - 1, points.height - 1].map(|cells| cells * fineness);
-    Some(SilkSurface::new(motion.cover.sheet(), &points).mesh(cells))
+pub fn cover_mesh(sheet: Sheet, points: &Grid<Vec3>, fineness: usize) -> Mesh {
+    SilkSurface::new(sheet, points).mesh([points.width - 1, points.height - 1].map(|cells| cells * fineness))
 }
 
 fn streaks(sparks: &Sparks, blend: f32) -> impl Iterator<Item = Sprite> {

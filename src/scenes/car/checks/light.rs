@@ -1,0 +1,172 @@
+//! Checks of the cube map, the two lights and their shadows. They draw through the shader of the car's own parts.
+
+use anyhow::Result;
+
+use super::optics::{self, Ball, MARKER_COLOURS, Pane, SIZE, UNLIT, combine, mask, side_by_side};
+use crate::geometry::bounds::Ray;
+use crate::geometry::camera::Camera;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, scaling, vec3};
+use crate::geometry::mesh::Mesh;
+use crate::geometry::view::View;
+use crate::gl::{Gpu, GpuMesh, Material, Pass};
+use crate::render::shadow::ShadowMap;
+use crate::scene::TICK_S;
+use crate::scene::check::{Lab, Measurement};
+use crate::scenes::car::coupe::CoupeData;
+use crate::scenes::car::finish::Finish;
+use crate::scenes::car::lighting::{self, CASTER, Lighting};
+use crate::scenes::car::mirrors::Route;
+use crate::scenes::car::params::{CarParams, Detail};
+use crate::scenes::car::surroundings::{CENTRE, Surroundings};
+use crate::scenes::car::{Car, set};
+use crate::trace::bvh::Bvh;
+
+const PLAIN: Material = Material::opaque("car/surface.vert", "car/plain.frag");
+const SPHERE: Ball = Ball { centre: CENTRE, radius: 0.5, colour: vec3(1.0, 1.0, 1.0) };
+const SQUARE: [u32; 2] = [256, 256];
+
+/// A white mesh alone in the dark, with every cheat at its physical value.
+struct Stand<'a> {
+    gpu: &'a Gpu,
+    params: CarParams,
+    surroundings: Surroundings,
+    mesh: GpuMesh,
+}
+
+impl<'a> Stand<'a> {
+    fn new(gpu: &'a Gpu, mesh: Mesh, finish: Finish) -> Self {
+        let mut params = CarParams::default();
+        (params.body.occlusion, params.light.box_projection, params.light.cube_size) = (false, false, 256);
+        let mesh = GpuMesh::new(gpu, &mesh.with(|vertex| Finish { colour: [1.0; 3], ..finish }.apply(vertex)));
+        Self { gpu, surroundings: Surroundings::new(gpu, &params), params, mesh }
+    }
+
+    fn picture(&self, camera: &Camera, size: [u32; 2], shadows: &[ShadowMap]) -> Grid<Vec3> {
+        let lighting = Lighting { params: &self.params, shadows, surroundings: &self.surroundings, brake: 0.0 };
+        let draw = |pass: &Pass| lighting.bind(pass, Route::default(), &PLAIN, &[]).draw(&self.mesh);
+        optics::render(self.gpu, camera, size, draw)
+    }
+
+    /// What the two lights add.
+    fn lamplight(&mut self, camera: &Camera, size: [u32; 2], shadows: &[ShadowMap]) -> Grid<Vec3> {
+        let [lit, unlit] = [true, false].map(|enabled| {
+            self.params.light.enabled = enabled;
+            self.picture(camera, size, shadows)
+        });
+        combine(&lit, &unlit, |lit, unlit| lit - unlit)
+    }
+}
+
+/// One marker well off the centre of each face, where a face that is turned or flipped would move it.
+pub fn cube_map(lab: &Lab) -> Result<Measurement> {
+    let marker = |face: usize| {
+        let mut direction = Vec3::zeros();
+        for (step, share) in [1.0, 0.45, 0.2].into_iter().enumerate() {
+            direction[(face / 2 + step) % 3] = if face.is_multiple_of(2) { share } else { -share };
+        }
+        Ball { centre: CENTRE + direction.normalize() * 150.0, radius: 15.0, colour: MARKER_COLOURS[face] }
+    };
+    let markers: Vec<Ball> = (0..6).map(marker).collect();
+    let sky = GpuMesh::new(lab.gpu, &markers.iter().map(|ball| ball.mesh(48)).collect::<Mesh>());
+    let mut stand = Stand::new(lab.gpu, SPHERE.mesh(128), Finish { gloss: 1.0, polish: 1.0, ..Finish::default() });
+    stand.params.light.enabled = false;
+    stand.surroundings.refresh(lab.gpu, 0, &stand.params.light, |pass| {
+        // The usual mistake: faces drawn the right way up, where GL wants them upside down.
+        let flip = scaling(vec3(1.0, if lab.broken { -1.0 } else { 1.0 }, 1.0));
+        let view = View { clip_from_view: flip * pass.view().clip_from_view, ..*pass.view() };
+        pass.bind(&UNLIT, &[]).set_all(&view).set("u_fade", 0.0).set("u_gain", 1.0).draw(&sky);
+    });
+    let (mut worst, mut pictures, mut truths) = (0.0_f32, Vec::new(), Vec::new());
+    for side in [1.0, -1.0] {
+        let camera = Camera::new(CENTRE + vec3(2.0, 1.5, 2.5) * side, CENTRE, 17.0);
+        let measured = stand.picture(&camera, SQUARE, &[]);
+        let reflected = |ray: Ray| {
+            let distance = SPHERE.hit(&ray)?;
+            let onwards = optics::bounce(&ray, distance, (ray.at(distance) - CENTRE).normalize());
+            optics::first_colour(&markers, &onwards, f32::MAX)
+        };
+        let truth = optics::trace(&camera, SQUARE, |ray| reflected(ray).unwrap_or_default());
+        // The other three are squeezed into the rim, and are measured from the other side.
+        let facing = markers.iter().filter(|ball| (ball.centre - CENTRE).sum() * side > 0.0);
+        worst = facing.map(|ball| optics::marker_error(&measured, &truth, ball.colour)).fold(worst, f32::max);
+        pictures.push(measured);
+        truths.push(truth);
+    }
+    Ok(Measurement::new(worst).with_pictures(side_by_side(&pictures), side_by_side(&truths)))
+}
+
+pub fn cube_refresh(lab: &Lab) -> Result<Measurement> {
+    let mut rig = lab.rig::<Car>()?;
+    let (mut measured, mut truth) = (Vec::new(), Vec::new());
+    for interval in [1, 2, 3, 6] {
+        rig.set(|params| {
+            (params.light.cube_interval, params.light.cube_size, params.light.shadows) = (interval, 16, false);
+            (params.body.detail, params.mirror.detail, params.cover) = (Detail::Coarse, Detail::Coarse, false);
+        })?;
+        rig.draw(None, [16, 16]);
+        for tick in 0..6 {
+            rig.run_for(TICK_S.into());
+            if lab.broken && tick % interval == 0 {
+                rig.scene().surroundings.invalidate();
+            }
+            rig.draw(None, [16, 16]);
+            truth.push([measured.len() as f64, 6.0 / f64::from(interval)]);
+            measured.push([measured.len() as f64, rig.scene().cube_faces_drawn.into()]);
+        }
+    }
+    let worst = measured.iter().zip(&truth).map(|(a, b)| (a[1] - b[1]).abs()).fold(0.0, f64::max);
+    Ok(Measurement::new(worst).with_curves(measured, truth))
+}
+
+pub fn blinn_phong(lab: &Lab) -> Result<Measurement> {
+    // This finish has kd = 0.4, ks = 0.6 and an exponent of 40.
+    let finish = Finish { gloss: 0.3, matte: 1.0, polish: 0.2, ..Finish::default() };
+    // Broken, it is lit once a face and not once a pixel.
+    let mesh = if lab.broken { SPHERE.mesh(32).faceted() } else { SPHERE.mesh(128) };
+    let mut stand = Stand::new(lab.gpu, mesh, finish);
+    let lights = lighting::lights(&stand.params.light);
+    let camera = Camera::new(CENTRE + vec3(-1.0, 2.5, 2.0), CENTRE, 19.0);
+    let measured = stand.lamplight(&camera, SQUARE, &[]);
+    let truth = optics::trace(&camera, SQUARE, |ray| {
+        let Some(point) = SPHERE.hit(&ray).map(|distance| ray.at(distance)) else { return Vec3::zeros() };
+        let normal = (point - CENTRE).normalize();
+        let from = |light: &lighting::Light| {
+            let to_light = (light.position - point).normalize();
+            let half_way = (to_light - ray.direction).normalize();
+            light.colour * normal.dot(&to_light).max(0.0) * (0.4 + 0.6 * normal.dot(&half_way).max(0.0).powi(40))
+        };
+        lights.iter().map(from).sum()
+    });
+    Ok(Measurement::new(optics::percent_off(&measured, &truth)).with_pictures(measured, truth))
+}
+
+/// The coupé on the floor, under each light in turn.
+pub fn shadow(lab: &Lab) -> Result<Measurement> {
+    let car = &CoupeData::build()?.casters[Detail::Medium as usize];
+    let (bvh, caster) = (Bvh::new(car.corners()), GpuMesh::new(lab.gpu, car));
+    let matte = Finish { matte: 1.0, ..Finish::default() };
+    let mut stand = Stand::new(lab.gpu, [car.clone(), set::floor()].into_iter().collect(), matte);
+    let (mut pictures, mut truths) = (Vec::new(), Vec::new());
+    for (index, eye) in [vec3(-5.0, 4.5, -3.0), vec3(4.0, 4.5, 4.0)].into_iter().enumerate() {
+        let light = &mut stand.params.light;
+        (light.enabled, light.key, light.rim) = (true, 1.0 - index as f32, index as f32);
+        (light.shadows, light.shadow_size) = (true, if lab.broken { 24 } else { light.shadow_size });
+        let lamp = lighting::lights(light)[index].position;
+        let maps = lighting::shadows(lab.gpu, light, |pass| pass.bind(&CASTER, &[]).draw(&caster));
+        let camera = Camera::new(eye, Vec3::zeros(), 32.0);
+        let (shadowed, open) = (stand.lamplight(&camera, SIZE, &maps), stand.lamplight(&camera, SIZE, &[]));
+        let blocked = optics::trace(&camera, SIZE, |ray| {
+            let distance = bvh.nearest(&ray, f32::MAX).map(|hit| hit.distance).or(Pane::FLOOR.hit(&ray));
+            let point = ray.at(distance.unwrap_or_default() - 0.005);
+            mask(bvh.blocks(&Ray::new(point, lamp - point), (lamp - point).norm()))
+        });
+        // Where the light arrives edge on, or not at all, there is no shadow to tell.
+        let faces_lamp = |open: Vec3| open.max() > 0.08;
+        pictures.push(combine(&shadowed, &open, |s, open| mask(faces_lamp(open) && s.max() > 0.5 * open.max())));
+        truths.push(combine(&blocked, &open, |blocked, open| mask(faces_lamp(open) && blocked.x == 0.0)));
+    }
+    let (measured, truth) = (side_by_side(&pictures), side_by_side(&truths));
+    let wrong = measured.cells.iter().zip(&truth.cells).filter(|(a, b)| a != b).count();
+    Ok(Measurement::new(100.0 * wrong as f64 / truth.cells.len() as f64).with_pictures(measured, truth))
+}

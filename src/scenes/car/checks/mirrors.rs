@@ -1,0 +1,207 @@
+//! Checks of the stencil mirrors.
+
+use anyhow::{Result, ensure};
+
+use super::optics::{self, Ball, MARKER_COLOURS, Pane, SIZE, UNLIT, combine, mask, side_by_side};
+use crate::geometry::bounds::Ray;
+use crate::geometry::camera::Camera;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, vec3};
+use crate::geometry::mesh::Mesh;
+use crate::gl::{GpuMesh, Material, Pass};
+use crate::scene::check::{Lab, Measurement};
+use crate::scenes::car::Car;
+use crate::scenes::car::lighting::Lighting;
+use crate::scenes::car::mirrors::{Mirror, Mirrors, Route, Subject, Which};
+use crate::scenes::car::params::{Detail, MirrorParams};
+
+/// Whatever `draw` draws, along one route only, in mirrors that reflect all light and have none of their own.
+struct Only<F> {
+    route: &'static str,
+    draw: F,
+}
+
+impl<F: Fn(&Pass, Route)> Subject for Only<F> {
+    fn solids(&self, pass: &Pass, route: Route) {
+        if route.pass_name() == self.route {
+            (self.draw)(pass, route);
+        }
+    }
+
+    fn surface(&self, pass: &Pass, _: Route, mirror: &Mirror, state: Material) {
+        let perfect = Material { vertex: UNLIT.vertex, fragment: "car/dimmer.frag", ..state };
+        pass.bind(&perfect, &[]).set("u_reflectance", 1.0).draw(&mirror.mesh);
+    }
+}
+
+/// One arrangement: the standing mirror, the camera, and the mirrors that the light is to pass on its way from it.
+struct Setup {
+    mirror: MirrorParams,
+    camera: Camera,
+    route: (&'static str, &'static [Which]),
+}
+
+const IN_FLOOR: (&str, &[Which]) = ("floor-mirror", &[Which::Floor]);
+const IN_MIRROR: (&str, &[Which]) = ("standing-mirror", &[Which::Standing]);
+const IN_MIRROR_THEN_FLOOR: (&str, &[Which]) = ("floor-in-mirror", &[Which::Standing, Which::Floor]);
+const IN_FLOOR_THEN_MIRROR: (&str, &[Which]) = ("mirror-in-floor", &[Which::Floor, Which::Standing]);
+
+fn posed(centre: Vec3, turn_deg: f32, tilt_deg: f32) -> MirrorParams {
+    let (x, y, z) = (centre.x, centre.y, centre.z);
+    MirrorParams { x, y, z, turn_deg, tilt_deg, width: 5.0, height: 3.0, ..MirrorParams::default() }
+}
+
+/// Three balls with no symmetry among them.
+fn markers() -> Vec<Ball> {
+    let centres = [vec3(0.0, 0.6, 0.0), vec3(0.6, 0.45, 0.1), vec3(-0.25, 1.1, 0.2)];
+    centres.into_iter().zip(MARKER_COLOURS).map(|(centre, colour)| Ball { centre, radius: 0.17, colour }).collect()
+}
+
+impl Setup {
+    fn rendered(&self, lab: &Lab, mirrors: &Mirrors, balls: &[Ball]) -> Grid<Vec3> {
+        let mesh = GpuMesh::new(lab.gpu, &balls.iter().map(|ball| ball.mesh(48)).collect::<Mesh>());
+        let draw = |pass: &Pass, _| pass.bind(&UNLIT, &[]).set("u_fade", 0.0).set("u_gain", 1.0).draw(&mesh);
+        let target = optics::canvas(lab.gpu, SIZE);
+        mirrors.draw(lab.gpu, &target, &self.camera.view(SIZE, 0.1, 80.0), &Only { route: self.route.0, draw });
+        optics::read(&target)
+    }
+
+    fn traced(&self, balls: &[Ball]) -> Grid<Vec3> {
+        let panes = [(Which::Standing, Pane::standing(&self.mirror)), (Which::Floor, Pane::FLOOR)];
+        let first_pane = |ray: &Ray| {
+            let hits = panes.iter().filter_map(|(which, pane)| Some((pane.hit(ray)?, *which, pane.normal)));
+            hits.min_by(|a, b| a.0.total_cmp(&b.0))
+        };
+        let colour = |mut ray: Ray| {
+            for &wanted in self.route.1 {
+                let (distance, _, normal) = first_pane(&ray).filter(|hit| hit.1 == wanted)?;
+                ray = optics::bounce(&ray, distance, normal);
+            }
+            optics::first_colour(balls, &ray, first_pane(&ray).map_or(f32::MAX, |hit| hit.0))
+        };
+        optics::trace(&self.camera, SIZE, |ray| colour(ray).unwrap_or_default())
+    }
+}
+
+/// The worst marker of all setups. `sabotage` is what breaks the mirrors.
+fn landing(lab: &Lab, setups: &[Setup], sabotage: impl Fn(&mut Mirrors)) -> Measurement {
+    let (mut worst, mut pictures, mut truths) = (0.0_f32, Vec::new(), Vec::new());
+    for setup in setups {
+        let mut mirrors = Mirrors::new(lab.gpu, &setup.mirror);
+        if lab.broken {
+            sabotage(&mut mirrors);
+        }
+        let (measured, truth) = (setup.rendered(lab, &mirrors, &markers()), setup.traced(&markers()));
+        worst = markers().iter().map(|ball| optics::marker_error(&measured, &truth, ball.colour)).fold(worst, f32::max);
+        pictures.push(measured);
+        truths.push(truth);
+    }
+    Measurement::new(worst).with_pictures(side_by_side(&pictures), side_by_side(&truths))
+}
+
+fn misplace(mirrors: &mut Mirrors) {
+    mirrors.all.iter_mut().for_each(|mirror| mirror.plane.offset += 0.05);
+}
+
+pub fn floor(lab: &Lab) -> Result<Measurement> {
+    let from = |eye| Setup {
+        mirror: MirrorParams::default(),
+        camera: Camera::new(eye, vec3(0.0, -0.6, 0.0), 30.0),
+        route: IN_FLOOR,
+    };
+    Ok(landing(lab, &[from(vec3(2.0, 1.0, 4.0)), from(vec3(-3.0, 2.5, -1.5))], misplace))
+}
+
+/// From the front, from the back, and hung overhead.
+pub fn standing(lab: &Lab) -> Result<Measurement> {
+    let setup = |mirror: MirrorParams, eye| {
+        let image = Pane::standing(&mirror).image_of(vec3(0.0, 0.7, 0.0));
+        Setup { mirror, camera: Camera::new(eye, image, 24.0), route: IN_MIRROR }
+    };
+    let setups = [
+        setup(posed(vec3(1.0, 1.5, -2.0), -23.0, 5.0), vec3(0.5, 1.2, 3.0)),
+        setup(posed(vec3(-0.5, 1.5, 2.0), -20.0, -12.0), vec3(-1.0, 1.5, -3.0)),
+        setup(posed(vec3(0.0, 2.6, -1.0), 15.0, 50.0), vec3(1.5, 1.0, 4.0)),
+    ];
+    Ok(landing(lab, &setups, misplace))
+}
+
+pub fn nested(lab: &Lab) -> Result<Measurement> {
+    let setup = |eye, route| Setup {
+        mirror: posed(vec3(0.0, 1.5, -2.5), 10.0, 0.0),
+        camera: Camera::new(eye, vec3(-0.8, -0.7, -5.0), 20.0),
+        route,
+    };
+    let setups = [setup(vec3(1.0, 4.5, 2.0), IN_MIRROR_THEN_FLOOR), setup(vec3(1.0, 0.3, 3.0), IN_FLOOR_THEN_MIRROR)];
+    Ok(landing(lab, &setups, misplace))
+}
+
+/// The mirror stands between a red ball and the camera. It must show the green ball in front, and none of the red.
+pub fn clip_plane(lab: &Lab) -> Result<Measurement> {
+    let mirror = MirrorParams { clip_plane: !lab.broken, ..posed(vec3(0.0, 1.5, 0.0), 0.0, 0.0) };
+    let ball = |centre, colour| Ball { centre, radius: 0.4, colour };
+    let balls = [ball(vec3(-0.6, 1.3, -0.8), MARKER_COLOURS[0]), ball(vec3(0.7, 1.5, 0.8), MARKER_COLOURS[1])];
+    let camera = Camera::new(vec3(1.0, 1.6, 6.0), vec3(0.0, 1.4, 0.0), 30.0);
+    let setup = Setup { mirror, camera, route: IN_MIRROR };
+    let (measured, truth) = (setup.rendered(lab, &Mirrors::new(lab.gpu, &setup.mirror), &balls), setup.traced(&balls));
+    ensure!(optics::marker_error(&measured, &truth, MARKER_COLOURS[1]) < 1.0, "the ball in front is not reflected");
+    let red = |picture: &Grid<Vec3>| picture.cells.iter().filter(|cell| cell.x > 0.5).count() as f64;
+    Ok(Measurement::new((red(&measured) - red(&truth)).abs()).with_pictures(measured, truth))
+}
+
+/// Switching the standing mirror on may change only the pixels whose rays meet it, directly or off the floor.
+pub fn leak(lab: &Lab) -> Result<Measurement> {
+    let camera = Camera::new(vec3(-3.6, 1.7, 6.6), vec3(1.3, 0.6, -1.4), 34.0);
+    let mut rig = lab.rig::<Car>()?;
+    let mut picture = |reflects: bool| -> Result<Grid<Vec3>> {
+        rig.set(|params| {
+            (params.cover, params.light.cube_size, params.light.shadows) = (false, 64, false);
+            (params.mirror.standing, params.mirror.stencil) = (reflects, !lab.broken);
+        })?;
+        Ok(rig.draw(Some(camera), SIZE).map(|texel| texel.xyz()))
+    };
+    let changed = combine(&picture(true)?, &picture(false)?, |on, off| mask((on - off).amax() > 1e-3));
+    // A centimetre is a third of a pixel there.
+    let pane = Pane::standing(&MirrorParams::default()).grown(0.01);
+    let outline = optics::trace(&camera, SIZE, |ray| {
+        let off_floor = Pane::FLOOR.hit(&ray).map(|distance| optics::bounce(&ray, distance, Vec3::y()));
+        mask([Some(ray), off_floor].into_iter().flatten().any(|ray| pane.hit(&ray).is_some()))
+    });
+    let count =
+        |inside: f32| changed.cells.iter().zip(&outline.cells).filter(|(c, o)| c.x > 0.0 && o.x == inside).count();
+    ensure!(count(1.0) > 1000, "the mirror shows nothing");
+    Ok(Measurement::new(count(0.0) as f64).with_pictures(changed, outline))
+}
+
+/// The car in each mirror, against a camera that really stands at the reflected eye, with its picture turned over.
+pub fn paint(lab: &Lab) -> Result<Measurement> {
+    let mut rig = lab.rig::<Car>()?;
+    rig.set(|params| {
+        (params.cover, params.light.cube_size, params.light.shadow_size) = (false, 128, 512);
+        let large = MirrorParams { width: 8.0, height: 4.0, ..posed(vec3(0.0, 1.0, -2.5), 0.0, 0.0) };
+        params.mirror = MirrorParams { floor_fade: 0.0, reflected_eye: !lab.broken, ..large };
+    })?;
+    rig.draw(None, [16, 16]);
+    let Car { params, world, surroundings, still_shadows, .. } = &*rig.scene();
+    let lighting = Lighting { params, shadows: still_shadows.as_deref().unwrap_or_default(), surroundings, brake: 1.0 };
+    let draw = |pass: &Pass, route: Route| {
+        [false, true].into_iter().for_each(|clear| world.vehicle.draw(pass, route, &lighting, Detail::Medium, clear));
+    };
+    let (mut pictures, mut truths) = (Vec::new(), Vec::new());
+    for (route, pane, eye) in [
+        (IN_FLOOR.0, Pane::FLOOR, vec3(4.0, 1.0, 5.5)),
+        (IN_MIRROR.0, Pane::standing(&params.mirror), vec3(-3.0, 1.8, 1.5)),
+    ] {
+        let (target, car) = (optics::canvas(lab.gpu, SIZE), vec3(0.0, 0.5, 0.0));
+        let view = Camera::new(eye, pane.image_of(car), 26.0).view(SIZE, 0.1, 80.0);
+        world.mirrors.draw(lab.gpu, &target, &view, &Only { route, draw: &draw });
+        pictures.push(optics::read(&target));
+        let behind = Camera::new(pane.image_of(eye), car, 26.0);
+        let direct = optics::render(lab.gpu, &behind, SIZE, |pass| draw(pass, Route::default()));
+        let (width, height) = (direct.width, direct.height);
+        let turned = |x: usize, y: usize| if route == IN_FLOOR.0 { [x, height - 1 - y] } else { [width - 1 - x, y] };
+        truths.push(Grid::from_fn(width, height, |x, y| direct[turned(x, y)]));
+    }
+    let (measured, truth) = (side_by_side(&pictures), side_by_side(&truths));
+    Ok(Measurement::new(optics::percent_off(&measured, &truth)).with_pictures(measured, truth))
+}
