@@ -1,0 +1,23 @@
+// Everything in the showroom is built in world space, so one vertex shader serves it all.
+#include "include/mesh.glsl"
+#include "include/view.glsl"
+
+// Centroid: multisampling would otherwise shade a thin triangle at a point that lies off it.
+centroid out vec3 v_normal;
+centroid out vec4 v_data;
+out vec3 v_position;
+out vec2 v_uv;
+out vec4 v_color;
+
+void main() {
+    v_position = a_position;
+    v_normal = a_normal;
+    v_uv = a_uv;
+    v_color = a_color;
+    v_data = a_data;
+    gl_Position = project(a_position);
+#ifdef AT_FAR_PLANE
+    // Empties the depth buffer inside a mirror. Just short of the plane itself, which rounding could clip.
+    gl_Position.z = gl_Position.w * 0.999999;
+#endif
+}
