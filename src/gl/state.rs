@@ -20,7 +20,7 @@ pub enum Cull {
     Front,
 }
 
-/// All but `Off` leave the target's alpha as it is, since scenes keep data there.
+/// All but `Off`, `Over` and `Under` leave the target's alpha as it is, since scenes keep data there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Blend {
     Off,
@@ -28,6 +28,10 @@ pub enum Blend {
     Alpha,
     /// source + target · (1 - alpha)
     Premultiplied,
+    /// `Premultiplied` for alpha too, which then holds the coverage (Porter and Duff 1984).
+    Over,
+    /// source · (1 - the target's alpha) + target, for alpha too: it goes behind what is there.
+    Under,
     /// source + target
     Add,
     /// source · target
@@ -128,7 +132,8 @@ impl Material {
         let factors = match self.blend {
             Blend::Off | Blend::AlphaToCoverage => None,
             Blend::Alpha => Some((glow::SRC_ALPHA, glow::ONE_MINUS_SRC_ALPHA)),
-            Blend::Premultiplied => Some((glow::ONE, glow::ONE_MINUS_SRC_ALPHA)),
+            Blend::Premultiplied | Blend::Over => Some((glow::ONE, glow::ONE_MINUS_SRC_ALPHA)),
+            Blend::Under => Some((glow::ONE_MINUS_DST_ALPHA, glow::ONE)),
             Blend::Add => Some((glow::ONE, glow::ONE)),
             Blend::Multiply => Some((glow::ZERO, glow::SRC_COLOR)),
         };
@@ -140,7 +145,9 @@ impl Material {
         unsafe {
             if let Some((source, target)) = factors {
                 gl.blend_equation(glow::FUNC_ADD);
-                gl.blend_func_separate(source, target, glow::ZERO, glow::ONE);
+                let covers = matches!(self.blend, Blend::Over | Blend::Under);
+                let alpha = if covers { (source, target) } else { (glow::ZERO, glow::ONE) };
+                gl.blend_func_separate(source, target, alpha.0, alpha.1);
             }
             gl.depth_func(self.depth_test as u32);
             gl.depth_mask(self.depth_write);

@@ -80,6 +80,11 @@ impl Frame<'_> {
         self.track.channel(name, self.track_time.into())
     }
 
+    /// Where the track has the camera at any of its moments, before the scene directs it.
+    pub fn track_camera(&self, track_time: f32) -> Camera {
+        self.track.camera(track_time.into())
+    }
+
     /// The frame's size times `share`, for a smaller target.
     pub fn scaled(&self, share: f32) -> [u32; 2] {
         self.size.map(|pixels| ((pixels as f32 * share).round() as u32).max(1))
