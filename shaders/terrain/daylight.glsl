@@ -1,0 +1,33 @@
+// The light of the hour, read from the sky's tables. All of it is already exposed.
+#include "terrain/atmosphere.glsl"
+
+uniform sampler2D u_sky_table;
+uniform sampler2D u_sky_probe;
+// The sun by day and the moon by night.
+uniform vec3 u_key_direction;
+uniform vec3 u_key_irradiance;
+
+// The table is a disc: the zenith at its centre, and a square root that gives the horizon the most texels.
+// Below the horizon it repeats the horizon.
+vec3 sky_radiance(vec3 direction) {
+    vec2 level = direction.xz * inversesqrt(dot(direction.xz, direction.xz) + 1e-12);
+    float rim = 0.5 - 1.0 / float(textureSize(u_sky_table, 0).x);
+    return textureLod(u_sky_table, 0.5 + level * rim * (1.0 - sqrt(saturate(direction.y))), 0.0).rgb;
+}
+
+// The texels of sky_probe.frag.
+const int PROBE_AMBIENT = 0;
+const int PROBE_GLOW = 1;
+const int PROBE_SHADED_AIR = 2;
+
+vec3 probe(int texel) {
+    return texelFetch(u_sky_probe, ivec2(texel, 0), 0).rgb;
+}
+
+vec3 key_light(float height_m, float mu) {
+    return warmed(sunlight(height_m * 1e-3, mu), mu) * u_key_irradiance;
+}
+
+vec2 key_bearing() {
+    return u_key_direction.xz * inversesqrt(dot(u_key_direction.xz, u_key_direction.xz) + 1e-12);
+}

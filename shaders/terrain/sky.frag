@@ -1,0 +1,31 @@
+// The clear sky, then the sun or the night, then the clouds. Alpha is the clouds', which hide the aurora.
+#include "include/view.glsl"
+#include "terrain/clouds.glsl"
+#include "terrain/night.glsl"
+
+// Twice the real size, and far dimmer: the lens flare supplies the glare.
+const float SUN_RADIUS = 0.0095;
+
+uniform vec3 u_moon_direction;
+uniform float u_sun_disc;
+uniform float u_night;
+uniform float u_seconds;
+uniform float u_pixel_angle;
+
+in vec3 v_ray;
+out vec4 frag_color;
+
+void main() {
+    vec3 direction = normalize(v_ray), radiance = sky_radiance(direction);
+#if NIGHT
+    radiance += u_night * night_sky(direction, u_moon_direction, u_pixel_angle, u_seconds);
+#else
+    float disc = ease(1.1 * SUN_RADIUS, 0.85 * SUN_RADIUS, distance(direction, u_key_direction));
+    radiance += key_light(500.0, direction.y) * u_sun_disc * disc;
+#endif
+    vec4 cloud = vec4(0.0);
+#if CLOUD_SLICES > 0
+    cloud = clouds(u_eye, direction, u_pixel_angle, pixel_noise(gl_FragCoord.xy));
+#endif
+    frag_color = vec4(radiance * (1.0 - cloud.a) + cloud.rgb, cloud.a);
+}

@@ -1,0 +1,40 @@
+// The radiance of the clear sky that one light makes, as a fisheye picture; see `sky_radiance` in daylight.glsl.
+#include "terrain/atmosphere.glsl"
+
+const float EYE_KM = 0.5;
+
+uniform vec2 u_viewport;
+uniform sampler2D u_multiple_scattering;
+uniform float u_multiple;
+uniform vec3 u_light_direction;
+uniform vec3 u_light_irradiance;
+out vec4 frag_color;
+
+vec3 texel_direction() {
+    vec2 place = (2.0 * gl_FragCoord.xy - u_viewport) / (u_viewport - 2.0);
+    float inset = max(1.0 - length(place), 0.0), y = inset * inset;
+    vec2 level = place / max(length(place), 1e-6) * sqrt(1.0 - y * y);
+    return vec3(level.x, y, level.y);
+}
+
+void main() {
+    vec3 direction = texel_direction(), radiance = vec3(0.0), through = vec3(1.0);
+    float cos_angle = dot(direction, u_light_direction), length_km = distance_to_space(EYE_KM, direction.y);
+    float by_molecules = rayleigh_phase(cos_angle), by_aerosols = henyey_greenstein(cos_angle, MIE_ANISOTROPY);
+    for (int i = 0; i < STEPS; i++) {
+        float u = (float(i) + 0.5) / float(STEPS), step_km = length_km * 2.0 * u / float(STEPS);
+        vec3 p = vec3(0.0, GROUND_KM + EYE_KM, 0.0) + direction * length_km * u * u;
+        float radius = length(p), height_km = radius - GROUND_KM, mu = dot(p, u_light_direction) / radius;
+        Air air = air_at(height_km);
+        vec3 light = sunlight(height_km, mu), warm = warmed(light, mu);
+        // The high air keeps its true colour: warming all of it turns the whole sky mauve.
+        vec3 scattered = air.rayleigh * by_molecules * mix(warm, light, smoothstep(1.0, 6.0, height_km))
+            + air.mie * by_aerosols * warm
+            + (air.rayleigh + air.mie) * u_multiple * read_table(u_multiple_scattering, height_km, mu);
+        // The exact integral over a step of even air.
+        vec3 passed = exp(-air.extinction * step_km);
+        radiance += through * scattered * (1.0 - passed) / air.extinction;
+        through *= passed;
+    }
+    frag_color = vec4(radiance * u_light_irradiance, 1.0);
+}

@@ -1,0 +1,126 @@
+//! The scene's keys, buffers and techniques, as `list` and the docs show them.
+
+use std::time::Instant;
+
+use super::params::TerrainParams;
+use super::tile::cache::TileCache;
+use super::tile::{ROOT_LEVEL, Tile, TileKey};
+use super::{Terrain, checks};
+use crate::scene::{BufferDef, Effect, Kernel, Key, KeyDef, KeyEffect, SceneDef, Show, Technique};
+
+pub fn define() -> SceneDef {
+    SceneDef {
+        keys: keys(),
+        buffers: buffers(),
+        techniques: [land_techniques(), light_techniques()].concat(),
+        checks: checks::all(),
+        kernels: || cache_kernel().into_iter().collect(),
+        ..SceneDef::of::<Terrain>("terrain", include_str!("../../../scenes/terrain.toml"))
+    }
+}
+
+fn keys() -> Vec<KeyDef> {
+    vec![
+        KeyDef::new(Key::F4, "more view distance", KeyEffect::Multiply("terrain.view_distance", 1.25)),
+        KeyDef::new(Key::F5, "less view distance", KeyEffect::Multiply("terrain.view_distance", 0.8)),
+        KeyDef::new(Key::M, "more view distance", KeyEffect::Multiply("terrain.view_distance", 1.25)),
+        KeyDef::new(Key::N, "less view distance", KeyEffect::Multiply("terrain.view_distance", 0.8)),
+        KeyDef::new(Key::Space, "back to the start of the flight", KeyEffect::Restart),
+        KeyDef::new(Key::V, "next view of the land", KeyEffect::Toggle("terrain.view")),
+        KeyDef::new(Key::F, "freeze the tiles", KeyEffect::Toggle("lod.freeze")),
+    ]
+}
+
+fn buffers() -> Vec<BufferDef> {
+    let unit = Show::Range(0.0, 1.0);
+    vec![
+        BufferDef::new("reflection", Show::Light(1.0), "The scene mirrored in the water."),
+        BufferDef::new("sky-table", Show::Light(1.0), "The clear sky of this hour, with the zenith in the middle."),
+        BufferDef::new("sky-probe", Show::Light(1.0), "Ambient light, the glow of a low sun, and air in shadow."),
+        BufferDef::new("transmittance", unit, "The light that gets through the air, by direction and height."),
+        BufferDef::new("multiple-scattering", Show::Light(20.0), "Light scattered twice or more, by sun and height."),
+        BufferDef::new("cloud-noise", unit, "Billows, wisps, and their change towards the east."),
+        BufferDef::new("ground-detail", unit, "The slopes and height of the forest's canopy."),
+        BufferDef::new("crag-detail", unit, "The slopes and height of the crags."),
+        BufferDef::new("waves", unit, "The slopes of the ripples, and where the wind blows."),
+        BufferDef::new("spruces", unit, "Four trees: their brightness, and which way they face."),
+        BufferDef::new("shafts", Show::Light(1.0), "The open sky, smeared towards the sun."),
+        BufferDef::new("bloom", Show::Light(4.0), "The glow that is added to the picture, with the shafts."),
+        BufferDef::new("flare-visibility", unit, "The share of the sun's disc that the mountains leave."),
+    ]
+}
+
+/// A switch that changes the picture. The paths are from the project's root.
+macro_rules! technique {
+    ($name:literal, $toggle:literal, $preset:literal, $source:literal, $shader:literal, $checks:expr) => {
+        Technique {
+            name: $name,
+            toggle: $toggle,
+            preset: $preset,
+            source: concat!("src/scenes/terrain/", $source),
+            shader: if $shader.is_empty() { "" } else { concat!("shaders/", $shader) },
+            checks: &$checks,
+            ..Technique::SWITCH
+        }
+    };
+}
+
+#[rustfmt::skip] // A table, one technique to a row.
+fn land_techniques() -> Vec<Technique> {
+    vec![
+        Technique { on: "1", off: "0", ..technique!("erosion", "terrain.erosion", "noon", "land/mod.rs", "", []) },
+        technique!("floating origin", "terrain.floating_origin", "far-away", "flight.rs", "terrain/tile.glsl",
+            ["terrain.precision"]),
+        technique!("quadtree", "lod.quadtree", "levels", "quadtree.rs", "",
+            ["terrain.screen_error", "terrain.growth"]),
+        technique!("morphing", "lod.morph", "morphing", "tile/mesh.rs", "terrain/tile.glsl",
+            ["terrain.morph", "terrain.popping"]),
+        technique!("skirts", "lod.skirts", "skirts", "tile/mesh.rs", "", ["terrain.cracks"]),
+        Technique {
+            effect: Effect::Readout("terrain.tiles_drawn"),
+            ..technique!("frustum culling", "lod.culling", "frozen-culling", "quadtree.rs", "", ["terrain.culling"])
+        },
+        Technique {
+            effect: Effect::Readout("terrain.tiles_through_cache"),
+            ..technique!("tile cache", "tiles.cache", "noon", "tile/cache.rs", "", [])
+        },
+        technique!("detail textures", "terrain.detail_textures", "shore", "tile/maps.rs", "terrain/cover.glsl", []),
+        technique!("trees", "trees.enabled", "shore", "tile/scatter.rs", "terrain/tree.vert", []),
+    ]
+}
+
+#[rustfmt::skip] // A table, one technique to a row.
+fn light_techniques() -> Vec<Technique> {
+    vec![
+        technique!("horizon shadows", "terrain.shadows", "evening", "tile/horizon.rs", "terrain/horizon.glsl",
+            ["terrain.shadows"]),
+        technique!("water reflection", "water.reflection", "sunrise", "world.rs", "terrain/water.frag",
+            ["terrain.reflection"]),
+        technique!("soft shore", "water.soft_shore", "shore", "world.rs", "terrain/water.frag", []),
+        technique!("atmospheric scattering", "sky.multiple_scattering", "sunrise", "sky.rs", "terrain/sky_table.frag",
+            ["terrain.transmittance", "terrain.multiple_scattering", "terrain.sky"]),
+        technique!("aerial perspective", "sky.aerial_perspective", "noon", "sky.rs", "terrain/aerial.glsl", []),
+        technique!("clouds", "sky.clouds", "sunrise", "sky.rs", "terrain/clouds.glsl", []),
+        technique!("stars and moon", "sky.stars", "night", "day.rs", "terrain/night.glsl", []),
+        technique!("aurora", "sky.aurora", "night", "sky.rs", "terrain/aurora.vert", []),
+        technique!("sun flare", "lens.flare", "sunrise", "lens.rs", "render/flare.frag", []),
+        technique!("light shafts", "lens.shafts", "sunrise", "lens.rs", "terrain/shafts.frag", []),
+        technique!("closing titles", "titles.old_film", "titles", "titles.rs", "terrain/titles.frag", []),
+    ]
+}
+
+/// One tile of each level under the sunrise: baked, against read from a warm cache.
+fn cache_kernel() -> Option<Kernel> {
+    let (folder, recipe) = (tempfile::tempdir().ok()?, super::recipe(&TerrainParams::default(), None));
+    let cache = TileCache::new(folder.path().to_owned(), u64::MAX / 2, &recipe);
+    let mut tiles: Vec<(TileKey, Tile)> = Vec::new();
+    let start = Instant::now();
+    for key in (4..=ROOT_LEVEL).rev().map(|level| TileKey::containing(level, 33_400.0, -600.0)) {
+        tiles.push((key, recipe.bake(key, tiles.last().map(|(_, parent)| &parent.outline))));
+    }
+    let baseline_ms = 1e3 * start.elapsed().as_secs_f64();
+    tiles.iter().for_each(|(key, tile)| cache.write(*key, tile));
+    let start = Instant::now();
+    tiles.iter().try_for_each(|(key, _)| cache.read(*key).map(drop))?;
+    Some(Kernel { name: "terrain.tile_cache".to_owned(), baseline_ms, tuned_ms: 1e3 * start.elapsed().as_secs_f64() })
+}

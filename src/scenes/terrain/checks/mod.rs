@@ -1,0 +1,48 @@
+//! The terrain's checks: of the quadtree alone, of pictures, and of the sky's tables.
+
+mod air;
+mod pictures;
+mod tree;
+
+use super::land::Land;
+use crate::geometry::camera::Camera;
+use crate::geometry::math::DVec3;
+use crate::scene::check::Check;
+
+/// Above every summit.
+const TOP_M: f64 = 2100.0;
+
+#[rustfmt::skip] // A table, one check to a row.
+pub fn all() -> Vec<Check> {
+    let check = |name, truth, unit, limit, run| Check { name, truth, unit, limit, run };
+    vec![
+        check("terrain.screen_error", "the height function, projected at 720p", "pixels", 4.0, tree::screen_error),
+        check("terrain.morph", "the ground that was there a step before", "pixels", 0.1, tree::vertex_jumps),
+        check("terrain.growth", "one ring of tiles for each doubling of the view", "rings", 1.0, tree::growth),
+        check("terrain.clearance", "the height function under the flight", "m underground", 0.0, tree::clearance),
+        check("terrain.shadows", "rays marched to the sun", "% of texels", 5.0, tree::shadows),
+        check("terrain.cracks", "every steep ray meets the ground", "pixels", 0.0, pictures::cracks),
+        check("terrain.culling", "the same picture with every tile drawn", "radiance", 0.0, pictures::culling),
+        check("terrain.popping", "the picture just before a tile splits", "% of pixels", 0.1, pictures::popping),
+        check("terrain.precision", "equal steps change the picture equally", "spread", 0.3, pictures::precision),
+        check("terrain.reflection", "rays mirrored in the water", "% of pixels", 3.0, pictures::reflection),
+        check("terrain.transmittance", "integration in 2000 even steps", "%", 3.0, air::transmittance),
+        check("terrain.multiple_scattering", "integration over the sphere", "%", 3.0, air::multiple_scattering),
+        check("terrain.sky", "a double integral along view and sun", "%", 3.0, air::sky),
+    ]
+}
+
+/// Yaw turns from east to south.
+fn looking(eye: DVec3, yaw_deg: f64, pitch_deg: f64) -> Camera {
+    let (yaw, pitch) = (yaw_deg.to_radians(), pitch_deg.to_radians());
+    let forward = DVec3::new(yaw.cos() * pitch.cos(), pitch.sin(), yaw.sin() * pitch.cos());
+    Camera { eye, target: eye + forward * 1000.0, fov_deg: 45.0, roll_deg: 0.0 }
+}
+
+/// Marches a climbing ray through the height function, in steps that grow by `growth`.
+fn meets_land(land: &Land, from: DVec3, direction: DVec3, reach_m: f64, growth: f64) -> bool {
+    let distances = std::iter::successors(Some(20.0), |distance_m| Some(distance_m * growth + 10.0));
+    let points =
+        distances.take_while(|&distance_m| distance_m < reach_m).map(|distance_m| from + direction * distance_m);
+    points.take_while(|point| point.y < TOP_M).any(|point| f64::from(land.at(point.x, point.z).height_m) > point.y)
+}

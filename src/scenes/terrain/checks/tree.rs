@@ -1,0 +1,202 @@
+//! Checks of the quadtree and the tiles against the height function. They draw nothing.
+
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+
+use super::super::day::along_path;
+use super::super::params::{TerrainParams, TileTexels};
+use super::super::quadtree::{Choice, Node, Query, Selection};
+use super::super::streaming::Viewpoint;
+use super::super::tile::mesh::TileVertex;
+use super::super::tile::{Outline, Recipe, TileKey};
+use super::super::{Terrain, flight, recipe};
+use super::{looking, meets_land};
+use crate::geometry::camera::Camera;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{DVec3, Vec3, mix, vec2, vec3};
+use crate::scene::check::{Lab, Measurement};
+use crate::scene::{CameraMode, Scene};
+
+const SIZE: [u32; 2] = [1280, 720];
+
+/// The scene's quadtree over tiles that have only their meshes.
+struct Meshes {
+    params: TerrainParams,
+    recipe: Recipe,
+    outlines: HashMap<TileKey, Outline>,
+}
+
+impl Meshes {
+    fn new(change: impl FnOnce(&mut TerrainParams)) -> Self {
+        let mut params = TerrainParams::default();
+        change(&mut params);
+        Self { recipe: recipe(&params, None), params, outlines: HashMap::new() }
+    }
+
+    /// Small tiles that split as far away as the usual ones, which is quicker.
+    fn coarse(change: impl FnOnce(&mut TerrainParams)) -> Self {
+        Self::new(|params| {
+            (params.tiles.texels, params.lod.error_px) = (TileTexels::Small, 4.0 * params.lod.error_px);
+            change(params);
+        })
+    }
+
+    fn viewpoint(&self, camera: &Camera) -> Viewpoint {
+        let origin = flight::origin_near(camera.eye);
+        let view = flight::view(&self.recipe.land, camera, origin, SIZE, self.params.view_distance_m);
+        Viewpoint { origin, view, height_px: SIZE[1] }
+    }
+
+    fn query(&self, viewpoint: &Viewpoint) -> Query<'static> {
+        viewpoint.query(&self.params, &self.recipe, None)
+    }
+
+    fn select(&mut self, viewpoint: &Viewpoint) -> Selection {
+        loop {
+            let node = |key| self.outlines.get(&key).map(|tile| Node { summary: tile.mesh.summary, maturity: 1.0 });
+            let selection = self.query(viewpoint).select(node);
+            if selection.missing.is_empty() {
+                return selection;
+            }
+            let bake =
+                |&key: &TileKey| (key, self.recipe.bake_outline(key, key.parent().map(|up| &self.outlines[&up])));
+            let baked: Vec<_> = selection.missing.par_iter().map(bake).collect();
+            self.outlines.extend(baked);
+        }
+    }
+
+    /// A tile's triangles in the world, as the vertex shader morphs them.
+    fn triangles(&self, choice: &Choice) -> impl Iterator<Item = [DVec3; 3]> {
+        let (corner, size_m, morph) = (choice.key.corner(), choice.key.size_m(), choice.morph);
+        let place = move |vertex: TileVertex| {
+            let [x, z] = [0, 1].map(|axis| corner[axis] + f64::from(vertex.uv[axis]) * size_m);
+            DVec3::new(x, mix(vertex.parent_height_m, vertex.height_m, morph).into(), z)
+        };
+        self.outlines[&choice.key].mesh.ground_triangles().map(move |triangle| triangle.map(place))
+    }
+}
+
+/// How far a point moves on screen when its height changes; 0 if it is out of sight. Water covers what is below 0.
+fn shift_px(viewpoint: &Viewpoint, point: DVec3, height_m: f64) -> f32 {
+    let project = |y: f64| viewpoint.view.project((DVec3::new(point.x, y.max(0.0), point.z) - viewpoint.origin).cast());
+    match (project(point.y), project(height_m)) {
+        (Some(a), Some(b)) if a.min() >= 0.0 && a.max() <= 1.0 => {
+            (a - b).component_mul(&vec2(SIZE[0] as f32, SIZE[1] as f32)).norm()
+        }
+        _ => 0.0,
+    }
+}
+
+/// The worst of one random point on every triangle, in three views of the flight and one from among the trees.
+pub fn screen_error(lab: &Lab) -> Result<Measurement> {
+    let mut meshes = Meshes::new(|params| params.lod.error_px *= if lab.broken { 3.0 } else { 1.0 });
+    let track = lab.rig::<Terrain>()?.player.def.script.track.clone();
+    let close =
+        flight::above_ground(&meshes.recipe.land, looking(DVec3::new(33_400.0, 0.0, -700.0), -30.0, -10.0), false);
+    let mut worst_px = 0.0_f32;
+    for camera in [track.camera(8.0), track.camera(19.0), track.camera(35.0), close] {
+        let viewpoint = meshes.viewpoint(&camera);
+        let tiles = meshes.select(&viewpoint).tiles;
+        let tile_error = |choice: &Choice| {
+            let mut rng = fastrand::Rng::with_seed(1);
+            let error = |[a, b, c]: [DVec3; 3]| {
+                let point = a.lerp(&b.lerp(&c, rng.f64()), rng.f64().sqrt());
+                shift_px(&viewpoint, point, meshes.recipe.land.at(point.x, point.z).height_m.into())
+            };
+            meshes.triangles(choice).map(error).fold(0.0, f32::max)
+        };
+        worst_px = tiles.par_iter().map(tile_error).reduce(|| 0.0, f32::max).max(worst_px);
+    }
+    Ok(Measurement::new(worst_px))
+}
+
+/// The height of the triangle that lies over a point, by barycentric coordinates.
+fn height_under(triangles: &[[DVec3; 3]], point: DVec3) -> Option<f64> {
+    triangles.iter().find_map(|&[a, b, c]| {
+        let area = |p: DVec3, q: DVec3| (p - point).xz().perp(&(q - point).xz());
+        let weights = DVec3::new(area(b, c), area(c, a), area(a, b));
+        let weights = weights / weights.sum();
+        (weights.min() >= -1e-9).then(|| weights.dot(&DVec3::new(a.y, b.y, c.y)))
+    })
+}
+
+/// Flies up a fjord in steps of a metre, and whenever a tile splits compares its children with what it was.
+pub fn vertex_jumps(lab: &Lab) -> Result<Measurement> {
+    let mut meshes = Meshes::coarse(|params| params.lod.morph = !lab.broken);
+    let (mut before, mut worst_px, mut splits) = (Vec::<Choice>::new(), 0.0_f32, 0);
+    for step in 0..1500 {
+        let viewpoint = meshes.viewpoint(&looking(DVec3::new(32_500.0 + f64::from(step), 300.0, -150.0), -20.0, 0.0));
+        let now = meshes.select(&viewpoint).tiles;
+        for child in &now {
+            let Some(parent) = before.iter().find(|parent| Some(parent.key) == child.key.parent()) else { continue };
+            let ground: Vec<_> = meshes.triangles(parent).collect();
+            for vertex in meshes.triangles(child).flatten().step_by(5) {
+                let was_m = height_under(&ground, vertex).unwrap_or(f64::MAX);
+                worst_px = worst_px.max(shift_px(&viewpoint, vertex, was_m));
+            }
+            splits += 1;
+        }
+        before = now;
+    }
+    ensure!(splits > 50, "only {splits} tiles changed level");
+    Ok(Measurement::new(worst_px))
+}
+
+/// Only tiles within `reach` of their sizes split, so one level has at most `(2 reach + 2)^2` families of four.
+/// Doubling the view may add one such ring, and never more.
+pub fn growth(lab: &Lab) -> Result<Measurement> {
+    let mut meshes = Meshes::coarse(|params| params.lod.culling = false);
+    let camera = looking(DVec3::new(33_100.0, 60.0, -165.0), 0.0, 0.0);
+    let ring = 4.0 * (2.0 * f64::from(meshes.query(&meshes.viewpoint(&camera)).reach) + 2.0).powi(2);
+    meshes.params.lod.quadtree = !lab.broken;
+    let mut visited = Vec::new();
+    for doublings in 0..=6 {
+        meshes.params.view_distance_m = 60_000.0 / 2.0_f32.powi(6 - doublings);
+        let nodes = meshes.select(&meshes.viewpoint(&camera)).nodes_visited;
+        visited.push([f64::from(meshes.params.view_distance_m), nodes as f64]);
+    }
+    let allowed =
+        (0..).zip(&visited).map(|(i, [distance_m, _])| [*distance_m, visited[0][1] + ring * f64::from(i)]).collect();
+    let most_added = visited.windows(2).map(|pair| pair[1][1] - pair[0][1]).fold(0.0, f64::max);
+    Ok(Measurement::new(most_added / ring).with_curves(visited, allowed))
+}
+
+/// The whole flight, ten times a second, over twenty worlds.
+pub fn clearance(lab: &Lab) -> Result<Measurement> {
+    let (mut rig, mut deepest_m) = (lab.rig::<Terrain>()?, 0.0_f64);
+    let script = &rig.player.def.script;
+    for seed in 2005..2025 {
+        rig.set(|params| params.seed = seed)?;
+        for time in (0..=(10.0 * script.duration_s) as u32).map(|tenth| 0.1 * f64::from(tenth)) {
+            let (scripted, scene) = (script.track.camera(time), rig.scene());
+            let directed = scene.direct(scripted, CameraMode::Track, time as f32, 1.0);
+            let eye = if lab.broken { scripted.eye } else { directed.eye };
+            deepest_m = deepest_m.max(f64::from(scene.recipe.land.at(eye.x, eye.z).height_m.max(0.0)) - eye.y);
+        }
+    }
+    Ok(Measurement::new(deepest_m))
+}
+
+/// One tile's light map in the morning and in the evening, side by side.
+pub fn shadows(lab: &Lab) -> Result<Measurement> {
+    const SUNS_DEG: [f32; 2] = [25.0, 160.0];
+    let (recipe, key) = (recipe(&TerrainParams::default(), None), TileKey::containing(8, 35_000.0, -1000.0));
+    let light = recipe.bake(key, None).maps.light;
+    let (side, step_m) = (light.width, key.size_m() / (light.width - 1) as f64);
+    let shade = |lit: bool| if lit { vec3(1.0, 0.8, 0.5) } else { Vec3::repeat(0.05) };
+    let swapped = usize::from(lab.broken);
+    let mapped = Grid::from_fn(2 * side, side, |x, z| {
+        let horizon = f32::from(light[[x % side, z]][(x / side) ^ swapped]) / 255.0;
+        shade(SUNS_DEG[x / side].to_radians().sin() > horizon * horizon)
+    });
+    let marched = Grid::from_fn(2 * side, side, |x, z| {
+        let (east_m, south_m) = (key.corner()[0] + (x % side) as f64 * step_m, key.corner()[1] + z as f64 * step_m);
+        // The map's texels are 32 m wide, so the ray starts above what is finer than that.
+        let from = DVec3::new(east_m, f64::from(recipe.land.at(east_m, south_m).height_m.max(0.0)) + 8.0, south_m);
+        shade(!meets_land(&recipe.land, from, along_path(SUNS_DEG[x / side]).cast(), 9000.0, 1.02))
+    });
+    let wrong = mapped.cells.iter().zip(&marched.cells).filter(|(a, b)| a != b).count();
+    Ok(Measurement::new(100.0 * wrong as f64 / mapped.cells.len() as f64).with_pictures(mapped, marched))
+}

@@ -1,0 +1,114 @@
+//! The clock: where the sun and the moon are, and how the camera and the weather answer.
+
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
+
+/// The moon follows the sun's path this far behind it, so it rises at noon and sets at midnight.
+const MOON_LAG_DEG: f32 = 92.0;
+/// Exposed. Real moonlight is far dimmer, and not blue.
+const MOONLIGHT: Vec3 = vec3(1.09, 1.33, 1.64);
+
+/// How the picture is taken while the sun is at some angle along its path.
+#[derive(Clone, Copy, Debug)]
+pub struct Mood {
+    /// Scales the sun, whose irradiance above the air is 1.
+    pub exposure: f32,
+    /// Scales the light of the sky on the land.
+    pub fill: f32,
+    /// The extinction of the mist at the water, per km.
+    pub mist: f32,
+    /// Scales the blue haze.
+    pub haze: f32,
+    /// The cloud noise must exceed this to make a cloud.
+    pub cloud_threshold: f32,
+}
+
+/// The sun's angle from the eastern horizon, then the fields of [`Mood`] in their order.
+const MOODS: [[f32; 6]; 17] = [
+    [-90.0, 700.0, 5.5, 0.16, 1.2, 0.80],
+    [-20.0, 700.0, 5.5, 0.20, 1.6, 0.66],
+    [-9.0, 330.0, 3.6, 0.22, 2.0, 0.54],
+    [-4.0, 75.0, 2.8, 0.22, 2.0, 0.52],
+    [1.5, 24.0, 2.4, 0.22, 2.0, 0.52],
+    [4.2, 15.0, 2.4, 0.22, 2.0, 0.52],
+    [13.0, 9.0, 2.0, 0.15, 2.0, 0.52],
+    [50.0, 6.3, 1.5, 0.01, 1.2, 0.56],
+    [100.0, 6.3, 1.5, 0.01, 1.2, 0.56],
+    [125.0, 7.2, 1.5, 0.08, 1.2, 0.55],
+    [170.0, 11.0, 2.0, 0.08, 1.2, 0.56],
+    [178.5, 22.0, 2.4, 0.10, 1.4, 0.56],
+    [184.0, 70.0, 2.8, 0.12, 1.4, 0.58],
+    [189.0, 300.0, 3.6, 0.14, 1.4, 0.62],
+    [200.0, 700.0, 5.5, 0.16, 1.2, 0.75],
+    [230.0, 700.0, 5.5, 0.16, 1.2, 0.85],
+    [270.0, 700.0, 5.5, 0.16, 1.2, 0.80],
+];
+
+impl Mood {
+    fn at(sun_deg: f32) -> Self {
+        let next = MOODS.partition_point(|row| row[0] <= sun_deg).clamp(1, MOODS.len() - 1);
+        let (before, after) = (MOODS[next - 1], MOODS[next]);
+        let t = (sun_deg - before[0]) / (after[0] - before[0]);
+        let [fill, mist, haze, cloud_threshold] = [2, 3, 4, 5].map(|i| mix(before[i], after[i], t));
+        Self { exposure: mix(before[1].ln(), after[1].ln(), t).exp(), fill, mist, haze, cloud_threshold }
+    }
+}
+
+/// The sun or the moon.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Luminary {
+    pub direction: Vec3,
+    /// Above the air, and already exposed: night skies would otherwise be too dim for 16-bit floats.
+    pub irradiance: Vec3,
+}
+
+/// The path that the horizon maps are baked for.
+pub fn along_path(angle_deg: f32) -> Vec3 {
+    let (sin, cos) = angle_deg.to_radians().sin_cos();
+    vec3(cos, sin * FRAC_1_SQRT_2, sin * FRAC_1_SQRT_2)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Day {
+    pub sun: Luminary,
+    pub moon: Luminary,
+    /// Whichever of the two casts the shadows. Both are out when they change places.
+    pub key: Luminary,
+    /// 0 by day and 1 when the stars are out.
+    pub night: f32,
+    pub mood: Mood,
+}
+
+impl Day {
+    /// The sun rises at 6 and sets at 18.
+    pub fn at(hours: f32) -> Self {
+        const HANDOVER_Y: f32 = -0.07;
+        let sun_deg = hours.rem_euclid(24.0) * 15.0 - 90.0;
+        let (mood, direction) = (Mood::at(sun_deg), along_path(sun_deg));
+        let morning = smoothstep(0.4, 0.1, direction.y) * smoothstep(0.0, 0.5, direction.x);
+        let white_balance = mix(Vec3::repeat(1.0), vec3(0.95, 1.0, 1.04), morning);
+        let sun = Luminary { direction, irradiance: white_balance * mood.exposure };
+        let night = smoothstep(-0.04, -0.17, direction.y);
+        let moon = Luminary { direction: along_path(sun_deg - MOON_LAG_DEG), irradiance: MOONLIGHT * night };
+        let key = if direction.y > HANDOVER_Y { sun } else { moon };
+        let key =
+            Luminary { irradiance: key.irradiance * smoothstep(0.0, 0.02, (direction.y - HANDOVER_Y).abs()), ..key };
+        Self { sun, moon, key, night, mood }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_light_never_jumps_round_the_clock() {
+        let light = |day: Day| day.key.direction * day.key.irradiance.y / day.mood.exposure;
+        for step in 0..=24_000 {
+            let [now, next] = [step, step + 1].map(|step| Day::at(step as f32 / 1000.0));
+            assert!((light(now) - light(next)).norm() < 0.03, "at step {step}");
+            assert!((now.mood.exposure / next.mood.exposure - 1.0).abs() < 0.01, "at step {step}");
+        }
+    }
+}

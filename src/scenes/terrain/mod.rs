@@ -1,0 +1,290 @@
+//! One day over endless fjords. `docs/scenes/terrain.md` explains each technique.
+
+mod bakery;
+mod catalogue;
+mod checks;
+mod day;
+mod flight;
+mod land;
+mod lens;
+mod params;
+mod quadtree;
+mod sky;
+mod store;
+mod streaming;
+mod textures;
+mod tile;
+mod titles;
+mod world;
+
+use std::io::BufReader;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+
+pub use self::catalogue::define;
+use self::day::Day;
+use self::flight::Orbit;
+use self::land::Land;
+use self::land::heightmap::{HeightMap, Inset};
+use self::params::TerrainParams;
+use self::quadtree::Selection;
+use self::sky::{AirTables, Sky, Weather};
+use self::streaming::{Streamer, Viewpoint};
+use self::textures::DetailImages;
+use self::tile::Recipe;
+use self::titles::{Card, Titles};
+use self::world::{Scenery, World};
+use crate::files;
+use crate::geometry::bounds::Plane;
+use crate::geometry::camera::Camera;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{DVec3, Mat4, Vec3, translation, vec2, vec3};
+use crate::gl::{Blend, Filter, Gpu, Material, Pass, PassSpec, Primitive};
+use crate::render::reflection::Mirror;
+use crate::scene::{CameraMode, Frame, Grade, Readouts, Reporter, Scene};
+
+const FRUSTUM: Material = Material::blended("terrain/frustum.vert", "terrain/frustum.frag", Blend::Over);
+const SEA: Plane = Plane { normal: vec3(0.0, 1.0, 0.0), offset: 0.0 };
+/// The mirror sees a little more than the camera, for the ripples to reach into.
+const MIRROR_FILL: f32 = 0.94;
+/// Idle workers bake the flight this far ahead, so that a cut finds its tiles ready.
+const LOOK_AHEAD_S: f32 = 4.0;
+/// A sunrise and a night need every shader between them.
+const WARM_UP_HOURS: [f32; 2] = [6.3, 22.0];
+
+pub struct Terrain {
+    params: TerrainParams,
+    recipe: Recipe,
+    orbit: Option<Orbit>,
+    streamer: Streamer,
+    scenery: Scenery,
+    air: AirTables,
+    titles: Titles,
+    /// The camera that tiles were last chosen for, which `lod.freeze` holds on to.
+    chooser: Option<Camera>,
+    warmed_up: bool,
+    readouts: Readouts,
+}
+
+pub struct Prepared {
+    heightmap: Option<Arc<HeightMap>>,
+    images: DetailImages,
+    cards: Vec<Card<Grid<u8>>>,
+}
+
+fn open_heightmap(path: &Path) -> Result<Option<Arc<HeightMap>>> {
+    if path.as_os_str().is_empty() {
+        return Ok(None);
+    }
+    let mut reader = image::ImageReader::new(BufReader::new(files::open_ordinary(path)?));
+    // The content decides the format. Only TGA, which has no signature, needs its name.
+    if let Ok(format @ image::ImageFormat::Tga) = image::ImageFormat::from_path(path) {
+        reader.set_format(format);
+    }
+    let map = HeightMap::decode(reader).with_context(|| format!("cannot use {} as a height map", path.display()))?;
+    Ok(Some(Arc::new(map)))
+}
+
+fn recipe(params: &TerrainParams, heightmap: Option<Arc<HeightMap>>) -> Recipe {
+    let params::HeightMapParams { width_m, low_m, high_m, relief, .. } = params.heightmap;
+    let inset = heightmap.map(|map| Inset { map, width_m, low_m, high_m, relief });
+    Recipe {
+        land: Land { seed: params.seed, erosion: params.erosion, inset },
+        texels: params.tiles.texels.count(),
+        tolerance_texels: params.tiles.tolerance_texels,
+        snow_line_m: params.snow_line_m,
+        tree_line_m: params.tree_line_m,
+    }
+}
+
+impl Scene for Terrain {
+    type Params = TerrainParams;
+    type Prepared = Prepared;
+
+    fn prepare(params: &TerrainParams, reporter: &Reporter) -> Result<Prepared> {
+        reporter.progress(0.0, "Reading the height map");
+        let heightmap = open_heightmap(&params.heightmap.file)?;
+        reporter.progress(0.2, "Baking rock, forest and cloud");
+        let images = DetailImages::bake();
+        reporter.progress(0.9, "Lettering the titles");
+        Ok(Prepared { heightmap, images, cards: titles::letter_cards()? })
+    }
+
+    fn load(gpu: &Gpu, prepared: Prepared, params: &TerrainParams) -> Result<Self> {
+        let recipe = recipe(params, prepared.heightmap);
+        let mut terrain = Self {
+            params: params.clone(),
+            orbit: None,
+            streamer: Streamer::new(&recipe, &params.tiles)?,
+            recipe,
+            scenery: Scenery::new(gpu, &prepared.images),
+            air: AirTables::bake(gpu, sky::AIR_STEPS),
+            titles: Titles::new(gpu, &prepared.cards),
+            chooser: None,
+            warmed_up: false,
+            readouts: Readouts::new(),
+        };
+        terrain.configure(gpu, params)?;
+        Ok(terrain)
+    }
+
+    fn configure(&mut self, _: &Gpu, params: &TerrainParams) -> Result<()> {
+        let heightmap = if params.heightmap.file == self.params.heightmap.file {
+            self.recipe.land.inset.as_ref().map(|inset| inset.map.clone())
+        } else {
+            open_heightmap(&params.heightmap.file)?
+        };
+        self.recipe = recipe(params, heightmap);
+        self.orbit = self.recipe.land.inset.as_ref().map(|inset| Orbit::round(&self.recipe.land, inset));
+        self.scenery.set_shading(params.shading);
+        self.params = params.clone();
+        Ok(())
+    }
+
+    fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, _: f32) -> Camera {
+        let on_track = mode == CameraMode::Track;
+        match self.orbit.filter(|_| on_track) {
+            Some(orbit) => flight::above_ground(&self.recipe.land, orbit.camera(track_time.into()), false),
+            None => {
+                let strange_land = self.params.seed != TerrainParams::default().seed;
+                flight::above_ground(&self.recipe.land, camera, on_track && strange_land)
+            }
+        }
+    }
+
+    fn draw(&mut self, frame: &Frame) -> Grade {
+        if !frame.audience.waits() && !std::mem::replace(&mut self.warmed_up, true) {
+            // A driver compiles a shader at its first draw, which should not be in the middle of the flight.
+            for hours in WARM_UP_HOURS {
+                self.draw_at(frame, hours);
+            }
+        }
+        let hours = if self.params.sky.hours > 0.0 { self.params.sky.hours } else { frame.channel("hours") };
+        self.draw_at(frame, hours)
+    }
+
+    fn readouts(&self, out: &mut Readouts) {
+        let store = self.streamer.store();
+        out.extend(&self.readouts);
+        out.extend([
+            ("terrain.tiles_resident", store.resident() as f64),
+            ("terrain.tiles_baked", store.baked as f64),
+            ("terrain.tiles_from_cache", store.read_from_cache as f64),
+            ("terrain.tiles_through_cache", store.through_cache() as f64),
+        ]);
+        if let Some(inset) = &self.recipe.land.inset {
+            out.insert("terrain.heightmap_min", inset.map.min.into());
+            out.insert("terrain.heightmap_max", inset.map.max.into());
+        }
+    }
+}
+
+impl Terrain {
+    fn draw_at(&mut self, frame: &Frame, hours: f32) -> Grade {
+        let (gpu, day) = (frame.gpu, Day::at(hours));
+        let Viewpoint { origin, view, .. } = self.viewpoint(&frame.camera, frame.size);
+        let mirror = (self.params.water.enabled && self.params.water.reflection).then(|| Mirror {
+            name: "reflection",
+            plane: SEA,
+            size: frame.scaled(self.params.water.reflection_scale),
+            fill: MIRROR_FILL,
+            filter: Filter::Linear,
+        });
+        let (chooser, seen, mirrored) = self.choose_tiles(frame, mirror.as_ref());
+
+        let params = &self.params;
+        let weather = Weather {
+            day,
+            seconds: frame.track_time,
+            cloud_start: vec2(frame.channel("cloud_x"), frame.channel("cloud_z")),
+            origin,
+            view_distance_m: params.view_distance_m,
+        };
+        let sky = Sky::render(gpu, &self.air, &self.scenery.cloud, &params.sky, weather);
+        let world = World { params, scenery: &self.scenery, store: self.streamer.store(), sky: &sky, origin };
+        let reflection = mirror.map(|mirror| mirror.render(gpu, &view, |pass| world.draw(pass, &mirrored.tiles, None)));
+        gpu.pass(PassSpec::new("main", &frame.main_target()).view(&view).clear([0.0; 4]), |pass| {
+            world.draw(pass, &seen.tiles, reflection.as_ref());
+            if params.lod.freeze || params.lod.from_track {
+                draw_frustum(pass, &chooser, origin, params.view_distance_m);
+            }
+        });
+
+        let picture = frame.resolve();
+        let glow = lens::apply(gpu, &params.finish, &day, &view, &picture);
+        // A viewer who has left the flight is looking at the land, not at the show.
+        let on_track = frame.camera_mode == CameraMode::Track;
+        if params.finish.titles && on_track {
+            self.titles.draw(gpu, &picture, frame.track_time);
+        }
+        Grade {
+            picture_gain: if params.finish.bloom { lens::SHARP_SHARE } else { 1.0 },
+            glow,
+            vignette: 0.7,
+            saturation: 1.1,
+            spill: Vec3::repeat(0.04),
+            toe: 0.03,
+            old_film: if params.finish.old_film && on_track { frame.channel("film") } else { 0.0 },
+            ..Grade::new(picture)
+        }
+    }
+
+    fn viewpoint(&self, camera: &Camera, size: [u32; 2]) -> Viewpoint {
+        let origin = if self.params.floating_origin { flight::origin_near(camera.eye) } else { DVec3::zeros() };
+        let view = flight::view(&self.recipe.land, camera, origin, size, self.params.view_distance_m);
+        Viewpoint { origin, view, height_px: size[1] }
+    }
+
+    /// The flight's camera, `ahead_s` from now.
+    fn flight(&self, frame: &Frame, ahead_s: f32) -> Camera {
+        let time = frame.track_time + ahead_s;
+        self.direct(frame.track_camera(time), CameraMode::Track, time, 1.0)
+    }
+
+    /// The view that tiles are chosen for, its tiles, and those of its mirror image.
+    fn choose_tiles(&mut self, frame: &Frame, mirror: Option<&Mirror>) -> (Viewpoint, Selection, Selection) {
+        let (gpu, wait, lod) = (frame.gpu, frame.audience.waits(), &self.params.lod);
+        let camera = match self.chooser {
+            Some(frozen) if lod.freeze => frozen,
+            _ if lod.freeze || lod.from_track => self.flight(frame, 0.0),
+            _ => frame.camera,
+        };
+        self.chooser = Some(camera);
+        let (viewpoint, params) = (self.viewpoint(&camera, frame.size), &self.params);
+        self.streamer.begin_frame(gpu, &self.recipe, params, &viewpoint, wait);
+        let seen = self.streamer.select(gpu, params, &viewpoint, wait);
+        let mirrored = mirror.map_or_else(Selection::default, |mirror| {
+            let view = viewpoint.view.padded(mirror.fill).mirrored(&mirror.plane);
+            self.streamer.select(gpu, params, &Viewpoint { view, height_px: mirror.size[1], ..viewpoint }, wait)
+        });
+        if !wait && frame.camera_mode == CameraMode::Track {
+            // Orders are taken as they come, so these get only the room that the picture's own have left.
+            let soon = self.viewpoint(&self.flight(frame, LOOK_AHEAD_S), frame.size);
+            self.streamer.select(gpu, params, &soon, false);
+        }
+
+        let reach = viewpoint.query(params, &self.recipe, None).reach;
+        let error_px = self.recipe.error_share() * viewpoint.pixels_per_radian() / reach;
+        let morphing = seen.tiles.iter().filter(|tile| tile.morph < 1.0).count();
+        self.readouts.extend([
+            ("terrain.tiles_drawn", seen.tiles.len() as f64),
+            ("terrain.tiles_morphing", morphing as f64),
+            ("terrain.tiles_missing", seen.missing.len() as f64),
+            ("terrain.nodes_visited", seen.nodes_visited as f64),
+            ("terrain.error_bound", if params.lod.quadtree { error_px.into() } else { 0.0 }),
+        ]);
+        (viewpoint, seen, mirrored)
+    }
+}
+
+/// The edges of the view that tiles were chosen for.
+fn draw_frustum(pass: &Pass, chooser: &Viewpoint, origin: DVec3, length_m: f32) {
+    let world_from_view = chooser.view.view_from_world.try_inverse().unwrap_or_else(Mat4::identity);
+    let lens = &chooser.view.clip_from_view;
+    pass.bind(&FRUSTUM, &[])
+        .set("u_world_from_frustum", translation((chooser.origin - origin).cast()) * world_from_view)
+        .set("u_far_corner", vec3(1.0 / lens[(0, 0)], 1.0 / lens[(1, 1)], -1.0) * 0.5 * length_m)
+        .generate(Primitive::Lines, 16, 1);
+}

@@ -1,0 +1,183 @@
+//! Everything that a presenter can change.
+
+use std::path::PathBuf;
+
+use crate::params::{choice, params};
+
+choice! {
+    /// `land.frag` numbers these in the same order.
+    pub enum LandView {
+        Final => "final",
+        Clay => "clay",
+        Levels => "levels",
+        Normals => "normals",
+        Materials => "materials",
+        Shadows => "shadows",
+    }
+}
+
+choice! {
+    pub enum TileTexels { Small => "32", Medium => "64", Large => "128" }
+}
+
+impl TileTexels {
+    pub fn count(self) -> usize {
+        32 << self as usize
+    }
+}
+
+params! {
+    pub struct TerrainParams {
+        /// Picks the world. The flight was composed for 2005, and is lifted over the land of any other.
+        seed: u32 = 2005 => "terrain.seed", "Seed", 0..=1_000_000;
+        /// How far the land is drawn. It dissolves into the sky over the last 30%.
+        view_distance_m: f32 = 24_000.0 => "terrain.view_distance", "View distance", 1000.0..=60_000.0, "m";
+        /// The depth of the branching gullies; 0 leaves smooth mountains.
+        erosion: f32 = 1.0 => "terrain.erosion", "Erosion", 0.0..=1.5, "×";
+        /// The height at which half of the land is under snow.
+        snow_line_m: f32 = 715.0 => "terrain.snow_line", "Snow line", 0.0..=3000.0, "m";
+        /// The height at which the forest gives out.
+        tree_line_m: f32 = 470.0 => "terrain.tree_line", "Tree line", 0.0..=2000.0, "m";
+        /// Shows the land bare, or coloured by its tiles' levels or by one of their maps.
+        view: LandView = LandView::Final => "terrain.view", "View";
+        /// Tiling textures that cut the materials' edges and bend the normals, finer than a tile's texels.
+        detail_textures: bool = true => "terrain.detail_textures", "Detail textures";
+        /// 0 is the cheapest shading; 1 adds close-up detail and fainter stars; 2 also takes the air per pixel.
+        shading: u32 = 2 => "terrain.shading", "Shading", 0..=2;
+        /// Mountains hide the sun, the moon and part of the sky, by horizon maps.
+        shadows: bool = true => "terrain.shadows", "Shadows";
+        /// Draws about an origin near the eye. Without it, 32 bits shake and band far from the world's origin.
+        floating_origin: bool = true => "terrain.floating_origin", "Floating origin";
+    }
+    with {
+        heightmap: HeightMapParams,
+        lod: LodParams,
+        tiles: TileParams,
+        trees: TreeParams,
+        water: WaterParams,
+        sky: SkyParams,
+        finish: FinishParams,
+    }
+}
+
+params! {
+    pub struct HeightMapParams {
+        /// An 8 or 16-bit image of at most 8193 samples a side, set into the land at the origin with north on top.
+        file: PathBuf = PathBuf::new() => "terrain.heightmap", "Height map",
+            &["png", "tif", "tiff", "pgm", "bmp", "tga", "jpg", "jpeg"];
+        /// The height map's extent from west to east.
+        width_m: f32 = 8000.0 => "terrain.heightmap_width", "Map width", 100.0..=60_000.0, "m";
+        /// The height of the map's lowest sample. The water is at 0.
+        low_m: f32 = 0.0 => "terrain.heightmap_low", "Lowest sample", -2000.0..=5000.0, "m";
+        /// The height of the map's highest sample.
+        high_m: f32 = 1200.0 => "terrain.heightmap_high", "Highest sample", -2000.0..=9000.0, "m";
+        /// Carves the endless land's gullies into the map. At 0 its heights are exactly the file's.
+        relief: f32 = 0.0 => "terrain.heightmap_erosion", "Map erosion", 0.0..=1.0, "×";
+    }
+}
+
+params! {
+    pub struct LodParams {
+        /// Splits tiles by their error on screen. Without it, every tile is 4 km wide.
+        quadtree: bool = true => "lod.quadtree", "Quadtree";
+        /// A tile splits before its height error could cover more pixels than this.
+        error_px: f32 = 4.0 => "lod.error", "Screen-space error", 1.0..=64.0, "px";
+        /// New tiles start in their parent's shape, and reach their own as the eye comes nearer.
+        morph: bool = true => "lod.morph", "Morphing";
+        /// The maps morph too, at the cost of reading the parent's as well.
+        morph_maps: bool = true => "lod.morph_maps", "Morph the maps";
+        /// A wall hangs from each tile's border, and closes the gap to a neighbour.
+        skirts: bool = true => "lod.skirts", "Skirts";
+        /// Skips every branch of the tree that lies outside the view.
+        culling: bool = true => "lod.culling", "Frustum culling";
+        /// Keeps the tiles of this moment's view, so that you can fly out and look at them.
+        freeze: bool = false => "lod.freeze", "Freeze";
+        /// Chooses the tiles for the flight's camera, wherever you watch from.
+        from_track: bool = false => "lod.from_track", "Choose for the flight";
+    }
+}
+
+params! {
+    pub struct TileParams {
+        /// The samples along a tile's side.
+        texels: TileTexels = TileTexels::Large => "tiles.texels", "Texels";
+        /// How far a tile's mesh may stray from its samples. More gives fewer triangles a tile, and more tiles.
+        tolerance_texels: f32 = 0.7 => "tiles.tolerance", "Mesh tolerance", 0.3..=4.0, "texels";
+        /// Keeps baked tiles on disk for the next run.
+        cache: bool = true => "tiles.cache", "Disk cache";
+        /// Beyond this, the tiles that were used longest ago are deleted.
+        cache_size_mb: u32 = 512 => "tiles.cache_size", "Cache size", 4..=8192, "MB";
+    }
+}
+
+params! {
+    pub struct TreeParams {
+        /// Spruces, one triangle each.
+        enabled: bool = true => "trees.enabled", "Trees";
+        /// The share of the trees that is drawn close by.
+        density: f32 = 1.0 => "trees.density", "Density", 0.05..=1.0;
+        /// By this distance the last tree has shrunk away.
+        distance_m: f32 = 2800.0 => "trees.distance", "Distance", 200.0..=5000.0, "m";
+    }
+}
+
+params! {
+    pub struct WaterParams {
+        /// The sea, at height 0.
+        enabled: bool = true => "water.enabled", "Water";
+        /// Draws the whole scene mirrored. Without it the water reflects only the clear sky.
+        reflection: bool = true => "water.reflection", "Reflection";
+        /// The mirrored picture's size, as a share of the frame's. Its tiles are coarser to match.
+        reflection_scale: f32 = 0.7 => "water.reflection_scale", "Reflection size", 0.1..=1.0, "×";
+        /// The steepness of the ripples.
+        ripples: f32 = 1.0 => "water.ripples", "Ripples", 0.0..=4.0, "×";
+        /// Shallow water lets its bed show through.
+        soft_shore: bool = true => "water.soft_shore", "Soft shore";
+    }
+}
+
+params! {
+    pub struct SkyParams {
+        /// The sun rises at 6 and sets at 18, and 24 is midnight. At 0 the flight keeps the time.
+        hours: f32 = 0.0 => "sky.time_of_day", "Time of day", 0.0..=24.0, "h";
+        /// Adds the light that the air scatters more than once.
+        multiple_scattering: bool = true => "sky.multiple_scattering", "Multiple scattering";
+        /// The side of the table that holds the clear sky.
+        table_size: u32 = 192 => "sky.table_size", "Sky table", 32..=256, "texels";
+        /// A cheat that deepens the red of a low sun; 0 is physical.
+        warmth: f32 = 0.65 => "sky.warmth", "Warmth", 0.0..=1.5;
+        /// A cheat that brightens the sky's light in the shadows, most at night; 0 is physical.
+        fill: f32 = 1.0 => "sky.fill", "Fill light", 0.0..=2.0;
+        /// The air veils what is far away, and hides the edge of the land.
+        aerial_perspective: bool = true => "sky.aerial_perspective", "Aerial perspective";
+        /// A cheat that thickens the blue haze, most at dawn; 0 is physical.
+        haze: f32 = 1.0 => "sky.haze", "Haze", 0.0..=5.0;
+        /// Scales the mist that lies on the water at dawn and by night.
+        mist: f32 = 1.0 => "sky.mist", "Mist", 0.0..=5.0, "×";
+        /// Clouds, and their shadows.
+        clouds: bool = true => "sky.clouds", "Clouds";
+        /// More or less cloud than the hour usually has.
+        cloud_cover: f32 = 0.0 => "sky.cloud_cover", "Cloud cover", -0.3..=0.3;
+        /// The layers in which the clouds are drawn; 1 is a flat sheet.
+        cloud_slices: u32 = 12 => "sky.cloud_slices", "Cloud slices", 1..=32;
+        /// Stars, the Milky Way and the moon's disc.
+        stars: bool = true => "sky.stars", "Stars and moon";
+        /// The northern lights.
+        aurora: bool = true => "sky.aurora", "Aurora";
+    }
+}
+
+params! {
+    pub struct FinishParams {
+        /// The sun's star and ghosts, dimmed by as much of it as the mountains hide.
+        flare: bool = true => "lens.flare", "Lens flare";
+        /// Rays of light from a low sun.
+        shafts: bool = true => "lens.shafts", "Light shafts";
+        /// A soft glow round everything bright.
+        bloom: bool = true => "lens.bloom", "Bloom";
+        /// The closing text.
+        titles: bool = true => "titles.text", "Closing text";
+        /// The last shot is an old newsreel.
+        old_film: bool = true => "titles.old_film", "Newsreel";
+    }
+}

@@ -1,0 +1,166 @@
+//! The tiles that are on the GPU: filled as views ask for them, and emptied of those unused the longest.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::bakery::{Bakery, Delivery, Order};
+use super::quadtree::{Node, Query, Selection};
+use super::tile::scatter::Prop;
+use super::tile::{Outline, ROOT_LEVEL, Recipe, Tile, TileKey};
+use crate::gl::{Buffer, Format, Gpu, GpuMesh, Primitive, Sampling, Shape, Texture};
+
+/// Tiles kept beyond those that the last frame used, for a camera that turns back.
+const SPARE_TILES: usize = 96;
+/// Few enough that uploads do not show in the frame time.
+const UPLOADS_PER_FRAME: usize = 6;
+/// A tile that arrives late grows out of its parent over this many frames.
+const FRAMES_TO_MATURE: f32 = 10.0;
+/// Must match `props.glsl`.
+const PROPS_PER_ROW: usize = 64;
+
+pub struct GpuTile {
+    pub outline: Arc<Outline>,
+    pub mesh: GpuMesh,
+    pub surface: Texture,
+    pub material: Texture,
+    pub light: Texture,
+    pub height: Texture,
+    pub trees: Option<Texture>,
+    pub lamps: Option<Texture>,
+    /// `None` if the frame waited for it.
+    arrived_in_frame: Option<u64>,
+    used_in_frame: Cell<u64>,
+}
+
+impl GpuTile {
+    fn new(gpu: &Gpu, Tile { outline, maps }: Tile, arrived_in_frame: Option<u64>, frame: u64) -> Self {
+        let indices: Vec<u32> = outline.mesh.indices.iter().map(|&index| index.into()).collect();
+        let bytes = |name, grid| Texture::from_grid(gpu, name, grid, Format::Rgba8, Sampling::LINEAR);
+        Self {
+            mesh: GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &outline.mesh.vertices), &[2, 2])
+                .indexed(&Buffer::new(gpu, &indices)),
+            surface: bytes("tile-surface", &maps.surface),
+            material: bytes("tile-material", &maps.material),
+            light: bytes("tile-light", &maps.light),
+            height: Texture::from_grid(gpu, "tile-height", &maps.height, Format::R16F, Sampling::LINEAR),
+            trees: prop_table(gpu, &outline.trees),
+            lamps: prop_table(gpu, &outline.lamps),
+            outline: Arc::new(outline),
+            arrived_in_frame,
+            used_in_frame: Cell::new(frame),
+        }
+    }
+
+    /// Whether the water shows anywhere on the tile, at any stage of its morph.
+    pub fn is_wet(&self) -> bool {
+        let summary = &self.outline.mesh.summary;
+        summary.quarters_m.iter().chain([&summary.range_m]).any(|[low_m, _]| *low_m < 0.0)
+    }
+}
+
+/// Vertex shaders look their prop up in a texture: instancing is slow on software drivers for one triangle each.
+fn prop_table(gpu: &Gpu, props: &[Prop]) -> Option<Texture> {
+    let rows = props.len().div_ceil(PROPS_PER_ROW);
+    let mut padded = props.to_vec();
+    padded.resize(rows * PROPS_PER_ROW, *props.first()?);
+    let shape = Shape::Flat([2 * PROPS_PER_ROW as u32, rows as u32]);
+    let table = Texture::new(gpu, "tile-props", shape, Format::Rgba32F, Sampling::NEAREST);
+    table.upload(&padded);
+    Some(table)
+}
+
+pub struct TileStore {
+    bakery: Bakery,
+    tiles: HashMap<TileKey, GpuTile>,
+    frame: u64,
+    pub baked: usize,
+    pub read_from_cache: usize,
+}
+
+impl TileStore {
+    pub fn new(bakery: Bakery) -> Self {
+        Self { bakery, tiles: HashMap::new(), frame: 0, baked: 0, read_from_cache: 0 }
+    }
+
+    pub fn recipe(&self) -> &Recipe {
+        self.bakery.recipe()
+    }
+
+    pub fn resident(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// How many tiles were read from the disk cache or written to it.
+    pub fn through_cache(&self) -> usize {
+        if self.bakery.has_cache() { self.baked + self.read_from_cache } else { 0 }
+    }
+
+    /// A tile that this frame has selected, and its parent. A root is its own parent.
+    pub fn with_parent(&self, key: TileKey) -> (&GpuTile, &GpuTile) {
+        (&self.tiles[&key], &self.tiles[&key.parent().unwrap_or(key)])
+    }
+
+    /// Frees old tiles and uploads a few that have arrived.
+    pub fn begin_frame(&mut self, gpu: &Gpu) {
+        let idle = self.tiles.iter().map(|(&key, tile)| (tile.used_in_frame.get(), key));
+        let mut idle: Vec<_> = idle.filter(|&(frame, _)| frame < self.frame).collect();
+        // Keys sort by level, so a tile goes before its parent.
+        idle.sort_unstable();
+        for (_, key) in &idle[..idle.len().saturating_sub(SPARE_TILES)] {
+            self.tiles.remove(key);
+        }
+        self.frame += 1;
+        for _ in 0..UPLOADS_PER_FRAME {
+            let Some(delivery) = self.bakery.collect() else { break };
+            self.admit(gpu, delivery, Some(self.frame));
+        }
+    }
+
+    /// Bakes whatever the view lacks before it answers.
+    pub fn select_and_wait(&mut self, gpu: &Gpu, query: &Query) -> Selection {
+        loop {
+            let selection = query.select(|key| self.node(key).map(|node| Node { maturity: 1.0, ..node }));
+            if selection.missing.is_empty() {
+                return selection;
+            }
+            self.make_now(gpu, &selection.missing);
+        }
+    }
+
+    /// Answers with the tiles that are there, and orders the rest. Only a root has no parent to stand in for it.
+    pub fn select_and_order(&mut self, gpu: &Gpu, query: &Query) -> Selection {
+        let mut selection = query.select(|key| self.node(key));
+        let roots: Vec<_> = selection.missing.iter().copied().filter(|key| key.level == ROOT_LEVEL).collect();
+        if !roots.is_empty() {
+            self.make_now(gpu, &roots);
+            selection = query.select(|key| self.node(key));
+        }
+        let tiles = &self.tiles;
+        self.bakery.order(selection.missing.iter().map(|&key| order(tiles, key)));
+        selection
+    }
+
+    fn node(&self, key: TileKey) -> Option<Node> {
+        let tile = self.tiles.get(&key)?;
+        tile.used_in_frame.set(self.frame);
+        let maturity = tile.arrived_in_frame.map_or(1.0, |frame| (self.frame - frame) as f32 / FRAMES_TO_MATURE);
+        Some(Node { summary: tile.outline.mesh.summary, maturity: maturity.min(1.0) })
+    }
+
+    fn make_now(&mut self, gpu: &Gpu, keys: &[TileKey]) {
+        for delivery in self.bakery.make_now(keys.iter().map(|&key| order(&self.tiles, key)).collect()) {
+            self.admit(gpu, delivery, None);
+        }
+    }
+
+    fn admit(&mut self, gpu: &Gpu, Delivery { key, tile, from_cache }: Delivery, arrived_in_frame: Option<u64>) {
+        *(if from_cache { &mut self.read_from_cache } else { &mut self.baked }) += 1;
+        self.tiles.entry(key).or_insert_with(|| GpuTile::new(gpu, tile, arrived_in_frame, self.frame));
+    }
+}
+
+/// The tree asks for a tile only after it has found the parent.
+fn order(tiles: &HashMap<TileKey, GpuTile>, key: TileKey) -> Order {
+    Order { key, parent: key.parent().map(|parent| tiles[&parent].outline.clone()) }
+}

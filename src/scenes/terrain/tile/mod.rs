@@ -1,0 +1,190 @@
+//! One square of land, baked: a mesh, texture maps, and where the trees and lamps stand. Nothing here touches GL.
+
+pub mod cache;
+mod horizon;
+mod maps;
+pub mod mesh;
+pub mod scatter;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use half::f16;
+
+use self::mesh::TileMesh;
+use self::scatter::Prop;
+use super::land::{Land, Sample, Square};
+use crate::geometry::grid::Grid;
+
+const LEAF_SIZE_M: f64 = 8.0;
+/// Roots are 32,768 m wide.
+pub const ROOT_LEVEL: u8 = 12;
+/// Water at least this deep hides its bed.
+pub const OPAQUE_DEPTH_M: f32 = 8.0;
+/// How far the land strays between the samples that a mesh was tested against, in texels. Measured, not proven.
+const BETWEEN_SAMPLES_TEXELS: f32 = 0.55;
+
+/// Names a tile: level 0 is the finest, and `x` and `z` count tiles of that level from the origin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TileKey {
+    pub level: u8,
+    pub x: i64,
+    pub z: i64,
+}
+
+impl TileKey {
+    pub fn containing(level: u8, x: f64, z: f64) -> Self {
+        let size_m = Self { level, x: 0, z: 0 }.size_m();
+        Self { level, x: (x / size_m).floor() as i64, z: (z / size_m).floor() as i64 }
+    }
+
+    pub fn size_m(self) -> f64 {
+        LEAF_SIZE_M * f64::from(1_u32 << self.level)
+    }
+
+    /// The north-west corner.
+    pub fn corner(self) -> [f64; 2] {
+        [self.x as f64 * self.size_m(), self.z as f64 * self.size_m()]
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        (self.level < ROOT_LEVEL).then(|| Self { level: self.level + 1, x: self.x >> 1, z: self.z >> 1 })
+    }
+
+    pub fn children(self) -> [Self; 4] {
+        [0, 1, 2, 3].map(|i| Self { level: self.level - 1, x: 2 * self.x + (i & 1), z: 2 * self.z + (i >> 1) })
+    }
+
+    /// Which quarter of its parent this is: 0 or 1 along each axis.
+    pub fn quarter(self) -> [usize; 2] {
+        [(self.x & 1) as usize, (self.z & 1) as usize]
+    }
+}
+
+/// Everything but its key that shapes a tile.
+#[derive(Clone)]
+pub struct Recipe {
+    pub land: Land,
+    /// Along a tile's side: a power of two.
+    pub texels: usize,
+    /// How far the mesh may stray from the samples, in texels.
+    pub tolerance_texels: f32,
+    pub snow_line_m: f32,
+    pub tree_line_m: f32,
+}
+
+impl Recipe {
+    /// How far a tile's mesh may be from the true land, as a share of the tile's size.
+    pub fn error_share(&self) -> f32 {
+        (self.tolerance_texels + BETWEEN_SAMPLES_TEXELS) / self.texels as f32
+    }
+
+    pub fn digest(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let numbers = [self.tolerance_texels, self.snow_line_m, self.tree_line_m].map(f32::to_bits);
+        (&self.land, self.texels, numbers).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// The tile's samples with an apron of one all round, for central differences.
+    fn apron(&self, key: TileKey) -> Square {
+        let step_m = key.size_m() / self.texels as f64;
+        Square { corner: key.corner().map(|c| c - step_m), step_m, count: self.texels + 3 }
+    }
+
+    /// The geometry alone. `parent` is `None` only for a root.
+    pub fn bake_outline(&self, key: TileKey, parent: Option<&Outline>) -> Outline {
+        let (mesh, _) = self.triangulate(key, &self.land.sample(&self.apron(key)), parent);
+        Outline { mesh, trees: Vec::new(), lamps: Vec::new() }
+    }
+
+    /// A pure function of the recipe and the key, since the parent is one too.
+    pub fn bake(&self, key: TileKey, parent: Option<&Outline>) -> Tile {
+        let apron = self.apron(key);
+        let samples = self.land.sample(&apron);
+        let (mesh, ground) = self.triangulate(key, &samples, parent);
+        let (surface, material) = maps::surface_and_material(self, &samples, &apron);
+        let site = scatter::Site { key, land: &self.land, ground: &ground, material: &material };
+        let trees = site.trees(parent.map(|parent| &parent.trees[..]));
+        let lamps = site.lamps(parent.map(|parent| &parent.lamps[..]));
+        let height = without_apron(&samples).map(f16::from_f32);
+        let light = horizon::light_map(&self.land, key, self.texels / 2);
+        Tile { outline: Outline { mesh, trees, lamps }, maps: Maps { surface, material, light, height } }
+    }
+
+    fn triangulate(&self, key: TileKey, samples: &Grid<Sample>, parent: Option<&Outline>) -> (TileMesh, mesh::Ground) {
+        let tolerance_m = self.tolerance_texels * key.size_m() as f32 / self.texels as f32;
+        mesh::triangulate(key, &without_apron(samples), tolerance_m, parent.map(|parent| &parent.mesh))
+    }
+}
+
+fn without_apron(samples: &Grid<Sample>) -> Grid<f32> {
+    let side = samples.width - 2;
+    grid_from_fn(side, |x, z| samples[[x + 1, z + 1]].height_m)
+}
+
+/// Like `Grid::from_fn`, but on the calling thread: tiles are what runs in parallel.
+fn grid_from_fn<T>(side: usize, mut cell: impl FnMut(usize, usize) -> T) -> Grid<T> {
+    let mut cells = Vec::with_capacity(side * side);
+    for z in 0..side {
+        cells.extend((0..side).map(|x| cell(x, z)));
+    }
+    Grid { width: side, height: side, cells }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tile {
+    pub outline: Outline,
+    pub maps: Maps,
+}
+
+/// The part of a tile that its children start from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outline {
+    pub mesh: TileMesh,
+    pub trees: Vec<Prop>,
+    pub lamps: Vec<Prop>,
+}
+
+/// The outermost texels lie on the tile's border, so neighbours of one level agree there.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Maps {
+    /// The normal's X and Z, the rib value and the patch noise, each moved into 0..1.
+    pub surface: Grid<[u8; 4]>,
+    /// Soft weights of snow, rock, forest and sand. Grass is what remains.
+    pub material: Grid<[u8; 4]>,
+    /// The square roots of the eastern and western horizons, and the share of the sky that is open.
+    pub light: Grid<[u8; 4]>,
+    /// Tells the water how deep it is.
+    pub height: Grid<f16>,
+}
+
+fn to_byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+    use crate::scenes::terrain::land::tests::LAND;
+
+    pub const RECIPE: Recipe =
+        Recipe { land: LAND, texels: 32, tolerance_texels: 0.7, snow_line_m: 715.0, tree_line_m: 470.0 };
+
+    /// The tiles over a wooded shore, from the root down to `level`.
+    pub fn lineage(level: u8) -> Vec<(TileKey, Tile)> {
+        let mut tiles: Vec<(TileKey, Tile)> = Vec::new();
+        for level in (level..=ROOT_LEVEL).rev() {
+            let key = TileKey::containing(level, 33_400.0, -600.0);
+            let tile = RECIPE.bake(key, tiles.last().map(|(_, parent)| &parent.outline));
+            tiles.push((key, tile));
+        }
+        tiles
+    }
+
+    #[test]
+    fn a_child_knows_its_parent() {
+        let key = TileKey { level: 3, x: -5, z: 2 };
+        assert!(key.children().iter().all(|child| child.parent() == Some(key)));
+        assert_eq!(TileKey::containing(3, -257.0, 128.0), key);
+    }
+}
