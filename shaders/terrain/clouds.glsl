@@ -1,47 +1,73 @@
-// A layer of cloud over a round Earth.
+// Clouds over a round Earth: a flat base, and above it heaps that grow as the sun climbs.
 #include "terrain/cloud_map.glsl"
 
-const float CLOUD_DEPTH_M = 900.0;
+// How high the heaps are under a low sun and under a high one.
+const vec2 HEAP_HEIGHT_M = vec2(220.0, 950.0);
 // Smaller than the Earth's radius, to bring the layer down to the horizon sooner.
 const float CLOUD_CURVE_M = 1.5e6;
 const float CLOUD_FADE_M = 50000.0;
+// The fine noise is this many times finer.
+const float FINE = 3.7;
 
 // How far a ray that climbs at `y` goes to rise `rise_m` over the curved ground.
 float distance_to_layer(float y, float rise_m) {
     return 2.0 * rise_m / (y + sqrt(y * y + 2.0 * rise_m / CLOUD_CURVE_M));
 }
 
-// By how much the noise exceeds the threshold, and how that changes towards the east.
-vec2 cloud_excess(vec2 uv, float level, float lod) {
-    vec4 billows = textureLod(u_cloud, uv, lod), wisps = textureLod(u_cloud, uv * 3.7 + 0.012 * level, lod + 1.5);
-    float excess = billows.r + 0.26 * (wisps.g - 0.5) - u_cloud_threshold;
-    return vec2(excess, 0.5 * (billows.b - 0.5) + 0.3 * (wisps.b - 0.5));
+float cloud_lod(float footprint_m) {
+    return log2(footprint_m * float(textureSize(u_cloud, 0).x) / CLOUD_PERIOD_M + 1e-6);
 }
 
-// The clouds along a ray, in CLOUD_SLICES slices from their flat base to their domed tops: radiance and opacity.
-vec4 clouds(vec3 eye, vec3 direction, float pixel_angle, float jitter) {
-    // The layer stays overhead however high the eye goes.
-    float y = max(direction.y, 0.0), rise_m = max(CLOUD_BASE_M - eye.y, 700.0);
-    float base_m = distance_to_layer(y, rise_m);
-    float footprint_m = base_m * pixel_angle * inversesqrt(y + 0.02);
-    float lod = log2(footprint_m * float(textureSize(u_cloud, 0).x) / CLOUD_PERIOD_M);
+// The base, from two taps: the share of the key light that it passes on, and its opacity.
+vec2 cloud_base(vec2 uv, float lod) {
+    vec4 coarse = textureLod(u_cloud, uv, lod), fine = textureLod(u_cloud, uv * FINE, lod + 1.5);
+    float thickness = coarse.r + 0.26 * (fine.g - 0.5) - u_cloud_threshold;
+    // The side towards the light is brighter. The blue channel holds the change towards the east.
+    float lee = (0.275 * (coarse.b - 0.5) + 0.165 * (fine.b - 0.5)) * u_key_direction.x;
+    float passed = exp(-12.0 * max(0.8 * thickness + lee + 0.02, 0.0));
+    return vec2(passed + 0.45 * max(u_key_direction.y, 0.0), smoothstep(0.0, 0.16, thickness));
+}
 
+// Positive inside a heap. `level` runs from 0 at the base to 1 at the highest top.
+float heap_thickness(vec2 uv, float level, float lod) {
+    float puffs = textureLod(u_cloud, uv * FINE + 0.03 * level, lod + 1.9).a - 0.5;
+    return textureLod(u_cloud, uv, max(lod, 1.0)).r + 0.26 * puffs - u_cloud_threshold - 0.04 - 0.3 * level * level;
+}
+
+// Marches on from `so_far`, the light and the opacity of the base. One step towards the light gives the shading.
+vec2 add_heaps(vec2 so_far, vec2 base_uv, vec2 step_uv, float step_m, float lod) {
+    vec2 to_light = u_key_direction.xz * 170.0 / CLOUD_PERIOD_M;
+    for (int slice = 1; slice < CLOUD_SLICES && so_far.y < 0.99; slice++) {
+        vec2 uv = base_uv + step_uv * float(slice);
+        float level = float(slice) / float(CLOUD_SLICES), thickness = heap_thickness(uv, level, lod);
+        if (thickness > 0.0) {
+            float shade = heap_thickness(uv + to_light, level + 0.2 * u_key_direction.y, lod);
+            float light = exp(-16.0 * max(shade + 0.015, 0.0)) * (1.0 + level) + 0.5 * max(u_key_direction.y, 0.0);
+            float opacity = 1.0 - exp(-thickness * min(0.12 * step_m, 22.0));
+            so_far += (1.0 - so_far.y) * opacity * vec2(light, 1.0);
+        }
+    }
+    return so_far;
+}
+
+// The clouds along a ray: premultiplied radiance, and opacity.
+vec4 clouds(vec3 eye, vec3 direction, float pixel_angle) {
+    // The layer stays overhead however high the eye goes.
+    float y = max(direction.y, 0.0), rise_m = max(CLOUD_BASE_M - eye.y, 700.0), high = max(u_key_direction.y, 0.0);
+    float base_m = distance_to_layer(y, rise_m), footprint_m = base_m * pixel_angle * inversesqrt(y + 0.02);
+    vec2 uv = cloud_uv(eye.xz + direction.xz * base_m), base = cloud_base(uv, cloud_lod(footprint_m));
+    vec2 cloud = vec2(base.x, 1.0) * base.y;
+#if CLOUD_SLICES > 1
+    float height_m = mix(HEAP_HEIGHT_M.x, HEAP_HEIGHT_M.y, smoothstep(0.1, 0.5, high));
+    float step_m = (distance_to_layer(y, rise_m + height_m) - base_m) / float(CLOUD_SLICES);
+    // Noise finer than a step would show the slices.
+    float lod = cloud_lod(max(base_m * pixel_angle, 0.55 * step_m));
+    if (y > 0.0) cloud = add_heaps(cloud, uv, direction.xz * step_m / CLOUD_PERIOD_M, step_m, lod);
+#endif
     // Far clouds towards the sun see it higher than the eye does.
     float mu = u_key_direction.y + base_m * dot(direction.xz, u_key_direction.xz) / (1e3 * GROUND_KM);
-    float high = max(u_key_direction.y, 0.0), glare = henyey_greenstein(dot(direction, u_key_direction), 0.6);
-    vec3 direct = key_light(CLOUD_BASE_M, mu) * (0.1 + 0.16 * high + 0.35 * glare);
+    float glare = henyey_greenstein(dot(direction, u_key_direction), 0.6);
+    vec3 direct = key_light(CLOUD_BASE_M, mu) * (0.1 + 0.12 * high + 0.35 * glare);
     vec3 ambient = probe(PROBE_SHADED_AIR) * vec3(1.05, 0.87, 0.72);
-
-    float lit = 0.0, clear = 1.0;
-    for (int slice = 0; slice < CLOUD_SLICES; slice++) {
-        float level = (float(slice) + (slice > 0 ? jitter - 0.5 : 0.0)) / float(CLOUD_SLICES);
-        vec2 xz = eye.xz + direction.xz * distance_to_layer(y, rise_m + CLOUD_DEPTH_M * level);
-        vec2 excess = cloud_excess(cloud_uv(xz), level, lod);
-        float thickness = excess.x - 0.4 * level * (0.4 + level), opacity = smoothstep(0.0, 0.16, thickness);
-        float reaching = exp(-12.0 * max(0.8 * thickness + 0.55 * excess.y * u_key_direction.x + 0.02, 0.0));
-        lit += clear * opacity * (reaching + high * (0.6 + level));
-        clear *= 1.0 - opacity;
-    }
-    float opacity = 1.0 - clear;
-    return vec4(direct * lit + ambient * opacity, opacity) * exp(-base_m / CLOUD_FADE_M) * smoothstep(0.0, 0.06, y);
+    return vec4(direct * cloud.x + ambient * cloud.y, cloud.y) * exp(-base_m / CLOUD_FADE_M) * smoothstep(0.0, 0.06, y);
 }

@@ -30,9 +30,9 @@ vec3 stars(vec3 direction, float cells, float brightness, float pixel_angle, flo
 
     // A star keeps its energy as the picture shrinks, so that it never falls between the pixels.
     const float SHARPEST = 0.0008;
-    float width = max(0.62 * pixel_angle, SHARPEST), focus = SHARPEST / width;
+    float width = max(0.55 * pixel_angle, SHARPEST), focus = SHARPEST / width;
     float luck = more.x, heat = more.y, latitude = dot(direction, GALACTIC_POLE);
-    float present = step(draws.z, 0.3 + 0.7 * exp(-30.0 * latitude * latitude));
+    float present = step(draws.z, 0.22 + 0.78 * exp(-30.0 * latitude * latitude));
     float power = brightness * min(pow(luck + 1e-4, -0.7), 40.0) * (1.0 + 0.2 * sin(seconds * (3.0 + 5.0 * heat)));
     float spread = exp(-away * away / (width * width)) * focus * focus;
     return mix(vec3(0.6, 0.75, 1.0), vec3(1.0, 0.78, 0.55), heat * heat) * power * present * spread;
@@ -44,15 +44,15 @@ vec4 moon(vec3 direction, vec3 moon_direction, float pixel_angle) {
     vec2 disc = vec2(dot(direction, right), dot(direction, up)) / MOON_RADIUS;
     float radius = distance(direction, moon_direction) / MOON_RADIUS, soft = pixel_angle / MOON_RADIUS;
     vec3 normal = vec3(disc, sqrt(saturate(1.0 - dot(disc, disc))));
-    float seas = 0.3 + 0.7 * smoothstep(0.35, 0.6, textureLod(u_cloud, disc * 0.11 + 0.3, 1.0).a - 0.12);
+    float seas = 0.3 + 0.7 * smoothstep(0.35, 0.6, textureLod(u_cloud, disc * 0.11 + 0.3, 1.0).r);
     float day_side = smoothstep(-0.05, 0.3, dot(normal, vec3(0.55, -0.25, 0.8)));
     return vec4(vec3(2.2, 2.13, 1.98) * seas * day_side, 1.0) * ease(1.0, 1.0 - soft, radius);
 }
 
 vec3 night_sky(vec3 direction, vec3 moon_direction, float pixel_angle, float seconds) {
-    vec3 far = milky_way(direction) + stars(direction, 36.0, 0.2, pixel_angle, seconds);
+    vec3 far = milky_way(direction) + stars(direction, 30.0, 0.12, pixel_angle, seconds);
 #if SHADING > 0
-    far += stars(direction, 83.0, 0.06, pixel_angle, seconds);
+    far += stars(direction, 83.0, 0.022, pixel_angle, seconds);
 #endif
     vec4 disc = moon(direction, moon_direction, pixel_angle);
     vec3 halo = vec3(0.19, 0.23, 0.31) / (1.0 + 2500.0 * max(1.0 - dot(direction, moon_direction), 0.0));

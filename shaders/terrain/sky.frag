@@ -25,7 +25,7 @@ void main() {
 #endif
     vec4 cloud = vec4(0.0);
 #if CLOUD_SLICES > 0
-    cloud = clouds(u_eye, direction, u_pixel_angle, pixel_noise(gl_FragCoord.xy));
+    cloud = clouds(u_eye, direction, u_pixel_angle);
 #endif
     frag_color = vec4(radiance * (1.0 - cloud.a) + cloud.rgb, cloud.a);
 }

@@ -83,7 +83,11 @@ impl Bakery {
             if self.on_order.insert(order.key) {
                 let (oven, sender) = (Arc::downgrade(&self.oven), self.deliveries.0.clone());
                 // Orders that outlive their bakery are dropped unbaked.
-                self.workers.spawn_fifo(move || drop(oven.upgrade().map(|oven| sender.send(oven.make(order)))));
+                self.workers.spawn_fifo(move || {
+                    if let Some(oven) = oven.upgrade() {
+                        sender.send(oven.make(order)).ok();
+                    }
+                });
             }
         }
     }

@@ -51,6 +51,8 @@ const SEA: Plane = Plane { normal: vec3(0.0, 1.0, 0.0), offset: 0.0 };
 const MIRROR_FILL: f32 = 0.94;
 /// Idle workers bake the flight this far ahead, so that a cut finds its tiles ready.
 const LOOK_AHEAD_S: f32 = 4.0;
+/// They bake for a smaller picture, which saves memory. The finest tiles morph in after the cut.
+const LOOK_AHEAD_SCALE: f32 = 0.6;
 /// A sunrise and a night need every shader between them.
 const WARM_UP_HOURS: [f32; 2] = [6.3, 22.0];
 
@@ -261,12 +263,11 @@ impl Terrain {
         });
         if !wait && frame.camera_mode == CameraMode::Track {
             // Orders are taken as they come, so these get only the room that the picture's own have left.
-            let soon = self.viewpoint(&self.flight(frame, LOOK_AHEAD_S), frame.size);
+            let soon = self.viewpoint(&self.flight(frame, LOOK_AHEAD_S), frame.scaled(LOOK_AHEAD_SCALE));
             self.streamer.select(gpu, params, &soon, false);
         }
 
-        let reach = viewpoint.query(params, &self.recipe, None).reach;
-        let error_px = self.recipe.error_share() * viewpoint.pixels_per_radian() / reach;
+        let error_px = viewpoint.pixels_per_radian() / viewpoint.query(params, &self.recipe, None).strictness;
         let morphing = seen.tiles.iter().filter(|tile| tile.morph < 1.0).count();
         self.readouts.extend([
             ("terrain.tiles_drawn", seen.tiles.len() as f64),

@@ -4,32 +4,34 @@
 use std::collections::VecDeque;
 
 use super::land::heightmap::Inset;
-use super::tile::mesh::Summary;
-use super::tile::{OPAQUE_DEPTH_M, ROOT_LEVEL, Recipe, TileKey};
+use super::tile::summary::{BLOCKS_PER_SIDE, Summary};
+use super::tile::{OPAQUE_DEPTH_M, ROOT_LEVEL, TileKey};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::frustum::Frustum;
-use crate::geometry::math::{DVec3, Mat4, Vec3, saturate, vec3};
+use crate::geometry::math::{DVec3, Mat4, Vec3, vec3};
 
-/// Children have their own shape at this share of the distance at which their parent split. They split at a half.
+/// Children have their own shape by this share of the distance at which their parent split.
 const MORPH_END: f32 = 0.6;
-/// The fewest and most tile sizes away that a tile may split. The upper limit bounds memory and bake time.
-const REACH: (f32, f32) = (0.3, 6.0);
+/// Children never split before this share of that distance, so that their morph always takes some time.
+const SOONEST_SPLIT: f32 = 0.85;
+/// However true its mesh, a tile counts as this many texels wrong, which keeps its maps sharp.
+const LEAST_ERROR_TEXELS: f32 = 1.5;
+/// The error is measured at points, and may be a little larger between them.
+const ERROR_SAFETY: f32 = 1.1;
+/// The least and the most that a metre of error may matter, in metres of distance for each texel of a tile's side.
+/// The upper limit bounds memory and bake time, and is reached by 4 pixels at 1080p.
+pub const STRICTNESS_PER_TEXEL: [f32; 2] = [0.2, 3.35];
 /// A view gets no more tiles than this, coarse ones first.
 pub const MOST_TILES: usize = 1100;
 /// Open water has no shape, and needs tiles only for its depth and shadows.
 const FINEST_OPEN_WATER_M: f64 = 512.0;
 /// Finer tiles may reach beyond a tile's samples by this share of its size, and trees by their height.
-const MARGIN: (f32, f32) = (0.04, 30.0);
+const MARGIN: (f32, f32) = (0.06, 30.0);
 
 /// How many pixels a length of one covers at a distance of one, in the picture's corner, where it covers most.
 pub fn pixels_per_radian(clip_from_view: &Mat4, height_px: u32) -> f32 {
     let (tan_x, tan_y) = (1.0 / clip_from_view[(0, 0)], 1.0 / clip_from_view[(1, 1)]);
     0.5 * height_px as f32 / tan_y * (1.0 + tan_x * tan_x + tan_y * tan_y).sqrt()
-}
-
-/// How many of its own sizes away a tile's error covers `error_px` pixels.
-pub fn reach(recipe: &Recipe, pixels_per_radian: f32, error_px: f32) -> f32 {
-    (recipe.error_share() * pixels_per_radian / error_px).clamp(REACH.0, REACH.1)
 }
 
 /// What the tree is asked. Positions are relative to `origin`.
@@ -40,8 +42,10 @@ pub struct Query<'a> {
     /// `None` keeps tiles in every direction.
     pub frustum: Option<Frustum>,
     pub view_distance_m: f32,
-    /// A tile splits when the eye is nearer than this many times its size.
-    pub reach: f32,
+    /// An error is too large when the eye is nearer than this many times it: pixels per radian over allowed pixels.
+    pub strictness: f32,
+    /// Along a tile's side.
+    pub texels: usize,
     pub finest_level: u8,
     pub morphing: bool,
     /// Whether a split needs even the children that are out of sight, so that the view can turn at once.
@@ -74,6 +78,13 @@ pub struct Selection {
     pub nodes_visited: usize,
 }
 
+struct Visit {
+    key: TileKey,
+    node: Node,
+    excess: f32,
+    morph: f32,
+}
+
 impl Query<'_> {
     /// The box of a tile's ground and water.
     fn bounds(&self, key: TileKey, [low_m, high_m]: [f32; 2]) -> Aabb {
@@ -103,6 +114,21 @@ impl Query<'_> {
         self.frustum.is_none_or(|frustum| frustum.sees_box(&bounds.grown(MARGIN.1)))
     }
 
+    /// A tile's error on screen, as a share of what is allowed.
+    fn excess(&self, key: TileKey, summary: &Summary) -> f32 {
+        let (corner, size_m) = (self.bounds(key, [0.0; 2]).min, key.size_m() as f32);
+        let (block_m, least_m) = (size_m / BLOCKS_PER_SIDE as f32, LEAST_ERROR_TEXELS * size_m / self.texels as f32);
+        let of_block = |i: usize| {
+            let (column, row) = (i % BLOCKS_PER_SIDE, i / BLOCKS_PER_SIDE);
+            let block = summary.blocks[row][column];
+            let [low_m, high_m] = block.range_m.map(|height_m| height_m.max(0.0));
+            let min = corner + vec3(column as f32 * block_m, low_m, row as f32 * block_m);
+            let distance_m = Aabb { min, max: vec3(min.x + block_m, high_m, min.z + block_m) }.distance(self.eye);
+            (ERROR_SAFETY * block.error_m).max(least_m) / distance_m.max(0.01)
+        };
+        self.strictness * (0..BLOCKS_PER_SIDE.pow(2)).map(of_block).fold(0.0, f32::max)
+    }
+
     fn roots(&self) -> impl Iterator<Item = TileKey> {
         let (x, z) = (self.origin.x + f64::from(self.eye.x), self.origin.z + f64::from(self.eye.z));
         let [first, last] = [-1.0, 1.0]
@@ -118,36 +144,46 @@ impl Query<'_> {
         let mut queue = VecDeque::new();
         for key in self.roots() {
             match find(key) {
-                Some(node) => queue.push_back((key, node, 1.0)),
+                Some(node) => queue.push_back(Visit { key, node, excess: self.excess(key, &node.summary), morph: 1.0 }),
                 None => selection.missing.push(key),
             }
         }
-        while let Some((key, Node { summary, maturity }, morph)) = queue.pop_front() {
+        while let Some(Visit { key, node, excess, morph }) = queue.pop_front() {
             selection.nodes_visited += 1;
-            let range_m = summary.quarters_m.iter().fold(summary.range_m, |a, b| [a[0].min(b[0]), a[1].max(b[1])]);
+            let range_m = node.summary.range_m();
             if !self.may_see(key, range_m) {
                 continue;
             }
-            let distance_m = self.bounds(key, range_m).distance(self.eye);
-            let nearness = distance_m / (self.reach * key.size_m() as f32);
             let open_water = range_m[1] < -OPAQUE_DEPTH_M && key.size_m() <= FINEST_OPEN_WATER_M;
             let has_room = selection.tiles.len() + queue.len() + selection.missing.len() < MOST_TILES;
-            let children = (nearness < 1.0 && key.level > self.finest_level && !open_water && has_room)
-                .then(|| self.children(key, &summary, &mut find, &mut selection.missing))
+            let children = (excess > 1.0 && key.level > self.finest_level && !open_water && has_room)
+                .then(|| self.children(key, &node.summary, &mut find, &mut selection.missing))
                 .flatten();
             match children {
                 // A tile that is still growing into its shape asks for its children, but does not yield to them.
-                Some(children) if maturity >= 1.0 => {
-                    let by_distance = saturate((1.0 - nearness) / (1.0 - MORPH_END));
+                Some(children) if node.maturity >= 1.0 => {
                     let maturity = children.iter().map(|(_, child)| child.maturity).fold(1.0, f32::min);
-                    let morph = if self.morphing { by_distance.min(maturity) } else { 1.0 };
-                    queue.extend(children.into_iter().map(|(key, child)| (key, Node { maturity, ..child }, morph)));
+                    let visit = |(key, child)| self.visit_child(key, Node { maturity, ..child }, excess);
+                    queue.extend(children.into_iter().map(visit));
                 }
-                _ => selection.tiles.push(Choice { key, morph, distance_m }),
+                _ => {
+                    let distance_m = self.bounds(key, range_m).distance(self.eye);
+                    selection.tiles.push(Choice { key, morph, distance_m });
+                }
             }
         }
         selection.tiles.sort_by(|a, b| a.distance_m.total_cmp(&b.distance_m).then(a.key.cmp(&b.key)));
         selection
+    }
+
+    /// The morph is 0 when the parent splits and 1 before the child does. In between it keeps pace with the distance,
+    /// or goes faster if the blend of the two errors would otherwise exceed what is allowed.
+    fn visit_child(&self, key: TileKey, node: Node, parent_excess: f32) -> Visit {
+        let excess = self.excess(key, &node.summary).min(SOONEST_SPLIT * parent_excess);
+        let by_distance = (1.0 - 1.0 / parent_excess) / (1.0 - MORPH_END);
+        let by_error = (parent_excess - 1.0) / (parent_excess - excess);
+        let morph = if self.morphing { by_distance.max(by_error).min(node.maturity) } else { 1.0 };
+        Visit { key, node, excess, morph }
     }
 
     /// The children that may be seen, or `None` while any that is needed is missing.
@@ -159,8 +195,8 @@ impl Query<'_> {
         missing: &mut Vec<TileKey>,
     ) -> Option<Vec<(TileKey, Node)>> {
         let (mut found, missing_before) = (Vec::with_capacity(4), missing.len());
-        for (child, range_m) in key.children().into_iter().zip(summary.quarters_m) {
-            let seen = self.may_see(child, range_m);
+        for child in key.children() {
+            let seen = self.may_see(child, summary.quarter_range_m(child.quarter()));
             if seen || self.whole_families {
                 match find(child) {
                     Some(node) if seen => found.push((child, node)),

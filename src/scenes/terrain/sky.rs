@@ -13,7 +13,7 @@ const SKY: Material = Material::blended("terrain/sky.vert", "terrain/sky.frag", 
 const AURORA: Material = Material { vertex: "terrain/aurora.vert", fragment: "terrain/aurora.frag", ..SKY };
 
 /// Steps along each ray of the two tables that are baked once.
-pub const AIR_STEPS: [i32; 2] = [64, 24];
+pub const AIR_STEPS: [i32; 2] = [64, 32];
 /// The faint light of the air itself, so that a moonless night is not black.
 const AIRGLOW: [f32; 3] = [0.0022, 0.0036, 0.0075];
 /// Must match `aerial.glsl`.

@@ -54,8 +54,7 @@ impl GpuTile {
 
     /// Whether the water shows anywhere on the tile, at any stage of its morph.
     pub fn is_wet(&self) -> bool {
-        let summary = &self.outline.mesh.summary;
-        summary.quarters_m.iter().chain([&summary.range_m]).any(|[low_m, _]| *low_m < 0.0)
+        self.outline.summary.range_m()[0] < 0.0
     }
 }
 
@@ -145,7 +144,7 @@ impl TileStore {
         let tile = self.tiles.get(&key)?;
         tile.used_in_frame.set(self.frame);
         let maturity = tile.arrived_in_frame.map_or(1.0, |frame| (self.frame - frame) as f32 / FRAMES_TO_MATURE);
-        Some(Node { summary: tile.outline.mesh.summary, maturity: maturity.min(1.0) })
+        Some(Node { summary: tile.outline.summary, maturity: maturity.min(1.0) })
     }
 
     fn make_now(&mut self, gpu: &Gpu, keys: &[TileKey]) {

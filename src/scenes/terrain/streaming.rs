@@ -20,8 +20,8 @@ use crate::gl::Gpu;
 
 /// Without the quadtree every tile has this level: 4096 m.
 const UNIFORM_LEVEL: u8 = 9;
-/// The very first frame waits for tiles out to this many of their sizes, and finer ones follow.
-const FIRST_FRAME_REACH: f32 = 1.2;
+/// The very first frame waits for tiles this strictly chosen, and finer ones follow.
+const FIRST_FRAME_STRICTNESS: f32 = 70.0;
 /// The previous land is kept for this many frames, for a divider that compares the two.
 const FRAMES_TO_KEEP: u32 = 30;
 
@@ -40,6 +40,7 @@ impl Viewpoint {
 
     pub fn query<'a>(&self, params: &TerrainParams, recipe: &Recipe, inset: Option<&'a Inset>) -> Query<'a> {
         let lod = &params.lod;
+        let [least, most] = quadtree::STRICTNESS_PER_TEXEL.map(|limit| limit * recipe.texels as f32);
         let mut eye = self.view.eye;
         // The mirror's tiles are as far from the real eye as the camera's, so that the two agree at the shore.
         eye.y = eye.y.abs();
@@ -48,7 +49,8 @@ impl Viewpoint {
             eye,
             frustum: lod.culling.then(|| self.view.frustum()),
             view_distance_m: params.view_distance_m,
-            reach: if lod.quadtree { quadtree::reach(recipe, self.pixels_per_radian(), lod.error_px) } else { 1e12 },
+            strictness: if lod.quadtree { (self.pixels_per_radian() / lod.error_px).clamp(least, most) } else { 1e12 },
+            texels: recipe.texels,
             finest_level: if lod.quadtree { 0 } else { UNIFORM_LEVEL },
             morphing: lod.morph,
             whole_families: false,
@@ -131,7 +133,7 @@ impl Streamer {
             let query = viewpoint.query(params, recipe, recipe.land.inset.as_ref());
             store.select_and_wait(
                 gpu,
-                &Query { reach: query.reach.min(FIRST_FRAME_REACH), whole_families: true, ..query },
+                &Query { strictness: query.strictness.min(FIRST_FRAME_STRICTNESS), whole_families: true, ..query },
             );
         }
     }

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::{Vec2, Vec4, mix, saturate, vec2, vec4};
-use crate::geometry::noise::{fbm, gradient, random};
+use crate::geometry::noise::{fbm, gradient, random, voronoi};
 
 const SIDE: usize = 512;
 const NOISE_DEVIATION: f32 = 0.15;
@@ -15,7 +15,7 @@ const SPRUCE_KINDS: usize = 4;
 const SPRUCE_SIZE: [usize; 2] = [128, 256];
 
 pub struct DetailImages {
-    /// Billows, wisps, and how the two change towards the east.
+    /// Billows, wisps, how the two change towards the east, and round puffs.
     pub cloud: Grid<Vec4>,
     /// The canopy's two slopes and height, and a grain.
     pub ground: Grid<Vec4>,
@@ -69,7 +69,9 @@ fn cloud() -> Grid<Vec4> {
     let billows = field(SIDE, |uv| fbm(warp(uv), [5, 5], 6, 0.56, 1));
     let wisps = field(SIDE, |uv| fbm(uv, [12, 12], 5, 0.65, 30));
     let both = Grid::from_fn(SIDE, SIDE, |x, y| billows[[x, y]] + 0.25 * wisps[[x, y]]);
-    pack([&billows, &wisps, &difference(&both, [2, 0], NOISE_DEVIATION), &both])
+    let dome = |uv: Vec2, cells: i32| -voronoi(uv, cells, cells as u32).powi(2);
+    let puffs = field(SIDE, |uv| dome(uv, 9) + 0.5 * dome(uv, 21) + 0.25 * dome(uv, 47));
+    pack([&billows, &wisps, &difference(&both, [2, 0], NOISE_DEVIATION), &puffs])
 }
 
 fn ground() -> Grid<Vec4> {

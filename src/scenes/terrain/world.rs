@@ -127,7 +127,7 @@ impl World<'_> {
                 .set("u_parent_surface", &parent.surface)
                 .set("u_material", &tile.material)
                 .set("u_parent_material", &parent.material);
-            let [ground, skirts, sea_bed] = tile.outline.mesh.summary.part_ends.map(|end| end as usize);
+            let [ground, skirts, sea_bed] = tile.outline.mesh.part_ends.map(|end| end as usize);
             let with_skirts = self.params.lod.skirts;
             shader.draw_part(&tile.mesh, 0..if with_skirts { skirts } else { ground }, 1);
             if !self.params.water.enabled {

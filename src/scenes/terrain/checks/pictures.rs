@@ -17,7 +17,7 @@ const SIZE: [u32; 2] = [256, 144];
 fn rig<'a>(lab: &'a Lab, change: impl FnOnce(&mut TerrainParams)) -> Result<Rig<'a, Terrain>> {
     let mut rig = lab.rig::<Terrain>()?;
     rig.set(|params| {
-        (params.tiles.texels, params.tiles.cache, params.lod.error_px) = (TileTexels::Small, false, 6.0);
+        (params.tiles.texels, params.tiles.cache, params.lod.error_px) = (TileTexels::Small, false, 12.0);
         (params.sky.hours, params.sky.table_size, params.sky.clouds, params.finish.flare) = (10.0, 32, false, false);
         change(params);
     })?;
@@ -104,11 +104,11 @@ pub fn popping(lab: &Lab) -> Result<Measurement> {
         Ok((rig.draw(camera, SIZE), rig.scene().readouts["terrain.tiles_drawn"]))
     };
     let mut worst = Measurement::new(-1.0);
-    for start_px in [16.0, 12.0, 9.0] {
+    for start_px in [24.0, 18.0, 13.0] {
         let (mut coarse, mut fine) = (start_px, 0.75 * start_px);
         let ((mut before, tiles), (mut after, more_tiles)) = (draw(coarse)?, draw(fine)?);
         ensure!(more_tiles > tiles, "no tile splits between {coarse} and {fine} pixels");
-        for _ in 0..9 {
+        for _ in 0..12 {
             let middle = 0.5 * (coarse + fine);
             match draw(middle)? {
                 (picture, count) if count == tiles => (coarse, before) = (middle, picture),
@@ -146,7 +146,7 @@ pub fn precision(lab: &Lab) -> Result<Measurement> {
 pub fn reflection(lab: &Lab) -> Result<Measurement> {
     const SIZE: [u32; 2] = [160, 90];
     let mut rig = rig(lab, |params| {
-        (params.view, params.shadows, params.lod.error_px) = (LandView::Shadows, false, 2.0);
+        (params.view, params.shadows, params.lod.error_px) = (LandView::Shadows, false, 4.0);
         (params.water.reflection, params.water.reflection_scale, params.water.ripples) = (!lab.broken, 1.0, 0.0);
         (params.sky.hours, params.sky.stars, params.sky.aurora, params.sky.aerial_perspective) =
             (3.0, false, false, false);

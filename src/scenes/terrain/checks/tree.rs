@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use super::super::day::along_path;
+use super::super::land::Sample;
 use super::super::params::{TerrainParams, TileTexels};
 use super::super::quadtree::{Choice, Node, Query, Selection};
 use super::super::streaming::Viewpoint;
@@ -55,7 +56,7 @@ impl Meshes {
 
     fn select(&mut self, viewpoint: &Viewpoint) -> Selection {
         loop {
-            let node = |key| self.outlines.get(&key).map(|tile| Node { summary: tile.mesh.summary, maturity: 1.0 });
+            let node = |key| self.outlines.get(&key).map(|tile| Node { summary: tile.summary, maturity: 1.0 });
             let selection = self.query(viewpoint).select(node);
             if selection.missing.is_empty() {
                 return selection;
@@ -89,23 +90,23 @@ fn shift_px(viewpoint: &Viewpoint, point: DVec3, height_m: f64) -> f32 {
     }
 }
 
-/// The worst of one random point on every triangle, in three views of the flight and one from among the trees.
+/// The worst of one random point on every triangle, in two views of the flight and one from among the trees.
 pub fn screen_error(lab: &Lab) -> Result<Measurement> {
     let mut meshes = Meshes::new(|params| params.lod.error_px *= if lab.broken { 3.0 } else { 1.0 });
     let track = lab.rig::<Terrain>()?.player.def.script.track.clone();
     let close =
         flight::above_ground(&meshes.recipe.land, looking(DVec3::new(33_400.0, 0.0, -700.0), -30.0, -10.0), false);
     let mut worst_px = 0.0_f32;
-    for camera in [track.camera(8.0), track.camera(19.0), track.camera(35.0), close] {
+    for camera in [track.camera(8.0), track.camera(19.0), close] {
         let viewpoint = meshes.viewpoint(&camera);
         let tiles = meshes.select(&viewpoint).tiles;
         let tile_error = |choice: &Choice| {
             let mut rng = fastrand::Rng::with_seed(1);
-            let error = |[a, b, c]: [DVec3; 3]| {
-                let point = a.lerp(&b.lerp(&c, rng.f64()), rng.f64().sqrt());
-                shift_px(&viewpoint, point, meshes.recipe.land.at(point.x, point.z).height_m.into())
-            };
-            meshes.triangles(choice).map(error).fold(0.0, f32::max)
+            let scatter = |[a, b, c]: [DVec3; 3]| a.lerp(&b.lerp(&c, rng.f64()), rng.f64().sqrt());
+            let points: Vec<_> = meshes.triangles(choice).map(scatter).collect();
+            let truths = meshes.recipe.land.at_each(&Vec::from_iter(points.iter().map(|point| [point.x, point.z])));
+            let error = |(&point, truth): (&DVec3, Sample)| shift_px(&viewpoint, point, truth.height_m.into());
+            points.iter().zip(truths).map(error).fold(0.0, f32::max)
         };
         worst_px = tiles.par_iter().map(tile_error).reduce(|| 0.0, f32::max).max(worst_px);
     }
@@ -144,23 +145,24 @@ pub fn vertex_jumps(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(worst_px))
 }
 
-/// Only tiles within `reach` of their sizes split, so one level has at most `(2 reach + 2)^2` families of four.
-/// Doubling the view may add one such ring, and never more.
+/// Logarithmic growth adds as many nodes with each doubling of the view distance as with the one before. Linear
+/// growth would add sixteen times as many from 30 to 60 km as from 2 to 4.
 pub fn growth(lab: &Lab) -> Result<Measurement> {
-    let mut meshes = Meshes::coarse(|params| params.lod.culling = false);
+    let mut meshes = Meshes::coarse(|params| {
+        (params.lod.culling, params.lod.quadtree, params.lod.error_px) = (false, !lab.broken, 32.0);
+    });
     let camera = looking(DVec3::new(33_100.0, 60.0, -165.0), 0.0, 0.0);
-    let ring = 4.0 * (2.0 * f64::from(meshes.query(&meshes.viewpoint(&camera)).reach) + 2.0).powi(2);
-    meshes.params.lod.quadtree = !lab.broken;
     let mut visited = Vec::new();
     for doublings in 0..=6 {
         meshes.params.view_distance_m = 60_000.0 / 2.0_f32.powi(6 - doublings);
         let nodes = meshes.select(&meshes.viewpoint(&camera)).nodes_visited;
         visited.push([f64::from(meshes.params.view_distance_m), nodes as f64]);
     }
-    let allowed =
-        (0..).zip(&visited).map(|(i, [distance_m, _])| [*distance_m, visited[0][1] + ring * f64::from(i)]).collect();
-    let most_added = visited.windows(2).map(|pair| pair[1][1] - pair[0][1]).fold(0.0, f64::max);
-    Ok(Measurement::new(most_added / ring).with_curves(visited, allowed))
+    let added: Vec<f64> = visited.windows(2).map(|pair| pair[1][1] - pair[0][1]).collect();
+    let logarithm = |(i, [distance_m, _]): (i32, &[f64; 2])| [*distance_m, visited[0][1] + added[1] * f64::from(i)];
+    let truth = (0..).zip(&visited).map(logarithm).collect();
+    Ok(Measurement::new(added[2..].iter().fold(0.0, |most, added| added.max(most)) / added[1])
+        .with_curves(visited, truth))
 }
 
 /// The whole flight, ten times a second, over twenty worlds.

@@ -91,12 +91,25 @@ struct Batch {
 
 impl Land {
     pub fn at(&self, x: f64, z: f64) -> Sample {
-        self.sample(&Square { corner: [x, z], step_m: 0.0, count: 1 }).cells[0]
+        self.run(&Points { x: [x; LANES], z: [z; LANES] })[0]
+    }
+
+    /// Any points, as X and Z.
+    pub fn at_each(&self, places: &[[f64; 2]]) -> Vec<Sample> {
+        let batch = |chunk: &[[f64; 2]]| {
+            let along = |axis: usize| std::array::from_fn(|lane| chunk[lane % chunk.len()][axis]);
+            self.run(&Points { x: along(0), z: along(1) }).into_iter().take(chunk.len())
+        };
+        places.chunks(LANES).flat_map(batch).collect()
+    }
+
+    pub fn sample(&self, square: &Square) -> Grid<Sample> {
+        square.fill(|points| self.run(points))
     }
 
     /// Every SIMD width gives the same bits: Rust neither fuses nor reorders floating-point operations.
-    pub fn sample(&self, square: &Square) -> Grid<Sample> {
-        square.fill(|points| dispatch!(Level::new(), _simd => self.batch(points)))
+    fn run(&self, points: &Points) -> [Sample; LANES] {
+        dispatch!(Level::new(), _simd => self.batch(points))
     }
 
     /// Noise of about -0.5 to 0.5 that breaks forest and snow into patches.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use bytemuck::Pod;
+use bytemuck::{Pod, bytes_of, cast_slice};
 
 use super::mesh::TileMesh;
 use super::{Maps, Outline, Recipe, Tile, TileKey};
@@ -14,13 +14,14 @@ use crate::files;
 use crate::geometry::grid::Grid;
 
 /// The code that bakes a tile is part of its name, so no edit can leave a stale tile in use.
-const BAKING_CODE: [&str; 13] = [
+const BAKING_CODE: [&str; 14] = [
     include_str!("cache.rs"),
     include_str!("horizon.rs"),
     include_str!("maps.rs"),
     include_str!("mesh.rs"),
     include_str!("mod.rs"),
     include_str!("scatter.rs"),
+    include_str!("summary.rs"),
     include_str!("../land/dual.rs"),
     include_str!("../land/heightmap.rs"),
     include_str!("../land/lattice.rs"),
@@ -105,12 +106,13 @@ fn digest(value: &impl Hash) -> u64 {
 }
 
 /// A tile is a row of arrays, each after its length in bytes.
-fn encode(Tile { outline: Outline { mesh, trees, lamps }, maps }: &Tile) -> Vec<u8> {
-    use bytemuck::cast_slice;
-    let arrays: [&[u8]; 9] = [
+fn encode(Tile { outline: Outline { mesh, summary, trees, lamps }, maps }: &Tile) -> Vec<u8> {
+    let arrays: [&[u8]; 11] = [
         cast_slice(&mesh.vertices),
         cast_slice(&mesh.indices),
-        bytemuck::bytes_of(&mesh.summary),
+        bytes_of(&mesh.ground_vertices),
+        bytes_of(&mesh.part_ends),
+        bytes_of(summary),
         cast_slice(trees),
         cast_slice(lamps),
         cast_slice(&maps.surface.cells),
@@ -128,8 +130,9 @@ fn encode(Tile { outline: Outline { mesh, trees, lamps }, maps }: &Tile) -> Vec<
 
 fn decode(mut bytes: &[u8]) -> Option<Tile> {
     let rest = &mut bytes;
-    let mesh = TileMesh { vertices: array(rest)?, indices: array(rest)?, summary: array(rest)?.pop()? };
-    let outline = Outline { mesh, trees: array(rest)?, lamps: array(rest)? };
+    let (vertices, indices) = (array(rest)?, array(rest)?);
+    let mesh = TileMesh { vertices, indices, ground_vertices: array(rest)?.pop()?, part_ends: array(rest)?.pop()? };
+    let outline = Outline { mesh, summary: array(rest)?.pop()?, trees: array(rest)?, lamps: array(rest)? };
     let maps = Maps { surface: square(rest)?, material: square(rest)?, light: square(rest)?, height: square(rest)? };
     Some(Tile { outline, maps })
 }

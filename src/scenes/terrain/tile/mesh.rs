@@ -32,25 +32,23 @@ pub struct TileMesh {
     pub vertices: Vec<TileVertex>,
     /// Ground in sight, its skirts, ground that deep water hides, and its skirts.
     pub indices: Vec<u16>,
-    pub summary: Summary,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-pub struct Summary {
     pub ground_vertices: u32,
     /// Where each of the first three parts of `indices` ends.
     pub part_ends: [u32; 3],
-    /// The lowest and highest sample in each quarter.
-    pub quarters_m: [[f32; 2]; 4],
-    /// The lowest and highest that the ground is at any stage of its morph.
-    pub range_m: [f32; 2],
 }
 
 /// The height of a tile's mesh, and of its parent's, at every sample.
 pub struct Ground {
     pub own: Grid<f32>,
     pub parent: Grid<f32>,
+}
+
+impl Ground {
+    /// The tile's own mesh in the middle of a cell, which lies on the cell's diagonal.
+    pub fn at_centre(&self, x: usize, z: usize) -> f32 {
+        let lean = (x + z) % 2;
+        0.5 * (self.own[[x, z + lean]] + self.own[[x + 1, z + 1 - lean]])
+    }
 }
 
 /// The two triangles that share a hypotenuse. A vertex at its `centre` splits both.
@@ -139,7 +137,7 @@ fn interpolate(mut heights: Grid<f32>, used: &Grid<bool>, diamonds: &[Diamond]) 
 /// The parent's vertices in this tile's quarter of it, and their heights.
 fn inherit(key: TileKey, parent: &TileMesh, side: usize) -> (Grid<bool>, Grid<f32>) {
     let (mut used, mut heights) = (Grid::filled(side, side, false), Grid::filled(side, side, 0.0));
-    for vertex in &parent.vertices[..parent.summary.ground_vertices as usize] {
+    for vertex in &parent.vertices[..parent.ground_vertices as usize] {
         let point =
             [0, 1].map(|axis| ((2.0 * vertex.uv[axis] - key.quarter()[axis] as f32) * (side - 1) as f32) as isize);
         if holds(&used, point) {
@@ -215,7 +213,6 @@ fn assemble(heights: &Grid<f32>, used: &Grid<bool>, ground: &Ground, skirt_m: f3
         vertices.len().saturating_sub(1) as u16
     });
     let ground_vertices = vertices.len() as u32;
-    let range_m = range(vertices.iter().flat_map(|vertex| [vertex.height_m, vertex.parent_height_m]));
 
     let mut parts: [Vec<u16>; 4] = Default::default();
     for corners in leaves {
@@ -233,22 +230,13 @@ fn assemble(heights: &Grid<f32>, used: &Grid<bool>, ground: &Ground, skirt_m: f3
         }
     }
     let part_ends = [1, 2, 3].map(|count| parts[..count].iter().map(Vec::len).sum::<usize>() as u32);
-    let half = heights.width / 2;
-    let quarters_m = [0, 1, 2, 3].map(|i| {
-        let (x, z) = ((i & 1) * half, (i >> 1) * half);
-        range((z..=z + half).flat_map(|z| (x..=x + half).map(move |x| heights[[x, z]])))
-    });
-    TileMesh { vertices, indices: parts.concat(), summary: Summary { ground_vertices, part_ends, quarters_m, range_m } }
-}
-
-fn range(heights: impl Iterator<Item = f32>) -> [f32; 2] {
-    heights.fold([f32::MAX, f32::MIN], |[low, high], height| [low.min(height), high.max(height)])
+    TileMesh { vertices, indices: parts.concat(), ground_vertices, part_ends }
 }
 
 impl TileMesh {
     /// The ground's triangles, without the skirts.
     pub fn ground_triangles(&self) -> impl Iterator<Item = [TileVertex; 3]> {
-        let [seen, skirts, hidden] = self.summary.part_ends.map(|end| end as usize);
+        let [seen, skirts, hidden] = self.part_ends.map(|end| end as usize);
         let indices = self.indices[..seen].chunks_exact(3).chain(self.indices[skirts..hidden].chunks_exact(3));
         indices.map(|triangle| [0, 1, 2].map(|i| self.vertices[usize::from(triangle[i])]))
     }
@@ -277,6 +265,6 @@ mod tests {
         let heights = grid_from_fn(33, |x, z| 100.0 + (0.2 * x as f32).sin() * z as f32 + rng.f32());
         let (mesh, ground) = triangulate(TileKey { level: 0, x: 0, z: 0 }, &heights, 1.5, None);
         assert!(heights.cells.iter().zip(&ground.own.cells).all(|(truth, flat)| (truth - flat).abs() <= 1.501));
-        assert!(mesh.summary.ground_vertices < 33 * 33 / 3);
+        assert!(mesh.ground_vertices < 33 * 33 / 3);
     }
 }

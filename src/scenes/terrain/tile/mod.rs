@@ -5,6 +5,7 @@ mod horizon;
 mod maps;
 pub mod mesh;
 pub mod scatter;
+pub mod summary;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -12,6 +13,7 @@ use half::f16;
 
 use self::mesh::TileMesh;
 use self::scatter::Prop;
+use self::summary::Summary;
 use super::land::{Land, Sample, Square};
 use crate::geometry::grid::Grid;
 
@@ -20,8 +22,6 @@ const LEAF_SIZE_M: f64 = 8.0;
 pub const ROOT_LEVEL: u8 = 12;
 /// Water at least this deep hides its bed.
 pub const OPAQUE_DEPTH_M: f32 = 8.0;
-/// How far the land strays between the samples that a mesh was tested against, in texels. Measured, not proven.
-const BETWEEN_SAMPLES_TEXELS: f32 = 0.55;
 
 /// Names a tile: level 0 is the finest, and `x` and `z` count tiles of that level from the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -73,11 +73,6 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// How far a tile's mesh may be from the true land, as a share of the tile's size.
-    pub fn error_share(&self) -> f32 {
-        (self.tolerance_texels + BETWEEN_SAMPLES_TEXELS) / self.texels as f32
-    }
-
     pub fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         let numbers = [self.tolerance_texels, self.snow_line_m, self.tree_line_m].map(f32::to_bits);
@@ -93,27 +88,33 @@ impl Recipe {
 
     /// The geometry alone. `parent` is `None` only for a root.
     pub fn bake_outline(&self, key: TileKey, parent: Option<&Outline>) -> Outline {
-        let (mesh, _) = self.triangulate(key, &self.land.sample(&self.apron(key)), parent);
-        Outline { mesh, trees: Vec::new(), lamps: Vec::new() }
+        self.shape(key, &without_apron(&self.land.sample(&self.apron(key))), parent).0
     }
 
     /// A pure function of the recipe and the key, since the parent is one too.
     pub fn bake(&self, key: TileKey, parent: Option<&Outline>) -> Tile {
         let apron = self.apron(key);
         let samples = self.land.sample(&apron);
-        let (mesh, ground) = self.triangulate(key, &samples, parent);
+        let heights = without_apron(&samples);
+        let (mut outline, ground) = self.shape(key, &heights, parent);
         let (surface, material) = maps::surface_and_material(self, &samples, &apron);
         let site = scatter::Site { key, land: &self.land, ground: &ground, material: &material };
-        let trees = site.trees(parent.map(|parent| &parent.trees[..]));
-        let lamps = site.lamps(parent.map(|parent| &parent.lamps[..]));
-        let height = without_apron(&samples).map(f16::from_f32);
+        outline.trees = site.trees(parent.map(|parent| &parent.trees[..]));
+        outline.lamps = site.lamps(parent.map(|parent| &parent.lamps[..]));
+        // Only the water reads heights, and one texel can tell it that a tile is dry.
+        let lowest_m = outline.summary.range_m()[0];
+        let height = if lowest_m < 0.0 { heights } else { Grid::filled(1, 1, lowest_m) }.map(f16::from_f32);
         let light = horizon::light_map(&self.land, key, self.texels / 2);
-        Tile { outline: Outline { mesh, trees, lamps }, maps: Maps { surface, material, light, height } }
+        Tile { outline, maps: Maps { surface, material, light, height } }
     }
 
-    fn triangulate(&self, key: TileKey, samples: &Grid<Sample>, parent: Option<&Outline>) -> (TileMesh, mesh::Ground) {
-        let tolerance_m = self.tolerance_texels * key.size_m() as f32 / self.texels as f32;
-        mesh::triangulate(key, &without_apron(samples), tolerance_m, parent.map(|parent| &parent.mesh))
+    fn shape(&self, key: TileKey, heights: &Grid<f32>, parent: Option<&Outline>) -> (Outline, mesh::Ground) {
+        let step_m = key.size_m() / self.texels as f64;
+        let tolerance_m = self.tolerance_texels * step_m as f32;
+        let (mesh, ground) = mesh::triangulate(key, heights, tolerance_m, parent.map(|parent| &parent.mesh));
+        let centres = Square { corner: key.corner().map(|c| c + 0.5 * step_m), step_m, count: self.texels };
+        let summary = Summary::measure(heights, &self.land.sample(&centres).map(|sample| sample.height_m), &ground);
+        (Outline { mesh, summary, trees: Vec::new(), lamps: Vec::new() }, ground)
     }
 }
 
@@ -141,6 +142,7 @@ pub struct Tile {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
     pub mesh: TileMesh,
+    pub summary: Summary,
     pub trees: Vec<Prop>,
     pub lamps: Vec<Prop>,
 }

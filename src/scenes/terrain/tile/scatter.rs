@@ -78,7 +78,7 @@ impl Site<'_> {
         let villages = self.land.patches(&square);
         self.scatter(&LAMPS, parents, |spot| {
             let chance =
-                smoothstep(0.0, 0.18, at(&villages, spot.uv)) * smoothstep(HIGHEST_VILLAGE_M, 5.0, spot.foot_m);
+                smoothstep(-0.14, 0.1, at(&villages, spot.uv)) * smoothstep(HIGHEST_VILLAGE_M, 5.0, spot.foot_m);
             if spot.luck[0] < 0.55 * chance { 0.08 + 0.92 * spot.luck[1].powi(4) } else { 0.0 }
         })
     }

@@ -1,0 +1,67 @@
+//! What the quadtree knows of a tile: how high each part of it is, and how wrong its mesh is there.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::OPAQUE_DEPTH_M;
+use super::mesh::Ground;
+use crate::geometry::grid::Grid;
+
+/// The worst error is usually one crag, so it pays to know where it is.
+pub const BLOCKS_PER_SIDE: usize = 4;
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Block {
+    /// The lowest and highest that the land is, or the mesh at any stage of its morph.
+    pub range_m: [f32; 2],
+    /// The furthest that the mesh is above or below the land, where that can be seen.
+    pub error_m: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Summary {
+    /// Rows from north to south.
+    pub blocks: [[Block; BLOCKS_PER_SIDE]; BLOCKS_PER_SIDE],
+}
+
+fn union(ranges: impl Iterator<Item = [f32; 2]>) -> [f32; 2] {
+    ranges.fold([f32::MAX, f32::MIN], |a, b| [a[0].min(b[0]), a[1].max(b[1])])
+}
+
+impl Summary {
+    /// `corners` are the heights that the mesh was fitted to, and `centres` those halfway between them, which show
+    /// the cliffs and crests that are too narrow for any mesh of this level.
+    pub fn measure(corners: &Grid<f32>, centres: &Grid<f32>, ground: &Ground) -> Self {
+        let cells = centres.width / BLOCKS_PER_SIDE;
+        let block = |column: usize, row: usize| {
+            let mut block = Block { range_m: [f32::MAX, f32::MIN], error_m: 0.0 };
+            let mut compare = |truth: f32, mesh: f32, parent: f32| {
+                let [low_m, high_m] = block.range_m;
+                block.range_m = [low_m.min(truth).min(mesh).min(parent), high_m.max(truth).max(mesh).max(parent)];
+                block.error_m = block.error_m.max((truth.max(-OPAQUE_DEPTH_M) - mesh.max(-OPAQUE_DEPTH_M)).abs());
+            };
+            for z in row * cells..=(row + 1) * cells {
+                for x in column * cells..=(column + 1) * cells {
+                    compare(corners[[x, z]], ground.own[[x, z]], ground.parent[[x, z]]);
+                    if x.max(z) < centres.width {
+                        let middle = ground.at_centre(x, z);
+                        compare(centres[[x, z]], middle, middle);
+                    }
+                }
+            }
+            block
+        };
+        Self { blocks: std::array::from_fn(|row| std::array::from_fn(|column| block(column, row))) }
+    }
+
+    pub fn range_m(&self) -> [f32; 2] {
+        union(self.blocks.iter().flatten().map(|block| block.range_m))
+    }
+
+    pub fn quarter_range_m(&self, [x, z]: [usize; 2]) -> [f32; 2] {
+        const HALF: usize = BLOCKS_PER_SIDE / 2;
+        let rows = self.blocks[z * HALF..][..HALF].iter();
+        union(rows.flat_map(|row| &row[x * HALF..][..HALF]).map(|block| block.range_m))
+    }
+}
