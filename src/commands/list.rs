@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 use super::print;
 use crate::failure::Outcome;
 use crate::params::preset::Preset;
-use crate::params::{Info, Kind, Value};
+use crate::params::{Info, Kind, Value, widened};
 use crate::scene::check::Check;
 use crate::scene::{Effect, SceneDef, Technique};
 use crate::scenes;
@@ -84,7 +84,7 @@ fn param_json(info: &Info, default: &Value) -> Json {
         }
         Kind::Choice(choices) => vec![("choices", json!(choices))],
         Kind::Path(extensions) => vec![("extensions", json!(extensions))],
-        Kind::Bool | Kind::Color => vec![],
+        Kind::Bool | Kind::Color | Kind::Text => vec![],
     };
     for (name, value) in limits.into_iter().chain([("help", json!(info.help))]) {
         entry[name] = value;
@@ -114,11 +114,10 @@ fn value_json(value: &Value) -> Json {
         Value::Int(number) => json!(number),
         Value::Float(number) => float(*number),
         Value::Color(color) => color.iter().copied().map(float).collect(),
-        Value::Choice(_) | Value::Path(_) => json!(value.to_string()),
+        Value::Choice(_) | Value::Path(_) | Value::Text(_) => json!(value.to_string()),
     }
 }
 
-/// 0.03, and not the 0.029999999329447746 that widening it to an f64 gives.
 fn float(number: f32) -> Json {
-    json!(number.to_string().parse::<f64>().ok())
+    json!(widened(number))
 }
