@@ -2,6 +2,7 @@
 
 mod bakery;
 mod catalogue;
+mod chart;
 mod checks;
 mod day;
 mod flight;
@@ -29,7 +30,7 @@ use self::flight::Orbit;
 use self::land::Land;
 use self::land::heightmap::{HeightMap, Inset};
 use self::params::TerrainParams;
-use self::quadtree::Selection;
+use self::quadtree::{Choice, Selection};
 use self::sky::{AirTables, Sky, Weather};
 use self::streaming::{Streamer, Viewpoint};
 use self::textures::DetailImages;
@@ -66,6 +67,7 @@ pub struct Terrain {
     titles: Titles,
     /// The camera that tiles were last chosen for, which `lod.freeze` holds on to.
     chooser: Option<Camera>,
+    chosen: Vec<Choice>,
     warmed_up: bool,
     readouts: Readouts,
 }
@@ -125,6 +127,7 @@ impl Scene for Terrain {
             air: AirTables::bake(gpu, sky::AIR_STEPS),
             titles: Titles::new(gpu, &prepared.cards),
             chooser: None,
+            chosen: Vec::new(),
             warmed_up: false,
             readouts: Readouts::new(),
         };
@@ -165,6 +168,12 @@ impl Scene for Terrain {
         }
         let hours = if self.params.sky.hours > 0.0 { self.params.sky.hours } else { frame.channel("hours") };
         self.draw_at(frame, hours)
+    }
+
+    fn panel(&mut self, ui: &mut egui::Ui, _: &mut TerrainParams) {
+        if let Some(camera) = &self.chooser {
+            chart::show(ui, camera, &self.chosen, self.params.view_distance_m);
+        }
     }
 
     fn readouts(&self, out: &mut Readouts) {
@@ -276,6 +285,7 @@ impl Terrain {
             ("terrain.nodes_visited", seen.nodes_visited as f64),
             ("terrain.error_bound", if params.lod.quadtree { error_px.into() } else { 0.0 }),
         ]);
+        self.chosen.clone_from(&seen.tiles);
         (viewpoint, seen, mirrored)
     }
 }

@@ -93,7 +93,7 @@ params! {
         /// Keeps the tiles of this moment's view, so that you can fly out and look at them.
         freeze: bool = false => "lod.freeze", "Freeze";
         /// Chooses the tiles for the flight's camera, wherever you watch from.
-        from_track: bool = false => "lod.from_track", "Choose for the flight";
+        from_track: bool = false => "lod.from_track", "Flight's tiles";
     }
 }
 
@@ -102,7 +102,7 @@ params! {
         /// The samples along a tile's side.
         texels: TileTexels = TileTexels::Large => "tiles.texels", "Texels";
         /// How far a tile's mesh may stray from its samples. More gives fewer triangles a tile, and more tiles.
-        tolerance_texels: f32 = 1.4 => "tiles.tolerance", "Mesh tolerance", 0.5..=8.0, "texels";
+        tolerance_texels: f32 = 1.4 => "tiles.tolerance", "Mesh tolerance", 0.5..=8.0, "texel";
         /// Keeps baked tiles on disk for the next run.
         cache: bool = true => "tiles.cache", "Disk cache";
         /// Beyond this, the tiles that were used longest ago are deleted.
@@ -141,9 +141,9 @@ params! {
         /// The sun rises at 6 and sets at 18, and 24 is midnight. At 0 the flight keeps the time.
         hours: f32 = 0.0 => "sky.time_of_day", "Time of day", 0.0..=24.0, "h";
         /// Adds the light that the air scatters more than once.
-        multiple_scattering: bool = true => "sky.multiple_scattering", "Multiple scattering";
+        multiple_scattering: bool = true => "sky.multiple_scattering", "Multi-scattering";
         /// The side of the table that holds the clear sky.
-        table_size: u32 = 192 => "sky.table_size", "Sky table", 32..=256, "texels";
+        table_size: u32 = 192 => "sky.table_size", "Sky table", 32..=256, "texel";
         /// A cheat that deepens the red of a low sun; 0 is physical.
         warmth: f32 = 0.65 => "sky.warmth", "Warmth", 0.0..=1.5;
         /// A cheat that brightens the sky's light in the shadows, most at night; 0 is physical.
