@@ -30,22 +30,25 @@ vec2 cloud_base(vec2 uv, float lod) {
 
 // Positive inside a heap. `level` runs from 0 at the base to 1 at the highest top.
 float heap_thickness(vec2 uv, float level, float lod) {
-    float puffs = textureLod(u_cloud, uv * FINE + 0.03 * level, lod + 1.9).a - 0.5;
-    return textureLod(u_cloud, uv, max(lod, 1.0)).r + 0.26 * puffs - u_cloud_threshold - 0.04 - 0.3 * level * level;
+    float puffs = textureLod(u_cloud, uv * FINE + 0.05 * level, lod + 1.9).a - 0.5;
+    return textureLod(u_cloud, uv, max(lod, 1.0)).r + 0.34 * puffs - u_cloud_threshold - 0.04 - 0.3 * level * level;
 }
 
-// Marches on from `so_far`, the light and the opacity of the base. One step towards the light gives the shading.
-vec2 add_heaps(vec2 so_far, vec2 base_uv, vec2 step_uv, float step_m, float lod) {
-    vec2 to_light = u_key_direction.xz * 170.0 / CLOUD_PERIOD_M;
-    for (int slice = 1; slice < CLOUD_SLICES && so_far.y < 0.99; slice++) {
-        vec2 uv = base_uv + step_uv * float(slice);
-        float level = float(slice) / float(CLOUD_SLICES), thickness = heap_thickness(uv, level, lod);
+// Marches on from `so_far`, the light and the opacity of the base. Clear air is crossed in strides as long as the
+// noise's slope allows, and one step towards the light gives the shading.
+vec2 add_heaps(vec2 so_far, vec2 base_uv, vec2 heading, float path_m, float footprint_m) {
+    vec2 to_light = u_key_direction.xz * 150.0 / CLOUD_PERIOD_M;
+    float least_m = path_m / float(2 * CLOUD_STEPS), lod = cloud_lod(max(footprint_m, 0.4 * least_m)), along_m = 0.0;
+    for (int i = 0; i < CLOUD_STEPS && along_m < path_m && so_far.y < 0.99; i++) {
+        vec2 uv = base_uv + heading * along_m / CLOUD_PERIOD_M;
+        float level = along_m / path_m, thickness = heap_thickness(uv, level, lod);
+        float step_m = least_m + max(-thickness, 0.0) * 2200.0;
         if (thickness > 0.0) {
             float shade = heap_thickness(uv + to_light, level + 0.2 * u_key_direction.y, lod);
-            float light = exp(-16.0 * max(shade + 0.015, 0.0)) * (1.0 + level) + 0.5 * max(u_key_direction.y, 0.0);
-            float opacity = 1.0 - exp(-thickness * min(0.12 * step_m, 22.0));
-            so_far += (1.0 - so_far.y) * opacity * vec2(light, 1.0);
+            float light = exp(-18.0 * max(shade + 0.025, 0.0)) * (0.9 + level) + 0.38 * max(u_key_direction.y, 0.0);
+            so_far += (1.0 - so_far.y) * (1.0 - exp(-0.16 * thickness * step_m)) * vec2(light, 1.0);
         }
+        along_m += step_m;
     }
     return so_far;
 }
@@ -57,12 +60,10 @@ vec4 clouds(vec3 eye, vec3 direction, float pixel_angle) {
     float base_m = distance_to_layer(y, rise_m), footprint_m = base_m * pixel_angle * inversesqrt(y + 0.02);
     vec2 uv = cloud_uv(eye.xz + direction.xz * base_m), base = cloud_base(uv, cloud_lod(footprint_m));
     vec2 cloud = vec2(base.x, 1.0) * base.y;
-#if CLOUD_SLICES > 1
+#if CLOUD_STEPS > 0
     float height_m = mix(HEAP_HEIGHT_M.x, HEAP_HEIGHT_M.y, smoothstep(0.1, 0.5, high));
-    float step_m = (distance_to_layer(y, rise_m + height_m) - base_m) / float(CLOUD_SLICES);
-    // Noise finer than a step would show the slices.
-    float lod = cloud_lod(max(base_m * pixel_angle, 0.55 * step_m));
-    if (y > 0.0) cloud = add_heaps(cloud, uv, direction.xz * step_m / CLOUD_PERIOD_M, step_m, lod);
+    float path_m = distance_to_layer(y, rise_m + height_m) - base_m;
+    if (y > 0.0) cloud = add_heaps(cloud, uv, direction.xz, path_m, base_m * pixel_angle);
 #endif
     // Far clouds towards the sun see it higher than the eye does.
     float mu = u_key_direction.y + base_m * dot(direction.xz, u_key_direction.xz) / (1e3 * GROUND_KM);

@@ -24,7 +24,7 @@ void main() {
     radiance += key_light(500.0, direction.y) * u_sun_disc * disc;
 #endif
     vec4 cloud = vec4(0.0);
-#if CLOUD_SLICES > 0
+#if CLOUDS
     cloud = clouds(u_eye, direction, u_pixel_angle);
 #endif
     frag_color = vec4(radiance * (1.0 - cloud.a) + cloud.rgb, cloud.a);

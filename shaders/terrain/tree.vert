@@ -43,7 +43,7 @@ void main() {
     vec3 key = key_light(tree.foot.y + 100.0, u_key_direction.y) * cloud_shadow(tree.foot) * reaching.x;
     // The neighbours shade a tree's foot.
     v_direct = needles * key / PI * (0.25 + 1.1 * corner.y);
-    v_indirect = needles * (probe(PROBE_AMBIENT) + 0.4 * probe(PROBE_GLOW)) * reaching.y * (0.45 + 0.7 * corner.y);
+    v_indirect = needles * (probe(PROBE_AMBIENT) + 0.4 * probe(PROBE_GLOW)) * reaching.y * (0.55 + 1.3 * corner.y);
     v_facing = vec2(dot(right, u_key_direction), 0.5 * (u_key_direction.y - dot(forward, u_key_direction)));
     gl_Position = project(position);
 }

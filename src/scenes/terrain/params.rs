@@ -102,7 +102,7 @@ params! {
         /// The samples along a tile's side.
         texels: TileTexels = TileTexels::Large => "tiles.texels", "Texels";
         /// How far a tile's mesh may stray from its samples. More gives fewer triangles a tile, and more tiles.
-        tolerance_texels: f32 = 1.4 => "tiles.tolerance", "Mesh tolerance", 0.5..=8.0, "texel";
+        tolerance_texels: f32 = 1.6 => "tiles.tolerance", "Mesh tolerance", 0.5..=8.0, "texel";
         /// Keeps baked tiles on disk for the next run.
         cache: bool = true => "tiles.cache", "Disk cache";
         /// Beyond this, the tiles that were used longest ago are deleted.
@@ -158,8 +158,8 @@ params! {
         clouds: bool = true => "sky.clouds", "Clouds";
         /// More or less cloud than the hour usually has.
         cloud_cover: f32 = 0.0 => "sky.cloud_cover", "Cloud cover", -0.3..=0.3;
-        /// The layers in which the clouds are drawn; 1 is a flat sheet.
-        cloud_slices: u32 = 24 => "sky.cloud_slices", "Cloud slices", 1..=48;
+        /// The most steps that a ray takes through the heaps of cloud; 0 leaves their flat base.
+        cloud_steps: u32 = 48 => "sky.cloud_steps", "Cloud steps", 0..=96;
         /// Stars, the Milky Way and the moon's disc.
         stars: bool = true => "sky.stars", "Stars and moon";
         /// The northern lights.

@@ -20,7 +20,7 @@ const LEAST_ERROR_TEXELS: f32 = 1.5;
 const ERROR_SAFETY: f32 = 1.1;
 /// The least and the most that a metre of error may matter, in metres of distance for each texel of a tile's side.
 /// The upper limit bounds memory and bake time, and is reached by 4 pixels at 1080p.
-pub const STRICTNESS_PER_TEXEL: [f32; 2] = [0.2, 3.35];
+pub const STRICTNESS_PER_TEXEL: [f32; 2] = [0.08, 3.35];
 /// A view gets no more tiles than this, coarse ones first.
 pub const MOST_TILES: usize = 1100;
 /// Open water has no shape, and needs tiles only for its depth and shadows.

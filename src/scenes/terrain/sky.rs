@@ -110,12 +110,12 @@ impl<'a> Sky<'a> {
     pub fn draw(&self, pass: &Pass, shading: u32) {
         let (day, lens) = (self.day(), &pass.view().clip_from_view);
         let dark = day.night > 0.0;
-        let slices = if self.params.clouds { self.params.cloud_slices as i32 } else { 0 };
         // In the picture's corner, the land starts to dissolve this far along the view's axis.
         let corner = (1.0 + lens[(0, 0)].powi(-2) + lens[(1, 1)].powi(-2)).sqrt();
         let edge = lens * vec4(0.0, 0.0, -EDGE_START * self.weather.view_distance_m / corner, 1.0);
         let depth = (edge.z / edge.w).clamp(-0.999, 0.999_999);
-        pass.bind(&SKY, &[("NIGHT", dark.into()), ("CLOUD_SLICES", slices), ("SHADING", shading as i32)])
+        let clouds = [("CLOUDS", self.params.clouds.into()), ("CLOUD_STEPS", self.params.cloud_steps as i32)];
+        pass.bind(&SKY, &[clouds, [("NIGHT", dark.into()), ("SHADING", shading as i32)]].concat())
             .set_all(self)
             .set("u_sky_depth", depth)
             .set("u_pixel_angle", 2.0 / (lens[(1, 1)] * pass.size()[1] as f32))

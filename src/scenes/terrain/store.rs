@@ -35,11 +35,10 @@ pub struct GpuTile {
 
 impl GpuTile {
     fn new(gpu: &Gpu, Tile { outline, maps }: Tile, arrived_in_frame: Option<u64>, frame: u64) -> Self {
-        let indices: Vec<u32> = outline.mesh.indices.iter().map(|&index| index.into()).collect();
         let bytes = |name, grid| Texture::from_grid(gpu, name, grid, Format::Rgba8, Sampling::LINEAR);
         Self {
             mesh: GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &outline.mesh.vertices), &[2, 2])
-                .indexed(&Buffer::new(gpu, &indices)),
+                .indexed(&Buffer::new(gpu, &outline.mesh.indices)),
             surface: bytes("tile-surface", &maps.surface),
             material: bytes("tile-material", &maps.material),
             light: bytes("tile-light", &maps.light),

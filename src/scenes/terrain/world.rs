@@ -18,6 +18,8 @@ const LAMP: Material = Material::blended("terrain/lamp.vert", "terrain/lamp.frag
 const WATER_QUADS: u32 = 6;
 /// The water of neighbouring tiles overlaps by this share, which leaves no pinhole where their grids differ.
 const WATER_OVERLAP: f32 = 0.0005;
+/// The mirror is smaller and rippled, so its trees end at this share of the distance.
+const MIRRORED_TREES: f32 = 0.7;
 const LAMP_BRIGHTNESS: f32 = 14.0;
 
 /// What the tiles have in common.
@@ -154,14 +156,15 @@ impl World<'_> {
 
     fn draw_trees(&self, pass: &Pass, tiles: &[Choice]) {
         let trees = &self.params.trees;
+        let distance_m = trees.distance_m * if pass.view().is_mirrored() { MIRRORED_TREES } else { 1.0 };
         let mut shader = self.bind(pass, &TREE, &[]);
         shader
             .set("u_spruce", &self.scenery.spruce)
             .set("u_tree_density", trees.density)
-            .set("u_tree_distance", trees.distance_m);
+            .set("u_tree_distance", distance_m);
         for choice in tiles {
             // The most that `tree.vert` keeps anywhere on this tile.
-            let kept = trees.density * saturate(1.6 * (1.0 - choice.distance_m / trees.distance_m));
+            let kept = trees.density * saturate(1.6 * (1.0 - choice.distance_m / distance_m));
             let tile = self.store.with_parent(choice.key).0;
             let count = tile.outline.trees.partition_point(|tree| tree.rank < kept);
             if let Some(table) = tile.trees.as_ref().filter(|_| count > 0) {

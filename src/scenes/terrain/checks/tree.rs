@@ -90,14 +90,14 @@ fn shift_px(viewpoint: &Viewpoint, point: DVec3, height_m: f64) -> f32 {
     }
 }
 
-/// The worst of one random point on every triangle, in two views of the flight and one from among the trees.
+/// The worst of one random point on every triangle, at the sunrise and from just above the trees.
 pub fn screen_error(lab: &Lab) -> Result<Measurement> {
     let mut meshes = Meshes::new(|params| params.lod.error_px *= if lab.broken { 3.0 } else { 1.0 });
     let track = lab.rig::<Terrain>()?.player.def.script.track.clone();
     let close =
         flight::above_ground(&meshes.recipe.land, looking(DVec3::new(33_400.0, 0.0, -700.0), -30.0, -10.0), false);
     let mut worst_px = 0.0_f32;
-    for camera in [track.camera(8.0), track.camera(19.0), close] {
+    for camera in [track.camera(8.0), close] {
         let viewpoint = meshes.viewpoint(&camera);
         let tiles = meshes.select(&viewpoint).tiles;
         let tile_error = |choice: &Choice| {

@@ -31,7 +31,7 @@ const BAKING_CODE: [&str; 14] = [
     include_str!("../../../geometry/noise.rs"),
 ];
 const EXTENSION: &str = "tile";
-const LARGEST_FILE_BYTES: u64 = 4 << 20;
+const LARGEST_FILE_BYTES: u64 = 8 << 20;
 /// The folder is trimmed whenever this share of its limit has been written, to twice this share below the limit,
 /// which leaves room for a second running copy.
 const TRIM_EVERY: u64 = 16;

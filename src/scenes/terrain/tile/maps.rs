@@ -20,7 +20,7 @@ impl Place {
     /// Snow lies lower in gullies and on the shaded northern side, and slides off cliffs.
     fn snow(&self, snow_line_m: f32) -> f32 {
         let felt_height_m = self.height_m - 300.0 * self.rib + 260.0 * self.patch - 130.0 * self.normal.z;
-        let holds = 1.0 - 0.8 * smoothstep(0.7, 2.5, self.slope + 0.9 * self.rib);
+        let holds = 1.0 - 0.8 * smoothstep(0.8, 2.9, self.slope + 0.9 * self.rib);
         smoothstep(-285.0, 285.0, felt_height_m - snow_line_m) * holds
     }
 

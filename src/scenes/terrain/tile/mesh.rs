@@ -31,7 +31,7 @@ pub struct TileMesh {
     /// The ground's vertices, then the hems of the skirts.
     pub vertices: Vec<TileVertex>,
     /// Ground in sight, its skirts, ground that deep water hides, and its skirts.
-    pub indices: Vec<u16>,
+    pub indices: Vec<u32>,
     pub ground_vertices: u32,
     /// Where each of the first three parts of `indices` ends.
     pub part_ends: [u32; 3],
@@ -189,10 +189,10 @@ fn collect(used: &Grid<bool>, [a, b, apex]: [Point; 3], leaves: &mut Vec<[Point;
 
 /// Whether opaque water covers a triangle at every stage of its morph.
 fn is_hidden(heights: &Grid<f32>, ground: &Ground, corners: [Point; 3]) -> bool {
-    // The water reads its depth from the parent's map too, whose texels reach two of ours.
+    // The water reads its depth from the parent's map too, whose texels reach up to four of our samples.
     let span = |axis: usize| {
         let [a, b, c] = corners.map(|corner| corner[axis]);
-        (a.min(b).min(c) - 2).max(0)..=(a.max(b).max(c) + 2).min(heights.width as isize - 1)
+        (a.min(b).min(c) - 4).max(0)..=(a.max(b).max(c) + 4).min(heights.width as isize - 1)
     };
     corners.iter().all(|&corner| ground.own[cell(corner)].max(ground.parent[cell(corner)]) < 0.0)
         && span(1).all(|z| span(0).all(|x| heights[cell([x, z])] < -OPAQUE_DEPTH_M))
@@ -210,18 +210,18 @@ fn assemble(heights: &Grid<f32>, used: &Grid<bool>, ground: &Ground, skirt_m: f3
             let uv = [x, z].map(|i| i as f32 / last as f32);
             vertices.push(TileVertex { uv, height_m: ground.own[[x, z]], parent_height_m: ground.parent[[x, z]] });
         }
-        vertices.len().saturating_sub(1) as u16
+        vertices.len().saturating_sub(1) as u32
     });
     let ground_vertices = vertices.len() as u32;
 
-    let mut parts: [Vec<u16>; 4] = Default::default();
+    let mut parts: [Vec<u32>; 4] = Default::default();
     for corners in leaves {
         let part = if is_hidden(heights, ground, corners) { 2 } else { 0 };
         parts[part].extend(corners.map(|corner| numbers[cell(corner)]));
         for (from, to) in [0, 1, 2].map(|i| (corners[i], corners[(i + 1) % 3])) {
             if (0..2).any(|axis| from[axis] == to[axis] && from[axis] % last == 0) {
-                let (from, to, hem) = (numbers[cell(from)], numbers[cell(to)], vertices.len() as u16);
-                for top in [vertices[usize::from(from)], vertices[usize::from(to)]] {
+                let (from, to, hem) = (numbers[cell(from)], numbers[cell(to)], vertices.len() as u32);
+                for top in [vertices[from as usize], vertices[to as usize]] {
                     let (height_m, parent_height_m) = (top.height_m - skirt_m, top.parent_height_m - skirt_m);
                     vertices.push(TileVertex { height_m, parent_height_m, ..top });
                 }
@@ -238,7 +238,7 @@ impl TileMesh {
     pub fn ground_triangles(&self) -> impl Iterator<Item = [TileVertex; 3]> {
         let [seen, skirts, hidden] = self.part_ends.map(|end| end as usize);
         let indices = self.indices[..seen].chunks_exact(3).chain(self.indices[skirts..hidden].chunks_exact(3));
-        indices.map(|triangle| [0, 1, 2].map(|i| self.vertices[usize::from(triangle[i])]))
+        indices.map(|triangle| [0, 1, 2].map(|i| self.vertices[triangle[i] as usize]))
     }
 }
 
