@@ -14,6 +14,7 @@ const vec3 SNOW = vec3(0.82, 0.85, 0.90);
 uniform sampler2D u_ground;
 uniform sampler2D u_crag;
 uniform float u_detail;
+uniform float u_tree_line;
 
 // Noise is centred on 0, except for the canopy's height.
 struct Detail {
@@ -62,7 +63,8 @@ vec4 cut_edges(vec4 weights, Detail detail) {
 }
 
 vec3 albedo_of(vec4 cover, Detail detail, float height_m, float rib, float lushness) {
-    float dryness = smoothstep(250.0, 800.0, height_m + 260.0 * rib + 500.0 * detail.grain - 150.0 * lushness);
+    float felt_height_m = height_m + 260.0 * rib + 500.0 * detail.grain - 150.0 * lushness;
+    float dryness = smoothstep(-220.0, 330.0, felt_height_m - u_tree_line);
     vec3 grass = mix(MEADOW, HEATH, dryness) * max(1.0 + 1.1 * detail.grain, 0.2);
     vec3 forest = mix(FOREST_FLOOR, FOREST_CROWNS, saturate(detail.canopy + detail.grain));
     // The tide darkens sand and rock.

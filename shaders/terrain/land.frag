@@ -28,7 +28,7 @@ vec3 level_colour() {
     float level = log2(u_tile.z) + 0.5 * (1.0 - u_tile.w);
     vec2 to_border_px = min(v_uv, 1.0 - v_uv) / max(fwidth(v_uv), 1e-6);
     vec3 hue = 0.5 + 0.5 * cos(2.0 * PI * (level / 6.0 + vec3(0.0, 1.0, 2.0) / 3.0));
-    return (0.02 + 0.42 * hue * hue) * mix(0.1, 1.0, smoothstep(0.4, 1.4, min(to_border_px.x, to_border_px.y)));
+    return (0.05 + 0.33 * hue * hue) * mix(0.1, 1.0, smoothstep(0.4, 1.4, min(to_border_px.x, to_border_px.y)));
 }
 
 void main() {

@@ -21,13 +21,14 @@ void main() {
     vec3 direction = texel_direction(), radiance = vec3(0.0), through = vec3(1.0);
     float cos_angle = dot(direction, u_light_direction), length_km = distance_to_space(EYE_KM, direction.y);
     float by_molecules = rayleigh_phase(cos_angle), by_aerosols = henyey_greenstein(cos_angle, MIE_ANISOTROPY);
+    float sunward = smoothstep(-0.4, 0.6, cos_angle);
     for (int i = 0; i < STEPS; i++) {
         float u = (float(i) + 0.5) / float(STEPS), step_km = length_km * 2.0 * u / float(STEPS);
         vec3 p = vec3(0.0, GROUND_KM + EYE_KM, 0.0) + direction * length_km * u * u;
         float radius = length(p), height_km = radius - GROUND_KM, mu = dot(p, u_light_direction) / radius;
         Air air = air_at(height_km);
-        vec3 light = sunlight(height_km, mu), warm = warmed(light, mu);
-        // The high air keeps its true colour: warming all of it turns the whole sky mauve.
+        vec3 light = sunlight(height_km, mu), warm = mix(light, warmed(light, mu), sunward);
+        // The high air and the far side keep their true colour: warming them turns the whole sky mauve.
         vec3 scattered = air.rayleigh * by_molecules * mix(warm, light, smoothstep(1.0, 6.0, height_km))
             + air.mie * by_aerosols * warm
             + (air.rayleigh + air.mie) * u_multiple * read_table(u_multiple_scattering, height_km, mu);

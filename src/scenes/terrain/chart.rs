@@ -10,7 +10,7 @@ use crate::geometry::camera::Camera;
 fn level_colour(choice: &Choice) -> Color32 {
     let level = (choice.key.size_m() as f32).log2() + 0.5 * (1.0 - choice.morph);
     let [r, g, b] = [0.0, 1.0, 2.0].map(|channel| 0.5 + 0.5 * (TAU * (level / 6.0 + channel / 3.0)).cos());
-    Rgba::from_rgb(0.02 + 0.42 * r * r, 0.02 + 0.42 * g * g, 0.02 + 0.42 * b * b).into()
+    Rgba::from_rgb(0.05 + 0.33 * r * r, 0.05 + 0.33 * g * g, 0.05 + 0.33 * b * b).into()
 }
 
 /// North is up, and the circle is the view distance.

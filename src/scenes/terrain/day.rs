@@ -8,6 +8,8 @@ use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 const MOON_LAG_DEG: f32 = 92.0;
 /// Exposed. Real moonlight is far dimmer, and not blue.
 const MOONLIGHT: Vec3 = vec3(1.09, 1.33, 1.64);
+/// Three colour channels make twilight purple, where the eye sees blue.
+const BLUE_HOUR: Vec3 = vec3(0.7, 1.08, 1.2);
 
 /// How the picture is taken while the sun is at some angle along its path.
 #[derive(Clone, Copy, Debug)]
@@ -26,10 +28,10 @@ pub struct Mood {
 
 /// The sun's angle from the eastern horizon, then the fields of [`Mood`] in their order.
 const MOODS: [[f32; 6]; 17] = [
-    [-90.0, 700.0, 5.5, 0.16, 1.2, 0.80],
-    [-20.0, 700.0, 5.5, 0.20, 1.6, 0.66],
-    [-9.0, 330.0, 3.6, 0.22, 2.0, 0.54],
-    [-4.0, 75.0, 2.8, 0.22, 2.0, 0.52],
+    [-90.0, 900.0, 5.5, 0.16, 1.2, 0.80],
+    [-20.0, 900.0, 5.5, 0.20, 1.6, 0.66],
+    [-9.0, 520.0, 3.6, 0.22, 2.0, 0.54],
+    [-4.0, 100.0, 2.8, 0.22, 2.0, 0.52],
     [1.5, 24.0, 2.4, 0.22, 2.0, 0.52],
     [4.2, 15.0, 2.4, 0.22, 2.0, 0.52],
     [13.0, 9.0, 2.0, 0.15, 2.0, 0.52],
@@ -38,11 +40,11 @@ const MOODS: [[f32; 6]; 17] = [
     [125.0, 7.2, 1.5, 0.08, 1.2, 0.55],
     [170.0, 11.0, 2.0, 0.08, 1.2, 0.56],
     [178.5, 22.0, 2.4, 0.10, 1.4, 0.56],
-    [184.0, 70.0, 2.8, 0.12, 1.4, 0.58],
-    [189.0, 300.0, 3.6, 0.14, 1.4, 0.62],
-    [200.0, 700.0, 5.5, 0.16, 1.2, 0.75],
-    [230.0, 700.0, 5.5, 0.16, 1.2, 0.85],
-    [270.0, 700.0, 5.5, 0.16, 1.2, 0.80],
+    [184.0, 90.0, 2.8, 0.12, 1.4, 0.58],
+    [189.0, 480.0, 3.6, 0.14, 1.4, 0.62],
+    [200.0, 900.0, 5.5, 0.16, 1.2, 0.75],
+    [230.0, 900.0, 5.5, 0.16, 1.2, 0.85],
+    [270.0, 900.0, 5.5, 0.16, 1.2, 0.80],
 ];
 
 impl Mood {
@@ -88,6 +90,7 @@ impl Day {
         let (mood, direction) = (Mood::at(sun_deg), along_path(sun_deg));
         let morning = smoothstep(0.4, 0.1, direction.y) * smoothstep(0.0, 0.5, direction.x);
         let white_balance = mix(Vec3::repeat(1.0), vec3(0.95, 1.0, 1.04), morning);
+        let white_balance = mix(white_balance, BLUE_HOUR, smoothstep(0.02, -0.07, direction.y));
         let sun = Luminary { direction, irradiance: white_balance * mood.exposure };
         let night = smoothstep(-0.04, -0.17, direction.y);
         let moon = Luminary { direction: along_path(sun_deg - MOON_LAG_DEG), irradiance: MOONLIGHT * night };

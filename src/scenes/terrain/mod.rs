@@ -50,6 +50,8 @@ const FRUSTUM: Material = Material::blended("terrain/frustum.vert", "terrain/fru
 const SEA: Plane = Plane { normal: vec3(0.0, 1.0, 0.0), offset: 0.0 };
 /// The mirror sees a little more than the camera, for the ripples to reach into.
 const MIRROR_FILL: f32 = 0.94;
+/// Ripples blur the mirror, so its tiles are chosen as if it had this share of its pixels.
+const MIRROR_SHARPNESS: f32 = 0.6;
 /// Idle workers bake the flight this far ahead, so that a cut finds its tiles ready.
 const LOOK_AHEAD_S: f32 = 4.0;
 /// They bake for a smaller picture, which saves memory. The finest tiles morph in after the cut.
@@ -94,12 +96,14 @@ fn open_heightmap(path: &Path) -> Result<Option<Arc<HeightMap>>> {
 fn recipe(params: &TerrainParams, heightmap: Option<Arc<HeightMap>>) -> Recipe {
     let params::HeightMapParams { width_m, low_m, high_m, relief, .. } = params.heightmap;
     let inset = heightmap.map(|map| Inset { map, width_m, low_m, high_m, relief });
+    // A plateau would otherwise be one field of snow.
+    let lift_m = inset.as_ref().map_or(0.0, |_| (high_m - TerrainParams::default().snow_line_m).max(0.0));
     Recipe {
         land: Land { seed: params.seed, erosion: params.erosion, inset },
         texels: params.tiles.texels.count(),
         tolerance_texels: params.tiles.tolerance_texels,
-        snow_line_m: params.snow_line_m,
-        tree_line_m: params.tree_line_m,
+        snow_line_m: params.snow_line_m + lift_m,
+        tree_line_m: params.tree_line_m + lift_m,
     }
 }
 
@@ -268,7 +272,8 @@ impl Terrain {
         let seen = self.streamer.select(gpu, params, &viewpoint, wait);
         let mirrored = mirror.map_or_else(Selection::default, |mirror| {
             let view = viewpoint.view.padded(mirror.fill).mirrored(&mirror.plane);
-            self.streamer.select(gpu, params, &Viewpoint { view, height_px: mirror.size[1], ..viewpoint }, wait)
+            let height_px = (MIRROR_SHARPNESS * mirror.size[1] as f32) as u32;
+            self.streamer.select(gpu, params, &Viewpoint { view, height_px, ..viewpoint }, wait)
         });
         if !wait && frame.camera_mode == CameraMode::Track {
             // Orders are taken as they come, so these get only the room that the picture's own have left.

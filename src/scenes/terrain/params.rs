@@ -102,7 +102,7 @@ params! {
         /// The samples along a tile's side.
         texels: TileTexels = TileTexels::Large => "tiles.texels", "Texels";
         /// How far a tile's mesh may stray from its samples. More gives fewer triangles a tile, and more tiles.
-        tolerance_texels: f32 = 1.6 => "tiles.tolerance", "Mesh tolerance", 0.5..=8.0, "texel";
+        tolerance_texels: f32 = 1.0 => "tiles.tolerance", "Mesh tolerance", 0.5..=8.0, "texel";
         /// Keeps baked tiles on disk for the next run.
         cache: bool = true => "tiles.cache", "Disk cache";
         /// Beyond this, the tiles that were used longest ago are deleted.

@@ -121,6 +121,7 @@ impl World<'_> {
         shader
             .set("u_ground", &self.scenery.ground)
             .set("u_crag", &self.scenery.crag)
+            .set("u_tree_line", self.store.recipe().tree_line_m)
             .set("u_detail", self.params.detail_textures);
         for choice in tiles {
             let (tile, parent) = self.place(&mut shader, choice);

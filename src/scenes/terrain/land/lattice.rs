@@ -51,7 +51,7 @@ fn ramp(bits: u32, u: f32, v: f32) -> Dual {
     Dual::new(du * u + dv * v, du, dv)
 }
 
-/// Stripes, one to a cell, whose phase grows along the unit vector `across`: their cosine and sine.
+/// Stripes, one to a cell, whose phase grows along `across`: their cosine and sine.
 #[inline(always)]
 pub fn stripes(x_cells: f64, z_cells: f64, across: [f32; 2], seed: u32) -> (f32, f32) {
     let ((i, u), (j, v)) = (split(x_cells), split(z_cells));
@@ -62,8 +62,9 @@ pub fn stripes(x_cells: f64, z_cells: f64, across: [f32; 2], seed: u32) -> (f32,
     let c = stripe(hash(i, next_j, seed), [u, v - 1.0], across, (1.0 - fade_u) * fade_v);
     let d = stripe(hash(next_i, next_j, seed), [u - 1.0, v - 1.0], across, fade_u * fade_v);
     let (cos, sin) = (a.0 + b.0 + c.0 + d.0, a.1 + b.1 + c.1 + d.1);
-    // Normalising by the 1-norm turns the waves into sharp ribs. The floor spares places where the corners cancel.
-    let scale = 1.0 / (cos.abs() + sin.abs()).max(0.6);
+    // Dividing by the 1-norm turns the waves into sharp ribs. Softening it spares places where the corners cancel.
+    let norm = cos.abs() + sin.abs();
+    let scale = 1.3 / (norm * norm + 0.8).sqrt();
     (cos * scale, sin * scale)
 }
 

@@ -210,18 +210,19 @@ fn carve(points: &Points, batch: &Batch, seed: u32) -> ([f32; LANES], [f32; LANE
     for (octave, rib_weight) in (10..).zip(RIB_WEIGHTS) {
         let per_metre = 1.0 / f64::from(width_m);
         for i in 0..LANES {
-            let scale = 1.0 / (dx[i] * dx[i] + dz[i] * dz[i] + 1e-6).sqrt();
+            // The stripes widen on level ground, where their direction turns too quickly and would leave spikes.
+            let scale = 1.0 / (dx[i] * dx[i] + dz[i] * dz[i] + 0.12).sqrt();
             let across = [-dz[i] * scale, dx[i] * scale];
             let (cos, sin) =
                 stripes(points.x[i] * per_metre, points.z[i] * per_metre, across, seed.wrapping_add(octave));
             profile[i] += (cos - profile[i]) * freedom[i];
             carved[i] += GULLY_DEPTH * width_m * depth[i] * profile[i];
             rib[i] += rib_weight * profile[i];
-            let tilt = 0.55 * depth[i] * freedom[i] * sin / (sin.abs() + 0.12);
+            let tilt = 0.55 * depth[i] * freedom[i] * sin / (sin.abs() + 0.25);
             dx[i] -= tilt * across[0];
             dz[i] -= tilt * across[1];
             // Finer gullies fade on this one's crest and bed, which keeps both unbroken.
-            freedom[i] = ease(freedom[i]) * ease(2.5 * sin.abs() + 0.1);
+            freedom[i] = ease(freedom[i]) * ease(1.7 * sin.abs() + 0.22);
         }
         width_m *= GULLY_RATIO;
     }
@@ -260,7 +261,7 @@ pub mod tests {
 
     #[test]
     fn known_heights() {
-        for (x, z, height_m) in [(0.0, 0.0, -34.13), (35800.0, -1500.0, 960.61), (-5000.0, 3000.0, 754.67)] {
+        for (x, z, height_m) in [(0.0, 0.0, -33.85), (35800.0, -1500.0, 962.74), (-5000.0, 3000.0, 773.20)] {
             assert!((LAND.at(x, z).height_m - height_m).abs() < 0.05, "at {x}, {z}: {:?}", LAND.at(x, z));
         }
     }

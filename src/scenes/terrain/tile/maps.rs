@@ -25,8 +25,9 @@ impl Place {
     }
 
     /// Rock shows where it is steep, high, or washed by the sea.
-    fn rock(&self) -> f32 {
-        let bareness = 0.8 * smoothstep(500.0, 1000.0, self.height_m) + 0.55 * smoothstep(14.0, 3.0, self.height_m);
+    fn rock(&self, tree_line_m: f32) -> f32 {
+        let bareness =
+            0.8 * smoothstep(30.0, 530.0, self.height_m - tree_line_m) + 0.55 * smoothstep(14.0, 3.0, self.height_m);
         smoothstep(0.75, 1.65, self.slope + 0.3 * self.rib + 0.5 * self.patch + bareness)
     }
 
@@ -59,7 +60,8 @@ pub fn surface_and_material(recipe: &Recipe, samples: &Grid<Sample>, apron: &Squ
     });
     let material = grid_from_fn(places.width, |x, z| {
         let place = &places[[x, z]];
-        [place.snow(recipe.snow_line_m), place.rock(), place.forest(recipe.tree_line_m), place.sand()].map(to_byte)
+        [place.snow(recipe.snow_line_m), place.rock(recipe.tree_line_m), place.forest(recipe.tree_line_m), place.sand()]
+            .map(to_byte)
     });
     (surface, material)
 }

@@ -189,10 +189,10 @@ fn collect(used: &Grid<bool>, [a, b, apex]: [Point; 3], leaves: &mut Vec<[Point;
 
 /// Whether opaque water covers a triangle at every stage of its morph.
 fn is_hidden(heights: &Grid<f32>, ground: &Ground, corners: [Point; 3]) -> bool {
-    // The water reads its depth from the parent's map too, whose texels reach up to four of our samples.
+    // The water reads its depth from the parent's map too, whose texels reach two of ours.
     let span = |axis: usize| {
         let [a, b, c] = corners.map(|corner| corner[axis]);
-        (a.min(b).min(c) - 4).max(0)..=(a.max(b).max(c) + 4).min(heights.width as isize - 1)
+        (a.min(b).min(c) - 2).max(0)..=(a.max(b).max(c) + 2).min(heights.width as isize - 1)
     };
     corners.iter().all(|&corner| ground.own[cell(corner)].max(ground.parent[cell(corner)]) < 0.0)
         && span(1).all(|z| span(0).all(|x| heights[cell([x, z])] < -OPAQUE_DEPTH_M))

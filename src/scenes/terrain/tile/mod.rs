@@ -80,53 +80,47 @@ impl Recipe {
         hasher.finish()
     }
 
-    /// A tight tolerance is of use only if the mesh can follow cliffs that are narrower than a texel.
-    fn samples_per_texel(&self) -> usize {
-        if self.tolerance_texels < 2.0 { 2 } else { 1 }
-    }
-
-    /// The tile's samples with an apron of one texel all round, for central differences.
-    fn apron(&self, key: TileKey, per_texel: usize) -> Square {
-        let (texel_m, count) = (key.size_m() / self.texels as f64, (self.texels + 2) * per_texel + 1);
-        Square { corner: key.corner().map(|c| c - texel_m), step_m: texel_m / per_texel as f64, count }
+    /// The tile's samples with an apron of one all round, for central differences.
+    fn apron(&self, key: TileKey) -> Square {
+        let step_m = key.size_m() / self.texels as f64;
+        Square { corner: key.corner().map(|c| c - step_m), step_m, count: self.texels + 3 }
     }
 
     /// The geometry alone. `parent` is `None` only for a root.
     pub fn bake_outline(&self, key: TileKey, parent: Option<&Outline>) -> Outline {
-        self.shape(key, &self.land.sample(&self.apron(key, self.samples_per_texel())), parent).0
+        self.shape(key, &without_apron(&self.land.sample(&self.apron(key))), parent).0
     }
 
     /// A pure function of the recipe and the key, since the parent is one too.
     pub fn bake(&self, key: TileKey, parent: Option<&Outline>) -> Tile {
-        let per_texel = self.samples_per_texel();
-        let samples = self.land.sample(&self.apron(key, per_texel));
-        let (mut outline, ground) = self.shape(key, &samples, parent);
-        let texels = grid_from_fn(self.texels + 3, |x, z| samples[[x * per_texel, z * per_texel]]);
-        let (surface, material) = maps::surface_and_material(self, &texels, &self.apron(key, 1));
+        let apron = self.apron(key);
+        let samples = self.land.sample(&apron);
+        let heights = without_apron(&samples);
+        let (mut outline, ground) = self.shape(key, &heights, parent);
+        let (surface, material) = maps::surface_and_material(self, &samples, &apron);
         let site = scatter::Site { key, land: &self.land, ground: &ground, material: &material };
         outline.trees = site.trees(parent.map(|parent| &parent.trees[..]));
         outline.lamps = site.lamps(parent.map(|parent| &parent.lamps[..]));
         // Only the water reads heights, and one texel can tell it that a tile is dry.
         let lowest_m = outline.summary.range_m()[0];
-        let height =
-            if lowest_m < 0.0 { without_apron(&texels, 1) } else { Grid::filled(1, 1, lowest_m) }.map(f16::from_f32);
+        let height = if lowest_m < 0.0 { heights } else { Grid::filled(1, 1, lowest_m) }.map(f16::from_f32);
         let light = horizon::light_map(&self.land, key, self.texels / 2);
         Tile { outline, maps: Maps { surface, material, light, height } }
     }
 
-    fn shape(&self, key: TileKey, samples: &Grid<Sample>, parent: Option<&Outline>) -> (Outline, mesh::Ground) {
-        let heights = without_apron(samples, self.samples_per_texel());
-        let tolerance_m = self.tolerance_texels * key.size_m() as f32 / self.texels as f32;
-        let (mesh, ground) = mesh::triangulate(key, &heights, tolerance_m, parent.map(|parent| &parent.mesh));
-        let (count, step_m) = (heights.width - 1, key.size_m() / (heights.width - 1) as f64);
-        let centres = self.land.sample(&Square { corner: key.corner().map(|c| c + 0.5 * step_m), step_m, count });
-        let summary = Summary::measure(&heights, &centres.map(|sample| sample.height_m), &ground);
+    fn shape(&self, key: TileKey, heights: &Grid<f32>, parent: Option<&Outline>) -> (Outline, mesh::Ground) {
+        let step_m = key.size_m() / self.texels as f64;
+        let tolerance_m = self.tolerance_texels * step_m as f32;
+        let (mesh, ground) = mesh::triangulate(key, heights, tolerance_m, parent.map(|parent| &parent.mesh));
+        let centres = Square { corner: key.corner().map(|c| c + 0.5 * step_m), step_m, count: self.texels };
+        let summary = Summary::measure(heights, &self.land.sample(&centres).map(|sample| sample.height_m), &ground);
         (Outline { mesh, summary, trees: Vec::new(), lamps: Vec::new() }, ground)
     }
 }
 
-fn without_apron(samples: &Grid<Sample>, apron: usize) -> Grid<f32> {
-    grid_from_fn(samples.width - 2 * apron, |x, z| samples[[x + apron, z + apron]].height_m)
+fn without_apron(samples: &Grid<Sample>) -> Grid<f32> {
+    let side = samples.width - 2;
+    grid_from_fn(side, |x, z| samples[[x + 1, z + 1]].height_m)
 }
 
 /// Like `Grid::from_fn`, but on the calling thread: tiles are what runs in parallel.
