@@ -1,0 +1,148 @@
+//! What things are made of. A vertex carries the number of a row of this table, and the vertex shader looks it up.
+
+use crate::geometry::math::{Vec3, Vec4, vec3, vec4};
+use crate::geometry::mesh::Vertex;
+
+/// A layer of the pattern texture.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    Marble,
+    Damask,
+    Coffer,
+    Frieze,
+    Beads,
+    Panel,
+    Modillions,
+    Wood,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Material {
+    /// Whatever the instance asks for, so that one mesh serves in gold and in marble.
+    Own = -1,
+    Plaster,
+    Silk,
+    Coffer,
+    Frieze,
+    Panel,
+    Modillions,
+    Niche,
+    Gilt,
+    Gold,
+    Bronze,
+    Silver,
+    White,
+    Verde,
+    Rosso,
+    Siena,
+    Black,
+    Cobalt,
+    Lacquer,
+    Jade,
+    Velvet,
+    Wood,
+    Lining,
+    Bulb,
+}
+
+/// Writes the material and the share of ambient light that reaches the vertex.
+pub fn paint(material: Material, openness: f32) -> impl Fn(&mut Vertex) {
+    move |vertex| (vertex.data.x, vertex.data.y) = (material as i32 as f32, openness)
+}
+
+struct Finish {
+    colour: Vec3,
+    /// The colour of the pattern's veins.
+    accent: Vec3,
+    /// How much of the room's wall colour is added to the accent.
+    wall: f32,
+    metal: f32,
+    roughness: f32,
+    specular: f32,
+    pattern: Pattern,
+    /// Repeats per unit of the mesh's u, or per metre for marble, which needs no texture coordinates.
+    repeats: f32,
+    /// Contrast of the pattern's light and shade.
+    mottle: f32,
+    /// Light from a lamp of its own, as a share of the room's lamps.
+    lamp: f32,
+    glow: f32,
+}
+
+const PLASTER: Finish = Finish {
+    colour: vec3(0.74, 0.67, 0.54),
+    accent: vec3(0.72, 0.65, 0.53),
+    wall: 0.0,
+    metal: 0.0,
+    roughness: 0.4,
+    specular: 0.2,
+    pattern: Pattern::Marble,
+    repeats: 0.3,
+    mottle: 0.1,
+    lamp: 0.0,
+    glow: 0.0,
+};
+
+fn ornament(pattern: Pattern, repeats: f32, wall: f32) -> Finish {
+    Finish { accent: Vec3::repeat(0.006), wall, pattern, repeats, mottle: 1.0, ..PLASTER }
+}
+
+fn metal(colour: Vec3, roughness: f32) -> Finish {
+    Finish { colour, accent: colour, metal: 1.0, roughness, specular: 1.0, ..PLASTER }
+}
+
+fn marble(colour: Vec3, accent: Vec3, repeats: f32) -> Finish {
+    Finish { colour, accent, roughness: 0.05, specular: 1.0, repeats, mottle: 0.55, ..PLASTER }
+}
+
+fn glaze(colour: Vec3) -> Finish {
+    Finish { colour, accent: colour, roughness: 0.02, specular: 1.6, lamp: 0.6, ..PLASTER }
+}
+
+fn cloth(colour: Vec3) -> Finish {
+    Finish { colour, accent: colour, roughness: 0.6, specular: 0.08, repeats: 2.0, mottle: 0.4, ..PLASTER }
+}
+
+/// In the order of `Material`.
+fn finishes() -> [Finish; 23] {
+    let gilt = metal(vec3(0.95, 0.56, 0.15), 0.2);
+    let white = marble(vec3(0.86, 0.79, 0.67), vec3(0.58, 0.53, 0.47), 0.35);
+    [
+        PLASTER,
+        Finish { specular: 0.12, accent: Vec3::zeros(), ..ornament(Pattern::Damask, 1.0, 1.0) },
+        ornament(Pattern::Coffer, 1.0, 0.8),
+        ornament(Pattern::Frieze, 2.5, 0.8),
+        ornament(Pattern::Panel, 1.0, 0.0),
+        ornament(Pattern::Modillions, 2.5, 0.0),
+        Finish { mottle: 0.2, specular: 0.1, ..ornament(Pattern::Damask, 1.0, 0.7) },
+        Finish { metal: 0.75, pattern: Pattern::Beads, repeats: 11.0, mottle: 1.0, ..gilt },
+        metal(vec3(1.0, 0.6, 0.17), 0.03),
+        metal(vec3(0.5, 0.24, 0.1), 0.1),
+        metal(vec3(0.85, 0.87, 0.9), 0.02),
+        Finish { roughness: 0.08, mottle: 0.25, lamp: 0.55, ..white },
+        marble(vec3(0.012, 0.04, 0.028), vec3(0.14, 0.16, 0.13), 0.6),
+        marble(vec3(0.25, 0.035, 0.025), vec3(0.34, 0.16, 0.13), 0.45),
+        marble(vec3(0.6, 0.42, 0.24), vec3(0.27, 0.18, 0.11), 0.45),
+        marble(vec3(0.012, 0.012, 0.014), vec3(0.07, 0.065, 0.055), 0.6),
+        glaze(vec3(0.008, 0.025, 0.26)),
+        glaze(vec3(0.55, 0.015, 0.01)),
+        glaze(vec3(0.05, 0.36, 0.2)),
+        cloth(vec3(0.25, 0.008, 0.016)),
+        Finish { roughness: 0.1, ..marble(vec3(0.06, 0.022, 0.01), vec3(0.035, 0.012, 0.006), 0.8) },
+        Finish { glow: 0.9, ..cloth(vec3(0.62, 0.4, 0.2)) },
+        Finish { glow: 17.0, mottle: 0.0, ..cloth(vec3(1.0, 0.57, 0.23)) },
+    ]
+}
+
+/// Four vectors to a material, as `shaders/gallery/material.glsl` reads them.
+pub fn table() -> Vec<Vec4> {
+    let row = |f: Finish| {
+        [
+            f.colour.push(f.metal),
+            f.accent.push(f.wall),
+            vec4(f.roughness, f.specular, f.lamp, f.glow),
+            vec4(f.pattern as u32 as f32, f.repeats, f.mottle, 0.0),
+        ]
+    };
+    finishes().into_iter().flat_map(row).collect()
+}

@@ -1,0 +1,4 @@
+//! The meshes of the museum.
+
+pub mod levels;
+pub mod material;
