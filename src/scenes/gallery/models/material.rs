@@ -134,7 +134,7 @@ fn finishes() -> [Finish; 23] {
     ]
 }
 
-/// Four vectors to a material, as `shaders/gallery/material.glsl` reads them.
+/// Four vectors to a material, as `shaders/gallery/surface.vert` reads them.
 pub fn table() -> Vec<Vec4> {
     let row = |f: Finish| {
         [

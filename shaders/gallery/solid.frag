@@ -1,0 +1,87 @@
+// Walls, vaults, furniture and sculptures: one tap of ornament, diffuse light, and the room in every polished thing.
+#include "gallery/shading.glsl"
+
+uniform sampler2DArray u_patterns;
+uniform samplerCube u_room_reflection;
+// Where the cube map was taken, and the grey of its silk if that is to be tinted.
+uniform vec3 u_reflection_eye;
+uniform float u_reflection_silk;
+uniform float u_reflection_gain;
+uniform float u_ornament;
+uniform float u_lamp;
+uniform float u_glow;
+
+out vec4 frag_color;
+
+const vec3 GILT = vec3(0.95, 0.56, 0.15);
+const vec3 LAMPLIGHT = vec3(1.0, 0.78, 0.5);
+const float DAMASK = 1.0;
+const float BEADS = 4.0;
+
+// The reflected ray is followed to the room's box, and the cube map is read towards that point (Lagarde and Zanuttini
+// 2012). Its alpha marks the silk, so that one map serves salons of every colour.
+vec3 room_reflection(vec3 ray, float roughness) {
+    vec3 half_size = vec3(u_half_length, 0.5 * ROOF, HALF_WIDTH);
+    vec3 side = step(0.0, ray) * 2.0 - 1.0;
+    vec3 to_faces = (half_size - side * (v_position - vec3(0.0, half_size.y, 0.0))) / max(abs(ray), 1e-4);
+    vec3 hit = v_position + ray * max(-max3(-to_faces), 0.0);
+    vec4 seen = texture(u_room_reflection, hit - u_reflection_eye, 9.0 * roughness);
+    vec3 tint = u_reflection_silk > 0.0 ? v_silk / u_reflection_silk : vec3(1.0);
+    return seen.rgb * mix(vec3(1.0), tint, saturate(seen.a)) * u_reflection_gain;
+}
+
+// Dimples that make gilt glitter. They fade before they are smaller than a pixel.
+vec3 chased(vec3 normal, float amount) {
+    vec3 phase = 70.0 * v_position;
+    vec3 slope = sin(phase) * saturate(1.5 - 0.6 * fwidth(phase));
+    return unit(normal + 0.3 * amount * (slope - normal * dot(slope, normal)));
+}
+
+// Silk darkens under the cornice and into the corners, which the probes are too coarse to show.
+float silk_shade() {
+    vec2 walls = wall_distances();
+    return (1.0 - 0.5 * exp(2.2 * min(v_position.y - 5.0, 0.0))) * (1.0 - 0.45 * exp(-1.3 * abs(max(walls.x, walls.y))));
+}
+
+void main() {
+    vec3 pattern = texture(u_patterns, vec3(v_uv, v_pattern.x)).rgb;
+    float shade = mix(1.0, 2.0 * pattern.r, v_pattern.y * u_ornament), gilt = pattern.b * u_ornament;
+    float accent = v_pattern.x == DAMASK ? 1.0 : pattern.g * u_ornament;
+    vec3 albedo = mix(mix(v_colour_metal.rgb, v_accent_silk.rgb, accent), GILT, gilt) * shade;
+    float metal = mix(v_colour_metal.a, 0.5, gilt), roughness = v_finish.x;
+    float openness = v_openness * (v_pattern.x == DAMASK ? silk_shade() : 1.0);
+
+    vec3 normal = unit(v_normal), to_eye = unit(fragment_to_eye());
+    float sun = sun_share(normal);
+#if REFLECTIONS
+    normal = chased(normal, v_pattern.x == BEADS ? u_ornament : 0.0);
+#endif
+    vec3 mirrored = reflect(-to_eye, normal);
+    Ambient ambient = fragment_ambient(normal);
+    Sparkle sparks = spark_light(normal, mirrored);
+    vec3 to_lamp = unit(vec3(-3.0, 6.0, 0.0) - v_position * vec3(1.0, 0.0, 1.0));
+    vec3 lamp = LAMPLIGHT * u_lamp * v_finish.z * saturate(0.8 * dot(normal, to_lamp) + 0.2);
+    vec3 soft = ambient.sky * mix(openness, 1.0, 0.3) + (ambient.indirect + lamp + sparks.diffuse) * openness;
+    vec3 diffuse = albedo * (soft + u_sun * sun * lambert(normal, u_to_sun)) * (1.0 - 0.96 * metal);
+
+#if REFLECTIONS
+    vec3 surroundings = room_reflection(mirrored, roughness) * openness;
+#else
+    vec3 surroundings = (0.6 * soft + 0.12 * u_lamp * LAMPLIGHT * openness) * u_reflection_gain * 0.6;
+#endif
+    // Gold turns green under a blue sky, so a warm metal takes some of the colour out of what it reflects.
+    float warmth = metal * saturate(2.0 * (albedo.r - albedo.b));
+    surroundings = mix(surroundings, vec3(dot(surroundings, vec3(0.333))), 0.55 * warmth);
+    float exponent = 2.0 / (roughness * roughness + 0.004);
+    vec3 glint = u_sun * sun * blinn_phong(normal, u_to_sun, to_eye, exponent) * exponent * 0.03;
+    float grazing = fresnel(0.0, dot(normal, to_eye));
+    vec3 reflectance = mix(vec3(v_finish.y * (0.045 + 0.6 * grazing)), mix(albedo, vec3(1.0), 0.5 * grazing), metal);
+
+    vec3 radiance = diffuse + (surroundings + glint + sparks.specular) * reflectance;
+    frag_color.rgb = through_air(radiance + albedo * v_finish.w * u_glow * v_openness);
+#if BLENDED
+    frag_color.a = v_pattern.z;
+#else
+    frag_color.a = saturate(v_accent_silk.a) * accent * (1.0 - gilt);
+#endif
+}

@@ -1,0 +1,49 @@
+// Places, morphs and looks up the material of every surface in the museum.
+#include "gallery/instance.glsl"
+#include "gallery/room_light.glsl"
+#include "gallery/varyings.glsl"
+
+// Four vectors to a material; see `models/material.rs`.
+uniform vec4 u_materials[92];
+// With this at one, every material is the colour of its level of detail.
+uniform vec4 u_level_colour;
+
+const float MARBLE = 0.0;
+
+// Marble is cut from a solid block: one tap through a plane that slants to every wall.
+vec2 oblique(vec3 p) {
+    return vec2(p.x + 0.83 * p.z + 0.31 * p.y, 0.8 * p.y + 0.4 * p.z - 0.27 * p.x);
+}
+
+void main() {
+    vec3 world = world_position();
+    gl_Position = project(world);
+    v_position = world - vec3(i_room.x, 0.0, i_room.y);
+    v_normal = unit(world_normal());
+    v_openness = morphed_position_openness().w;
+    v_room = i_room;
+    v_silk = i_silk;
+    v_variant = i_scale_variant.w;
+
+#if SOLID
+    int row = 4 * int(a_normal_material.w < 0.0 ? i_offset_material.w : a_normal_material.w);
+    vec4 accent = u_materials[row + 1], pattern = u_materials[row + 3];
+    v_colour_metal = mix(u_materials[row], vec4(u_level_colour.rgb, 0.0), u_level_colour.a);
+    v_accent_silk = mix(vec4(accent.rgb + accent.a * i_silk, accent.a), vec4(u_level_colour.rgb, 0.0), u_level_colour.a);
+    v_finish = u_materials[row + 2];
+    v_pattern = vec3(pattern.xz, i_turn_morph_opacity.w);
+    v_uv = pattern.x == MARBLE ? oblique(v_position) * pattern.y : a_uv * vec2(pattern.y, 1.0);
+#else
+    v_uv = a_uv;
+    v_colour_metal = v_accent_silk = vec4(0.0);
+    v_finish = vec4(i_scale_variant.xy, 0.0, 0.0);
+    v_pattern = vec3(0.0);
+#endif
+
+#if !PIXEL_LIGHT
+    Ambient ambient = ambient_at(v_position, v_normal, i_silk);
+    v_sky = ambient.sky;
+    v_indirect = ambient.indirect;
+    v_shafts = shafts(v_position, i_room.xy);
+#endif
+}

@@ -1,0 +1,202 @@
+//! The checks of culling and level of detail. Their truth is GL's own picture of every object in the building, each in
+//! a colour of its own, so a single pixel of an object that was wrongly dropped is seen.
+
+use std::collections::HashMap;
+use std::f32::consts::TAU;
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use fastrand::Rng;
+
+use super::culling::lod::{LodRules, Ruler};
+use super::culling::{Culler, Rules, Test};
+use super::models::Shape;
+use super::models::levels::LEVEL_COUNT;
+use super::museum::Museum;
+use super::museum::graph::Placement;
+use super::museum::plan::{HALF_WALL_M, Plan};
+use super::params::Structure;
+use super::render::meshes::{DrawList, Instance, Listing, Meshes};
+use super::sculptures::Sculpture;
+use super::{FAR_M, FLOOR, Gallery, NEAR_M};
+use crate::geometry::camera::Camera;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, mix, vec3};
+use crate::geometry::noise;
+use crate::geometry::view::View;
+use crate::gl::{Cull, Format, Gpu, Material, PassSpec, TargetSpec};
+use crate::scene::check::{Check, Lab, Measurement};
+
+const IDENTITY: Material = Material::opaque("gallery/identity.vert", "gallery/identity.frag");
+const SIZE: [u32; 2] = [256, 144];
+const VIEWS: usize = 48;
+/// Every room is drawn for every view, so the checks take the middle of the museum and its coarsest meshes.
+const ROOMS: usize = 26;
+/// A broken test takes frusta and doorways to be smaller, and occluders larger, by this much.
+const BROKEN_MARGIN_M: f32 = -1.0;
+
+type Picture = Grid<[u8; 4]>;
+
+pub fn all() -> Vec<Check> {
+    let same_picture = |name, run| Check { name, truth: "no culling, in 48 seeded views", unit: "pixels", limit: 0.0, run };
+    vec![
+        same_picture("gallery.frustum", |lab| conservative(lab, Test::Frustum, Structure::Graph)),
+        same_picture("gallery.octree", |lab| conservative(lab, Test::Frustum, Structure::Octree)),
+        same_picture("gallery.bsp", |lab| conservative(lab, Test::Frustum, Structure::Bsp)),
+        same_picture("gallery.pvs", |lab| conservative(lab, Test::Pvs, Structure::Graph)),
+        same_picture("gallery.portals", |lab| conservative(lab, Test::Portal, Structure::Graph)),
+        same_picture("gallery.horizon", |lab| conservative(lab, Test::Horizon, Structure::Graph)),
+        same_picture("gallery.hi_z", |lab| conservative(lab, Test::HiZ, Structure::Graph)),
+        Check { name: "gallery.back_faces", truth: "both sides drawn, in the views from inside", unit: "% of pixels", limit: 0.05, run: back_faces },
+        Check { name: "gallery.detail", truth: "the pixels that each dropped object really covers", unit: "× least area", limit: 1.0, run: detail },
+        Check { name: "gallery.morph", truth: "the next level's own picture", unit: "pixels", limit: 0.0, run: morph },
+    ]
+}
+
+/// A third stand in doorways, some exactly on a portal's plane. Others touch a wall, float over the roofs, or are the
+/// floor's mirror; all are tilted and rolled.
+fn views(plan: &Plan) -> Vec<View> {
+    let mut rng = Rng::with_seed(9);
+    let mut between = move |low: f32, high: f32| mix(low, high, rng.f32());
+    let view = |index: usize| {
+        let room = &plan.rooms[between(0.0, plan.rooms.len() as f32) as usize];
+        let (door, half) = (room.doors[between(0.0, room.doors.len() as f32) as usize], room.interior().size() / 2.0);
+        let (height, across) = (Vec3::y() * between(0.4, 3.2), door.outward.cross(&Vec3::y()) * between(-1.25, 1.25));
+        let in_room = room.centre + vec3(between(-0.9, 0.9) * half.x, height.y, between(-0.9, 0.9) * half.z);
+        let eye = match index % 12 {
+            0 | 3 => door.centre + height + across,
+            6 => door.centre + height + across - door.outward * HALF_WALL_M,
+            9 => door.centre + height + across + door.outward * between(-0.6, 0.6),
+            4 if index < 24 => vec3(room.centre.x + half.x - 0.05, in_room.y, in_room.z),
+            4 => in_room + Vec3::y() * between(6.0, 14.0),
+            _ => in_room,
+        };
+        let bearing = between(0.0, TAU);
+        let anywhere = vec3(bearing.cos(), between(-0.45, 0.3), bearing.sin());
+        let direction = if index % 3 == 1 && index % 12 != 4 { (door.centre + height - eye).normalize() + anywhere * 0.4 } else { anywhere };
+        let camera = Camera { roll_deg: between(-20.0, 20.0), ..Camera::new(eye, eye + direction, between(30.0, 85.0)) };
+        let view = camera.view(SIZE, NEAR_M, FAR_M);
+        if index % 8 == 7 { view.mirrored(&FLOOR) } else { view }
+    };
+    (0..VIEWS).map(view).collect()
+}
+
+struct Bench<'a> {
+    gpu: &'a Gpu,
+    meshes: &'a Meshes,
+    culler: Culler,
+    views: Vec<View>,
+}
+
+impl<'a> Bench<'a> {
+    fn new(gpu: &'a Gpu, scene: &'a Gallery) -> Self {
+        let culler = Culler::new(Museum::new(scene.culler.museum.catalogue.clone(), ROOMS));
+        Self { gpu, meshes: &scene.renderer.meshes, views: views(&culler.museum.plan), culler }
+    }
+
+    fn survivors(&self, view: &View, rules: &Rules) -> Vec<u32> {
+        self.culler.cull(view, rules, &Ruler::new(view, SIZE[1])).drawn().collect()
+    }
+
+    fn render(&self, view: &View, cull: Cull, batches: impl IntoIterator<Item = (usize, usize, Vec<Instance>)>) -> Picture {
+        let target = self.gpu.target("identity", TargetSpec::new(crate::gl::Shape::Flat(SIZE), Format::Rgba8).with_depth());
+        self.gpu.pass(PassSpec::new("identity", &target).view(view).clear([0.0; 4]), |pass| {
+            let mut shader = pass.bind(&Material { cull, ..IDENTITY }, &[]);
+            batches.into_iter().for_each(|(model, level, instances)| self.meshes.draw(&mut shader, model, level, &instances));
+        });
+        target.color().read_bytes()
+    }
+
+    /// Each pixel's three bytes are the number of the object seen there.
+    fn picture(&self, view: &View, cull: Cull, ids: impl IntoIterator<Item = u32>) -> Picture {
+        let ruler = Ruler::new(view, SIZE[1]);
+        let listing = Listing { ruler, lod: LodRules::fixed(LEVEL_COUNT - 1), detail_area_px: 0.0, budget: u64::MAX };
+        let colour = |id: u32, _: &_| Some(Vec3::from_fn(|channel, _| f32::from(id.to_le_bytes()[channel]) / 255.0));
+        let list = DrawList::new(&self.culler.museum, ids.into_iter(), &listing, colour);
+        self.render(view, cull, list.batches.into_iter().map(|(batch, instances)| (batch.model, batch.level, instances)))
+    }
+
+    /// The same for every check, and the dearest part of them, so it is drawn once.
+    fn unculled(&self) -> &'static [Picture] {
+        static PICTURES: OnceLock<Vec<Picture>> = OnceLock::new();
+        PICTURES.get_or_init(|| self.views.iter().map(|view| self.picture(view, Cull::Back, self.culler.museum.everything())).collect())
+    }
+}
+
+fn differences(a: &Picture, b: &Picture) -> usize {
+    a.cells.iter().zip(&b.cells).filter(|(a, b)| a != b).count()
+}
+
+/// The pixels that differ in all pairs together, times `scale`, with the worst pair as its pictures.
+fn compare(pairs: impl Iterator<Item = (Picture, Picture)>, scale: f64) -> Measurement {
+    let mut pairs: Vec<_> = pairs.map(|(measured, truth)| (differences(&measured, &truth), measured, truth)).collect();
+    let total: usize = pairs.iter().map(|pair| pair.0).sum();
+    pairs.sort_by_key(|pair| std::cmp::Reverse(pair.0));
+    let scatter = |pixel: [u8; 4]| Vec3::from_fn(|channel, _| noise::random(i32::from_le_bytes(pixel), 0, channel as u32).powi(2));
+    Measurement::new(total as f64 * scale).with_pictures(pairs[0].1.map(scatter), pairs[0].2.map(scatter))
+}
+
+/// One test decides alone, among what is in the frustum. Only that test is broken.
+fn conservative(lab: &Lab, test: Test, structure: Structure) -> Result<Measurement> {
+    let mut rig = lab.rig::<Gallery>()?;
+    let mut bench = Bench::new(lab.gpu, rig.scene());
+    if lab.broken {
+        bench.culler.set_margin(test, BROKEN_MARGIN_M);
+    }
+    let (rules, truths) = (Rules { structure, ..Rules::only(&[Test::Frustum, test]) }, bench.unculled().iter().cloned());
+    Ok(compare(bench.views.iter().map(|view| bench.picture(view, Cull::Back, bench.survivors(view, &rules))).zip(truths), 1.0))
+}
+
+/// From outside, or from inside a solid, back faces are meant to be missing.
+fn back_faces(lab: &Lab) -> Result<Measurement> {
+    let mut rig = lab.rig::<Gallery>()?;
+    let bench = Bench::new(lab.gpu, rig.scene());
+    let museum = &bench.culler.museum;
+    let in_furniture = |view: &View| {
+        museum.objects.iter().any(|object| object.radius < 4.0 && object.bounds.distance(view.eye) < 2.0 * NEAR_M)
+    };
+    let inside = |view: &&View| museum.plan.room_around(view.eye, 2.0 * NEAR_M).is_some() && !in_furniture(view);
+    let views: Vec<&View> = bench.views.iter().filter(inside).collect();
+    let pair = |view: &&View| {
+        let ids = bench.survivors(view, &Rules::only(&[Test::Frustum, Test::Portal]));
+        (bench.picture(view, if lab.broken { Cull::Front } else { Cull::Back }, ids.clone()), bench.picture(view, Cull::None, ids))
+    };
+    Ok(compare(views.iter().map(pair), 100.0 / f64::from(SIZE[0] * SIZE[1]) / views.len() as f64))
+}
+
+/// The largest object that detail culling drops, by its pixels in the unculled picture.
+fn detail(lab: &Lab) -> Result<Measurement> {
+    // The ruler measures as if the picture had 720 rows: each of the 144 here is five of those.
+    const LEAST_AREA_PX: f32 = 1000.0;
+    const AREA_OF_A_PIXEL: f32 = 25.0;
+    let mut rig = lab.rig::<Gallery>()?;
+    let bench = Bench::new(lab.gpu, rig.scene());
+    let rules = Rules { detail_area_px: LEAST_AREA_PX * if lab.broken { 16.0 } else { 1.0 }, ..Rules::only(&[Test::Detail]) };
+    let mut largest = 0;
+    for (view, truth) in bench.views.iter().zip(bench.unculled()) {
+        let mut pixels: HashMap<u32, u32> = HashMap::new();
+        for &[r, g, b, _] in truth.cells.iter().filter(|pixel| pixel[3] > 0) {
+            *pixels.entry(u32::from_le_bytes([r, g, b, 0])).or_default() += 1;
+        }
+        bench.survivors(view, &rules).iter().for_each(|id| _ = pixels.remove(id));
+        largest = pixels.into_values().fold(largest, u32::max);
+    }
+    Ok(Measurement::new(largest as f32 * AREA_OF_A_PIXEL / LEAST_AREA_PX))
+}
+
+/// Every sculpture, fully morphed, covers the very pixels that its next level does, so the switch cannot be seen.
+fn morph(lab: &Lab) -> Result<Measurement> {
+    let mut rig = lab.rig::<Gallery>()?;
+    let bench = Bench::new(lab.gpu, rig.scene());
+    let view = Camera::new(vec3(0.3, 1.7, 5.0), vec3(0.0, 1.3, 0.0), 33.0).view(SIZE, NEAR_M, FAR_M);
+    let shelf = |level: usize, morph: f32| {
+        let piece = |sculpture: Sculpture| {
+            let slot = sculpture as usize;
+            let placement = Placement::at((slot % 5) as f32 - 2.0, (slot / 5) as f32 * 1.35, 0.0);
+            let model = bench.culler.museum.catalogue.index_of(Shape::Sculpture(sculpture));
+            (model, level, vec![Instance { morph, ..Instance::new(&placement, Vec3::repeat(1.0)) }])
+        };
+        bench.render(&view, Cull::Back, Sculpture::ALL.map(piece))
+    };
+    Ok(compare((1..LEVEL_COUNT).map(|level| (shelf(level - 1, if lab.broken { 0.0 } else { 1.0 }), shelf(level, 0.0))), 1.0))
+}

@@ -1,0 +1,83 @@
+//! Mouldings: a profile swept along a wall, round a block or round a picture, and shaded flat.
+
+use super::levels::{Level, Levels};
+use super::material::{Material, paint};
+use crate::geometry::math::{Vec3, mix, unit_or, vec2, vec3};
+use crate::geometry::mesh::{Mesh, Vertex};
+use crate::geometry::shapes;
+
+/// A point of a profile: its outset and height in metres, the material from here to the next point, and the share of
+/// ambient light that reaches it (little in a recess, all on a nose).
+pub type Step = (f32, f32, Material, f32);
+
+/// A flat face from its corners, counter-clockwise. Its u is in metres along the first edge, and v runs from 0 to 1.
+pub fn face(corners: [Vec3; 4], material: Material, openness: [f32; 2]) -> Mesh {
+    let [a, b, c, d] = corners;
+    let (normal, along) = (unit_or((c - a).cross(&(d - b)), Vec3::y()), unit_or(b - a, Vec3::x()));
+    shapes::grid(1, 1, |column, row| {
+        let position = [[a, b], [d, c]][row][column];
+        let mut vertex = Vertex::new(position, normal, vec2(position.dot(&along), row as f32));
+        paint(material, openness[row])(&mut vertex);
+        vertex
+    })
+}
+
+/// Joins the outlines that `outline(outset, height)` gives for successive points of `profile`.
+pub fn sweep(profile: &[Step], outline: impl Fn(f32, f32) -> Vec<Vec3>) -> Mesh {
+    let mut mesh = Mesh::default();
+    for pair in profile.windows(2) {
+        let (from, to) = (outline(pair[0].0, pair[0].1), outline(pair[1].0, pair[1].1));
+        for i in 0..from.len() - 1 {
+            mesh.append(&face([from[i], from[i + 1], to[i + 1], to[i]], pair[0].2, [pair[0].3, pair[1].3]));
+        }
+    }
+    mesh
+}
+
+/// Along a wall that faces +Z, in `pieces` lengths, so that light computed at the vertices can vary along it.
+pub fn strip([left, right]: [f32; 2], pieces: usize, profile: &[Step]) -> Mesh {
+    sweep(profile, |z, y| (0..=pieces).map(|i| vec3(mix(left, right, i as f32 / pieces as f32), y, z)).collect())
+}
+
+/// Round a rectangle on the floor, closed at the top.
+pub fn block([half_x, half_z]: [f32; 2], profile: &[Step]) -> Mesh {
+    let outline = |outset: f32, y: f32| {
+        [(-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
+            .map(|(x, z)| vec3(x * (half_x + outset), y, z * (half_z + outset)))
+    };
+    let (outset, y, material, _) = profile[profile.len() - 1];
+    let [a, b, c, d, _] = outline(outset, y);
+    [sweep(profile, |outset, y| outline(outset, y).to_vec()), face([a, b, c, d], material, [1.0; 2])].into_iter().collect()
+}
+
+/// A mitred frame that faces +Z. The profile runs from the outside in, and its heights stand out from the wall.
+pub fn frame([half_x, half_y]: [f32; 2], profile: &[Step]) -> Mesh {
+    sweep(profile, |outset, z| {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)]
+            .map(|(x, y)| vec3(x * (half_x + outset), y * (half_y + outset), z))
+            .to_vec()
+    })
+}
+
+pub fn bar(centre: Vec3, half_size: Vec3, material: Material) -> Mesh {
+    shapes::cuboid(half_size).moved(centre).with(paint(material, 0.8))
+}
+
+/// A moulding that has its whole profile up to level `last`, and only the points numbered in `kept` after that.
+/// A dropped point morphs onto the kept one before it.
+pub fn simplified(profile: &[Step], kept: &[usize], last: usize, build: impl Fn(&[Step]) -> Mesh) -> Levels {
+    let kept_before = |i: usize| profile[kept[kept.partition_point(|&k| k <= i) - 1]];
+    let snapped: Vec<Step> = (0..profile.len()).map(kept_before).collect();
+    let coarse_step = |(n, &i): (usize, &usize)| {
+        let widest = kept.get(n + 1).map_or(i, |next| next - 1);
+        (profile[i].0, profile[i].1, profile[widest].2, profile[i].3)
+    };
+    let (fine, coarse) = (build(profile), build(&kept.iter().enumerate().map(coarse_step).collect::<Vec<_>>()));
+    let mut morphed = fine.clone();
+    for (vertex, target) in morphed.vertices.iter_mut().zip(build(&snapped).vertices) {
+        vertex.position = target.position;
+    }
+    let mut levels = Levels::flat(|level| if level <= last { fine.clone() } else { coarse.clone() });
+    levels.0[last] = Level { mesh: fine, morphed };
+    levels
+}

@@ -1,0 +1,201 @@
+//! Draws a list of the museum's objects, with one small shader for each kind of surface.
+
+pub mod meshes;
+pub mod mood;
+mod occluders;
+pub mod textures;
+
+use self::meshes::{DrawList, Group, Listing, Meshes};
+use self::mood::Mood;
+use self::occluders::OccluderBuffers;
+use self::textures::{Bakes, Textures};
+use super::culling::lod::{LodRules, Ruler};
+use super::culling::{Culled, Culler, Rules, Test};
+use super::models::{Shape, Surface, material};
+use super::museum::plan::{COLLISION_HALL, SCULPTURE_HALL, centre_of};
+use super::museum::{Museum, Object};
+use super::params::{GalleryParams, LightParams, Rate};
+use crate::geometry::math::{Vec3, Vec4, smoothstep, vec3, vec4};
+use crate::gl::{Blend, Bound, Cull, Filter, Gpu, Material, Pass, Texture};
+use crate::render::probe::Probe;
+
+const VERTEX: &str = "gallery/surface.vert";
+const LEVEL_COLOURS: [Vec3; 4] = [vec3(0.8, 0.08, 0.05), vec3(0.85, 0.6, 0.05), vec3(0.1, 0.55, 0.12), vec3(0.06, 0.2, 0.8)];
+const REFLECTION_SIDE: u32 = 192;
+/// Where in its room each cube map is taken.
+const REFLECTION_EYE: Vec3 = vec3(0.0, 2.2, 0.0);
+/// The salons' cube map is taken with silk of this grey, and tinted when it is read.
+const NEUTRAL_SILK: f32 = 0.2;
+const GLOW: f32 = 0.8;
+/// The sparks that light each pixel, and each pixel where the soft light is computed by vertex.
+const SPARKS: [usize; 2] = [12, 3];
+
+/// How much care a pass takes.
+#[derive(Clone, Copy)]
+pub enum Finish<'a> {
+    /// For the eye, with the floor's mirror if there is one.
+    Full { mirror: Option<&'a Texture> },
+    /// For reflections: light by vertex, and no reflections or shafts of their own.
+    Plain,
+}
+
+pub struct Renderer {
+    pub meshes: Meshes,
+    textures: Textures,
+    occluders: OccluderBuffers,
+    materials: Vec<Vec4>,
+    /// One for each mood.
+    reflections: [Probe; 3],
+    /// The light that the shadow maps and the cube maps were drawn in.
+    drawn_in: Option<LightParams>,
+    /// Point lights in the collision hall, in its coordinates: position and power, strongest first.
+    pub sparks: Vec<Vec4>,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu, museum: &Museum, bakes: &Bakes) -> Self {
+        Self {
+            meshes: Meshes::new(gpu, museum.catalogue.0.iter().map(|model| &model.levels)),
+            textures: Textures::new(gpu, bakes),
+            occluders: OccluderBuffers::new(gpu),
+            materials: material::table(),
+            reflections: reflection_probes(gpu),
+            drawn_in: None,
+            sparks: Vec::new(),
+        }
+    }
+
+    /// Redraws the shadow maps and the cube maps if the light has changed.
+    pub fn refresh(&mut self, gpu: &Gpu, culler: &Culler, params: &GalleryParams) {
+        let before = self.drawn_in.replace(params.light.clone());
+        if before.as_ref().is_none_or(|before| before.to_sun() != params.light.to_sun()) {
+            self.textures.cast_shadows(gpu, &culler.museum, &self.meshes, params.light.to_sun());
+        }
+        if before.as_ref() != Some(&params.light) {
+            self.capture_reflections(gpu, culler, &params.light);
+        }
+        self.textures.set_trilinear(params.look.trilinear);
+    }
+
+    /// The cube maps depend on the light alone, and so are the same whatever was set before.
+    fn capture_reflections(&mut self, gpu: &Gpu, culler: &Culler, light: &LightParams) {
+        let params = &GalleryParams { light: light.clone(), ..GalleryParams::default() };
+        self.textures.set_trilinear(true);
+        let mut reflections = reflection_probes(gpu);
+        for (mood, probe) in Mood::ALL.into_iter().zip(&mut reflections) {
+            let eye = centre_of([[1, 4], SCULPTURE_HALL, COLLISION_HALL][mood as usize]) + REFLECTION_EYE;
+            probe.refresh(gpu, eye, 0, 1, |pass| self.capture(pass, culler, params, mood));
+        }
+        self.reflections = reflections;
+    }
+
+    /// One face of a cube map.
+    fn capture(&self, pass: &Pass, culler: &Culler, params: &GalleryParams, mood: Mood) {
+        let (museum, ruler) = (&culler.museum, Ruler::new(pass.view(), REFLECTION_SIDE));
+        let rules = Rules { detail_area_px: 400.0, ..Rules::only(&[Test::Frustum, Test::Portal, Test::Detail]) };
+        let listing = Listing { ruler, lod: LodRules::fixed(2), detail_area_px: 0.0, budget: u64::MAX };
+        let silk = |_, object: &Object| {
+            let is_sculpture = matches!(museum.model(object).shape, Shape::Sculpture(_));
+            let silk = if mood == Mood::Salon { Vec3::repeat(NEUTRAL_SILK) } else { museum.plan.rooms[object.room].silk };
+            (!is_sculpture || object.bounds.distance(ruler.eye) > 0.5).then_some(silk)
+        };
+        let list = DrawList::new(museum, culler.cull(pass.view(), &rules, &ruler).drawn(), &listing, silk);
+        self.draw(pass, museum, &list, params, Finish::Plain);
+    }
+
+    /// Copies the CPU's two occlusion buffers into textures, so that they can be inspected.
+    pub fn show_occluders(&self, culled: &Culled) {
+        self.occluders.show(culled);
+    }
+
+    pub fn draw(&self, pass: &Pass, museum: &Museum, list: &DrawList, params: &GalleryParams, finish: Finish) {
+        for batches in list.batches.chunk_by(|a, b| a.0.group == b.0.group) {
+            let mut shader = self.bind(pass, batches[0].0.group, params, finish);
+            set_eye_room(&mut shader, museum, pass.view().eye, &params.light);
+            for (batch, instances) in batches {
+                shader.set("u_level_colour", LEVEL_COLOURS[batch.level].push(f32::from(params.lod.show)));
+                self.meshes.draw(&mut shader, batch.model, batch.level, instances);
+            }
+        }
+    }
+
+    fn bind<'a>(&self, pass: &'a Pass, group: Group, params: &GalleryParams, finish: Finish) -> Bound<'a> {
+        let GalleryParams { light, look, .. } = params;
+        let Group { blended, surface, mood } = group;
+        let (full, mirror) = match finish {
+            Finish::Full { mirror } => (surface != Surface::Decal, mirror.filter(|_| surface == Surface::Floor)),
+            Finish::Plain => (false, None),
+        };
+        let (is_hall, is_solid) = (mood != Mood::Salon, matches!(surface, Surface::Polished | Surface::Shell));
+        let by_pixel = full && look.rate == Rate::Pixel;
+        let reflects = surface == Surface::Polished || surface == Surface::Shell && look.wall_reflections;
+        let takes_sparks = full && mood == Mood::Night && (is_solid || surface == Surface::Floor);
+        let mut sparks = self.sparks.clone();
+        sparks.resize(if takes_sparks { SPARKS[usize::from(!by_pixel)] } else { 0 }, Vec4::zeros());
+        let switches = [
+            ("SOLID", is_solid),
+            ("FLOOR", surface == Surface::Floor),
+            ("HALL", surface == Surface::Floor && is_hall),
+            ("PIXEL_LIGHT", by_pixel),
+            ("SHAFTS", full && light.shafts),
+            ("REFLECTIONS", full && look.reflections && reflects),
+            ("MIRROR", mirror.is_some()),
+            ("BLENDED", blended),
+        ];
+        let defines: Vec<_> = switches.map(|(name, on)| (name, on.into())).into_iter().chain([("SPARKS", sparks.len() as i32)]).collect();
+        let mut shader = pass.bind(&material_of(group, params.culls_back_faces()), &defines);
+        shader
+            .set_all(&mood.lights(light))
+            .set("u_to_sun", light.to_sun())
+            .set("u_half_length", mood.style().half_length())
+            .set("u_materials", &self.materials[..])
+            .set("u_sparks", &sparks[..])
+            .set("u_probes", &self.textures.probes[usize::from(is_hall)])
+            .set("u_sun_shadow", self.textures.sun_shadow.color())
+            .set("u_floor_shade", &self.textures.floor_shade)
+            .set("u_patterns", &self.textures.patterns)
+            .set("u_paintings", self.textures.paintings.color())
+            .set("u_room_reflection", self.reflections[mood as usize].texture())
+            .set("u_reflection_eye", REFLECTION_EYE)
+            .set("u_reflection_silk", if is_hall { 0.0 } else { NEUTRAL_SILK })
+            .set("u_reflection_gain", look.reflection_gain)
+            .set("u_shadow_strength", light.shadows)
+            .set("u_ornament", light.ornament)
+            .set("u_glow", GLOW * light.lamps)
+            .set("u_polish", look.polish);
+        if let Some(mirror) = mirror {
+            shader.set("u_mirror", mirror);
+        }
+        shader
+    }
+}
+
+fn reflection_probes(gpu: &Gpu) -> [Probe; 3] {
+    ["salon-cube", "hall-cube", "night-cube"].map(|name| Probe::new(gpu, name, REFLECTION_SIDE, Filter::Trilinear))
+}
+
+fn material_of(group: Group, cull_back_faces: bool) -> Material {
+    let material = match group.surface {
+        Surface::Polished | Surface::Shell if group.blended => Material::blended(VERTEX, "gallery/solid.frag", Blend::Alpha),
+        Surface::Polished | Surface::Shell => Material::opaque(VERTEX, "gallery/solid.frag"),
+        Surface::Canvas => Material::opaque(VERTEX, "gallery/canvas.frag"),
+        Surface::Floor => Material::opaque(VERTEX, "gallery/floor.frag"),
+        Surface::Skylight => Material::opaque(VERTEX, "gallery/glazing.frag"),
+        Surface::Decal => Material::blended(VERTEX, "gallery/decal.frag", Blend::Multiply),
+    };
+    Material { cull: if cull_back_faces { Cull::Back } else { Cull::None }, ..material }
+}
+
+/// The dust of the eye's own room also hangs in front of the next. It fades as the eye nears a doorway, or it would
+/// jump when the eye changes rooms.
+fn set_eye_room(shader: &mut Bound, museum: &Museum, eye: Vec3, light: &LightParams) {
+    let Some(room) = museum.plan.room_under(eye).map(|room| &museum.plan.rooms[room]) else {
+        shader.set("u_eye_room", vec4(0.0, 0.0, 5.0, 0.0)).set("u_eye_shaft", Vec3::zeros());
+        return;
+    };
+    let to_walls = (room.interior().size() / 2.0 - (eye - room.centre).abs()).xz().min();
+    let lights = Mood::of(room.style).lights(light);
+    shader
+        .set("u_eye_room", vec4(room.centre.x, room.centre.z, room.style.half_length(), smoothstep(-0.4, 3.0, to_walls)))
+        .set("u_eye_shaft", lights.sun * lights.dust);
+}

@@ -1,0 +1,110 @@
+//! What the last frame's culling saved, as readouts and as the panel's table.
+
+use super::culling::{Culled, Test};
+use super::museum::Museum;
+use super::render::meshes::{DrawList, Instance};
+use super::xray::legend::thousands;
+use crate::geometry::math::{Vec3, vec3};
+use crate::scene::Readouts;
+
+/// The objects and the triangles that each test removed, and its time.
+const TEST_KEYS: [[&str; 3]; 6] = [
+    ["gallery.frustum_objects", "gallery.frustum_triangles", "gallery.frustum_ms"],
+    ["gallery.pvs_objects", "gallery.pvs_triangles", "gallery.pvs_ms"],
+    ["gallery.portal_objects", "gallery.portal_triangles", "gallery.portal_ms"],
+    ["gallery.detail_objects", "gallery.detail_triangles", "gallery.detail_ms"],
+    ["gallery.horizon_objects", "gallery.horizon_triangles", "gallery.horizon_ms"],
+    ["gallery.hi_z_objects", "gallery.hi_z_triangles", "gallery.hi_z_ms"],
+];
+const TEST_NAMES: [&str; 6] = ["Frustum", "PVS", "Portals", "Detail", "Horizon", "Hi-Z"];
+
+#[derive(Default)]
+pub struct Tally {
+    pub culled: Culled,
+    pub list: DrawList,
+    /// For choosing levels and sorting into batches.
+    pub listing_ms: f64,
+    /// The viewer's eye, if back faces are being culled.
+    pub back_faces_from: Option<Vec3>,
+}
+
+impl Tally {
+    fn lod_savings(&self) -> [u64; 2] {
+        let coarser = self.list.batches.iter().filter(|(batch, _)| batch.level > 0 && !batch.group.blended);
+        [coarser.map(|(_, instances)| instances.len() as u64).sum(), self.culled.kept.triangles.saturating_sub(self.list.triangles)]
+    }
+
+    /// GL drops back faces without counting them, so they are counted here: exactly, up to a limit for each batch, and
+    /// in proportion beyond it.
+    fn back_faces(&self, museum: &Museum) -> u64 {
+        const COUNTED_A_BATCH: usize = 20_000;
+        let Some(eye) = self.back_faces_from else { return 0 };
+        let mut total = 0;
+        for (batch, instances) in &self.list.batches {
+            let mesh = &museum.catalogue.0[batch.model].levels.0[batch.level].mesh;
+            let facing_away = |instance: &Instance| {
+                let ([sin, cos], to_eye) = (instance.turn, eye - instance.offset);
+                let eye = vec3(cos * to_eye.x - sin * to_eye.z, to_eye.y, sin * to_eye.x + cos * to_eye.z).component_div(&instance.scale);
+                mesh.corners().filter(|[a, b, c]| (b - a).cross(&(c - a)).dot(&(eye - a)) < 0.0).count()
+            };
+            let counted = instances.len().min(COUNTED_A_BATCH / mesh.triangles.len().max(1) + 1);
+            total += instances[..counted].iter().map(facing_away).sum::<usize>() * instances.len() / counted;
+        }
+        total as u64
+    }
+
+    pub fn readouts(&self, museum: &Museum, out: &mut Readouts) {
+        let (all, [lod_objects, lod_triangles]) = (museum.amount(&museum.everything()), self.lod_savings());
+        let counts = [
+            ("gallery.rooms", museum.plan.rooms.len() as u64),
+            ("gallery.graph_nodes", museum.graph.node_count() as u64),
+            ("gallery.objects", all.objects),
+            ("gallery.exhibits", all.exhibits),
+            ("gallery.triangles", all.triangles),
+            ("gallery.drawn_objects", self.culled.kept.objects - self.list.dropped as u64),
+            ("gallery.drawn_exhibits", self.culled.kept.exhibits),
+            ("gallery.drawn_triangles", self.list.triangles),
+            ("gallery.over_budget_objects", self.list.dropped as u64),
+            ("gallery.box_tests", self.culled.box_tests.into()),
+            ("gallery.portal_visits", self.culled.visits.len() as u64),
+            ("gallery.lod_objects", lod_objects),
+            ("gallery.lod_triangles", lod_triangles),
+            ("gallery.back_face_triangles", self.back_faces(museum)),
+        ];
+        out.extend(counts.map(|(key, count)| (key, count as f64)));
+        out.insert("gallery.lod_ms", self.listing_ms);
+        for (keys, outcome) in TEST_KEYS.into_iter().zip(&self.culled.outcomes) {
+            out.extend(keys.into_iter().zip([outcome.removed.objects as f64, outcome.removed.triangles as f64, outcome.milliseconds]));
+        }
+    }
+
+    pub fn panel(&self, museum: &Museum, ui: &mut egui::Ui) {
+        let all = museum.amount(&museum.everything());
+        egui::Grid::new("gallery-culling").striped(true).min_col_width(36.0).show(ui, |ui| {
+            let mut row = |name: &str, cells: [String; 3]| {
+                ui.label(name);
+                for cell in cells {
+                    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| ui.label(cell));
+                }
+                ui.end_row();
+            };
+            let saving = |objects: u64, triangles: u64, ms: f64| [thousands(objects), thousands(triangles), format!("{ms:.2}")];
+            row("", ["objects", "triangles", "ms"].map(String::from));
+            row("Museum", [thousands(all.objects), thousands(all.triangles), String::new()]);
+            for (test, outcome) in Test::ALL.into_iter().zip(&self.culled.outcomes) {
+                let name = format!("- {}", TEST_NAMES[test as usize]);
+                row(&name, saving(outcome.removed.objects, outcome.removed.triangles, outcome.milliseconds));
+            }
+            let [objects, triangles] = self.lod_savings();
+            row("- LOD", saving(objects, triangles, self.listing_ms));
+            row("Drawn", [thousands(self.culled.kept.objects), thousands(self.list.triangles), String::new()]);
+            row("- Back faces", [String::new(), thousands(self.back_faces(museum)), "GPU".into()]);
+        });
+        if self.list.dropped > 0 {
+            ui.label(format!("The triangle budget left out the furthest {} objects.", thousands(self.list.dropped as u64)));
+        }
+        if self.culled.room.is_none() {
+            ui.label("The viewer is outside the rooms or touches a wall, so PVS and portals stand down.");
+        }
+    }
+}
