@@ -203,6 +203,7 @@ impl Texture {
             let message = format!("texture \"{}\": {} bytes do not fill {extent:?}", self.0.name, bytes.len());
             return self.0.object.device.fault(message);
         };
+        self.mark_used();
         let (gl, binding) = self.bind();
         let ([x, y, z], [width, height, depth]) = (origin.map(|n| n as i32), extent.map(|n| n as i32));
         let data = |bytes| glow::PixelUnpackData::Slice(Some(bytes));
