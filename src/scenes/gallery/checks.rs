@@ -38,7 +38,8 @@ const BROKEN_MARGIN_M: f32 = -1.0;
 type Picture = Grid<[u8; 4]>;
 
 pub fn all() -> Vec<Check> {
-    let same_picture = |name, run| Check { name, truth: "no culling, in 48 seeded views", unit: "pixels", limit: 0.0, run };
+    let same_picture =
+        |name, run| Check { name, truth: "no culling, in 48 seeded views", unit: "pixels", limit: 0.0, run };
     vec![
         same_picture("gallery.frustum", |lab| conservative(lab, Test::Frustum, Structure::Graph)),
         same_picture("gallery.octree", |lab| conservative(lab, Test::Frustum, Structure::Octree)),
@@ -47,8 +48,20 @@ pub fn all() -> Vec<Check> {
         same_picture("gallery.portals", |lab| conservative(lab, Test::Portal, Structure::Graph)),
         same_picture("gallery.horizon", |lab| conservative(lab, Test::Horizon, Structure::Graph)),
         same_picture("gallery.hi_z", |lab| conservative(lab, Test::HiZ, Structure::Graph)),
-        Check { name: "gallery.back_faces", truth: "both sides drawn, in the views from inside", unit: "% of pixels", limit: 0.05, run: back_faces },
-        Check { name: "gallery.detail", truth: "the pixels that each dropped object really covers", unit: "× least area", limit: 1.0, run: detail },
+        Check {
+            name: "gallery.back_faces",
+            truth: "both sides drawn, in the views from inside",
+            unit: "% of pixels",
+            limit: 0.05,
+            run: back_faces,
+        },
+        Check {
+            name: "gallery.detail",
+            truth: "the pixels that each dropped object really covers",
+            unit: "× least area",
+            limit: 1.0,
+            run: detail,
+        },
         Check { name: "gallery.morph", truth: "the next level's own picture", unit: "pixels", limit: 0.0, run: morph },
     ]
 }
@@ -73,8 +86,13 @@ fn views(plan: &Plan) -> Vec<View> {
         };
         let bearing = between(0.0, TAU);
         let anywhere = vec3(bearing.cos(), between(-0.45, 0.3), bearing.sin());
-        let direction = if index % 3 == 1 && index % 12 != 4 { (door.centre + height - eye).normalize() + anywhere * 0.4 } else { anywhere };
-        let camera = Camera { roll_deg: between(-20.0, 20.0), ..Camera::new(eye, eye + direction, between(30.0, 85.0)) };
+        let direction = if index % 3 == 1 && index % 12 != 4 {
+            (door.centre + height - eye).normalize() + anywhere * 0.4
+        } else {
+            anywhere
+        };
+        let camera =
+            Camera { roll_deg: between(-20.0, 20.0), ..Camera::new(eye, eye + direction, between(30.0, 85.0)) };
         let view = camera.view(SIZE, NEAR_M, FAR_M);
         if index % 8 == 7 { view.mirrored(&FLOOR) } else { view }
     };
@@ -98,11 +116,19 @@ impl<'a> Bench<'a> {
         self.culler.cull(view, rules, &Ruler::new(view, SIZE[1])).drawn().collect()
     }
 
-    fn render(&self, view: &View, cull: Cull, batches: impl IntoIterator<Item = (usize, usize, Vec<Instance>)>) -> Picture {
-        let target = self.gpu.target("identity", TargetSpec::new(crate::gl::Shape::Flat(SIZE), Format::Rgba8).with_depth());
+    fn render(
+        &self,
+        view: &View,
+        cull: Cull,
+        batches: impl IntoIterator<Item = (usize, usize, Vec<Instance>)>,
+    ) -> Picture {
+        let target =
+            self.gpu.target("identity", TargetSpec::new(crate::gl::Shape::Flat(SIZE), Format::Rgba8).with_depth());
         self.gpu.pass(PassSpec::new("identity", &target).view(view).clear([0.0; 4]), |pass| {
             let mut shader = pass.bind(&Material { cull, ..IDENTITY }, &[]);
-            batches.into_iter().for_each(|(model, level, instances)| self.meshes.draw(&mut shader, model, level, &instances));
+            batches
+                .into_iter()
+                .for_each(|(model, level, instances)| self.meshes.draw(&mut shader, model, level, &instances));
         });
         target.color().read_bytes()
     }
@@ -113,13 +139,19 @@ impl<'a> Bench<'a> {
         let listing = Listing { ruler, lod: LodRules::fixed(LEVEL_COUNT - 1), detail_area_px: 0.0, budget: u64::MAX };
         let colour = |id: u32, _: &_| Some(Vec3::from_fn(|channel, _| f32::from(id.to_le_bytes()[channel]) / 255.0));
         let list = DrawList::new(&self.culler.museum, ids.into_iter(), &listing, colour);
-        self.render(view, cull, list.batches.into_iter().map(|(batch, instances)| (batch.model, batch.level, instances)))
+        self.render(
+            view,
+            cull,
+            list.batches.into_iter().map(|(batch, instances)| (batch.model, batch.level, instances)),
+        )
     }
 
     /// The same for every check, and the dearest part of them, so it is drawn once.
     fn unculled(&self) -> &'static [Picture] {
         static PICTURES: OnceLock<Vec<Picture>> = OnceLock::new();
-        PICTURES.get_or_init(|| self.views.iter().map(|view| self.picture(view, Cull::Back, self.culler.museum.everything())).collect())
+        PICTURES.get_or_init(|| {
+            self.views.iter().map(|view| self.picture(view, Cull::Back, self.culler.museum.everything())).collect()
+        })
     }
 }
 
@@ -132,7 +164,9 @@ fn compare(pairs: impl Iterator<Item = (Picture, Picture)>, scale: f64) -> Measu
     let mut pairs: Vec<_> = pairs.map(|(measured, truth)| (differences(&measured, &truth), measured, truth)).collect();
     let total: usize = pairs.iter().map(|pair| pair.0).sum();
     pairs.sort_by_key(|pair| std::cmp::Reverse(pair.0));
-    let scatter = |pixel: [u8; 4]| Vec3::from_fn(|channel, _| noise::random(i32::from_le_bytes(pixel), 0, channel as u32).powi(2));
+    let scatter = |pixel: [u8; 4]| {
+        Vec3::from_fn(|channel, _| noise::random(i32::from_le_bytes(pixel), 0, channel as u32).powi(2))
+    };
     Measurement::new(total as f64 * scale).with_pictures(pairs[0].1.map(scatter), pairs[0].2.map(scatter))
 }
 
@@ -143,8 +177,12 @@ fn conservative(lab: &Lab, test: Test, structure: Structure) -> Result<Measureme
     if lab.broken {
         bench.culler.set_margin(test, BROKEN_MARGIN_M);
     }
-    let (rules, truths) = (Rules { structure, ..Rules::only(&[Test::Frustum, test]) }, bench.unculled().iter().cloned());
-    Ok(compare(bench.views.iter().map(|view| bench.picture(view, Cull::Back, bench.survivors(view, &rules))).zip(truths), 1.0))
+    let (rules, truths) =
+        (Rules { structure, ..Rules::only(&[Test::Frustum, test]) }, bench.unculled().iter().cloned());
+    Ok(compare(
+        bench.views.iter().map(|view| bench.picture(view, Cull::Back, bench.survivors(view, &rules))).zip(truths),
+        1.0,
+    ))
 }
 
 /// From outside, or from inside a solid, back faces are meant to be missing.
@@ -159,7 +197,10 @@ fn back_faces(lab: &Lab) -> Result<Measurement> {
     let views: Vec<&View> = bench.views.iter().filter(inside).collect();
     let pair = |view: &&View| {
         let ids = bench.survivors(view, &Rules::only(&[Test::Frustum, Test::Portal]));
-        (bench.picture(view, if lab.broken { Cull::Front } else { Cull::Back }, ids.clone()), bench.picture(view, Cull::None, ids))
+        (
+            bench.picture(view, if lab.broken { Cull::Front } else { Cull::Back }, ids.clone()),
+            bench.picture(view, Cull::None, ids),
+        )
     };
     Ok(compare(views.iter().map(pair), 100.0 / f64::from(SIZE[0] * SIZE[1]) / views.len() as f64))
 }
@@ -171,7 +212,8 @@ fn detail(lab: &Lab) -> Result<Measurement> {
     const AREA_OF_A_PIXEL: f32 = 25.0;
     let mut rig = lab.rig::<Gallery>()?;
     let bench = Bench::new(lab.gpu, rig.scene());
-    let rules = Rules { detail_area_px: LEAST_AREA_PX * if lab.broken { 16.0 } else { 1.0 }, ..Rules::only(&[Test::Detail]) };
+    let rules =
+        Rules { detail_area_px: LEAST_AREA_PX * if lab.broken { 16.0 } else { 1.0 }, ..Rules::only(&[Test::Detail]) };
     let mut largest = 0;
     for (view, truth) in bench.views.iter().zip(bench.unculled()) {
         let mut pixels: HashMap<u32, u32> = HashMap::new();
@@ -198,5 +240,8 @@ fn morph(lab: &Lab) -> Result<Measurement> {
         };
         bench.render(&view, Cull::Back, Sculpture::ALL.map(piece))
     };
-    Ok(compare((1..LEVEL_COUNT).map(|level| (shelf(level - 1, if lab.broken { 0.0 } else { 1.0 }), shelf(level, 0.0))), 1.0))
+    Ok(compare(
+        (1..LEVEL_COUNT).map(|level| (shelf(level - 1, if lab.broken { 0.0 } else { 1.0 }), shelf(level, 0.0))),
+        1.0,
+    ))
 }

@@ -45,11 +45,19 @@ fn keys() -> Vec<KeyDef> {
 fn buffers() -> Vec<BufferDef> {
     let (light, share) = (Show::Light(1.0), Show::Range(0.0, 1.0));
     vec![
-        BufferDef::new("hi-z", Show::Range(0.0, 0.25), "The CPU's depth pyramid, as one over distance: near is bright."),
+        BufferDef::new(
+            "hi-z",
+            Show::Range(0.0, 0.25),
+            "The CPU's depth pyramid, as one over distance: near is bright.",
+        ),
         BufferDef::new("horizon", share, "The occlusion horizon, all the way round the viewer."),
         BufferDef::new("mirror", light, "The museum mirrored in its floor."),
         BufferDef::new("mirror-blurred", light, "The mirror as the polish spreads it."),
-        BufferDef::new("sun-shadow", Show::Depth, "Each style of room's furniture, seen by the sun through the skylight."),
+        BufferDef::new(
+            "sun-shadow",
+            Show::Depth,
+            "Each style of room's furniture, seen by the sun through the skylight.",
+        ),
         BufferDef::new("floor-shade", share, "For each style of room: visible sky in red, ambient occlusion in green."),
         BufferDef::new("salon-cube", light, "What polished things in the salons reflect, taken with grey silk."),
         BufferDef::new("patterns", share, "All ornament: shade in red, accent in green, gilt in blue."),
@@ -93,19 +101,55 @@ fn culling_techniques() -> Vec<Technique> {
             source: "src/scenes/gallery/render/mod.rs",
             ..Technique::SWITCH
         },
-        saving("hierarchical frustum culling", "cull.frustum", "gallery.frustum_objects", &["gallery.frustum"], "src/scenes/gallery/museum/graph.rs"),
+        saving(
+            "hierarchical frustum culling",
+            "cull.frustum",
+            "gallery.frustum_objects",
+            &["gallery.frustum"],
+            "src/scenes/gallery/museum/graph.rs",
+        ),
         hierarchy("loose octree", "octree", &["gallery.octree"]),
         hierarchy("BSP tree", "bsp", &["gallery.bsp"]),
-        saving("potentially visible set", "cull.pvs", "gallery.pvs_objects", &["gallery.pvs"], "src/scenes/gallery/culling/pvs.rs"),
-        saving("portal culling", "cull.portals", "gallery.portal_objects", &["gallery.portals"], "src/scenes/gallery/culling/portals.rs"),
-        saving("detail culling", "cull.detail", "gallery.detail_objects", &["gallery.detail"], "src/scenes/gallery/culling/lod.rs"),
+        saving(
+            "potentially visible set",
+            "cull.pvs",
+            "gallery.pvs_objects",
+            &["gallery.pvs"],
+            "src/scenes/gallery/culling/pvs.rs",
+        ),
+        saving(
+            "portal culling",
+            "cull.portals",
+            "gallery.portal_objects",
+            &["gallery.portals"],
+            "src/scenes/gallery/culling/portals.rs",
+        ),
+        saving(
+            "detail culling",
+            "cull.detail",
+            "gallery.detail_objects",
+            &["gallery.detail"],
+            "src/scenes/gallery/culling/lod.rs",
+        ),
         Technique {
             preset: "occlusion",
-            ..saving("occlusion horizon", "cull.horizon", "gallery.horizon_objects", &["gallery.horizon"], "src/scenes/gallery/culling/horizon.rs")
+            ..saving(
+                "occlusion horizon",
+                "cull.horizon",
+                "gallery.horizon_objects",
+                &["gallery.horizon"],
+                "src/scenes/gallery/culling/horizon.rs",
+            )
         },
         Technique {
             preset: "occlusion",
-            ..saving("hierarchical Z-buffer", "cull.hi_z", "gallery.hi_z_objects", &["gallery.hi_z"], "src/scenes/gallery/culling/hi_z.rs")
+            ..saving(
+                "hierarchical Z-buffer",
+                "cull.hi_z",
+                "gallery.hi_z_objects",
+                &["gallery.hi_z"],
+                "src/scenes/gallery/culling/hi_z.rs",
+            )
         },
         Technique {
             name: "level of detail",
@@ -120,12 +164,37 @@ fn culling_techniques() -> Vec<Technique> {
 }
 
 fn lighting_techniques() -> Vec<Technique> {
-    let look = |name, toggle, preset, source, shader| Technique { name, toggle, preset, source, shader, ..Technique::SWITCH };
+    let look =
+        |name, toggle, preset, source, shader| Technique { name, toggle, preset, source, shader, ..Technique::SWITCH };
     vec![
-        look("shared light bake", "light.baked", "enfilade", "src/scenes/gallery/bake/probes.rs", "shaders/gallery/room_light.glsl"),
-        look("box-projected reflections", "polish.reflections", "sculpture-hall", "src/scenes/gallery/render/mod.rs", "shaders/gallery/solid.frag"),
-        look("floor mirror", "floor.mirror", "sculpture-hall", "src/scenes/gallery/mod.rs", "shaders/gallery/floor.frag"),
-        look("sun shafts", "light.shafts", "enfilade", "src/scenes/gallery/render/mood.rs", "shaders/gallery/skylight.glsl"),
+        look(
+            "shared light bake",
+            "light.baked",
+            "enfilade",
+            "src/scenes/gallery/bake/probes.rs",
+            "shaders/gallery/room_light.glsl",
+        ),
+        look(
+            "box-projected reflections",
+            "polish.reflections",
+            "sculpture-hall",
+            "src/scenes/gallery/render/mod.rs",
+            "shaders/gallery/solid.frag",
+        ),
+        look(
+            "floor mirror",
+            "floor.mirror",
+            "sculpture-hall",
+            "src/scenes/gallery/mod.rs",
+            "shaders/gallery/floor.frag",
+        ),
+        look(
+            "sun shafts",
+            "light.shafts",
+            "enfilade",
+            "src/scenes/gallery/render/mood.rs",
+            "shaders/gallery/skylight.glsl",
+        ),
     ]
 }
 
@@ -142,7 +211,8 @@ fn kernels() -> Vec<Kernel> {
         };
         (0..9).map(once).fold(f64::MAX, f64::min)
     };
-    let baseline_ms = best_ms(&|| culler.museum.objects.iter().filter(|object| frustum.sees_box(&object.bounds)).count());
+    let baseline_ms =
+        best_ms(&|| culler.museum.objects.iter().filter(|object| frustum.sees_box(&object.bounds)).count());
     let kernel = |&structure: &Structure| {
         let rules = Rules { structure, ..Rules::only(&[Test::Frustum]) };
         let tuned_ms = best_ms(&|| culler.cull(&view, &rules, &ruler).kept.objects as usize);

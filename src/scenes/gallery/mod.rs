@@ -72,9 +72,11 @@ impl Gallery {
         let rules = Rules { detail_area_px: rules.detail_area_px * 4_f32.powi(coarseness as i32), ..rules };
         let culled = self.culler.cull(view, &rules, &ruler);
         let start = Instant::now();
-        let (lod, budget) = (self.params.lod_rules().coarser(coarseness as usize), u64::from(self.params.budget) * 1_000_000);
+        let (lod, budget) =
+            (self.params.lod_rules().coarser(coarseness as usize), u64::from(self.params.budget) * 1_000_000);
         let listing = Listing { ruler, lod, detail_area_px: rules.detail_area_px, budget };
-        let list = DrawList::new(museum, culled.drawn(), &listing, |_, object| Some(museum.plan.rooms[object.room].silk));
+        let list =
+            DrawList::new(museum, culled.drawn(), &listing, |_, object| Some(museum.plan.rooms[object.room].silk));
         (culled, list, start.elapsed().as_secs_f64() * 1e3)
     }
 
@@ -102,13 +104,17 @@ impl Gallery {
             self.draw_world(pass, &culled, &list, Finish::Full { mirror: mirror.as_ref() });
         });
         self.renderer.show_occluders(&culled);
-        self.tally = Tally { culled, list, listing_ms, back_faces_from: self.params.culls_back_faces().then_some(viewer.eye) };
+        self.tally =
+            Tally { culled, list, listing_ms, back_faces_from: self.params.culls_back_faces().then_some(viewer.eye) };
     }
 
     /// The plan from above, with the viewer's own picture and the levels of detail as insets.
     fn draw_xray(&mut self, frame: &Frame, viewer: &View, amount: f32, channel: impl Fn(&str) -> Option<f32>) {
         let (gpu, main, inset) = (frame.gpu, frame.main_target(), legend::viewer_inset(amount));
-        let picture = gpu.target("viewer", TargetSpec::hdr(frame.scaled(if inset[2] > INSET_SCALE { 1.0 } else { INSET_SCALE })).with_depth());
+        let picture = gpu.target(
+            "viewer",
+            TargetSpec::hdr(frame.scaled(if inset[2] > INSET_SCALE { 1.0 } else { INSET_SCALE })).with_depth(),
+        );
         self.draw_museum(frame, &picture, viewer, viewer);
 
         let camera = xray::lifted(frame.camera, amount, channel("orbit").unwrap_or(0.0));
@@ -116,7 +122,9 @@ impl Gallery {
         let (museum, meshes, culled) = (&self.culler.museum, &self.renderer.meshes, &self.tally.culled);
         let revealed = channel("tests").unwrap_or(Test::ALL.len() as f32);
         let diagnosis = Diagnosis { museum, culled, viewer, focus: camera.target.cast(), revealed };
-        gpu.pass(PassSpec::new("x-ray", &main).view(&view).clear(xray::GROUND), |pass| self.xray.draw(pass, meshes, &diagnosis));
+        gpu.pass(PassSpec::new("x-ray", &main).view(&view).clear(xray::GROUND), |pass| {
+            self.xray.draw(pass, meshes, &diagnosis)
+        });
 
         let pixels = |shares: [f32; 4]| std::array::from_fn(|i| (shares[i] * frame.size[i % 2] as f32).round() as i32);
         gpu.pass(PassSpec::new("x-ray", &main).viewport(pixels(inset)), |pass| {
@@ -128,8 +136,11 @@ impl Gallery {
             self.legend = Some(Legend {
                 amount,
                 revealed,
-                exhibits: std::array::from_fn(|i| culled.outcomes.get(i).map_or(culled.kept, |test| test.removed).exhibits),
-                level_triangles: museum.catalogue.0[museum.catalogue.index_of(Shape::Sculpture(Sculpture::Trefoil))].triangles,
+                exhibits: std::array::from_fn(|i| {
+                    culled.outcomes.get(i).map_or(culled.kept, |test| test.removed).exhibits
+                }),
+                level_triangles: museum.catalogue.0[museum.catalogue.index_of(Shape::Sculpture(Sculpture::Trefoil))]
+                    .triangles,
                 labels: landmarks.into_iter().filter_map(|(name, point)| Some((name, view.project(point)?))).collect(),
             });
         }
@@ -156,7 +167,15 @@ impl Scene for Gallery {
         let mut renderer = Renderer::new(gpu, &culler.museum, &bakes);
         renderer.refresh(gpu, &culler, params);
         let xray = Xray::new(gpu, &culler.museum, &renderer.meshes);
-        Ok(Self { params: params.clone(), culler, renderer, xray, viewer: first_viewer(), tally: Tally::default(), legend: None })
+        Ok(Self {
+            params: params.clone(),
+            culler,
+            renderer,
+            xray,
+            viewer: first_viewer(),
+            tally: Tally::default(),
+            legend: None,
+        })
     }
 
     fn configure(&mut self, gpu: &Gpu, params: &GalleryParams) -> Result<()> {
@@ -182,7 +201,10 @@ impl Scene for Gallery {
         self.legend = None;
         let on_track = frame.camera_mode == CameraMode::Track;
         // The lens shifts upwards instead of the camera tilting, so that columns stay upright.
-        let shifted = |view: View, shift: f32| View { clip_from_view: translation(Vec3::y() * -shift) * view.clip_from_view, ..view };
+        let shifted = |view: View, shift: f32| View {
+            clip_from_view: translation(Vec3::y() * -shift) * view.clip_from_view,
+            ..view
+        };
         let camera = shifted(frame.view(NEAR_M, FAR_M), if on_track { frame.channel("shift") } else { 0.0 });
         let viewer = if self.params.xray.freeze { self.viewer.view(frame.size, NEAR_M, FAR_M) } else { camera };
 

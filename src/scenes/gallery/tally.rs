@@ -31,7 +31,10 @@ pub struct Tally {
 impl Tally {
     fn lod_savings(&self) -> [u64; 2] {
         let coarser = self.list.batches.iter().filter(|(batch, _)| batch.level > 0 && !batch.group.blended);
-        [coarser.map(|(_, instances)| instances.len() as u64).sum(), self.culled.kept.triangles.saturating_sub(self.list.triangles)]
+        [
+            coarser.map(|(_, instances)| instances.len() as u64).sum(),
+            self.culled.kept.triangles.saturating_sub(self.list.triangles),
+        ]
     }
 
     /// GL drops back faces without counting them, so they are counted here: exactly, up to a limit for each batch, and
@@ -44,7 +47,8 @@ impl Tally {
             let mesh = &museum.catalogue.0[batch.model].levels.0[batch.level].mesh;
             let facing_away = |instance: &Instance| {
                 let ([sin, cos], to_eye) = (instance.turn, eye - instance.offset);
-                let eye = vec3(cos * to_eye.x - sin * to_eye.z, to_eye.y, sin * to_eye.x + cos * to_eye.z).component_div(&instance.scale);
+                let eye = vec3(cos * to_eye.x - sin * to_eye.z, to_eye.y, sin * to_eye.x + cos * to_eye.z)
+                    .component_div(&instance.scale);
                 mesh.corners().filter(|[a, b, c]| (b - a).cross(&(c - a)).dot(&(eye - a)) < 0.0).count()
             };
             let counted = instances.len().min(COUNTED_A_BATCH / mesh.triangles.len().max(1) + 1);
@@ -74,7 +78,11 @@ impl Tally {
         out.extend(counts.map(|(key, count)| (key, count as f64)));
         out.insert("gallery.lod_ms", self.listing_ms);
         for (keys, outcome) in TEST_KEYS.into_iter().zip(&self.culled.outcomes) {
-            out.extend(keys.into_iter().zip([outcome.removed.objects as f64, outcome.removed.triangles as f64, outcome.milliseconds]));
+            out.extend(keys.into_iter().zip([
+                outcome.removed.objects as f64,
+                outcome.removed.triangles as f64,
+                outcome.milliseconds,
+            ]));
         }
     }
 
@@ -88,7 +96,8 @@ impl Tally {
                 }
                 ui.end_row();
             };
-            let saving = |objects: u64, triangles: u64, ms: f64| [thousands(objects), thousands(triangles), format!("{ms:.2}")];
+            let saving =
+                |objects: u64, triangles: u64, ms: f64| [thousands(objects), thousands(triangles), format!("{ms:.2}")];
             row("", ["objects", "triangles", "ms"].map(String::from));
             row("Museum", [thousands(all.objects), thousands(all.triangles), String::new()]);
             for (test, outcome) in Test::ALL.into_iter().zip(&self.culled.outcomes) {
@@ -101,7 +110,10 @@ impl Tally {
             row("- Back faces", [String::new(), thousands(self.back_faces(museum)), "GPU".into()]);
         });
         if self.list.dropped > 0 {
-            ui.label(format!("The triangle budget left out the furthest {} objects.", thousands(self.list.dropped as u64)));
+            ui.label(format!(
+                "The triangle budget left out the furthest {} objects.",
+                thousands(self.list.dropped as u64)
+            ));
         }
         if self.culled.room.is_none() {
             ui.label("The viewer is outside the rooms or touches a wall, so PVS and portals stand down.");

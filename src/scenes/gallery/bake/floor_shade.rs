@@ -25,7 +25,9 @@ fn blockers(museum: &Museum, interior: NodeId) -> Vec<Aabb> {
             Shape::Bench => raised(0.3),
             Shape::Table => raised(0.74),
             Shape::Column => Aabb { min: vec3(-0.36, 0.0, -0.36), max: vec3(0.36, 3.0, 0.36) },
-            Shape::Sculpture(_) if placement.scale.y > 0.9 => Aabb { min: vec3(-0.18, 0.1, -0.18), max: vec3(0.18, 0.9, 0.18) },
+            Shape::Sculpture(_) if placement.scale.y > 0.9 => {
+                Aabb { min: vec3(-0.18, 0.1, -0.18), max: vec3(0.18, 0.9, 0.18) }
+            }
             _ => return,
         };
         boxes.push(placement.bounds(&local));
@@ -49,13 +51,20 @@ fn shade(style: Style, boxes: &[Aabb], x: usize, z: usize) -> Vec2 {
         let opening = half.add_scalar(-SKYLIGHT_INSET_M);
         let [from, to] = [-6.0, 6.0].map(|reach| (p.x + reach).clamp(-opening.x, opening.x));
         let jitter = |salt: usize| random(x as i32, z as i32, (2 * sample + salt) as u32);
-        let (u, v) = (((sample / 2) as f32 + jitter(0)) / (SKY_SAMPLES / 2) as f32, (sample % 2) as f32 + jitter(1) - 1.0);
+        let (u, v) =
+            (((sample / 2) as f32 + jitter(0)) / (SKY_SAMPLES / 2) as f32, (sample % 2) as f32 + jitter(1) - 1.0);
         let inverse = (vec3(from + (to - from) * u, SKYLIGHT_HEIGHT_M, v * opening.y) - p).map(f32::recip);
         !near.iter().any(|aabb| crosses(aabb, p, inverse))
     };
     let sky = (0..SKY_SAMPLES).filter(sees_sky).count() as f32 / SKY_SAMPLES as f32;
     let contact = |aabb: &&Aabb| {
-        let depth = if aabb.min.y < 0.01 { 0.7 } else if aabb.min.y < 0.8 { 0.45 } else { 0.0 };
+        let depth = if aabb.min.y < 0.01 {
+            0.7
+        } else if aabb.min.y < 0.8 {
+            0.45
+        } else {
+            0.0
+        };
         1.0 - depth * (-aabb.distance(vec3(p.x, aabb.min.y, p.z)) / CONTACT_M).exp()
     };
     let openness: f32 = near.iter().map(contact).product();

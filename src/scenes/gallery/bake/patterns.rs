@@ -49,7 +49,8 @@ fn damask(uv: Vec2) -> Texel {
     let palmette = |drop: f32| {
         let p = vec2(((uv.x + drop).fract() - 0.5).abs(), (uv.y + drop).fract() - 0.42);
         let (angle, radius) = (p.x.atan2(p.y), vec2(p.x * 1.35, p.y).norm());
-        let reach = (0.19 + 0.09 * angle.cos() + 0.07 * (2.0 * angle).cos()) * (0.62 + 0.5 * (4.5 * angle + 9.0 * radius).cos().abs());
+        let reach = (0.19 + 0.09 * angle.cos() + 0.07 * (2.0 * angle).cos())
+            * (0.62 + 0.5 * (4.5 * angle + 9.0 * radius).cos().abs());
         inside(radius - reach) * inside(0.012 - (radius - 0.5 * reach).abs())
     };
     let ogee = ((uv.x - 0.5).abs() - 0.25 - 0.23 * (TAU * (uv.y - 0.5)).cos()).abs();

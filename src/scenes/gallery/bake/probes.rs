@@ -83,7 +83,8 @@ impl EmptyRoom {
 
     /// The light that comes back along a ray, as (0, off pale surfaces, off the silk).
     fn bounced(&self, cubes: &[Cube<Vec3>], from: Vec3, direction: Vec3) -> Vec3 {
-        let (axis, distance) = Vec3::from_fn(|i, _| (self.half[i].copysign(direction[i]) - from[i]) / direction[i]).argmin();
+        let (axis, distance) =
+            Vec3::from_fn(|i, _| (self.half[i].copysign(direction[i]) - from[i]) / direction[i]).argmin();
         let (hit, face) = (from + direction * distance, 2 * axis + usize::from(direction[axis] > 0.0));
         let on_roof = hit + self.to_sun * (self.half.y - hit.y) / self.to_sun.y;
         let in_opening = |axis: usize| saturate(self.half[axis] - SKYLIGHT_INSET_M - on_roof[axis].abs() + 0.5);
@@ -124,7 +125,8 @@ impl Probes {
         let room = EmptyRoom { half: vec3(half_length, SKYLIGHT_HEIGHT_M / 2.0, HALF_WIDTH_M), counts, to_sun };
         let all = || (0..counts.iter().product::<usize>()).into_par_iter();
         let rays: Vec<Vec3> = (0..RAYS).map(spiral).collect();
-        let direct: Vec<_> = all().map(|index| room.skylight(room.position(index)).map(|sky| Vec3::x() * sky)).collect();
+        let direct: Vec<_> =
+            all().map(|index| room.skylight(room.position(index)).map(|sky| Vec3::x() * sky)).collect();
         let mut cubes = direct.clone();
         for _ in 0..BOUNCES {
             let gather = |index: usize| {

@@ -58,7 +58,8 @@ impl HiZ {
 
 fn furthest_of_four(finer: &Grid<f32>) -> Grid<f32> {
     let (width, height) = (finer.width / 2, finer.height / 2);
-    let furthest = |x: usize, y: usize| finer[[x, y]].min(finer[[x + 1, y]]).min(finer[[x, y + 1]]).min(finer[[x + 1, y + 1]]);
+    let furthest =
+        |x: usize, y: usize| finer[[x, y]].min(finer[[x + 1, y]]).min(finer[[x, y + 1]]).min(finer[[x + 1, y + 1]]);
     let cells = (0..height).flat_map(|y| (0..width).map(move |x| furthest(2 * x, 2 * y))).collect();
     Grid { width, height, cells }
 }
@@ -73,14 +74,16 @@ fn fill(buffer: &mut Grid<f32>, polygon: &[Vec3]) {
     let gradient = -normal.xy() / normal.z;
     let at_origin = polygon[0].z - gradient.dot(&polygon[0].xy()) + gradient.x.min(0.0) + gradient.y.min(0.0);
     let span_at = |y: f32| {
-        let crossing = edges().filter(|(a, b)| (a.y <= y) != (b.y <= y)).map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
+        let crossing =
+            edges().filter(|(a, b)| (a.y <= y) != (b.y <= y)).map(|(a, b)| a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
         crossing.fold([f32::MAX, f32::MIN], |[left, right], x| [left.min(x), right.max(x)])
     };
     let extent = Aabb::of(polygon.iter().copied());
     for y in extent.min.y.ceil() as usize..(extent.max.y as usize).min(buffer.height) {
         // A convex polygon holds a texel if it holds its corners.
         let (below, above) = (span_at(y as f32), span_at(y as f32 + 1.0));
-        let (left, right) = (below[0].max(above[0]).ceil() as usize, (below[1].min(above[1]) as usize).min(buffer.width));
+        let (left, right) =
+            (below[0].max(above[0]).ceil() as usize, (below[1].min(above[1]) as usize).min(buffer.width));
         let row_start = at_origin + gradient.y * y as f32;
         let row = &mut buffer.cells[y * buffer.width..][..right];
         for (x, nearness) in row.iter_mut().enumerate().skip(left) {

@@ -44,7 +44,8 @@ impl Horizon {
     pub fn new(eye: Vec3, occluders: &[Occluder]) -> Self {
         // Whatever is below the horizon is hidden only if nothing can be seen under the occluder.
         let standing = occluders.iter().filter(|occluder| occluder.bottom <= 0.0 && eye.y > 0.0);
-        let furthest = |occluder: &Occluder| occluder.ends.map(|end| (end - eye.xz()).norm()).into_iter().fold(0.0, f32::max);
+        let furthest =
+            |occluder: &Occluder| occluder.ends.map(|end| (end - eye.xz()).norm()).into_iter().fold(0.0, f32::max);
         let mut waiting: Vec<_> = standing.map(|occluder| (furthest(occluder), *occluder)).collect();
         waiting.sort_by(|a, b| b.0.total_cmp(&a.0));
         Self { eye, slopes: vec![f32::MIN; BEARINGS], waiting }

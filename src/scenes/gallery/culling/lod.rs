@@ -73,7 +73,9 @@ impl LodRules {
             Transition::Blend if progress > 0.5 => {
                 (solid(level + 1), Some(Choice { opacity: 2.0 - 2.0 * progress, ..solid(level) }))
             }
-            Transition::Blend if progress > 0.0 => (solid(level), Some(Choice { opacity: 2.0 * progress, ..solid(level + 1) })),
+            Transition::Blend if progress > 0.0 => {
+                (solid(level), Some(Choice { opacity: 2.0 * progress, ..solid(level + 1) }))
+            }
             Transition::Blend | Transition::Pop => (solid(level), None),
         }
     }

@@ -147,7 +147,8 @@ impl Culler {
                 }
                 (Test::Detail, _) => self.retain(before, |object| ruler.area_px(object) >= rules.detail_area_px),
                 (Test::Horizon, _) => {
-                    let horizon = culled.horizon.insert(Horizon::new(view.eye, &self.occluders(before, view, margin_m)));
+                    let horizon =
+                        culled.horizon.insert(Horizon::new(view.eye, &self.occluders(before, view, margin_m)));
                     self.over_horizon(before, view, horizon)
                 }
                 (Test::HiZ, _) => {
@@ -241,5 +242,8 @@ impl Culler {
 /// From the eye to the furthest corner of the near plane.
 fn near_reach(view: &View) -> f32 {
     let view_from_clip = view.clip_from_view.try_inverse().unwrap_or_default();
-    [-1.0, 1.0].map(|side| transform_point(&view_from_clip, vec3(side, side, -1.0)).norm()).into_iter().fold(0.0, f32::max)
+    [-1.0, 1.0]
+        .map(|side| transform_point(&view_from_clip, vec3(side, side, -1.0)).norm())
+        .into_iter()
+        .fold(0.0, f32::max)
 }

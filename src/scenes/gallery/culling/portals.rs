@@ -51,7 +51,8 @@ impl<'a> Walk<'a> {
     /// Doorways count as `slack_m` larger all round. A little absorbs rounding; a negative slack loses objects.
     pub fn from(plan: &'a Plan, room: usize, view: &View, slack_m: f32) -> Vec<Visit> {
         let sill_m = if view.is_mirrored() { -DOOR_HEIGHT_M } else { 0.0 };
-        let mut walk = Self { plan, eye: view.eye, clip_from_world: view.clip_from_world(), sill_m, slack_m, visits: Vec::new() };
+        let mut walk =
+            Self { plan, eye: view.eye, clip_from_world: view.clip_from_world(), sill_m, slack_m, visits: Vec::new() };
         walk.visit(Visit { room, window: Window::WHOLE, entrance: None, depth: 0 }, Window::WHOLE);
         walk.visits
     }

@@ -49,7 +49,9 @@ impl Search<'_> {
     fn through(&self, lines: &[Vec2], door: &Door, depth_m: f32) -> Vec<Vec2> {
         let right_of_line = |line: &Vec2, jamb: Vec3| {
             let from_first = jamb - self.first.centre;
-            from_first.dot(&self.first.outward.cross(&Vec3::y())) - line.x - line.y * from_first.dot(&self.first.outward)
+            from_first.dot(&self.first.outward.cross(&Vec3::y()))
+                - line.x
+                - line.y * from_first.dot(&self.first.outward)
         };
         let [left, right] = door.jambs(depth_m);
         let widen = (right - left).normalize() * self.slack_m;
@@ -63,7 +65,10 @@ impl Search<'_> {
         for next in &self.plan.rooms[door.leads_to].doors {
             // A straight line never turns back, along the first doorway's axis or across it.
             let next_ahead_m = (next.centre - self.first.centre).dot(&self.first.outward);
-            if next.outward.dot(&door.outward) < -0.5 || next.outward.dot(&self.first.outward) < -0.5 || next_ahead_m < ahead_m {
+            if next.outward.dot(&door.outward) < -0.5
+                || next.outward.dot(&self.first.outward) < -0.5
+                || next_ahead_m < ahead_m
+            {
                 continue;
             }
             let passing = self.through(&self.through(&inside, next, -HALF_WALL_M), next, 0.0);

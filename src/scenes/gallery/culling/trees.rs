@@ -39,11 +39,13 @@ impl Tree {
         let divide = |cell: &Aabb, members: Vec<u32>| {
             let child_size = cell.size().x / 4.0;
             let sign = |octant: usize, axis: usize| if octant >> axis & 1 == 1 { 0.5 } else { -0.5 };
-            let child = |octant| loose(cell.centre() + Vec3::from_fn(|axis, _| sign(octant, axis)) * child_size, child_size);
+            let child =
+                |octant| loose(cell.centre() + Vec3::from_fn(|axis, _| sign(octant, axis)) * child_size, child_size);
             let mut division: Division = (Vec::new(), (0..8).map(|octant| (child(octant), Vec::new())).collect());
             for id in members {
                 let bounds = &objects[id as usize].bounds;
-                let octant: usize = (0..3).map(|axis| usize::from(bounds.centre()[axis] > cell.centre()[axis]) << axis).sum();
+                let octant: usize =
+                    (0..3).map(|axis| usize::from(bounds.centre()[axis] > cell.centre()[axis]) << axis).sum();
                 if bounds.size().max() <= child_size { &mut division.1[octant].1 } else { &mut division.0 }.push(id);
             }
             division
@@ -78,7 +80,13 @@ impl Tree {
     }
 
     fn build(count: usize, bounds: Aabb, divide: &dyn Fn(&Aabb, Vec<u32>) -> Division) -> Self {
-        fn cell(bounds: Aabb, members: Vec<u32>, depth: u32, order: &mut Vec<u32>, divide: &dyn Fn(&Aabb, Vec<u32>) -> Division) -> Cell {
+        fn cell(
+            bounds: Aabb,
+            members: Vec<u32>,
+            depth: u32,
+            order: &mut Vec<u32>,
+            divide: &dyn Fn(&Aabb, Vec<u32>) -> Division,
+        ) -> Cell {
             let first = order.len() as u32;
             let is_leaf = members.len() <= LEAF_OBJECTS || depth == MAX_DEPTH;
             let (own, children) = if is_leaf { (members, Vec::new()) } else { divide(&bounds, members) };

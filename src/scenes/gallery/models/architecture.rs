@@ -174,13 +174,15 @@ fn cove(half: f32, distance: f32) -> Levels {
     let mut coffers = Levels::rigid(cells().map(painted).collect());
     coffers.0[0].mesh = cells().map(|corners| coffer(corners, 1.0)).collect();
     coffers.0[0].morphed = cells().map(|corners| coffer(corners, 0.0)).collect();
-    let kerb = sweep(&KERB, |inset, y| [-1.0, 1.0].map(|side| vec3(side * (half - inset), y, inset - distance)).to_vec());
+    let kerb =
+        sweep(&KERB, |inset, y| [-1.0, 1.0].map(|side| vec3(side * (half - inset), y, inset - distance)).to_vec());
     [coffers, Levels::rigid(kerb)].into_iter().collect()
 }
 
 pub fn vault(half_length: f32) -> Levels {
     let side = |quarter: usize| {
-        let cove = if quarter.is_multiple_of(2) { cove(half_length, HALF_WIDTH_M) } else { cove(HALF_WIDTH_M, half_length) };
+        let cove =
+            if quarter.is_multiple_of(2) { cove(half_length, HALF_WIDTH_M) } else { cove(HALF_WIDTH_M, half_length) };
         cove.transformed(&rotation(Vec3::y(), quarter as f32 * FRAC_PI_2))
     };
     (0..4).map(side).collect()
@@ -235,7 +237,8 @@ pub fn arch() -> Levels {
         (1.2, 0.0, Plaster, 0.4), (1.2, 0.1, Plaster, 1.0), (1.08, 0.1, Gilt, 0.9), (1.02, 0.06, Plaster, 0.7),
         (1.0, 0.01, Niche, 0.2), (0.6, 0.01, Niche, 0.75), (0.001, 0.01, Niche, 1.0),
     ];
-    let on_arc = |radius: f32, turn: f32, z: f32| vec3(radius * (PI * turn).cos(), SPRING_M + radius * (PI * turn).sin(), z);
+    let on_arc =
+        |radius: f32, turn: f32, z: f32| vec3(radius * (PI * turn).cos(), SPRING_M + radius * (PI * turn).sin(), z);
     let outline = |segments: usize, radius: f32, z: f32| {
         let arc = (0..=segments).map(|i| on_arc(radius, i as f32 / segments as f32, z));
         [vec3(radius, 1.1, z)].into_iter().chain(arc).chain([vec3(-radius, 1.1, z)]).collect()
@@ -251,6 +254,7 @@ pub fn arch() -> Levels {
         let crest = (11.0 * PI * u).sin().abs();
         on_arc(mix(0.84 + 0.07 * crest, 0.02, v), u, 0.02 + crest * 0.07 * (1.0 - v))
     };
-    let shell = Levels::surface([44, 2], [22, 1], ribs).with(|vertex| paint(Gold, 0.45 + 6.0 * vertex.position.z)(vertex));
+    let shell =
+        Levels::surface([44, 2], [22, 1], ribs).with(|vertex| paint(Gold, 0.45 + 6.0 * vertex.position.z)(vertex));
     [Levels::flat(surround), shell].into_iter().collect()
 }

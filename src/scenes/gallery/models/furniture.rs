@@ -128,8 +128,10 @@ pub fn cabinet() -> Levels {
         face([corner(-x, 0.0), corner(x, 0.0), corner(x, 0.33), corner(-x, 0.33)], Lining, [0.35, 1.0])
     };
     let side = |sign: f32| bar(middle + vec3(sign * (x + 0.01), 1.55, 0.0), vec3(0.025, 0.84, 0.19), Wood);
-    let shelves = CABINET_SHELVES_M[1..].iter().map(|y| bar(middle + Vec3::y() * (y - 0.011), vec3(x, 0.011, 0.15), Gilt));
-    let carcass = [block([x, 0.16], &BASE).moved(middle), block([x, 0.16], &CROWN).moved(middle), side(-1.0), side(1.0)];
+    let shelves =
+        CABINET_SHELVES_M[1..].iter().map(|y| bar(middle + Vec3::y() * (y - 0.011), vec3(x, 0.011, 0.15), Gilt));
+    let carcass =
+        [block([x, 0.16], &BASE).moved(middle), block([x, 0.16], &CROWN).moved(middle), side(-1.0), side(1.0)];
     let inlays = [-0.45, 0.45].map(|x| frame([0.33, 0.14], &INLAY).moved(vec3(x, 0.4, 0.46)));
     [
         Levels::rigid(carcass.into_iter().chain(shelves).chain(CABINET_SHELVES_M.map(back)).collect()),

@@ -93,7 +93,8 @@ pub struct Model {
 impl Shape {
     fn all() -> Vec<Self> {
         use Shape::*;
-        let pairs = [false, true].map(|b| [Bay { door: b }, Vault { hall: b }, Skylight { hall: b }, Floor { hall: b }]);
+        let pairs =
+            [false, true].map(|b| [Bay { door: b }, Vault { hall: b }, Skylight { hall: b }, Floor { hall: b }]);
         let singles = [Canvas, Decal, Column, Arch, Plinth, Bench, Table, Ropes, Sconce, Cabinet, Case, Screen];
         let sculptures = self::Sculpture::ALL.map(Shape::Sculpture);
         [&sculptures[..], &Format::ALL.map(Frame), &singles, pairs.as_flattened()].concat()
@@ -132,7 +133,8 @@ impl Shape {
     fn occluders(self) -> Vec<Occluder> {
         let slab = |a: Vec2, b: Vec2, top: f32| Occluder { ends: [a, b], bottom: 0.0, top, one_sided: false };
         // A box's two diagonals span its whole width from any side.
-        let cross = |[x, z]: [f32; 2], top: f32| vec![slab(vec2(-x, -z), vec2(x, z), top), slab(vec2(-x, z), vec2(x, -z), top)];
+        let cross =
+            |[x, z]: [f32; 2], top: f32| vec![slab(vec2(-x, -z), vec2(x, z), top), slab(vec2(-x, z), vec2(x, -z), top)];
         let wall = |left: f32, right: f32, bottom: f32| Occluder {
             bottom,
             one_sided: true,

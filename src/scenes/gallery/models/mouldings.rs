@@ -47,7 +47,9 @@ pub fn block([half_x, half_z]: [f32; 2], profile: &[Step]) -> Mesh {
     };
     let (outset, y, material, _) = profile[profile.len() - 1];
     let [a, b, c, d, _] = outline(outset, y);
-    [sweep(profile, |outset, y| outline(outset, y).to_vec()), face([a, b, c, d], material, [1.0; 2])].into_iter().collect()
+    [sweep(profile, |outset, y| outline(outset, y).to_vec()), face([a, b, c, d], material, [1.0; 2])]
+        .into_iter()
+        .collect()
 }
 
 /// A mitred frame that faces +Z. The profile runs from the outside in, and its heights stand out from the wall.

@@ -7,7 +7,9 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use super::graph::{Edge, Graph, Leaf, NodeId, Placement};
 use super::plan::{BAY_M, HALF_WIDTH_M, Style};
-use crate::scenes::gallery::models::furniture::{CABINET_SHELVES_M, CASE_RISER_M, CASE_TOP_M, SCREEN_HALF_M, TABLE_TOP_M, frame_scale};
+use crate::scenes::gallery::models::furniture::{
+    CABINET_SHELVES_M, CASE_RISER_M, CASE_TOP_M, SCREEN_HALF_M, TABLE_TOP_M, frame_scale,
+};
 use crate::scenes::gallery::models::material::Material::{self, *};
 use crate::scenes::gallery::models::{Catalogue, Format, Shape};
 use crate::scenes::gallery::sculptures::Sculpture::{self, *};
@@ -32,8 +34,15 @@ const PIECES: [Piece; 10] = [
     (Trefoil, Gold), (Flame, White), (Armillary, Gold), (Amphora, Cobalt), (Cinquefoil, White), (Flame, Bronze),
     (Amphora, Lacquer), (Trefoil, White), (Krater, Bronze), (Cinquefoil, Silver),
 ];
-const HALL_PIECES: [Piece; 7] =
-    [(Krater, White), (Flame, White), (Armillary, Gold), (Cinquefoil, White), (Krater, White), (Flame, Bronze), (Trefoil, White)];
+const HALL_PIECES: [Piece; 7] = [
+    (Krater, White),
+    (Flame, White),
+    (Armillary, Gold),
+    (Cinquefoil, White),
+    (Krater, White),
+    (Flame, Bronze),
+    (Trefoil, White),
+];
 #[rustfmt::skip]
 const TRINKETS: [Piece; 11] = [
     (Egg, Cobalt), (Goblet, Gold), (Flask, Jade), (Tazza, Silver), (Egg, Lacquer), (Flask, White), (Goblet, Cobalt),
@@ -148,7 +157,11 @@ impl<'a> Furnisher<'a> {
 
     fn screen(&mut self) -> NodeId {
         let front = [self.picture(Format::Wide, 0.0, 1.8)];
-        let back = [self.picture(Format::Long, 0.0, 2.15), self.picture(Format::Small, -0.55, 1.05), self.picture(Format::Small, 0.55, 1.05)];
+        let back = [
+            self.picture(Format::Long, 0.0, 2.15),
+            self.picture(Format::Small, -0.55, 1.05),
+            self.picture(Format::Small, 0.55, 1.05),
+        ];
         let parts = [
             (Placement::at(0.0, 0.0, SCREEN_HALF_M[1]), self.graph.group(front)),
             (Placement::at(0.0, 0.0, -SCREEN_HALF_M[1]).turned(PI), self.graph.group(back)),
@@ -205,7 +218,10 @@ impl<'a> Furnisher<'a> {
             } else {
                 let (piece, stone) = (PIECES[(hang * 2 + n) % 10], if kind == 0 { Rosso } else { Black });
                 let sculpture = self.on_plinth(piece, 1.3, -FRAC_PI_2 - side * 0.35, [1.15, 1.05], stone);
-                parts.extend([(Placement::at(0.9, 0.0, side * 3.3), sculpture), (Placement::at(-2.5, 0.0, side * 3.4), case)]);
+                parts.extend([
+                    (Placement::at(0.9, 0.0, side * 3.3), sculpture),
+                    (Placement::at(-2.5, 0.0, side * 3.4), case),
+                ]);
             }
         }
         parts
@@ -251,7 +267,10 @@ impl<'a> Furnisher<'a> {
                 (Placement::HERE, self.on_plinth((Trefoil, Gold), 3.1, -FRAC_PI_2 - 0.35, [2.6, 1.1], Verde)),
                 (Placement::HERE, self.plain(Shape::Ropes)),
                 (Placement::at(BAY_M, 0.0, 0.0), self.on_plinth((Flame, White), 2.6, -FRAC_PI_2, [2.2, 1.1], Verde)),
-                (Placement::at(-BAY_M, 0.0, 0.0), self.on_plinth((Armillary, Gold), 2.4, -FRAC_PI_2, [2.2, 1.1], Verde)),
+                (
+                    Placement::at(-BAY_M, 0.0, 0.0),
+                    self.on_plinth((Armillary, Gold), 2.4, -FRAC_PI_2, [2.2, 1.1], Verde),
+                ),
             ]);
             parts.extend([-6.0, 6.0].map(|x| (Placement::at(x, 0.0, 2.4), self.plain(Shape::Bench))));
         }

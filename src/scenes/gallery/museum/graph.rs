@@ -95,7 +95,8 @@ impl Graph {
     }
 
     pub fn group(&mut self, children: impl IntoIterator<Item = Edge>) -> NodeId {
-        let mut group = Node { leaf: None, children: children.into_iter().collect(), bounds: Aabb::EMPTY, object_count: 0 };
+        let mut group =
+            Node { leaf: None, children: children.into_iter().collect(), bounds: Aabb::EMPTY, object_count: 0 };
         for (placement, child) in &group.children {
             group.bounds = group.bounds.union(&placement.bounds(&self.nodes[child.0].bounds));
             group.object_count += self.nodes[child.0].object_count;

@@ -36,7 +36,11 @@ impl Add for Amount {
     type Output = Self;
 
     fn add(self, b: Self) -> Self {
-        Self { objects: self.objects + b.objects, exhibits: self.exhibits + b.exhibits, triangles: self.triangles + b.triangles }
+        Self {
+            objects: self.objects + b.objects,
+            exhibits: self.exhibits + b.exhibits,
+            triangles: self.triangles + b.triangles,
+        }
     }
 }
 
@@ -44,7 +48,11 @@ impl Sub for Amount {
     type Output = Self;
 
     fn sub(self, b: Self) -> Self {
-        Self { objects: self.objects - b.objects, exhibits: self.exhibits - b.exhibits, triangles: self.triangles - b.triangles }
+        Self {
+            objects: self.objects - b.objects,
+            exhibits: self.exhibits - b.exhibits,
+            triangles: self.triangles - b.triangles,
+        }
     }
 }
 
@@ -89,7 +97,8 @@ impl Museum {
         for (index, object) in objects.iter().enumerate() {
             let model = &catalogue.0[object.leaf.model];
             let exhibits = matches!(model.shape, Shape::Sculpture(_) | Shape::Canvas).into();
-            running_total.push(running_total[index] + Amount { objects: 1, exhibits, triangles: model.triangles[0].into() });
+            running_total
+                .push(running_total[index] + Amount { objects: 1, exhibits, triangles: model.triangles[0].into() });
         }
         Self { catalogue, plan, graph, root, objects, objects_of_room, interiors, running_total }
     }
@@ -137,6 +146,7 @@ fn rehung(painting: u8, room: &Room, index: u32) -> u8 {
     let shift = (noise::hash(room.cell[0], room.cell[1], 3) % u32::from(LANDSCAPES)) as u8;
     let mirrored = (noise::hash(room.cell[0], room.cell[1], index) & 1) as u8;
     let upright = PAINTINGS - LANDSCAPES;
-    let painting = if painting < LANDSCAPES { (painting + shift) % LANDSCAPES } else { LANDSCAPES + (painting + shift) % upright };
+    let painting =
+        if painting < LANDSCAPES { (painting + shift) % LANDSCAPES } else { LANDSCAPES + (painting + shift) % upright };
     painting + PAINTINGS * mirrored
 }

@@ -137,7 +137,8 @@ fn is_on_an_axis(cell: Cell) -> bool {
 }
 
 fn has_door(a: Cell, b: Cell) -> bool {
-    let on_a_diagonal = |[i, j]: Cell| ring([i, j]) <= 4 && matches!((i - MIDDLE[0]).abs() - (j - SCULPTURE_HALL[1]), 0 | 1);
+    let on_a_diagonal =
+        |[i, j]: Cell| ring([i, j]) <= 4 && matches!((i - MIDDLE[0]).abs() - (j - SCULPTURE_HALL[1]), 0 | 1);
     let in_a_hall = |cell: Cell| matches!(owner(cell), SCULPTURE_HALL | COLLISION_HALL);
     if b == STILL_LIFE_SALON && a[0] == b[0] {
         return false; // The still life hangs on that wall.
@@ -159,7 +160,8 @@ impl Plan {
     pub fn new(room_count: usize) -> Self {
         let reach = (room_count as f32).sqrt() as i32 / 2 + 5;
         let span = |axis: usize| MIDDLE[axis] - reach..=MIDDLE[axis] + reach;
-        let mut cells: Vec<Cell> = span(1).flat_map(|j| span(0).map(move |i| [i, j])).filter(|&c| owner(c) == c).collect();
+        let mut cells: Vec<Cell> =
+            span(1).flat_map(|j| span(0).map(move |i| [i, j])).filter(|&c| owner(c) == c).collect();
         cells.sort_by_key(|&c| (!is_on_an_axis(c) && c != STILL_LIFE_SALON, ring(c)));
         cells.truncate(room_count);
         let room_of_cell = cells.iter().enumerate().map(|(room, &cell)| (cell, room)).collect();
@@ -201,7 +203,8 @@ impl Plan {
         let clear = radius + MOULDINGS_M;
         let inset = ((centre.y + radius - UPRIGHT_M) * SKYLIGHT_INSET_M / 3.2).clamp(0.0, SKYLIGHT_INSET_M);
         let offset = (centre - room.centre).abs();
-        let between_walls = offset.x < room.style.half_length() - clear - inset && offset.z < HALF_WIDTH_M - clear - inset;
+        let between_walls =
+            offset.x < room.style.half_length() - clear - inset && offset.z < HALF_WIDTH_M - clear - inset;
         let in_doorway = |door: &Door| {
             let from_door = centre - door.centre;
             from_door.dot(&door.outward).abs() < HALF_WALL_M + clear + 0.1

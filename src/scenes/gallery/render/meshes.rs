@@ -118,7 +118,12 @@ pub struct Listing {
 
 impl DrawList {
     /// `colour` is given each object's number, and returns its silk, or `None` to leave it out.
-    pub fn new(museum: &Museum, ids: impl Iterator<Item = u32>, listing: &Listing, colour: impl Fn(u32, &Object) -> Option<Vec3>) -> Self {
+    pub fn new(
+        museum: &Museum,
+        ids: impl Iterator<Item = u32>,
+        listing: &Listing,
+        colour: impl Fn(u32, &Object) -> Option<Vec3>,
+    ) -> Self {
         let distance = |id: u32| museum.objects[id as usize].bounds.distance(listing.ruler.eye);
         let mut front_to_back: Vec<(f32, u32)> = ids.map(|id| (distance(id), id)).collect();
         front_to_back.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));

@@ -20,7 +20,8 @@ use crate::gl::{Blend, Bound, Cull, Filter, Gpu, Material, Pass, Texture};
 use crate::render::probe::Probe;
 
 const VERTEX: &str = "gallery/surface.vert";
-const LEVEL_COLOURS: [Vec3; 4] = [vec3(0.8, 0.08, 0.05), vec3(0.85, 0.6, 0.05), vec3(0.1, 0.55, 0.12), vec3(0.06, 0.2, 0.8)];
+const LEVEL_COLOURS: [Vec3; 4] =
+    [vec3(0.8, 0.08, 0.05), vec3(0.85, 0.6, 0.05), vec3(0.1, 0.55, 0.12), vec3(0.06, 0.2, 0.8)];
 const REFLECTION_SIDE: u32 = 192;
 /// Where in its room each cube map is taken.
 const REFLECTION_EYE: Vec3 = vec3(0.0, 2.2, 0.0);
@@ -96,7 +97,8 @@ impl Renderer {
         let listing = Listing { ruler, lod: LodRules::fixed(2), detail_area_px: 0.0, budget: u64::MAX };
         let silk = |_, object: &Object| {
             let is_sculpture = matches!(museum.model(object).shape, Shape::Sculpture(_));
-            let silk = if mood == Mood::Salon { Vec3::repeat(NEUTRAL_SILK) } else { museum.plan.rooms[object.room].silk };
+            let silk =
+                if mood == Mood::Salon { Vec3::repeat(NEUTRAL_SILK) } else { museum.plan.rooms[object.room].silk };
             (!is_sculpture || object.bounds.distance(ruler.eye) > 0.5).then_some(silk)
         };
         let list = DrawList::new(museum, culler.cull(pass.view(), &rules, &ruler).drawn(), &listing, silk);
@@ -142,7 +144,8 @@ impl Renderer {
             ("MIRROR", mirror.is_some()),
             ("BLENDED", blended),
         ];
-        let defines: Vec<_> = switches.map(|(name, on)| (name, on.into())).into_iter().chain([("SPARKS", sparks.len() as i32)]).collect();
+        let defines: Vec<_> =
+            switches.map(|(name, on)| (name, on.into())).into_iter().chain([("SPARKS", sparks.len() as i32)]).collect();
         let mut shader = pass.bind(&material_of(group, params.culls_back_faces()), &defines);
         shader
             .set_all(&mood.lights(light))
@@ -176,7 +179,9 @@ fn reflection_probes(gpu: &Gpu) -> [Probe; 3] {
 
 fn material_of(group: Group, cull_back_faces: bool) -> Material {
     let material = match group.surface {
-        Surface::Polished | Surface::Shell if group.blended => Material::blended(VERTEX, "gallery/solid.frag", Blend::Alpha),
+        Surface::Polished | Surface::Shell if group.blended => {
+            Material::blended(VERTEX, "gallery/solid.frag", Blend::Alpha)
+        }
         Surface::Polished | Surface::Shell => Material::opaque(VERTEX, "gallery/solid.frag"),
         Surface::Canvas => Material::opaque(VERTEX, "gallery/canvas.frag"),
         Surface::Floor => Material::opaque(VERTEX, "gallery/floor.frag"),
@@ -196,6 +201,9 @@ fn set_eye_room(shader: &mut Bound, museum: &Museum, eye: Vec3, light: &LightPar
     let to_walls = (room.interior().size() / 2.0 - (eye - room.centre).abs()).xz().min();
     let lights = Mood::of(room.style).lights(light);
     shader
-        .set("u_eye_room", vec4(room.centre.x, room.centre.z, room.style.half_length(), smoothstep(-0.4, 3.0, to_walls)))
+        .set(
+            "u_eye_room",
+            vec4(room.centre.x, room.centre.z, room.style.half_length(), smoothstep(-0.4, 3.0, to_walls)),
+        )
         .set("u_eye_shaft", lights.sun * lights.dust);
 }

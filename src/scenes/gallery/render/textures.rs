@@ -55,11 +55,12 @@ impl Textures {
         let shape = Shape::Array([width, depth, styles]);
         let floor_shade = Texture::new(gpu, "floor-shade", shape, Format::Rg8, Sampling::LINEAR);
         floor_shade.upload(&bakes.floor_shade);
-        let probes = [("salon-light", &bakes.probes[0]), ("hall-light", &bakes.probes[1])].map(|(name, (size, texels))| {
-            let volume = Texture::new(gpu, name, Shape::Volume(*size), Format::Rgba32F, Sampling::LINEAR);
-            volume.upload(texels);
-            volume
-        });
+        let probes =
+            [("salon-light", &bakes.probes[0]), ("hall-light", &bakes.probes[1])].map(|(name, (size, texels))| {
+                let volume = Texture::new(gpu, name, Shape::Volume(*size), Format::Rgba32F, Sampling::LINEAR);
+                volume.upload(texels);
+                volume
+            });
         let shape = Shape::Array([SHADOW_SIZE[0], SHADOW_SIZE[1], styles]);
         let sun_shadow = Target::new(gpu, "sun-shadow", TargetSpec { shape, ..TargetSpec::shadow(SHADOW_SIZE) });
         Self { paintings: paint(gpu, &patterns), patterns, floor_shade, probes, sun_shadow }

@@ -53,7 +53,11 @@ pub fn on_floor(p: Vec3) -> Vec3 {
 impl Glow {
     pub fn new(camera: &View, rows: u32) -> Self {
         let pixels = (1.15 * rows as f32 / 720.0).max(1.0);
-        Self { vertices: Vec::new(), eye: camera.eye, half_width: 2.0 * pixels / (rows as f32 * camera.clip_from_view[(1, 1)]) }
+        Self {
+            vertices: Vec::new(),
+            eye: camera.eye,
+            half_width: 2.0 * pixels / (rows as f32 * camera.clip_from_view[(1, 1)]),
+        }
     }
 
     fn fan(&mut self, corners: &[GlowVertex]) {
@@ -61,12 +65,17 @@ impl Glow {
     }
 
     fn polygon(&mut self, corners: &[Vec3], colour: impl Fn(Vec3) -> Vec3) {
-        self.fan(&Vec::from_iter(corners.iter().map(|&position| GlowVertex { position, colour: colour(position), edge: 0.0 })));
+        self.fan(&Vec::from_iter(corners.iter().map(|&position| GlowVertex {
+            position,
+            colour: colour(position),
+            edge: 0.0,
+        })));
     }
 
     fn line(&mut self, a: Vec3, b: Vec3, colour: Vec3) {
         let across = unit_or((b - a).cross(&(a - self.eye)), Vec3::y()) * self.half_width;
-        let corner = |(p, edge): (Vec3, f32)| GlowVertex { position: p + across * edge * (p - self.eye).norm(), colour, edge };
+        let corner =
+            |(p, edge): (Vec3, f32)| GlowVertex { position: p + across * edge * (p - self.eye).norm(), colour, edge };
         self.fan(&[(a, -1.0), (a, 1.0), (b, 1.0), (b, -1.0)].map(corner));
     }
 
@@ -75,7 +84,8 @@ impl Glow {
     }
 
     pub fn ring(&mut self, centre: Vec3, radius: f32, colour: Vec3) {
-        let point = |i: usize| centre + vec3((TAU * i as f32 / 24.0).cos(), 0.0, (TAU * i as f32 / 24.0).sin()) * radius;
+        let point =
+            |i: usize| centre + vec3((TAU * i as f32 / 24.0).cos(), 0.0, (TAU * i as f32 / 24.0).sin()) * radius;
         self.outline(&std::array::from_fn::<_, 24, _>(point), colour);
     }
 
@@ -87,7 +97,11 @@ impl Glow {
         }
         for side in [heading(viewer, 0.0), heading(viewer, 1.0)] {
             for from in (2..50).map(|dash| 1.6 * dash as f32) {
-                self.line(foot + side * from, foot + side * (from + 0.9), vec3(0.5, 0.6, 0.7) * (1.0 - from / FRUSTUM_REACH_M));
+                self.line(
+                    foot + side * from,
+                    foot + side * (from + 0.9),
+                    vec3(0.5, 0.6, 0.7) * (1.0 - from / FRUSTUM_REACH_M),
+                );
             }
         }
     }

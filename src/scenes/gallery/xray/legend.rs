@@ -9,7 +9,8 @@ use crate::scenes::gallery::models::levels::LEVEL_COUNT;
 /// Rectangles are left, bottom, width and height, as shares of the picture.
 const VIEWER_INSET: [f32; 4] = [0.02, 0.175, 0.23, 0.23];
 pub const LEVELS_INSET: [f32; 4] = [0.715, 0.175, 0.265, 0.17];
-const NAMES: [&str; 7] = ["outside frustum", "not in PVS", "behind portals", "too small", "below horizon", "behind hi-Z", "drawn"];
+const NAMES: [&str; 7] =
+    ["outside frustum", "not in PVS", "behind portals", "too small", "below horizon", "behind hi-Z", "drawn"];
 const INK: Color32 = Color32::from_rgb(228, 232, 240);
 const FAINT_INK: Color32 = Color32::from_rgb(175, 188, 208);
 const BRASS: Color32 = Color32::from_rgb(215, 190, 130);
@@ -40,7 +41,8 @@ pub fn thousands(n: u64) -> String {
 }
 
 fn swatch(colour: Vec3) -> Color32 {
-    let [r, g, b] = (colour / colour.max() * saturate(2.5 * colour.max())).map(|c| (255.0 * srgb_encode(c)) as u8).into();
+    let [r, g, b] =
+        (colour / colour.max() * saturate(2.5 * colour.max())).map(|c| (255.0 * srgb_encode(c)) as u8).into();
     Color32::from_rgb(r, g, b)
 }
 
@@ -75,9 +77,12 @@ impl Sheet {
         let point = self.at(uv.x, uv.y);
         let bend = point + if side < 0.0 { vec2(-50.0, 110.0) } else { vec2(85.0, 45.0) } * self.unit;
         let backing = self.painter.add(egui::Shape::Noop);
-        let text = self.text(bend + vec2(8.0 * side, -4.0) * self.unit, anchor, name, 20.0, INK).expand2(vec2(8.0, 4.0) * self.unit);
+        let text = self
+            .text(bend + vec2(8.0 * side, -4.0) * self.unit, anchor, name, 20.0, INK)
+            .expand2(vec2(8.0, 4.0) * self.unit);
         self.painter.set(backing, egui::Shape::rect_filled(text, 0.0, NIGHT.gamma_multiply(0.8)));
-        self.painter.line(vec![point, bend, pos2(bend.x + side * text.width(), bend.y)], Stroke::new(1.4 * self.unit, INK));
+        self.painter
+            .line(vec![point, bend, pos2(bend.x + side * text.width(), bend.y)], Stroke::new(1.4 * self.unit, INK));
     }
 
     fn shade_bottom(&self) {
@@ -96,10 +101,16 @@ impl Sheet {
 impl Legend {
     pub fn paint(&self, ui: &egui::Ui) {
         let picture = ui.max_rect();
-        let mut sheet = Sheet { painter: ui.painter().clone(), picture, unit: (picture.height() / 900.0).min(picture.width() / 1600.0) };
+        let mut sheet = Sheet {
+            painter: ui.painter().clone(),
+            picture,
+            unit: (picture.height() / 900.0).min(picture.width() / 1600.0),
+        };
         sheet.painter.set_opacity(smoothstep(0.7, 0.95, self.amount));
         sheet.shade_bottom();
-        for (name, uv) in self.labels.iter().filter(|(_, uv)| (0.05..0.95).contains(&uv.x) && (0.15..1.0).contains(&uv.y)) {
+        for (name, uv) in
+            self.labels.iter().filter(|(_, uv)| (0.05..0.95).contains(&uv.x) && (0.15..1.0).contains(&uv.y))
+        {
             sheet.label(name, *uv);
         }
         sheet.inset(viewer_inset(self.amount), "what the viewer sees");
@@ -110,11 +121,16 @@ impl Legend {
         }
 
         let shown = |column: usize| column + 1 == NAMES.len() || self.revealed > column as f32;
-        let undecided: u64 = (0..NAMES.len()).filter(|&column| !shown(column)).map(|column| self.exhibits[column]).sum();
+        let undecided: u64 =
+            (0..NAMES.len()).filter(|&column| !shown(column)).map(|column| self.exhibits[column]).sum();
         for column in (0..NAMES.len()).filter(|&column| shown(column)) {
             let corner = sheet.at(0.03 + 0.14 * column as f32, 0.088);
             let count = self.exhibits[column] + if column + 1 == NAMES.len() { undecided } else { 0 };
-            sheet.painter.rect_filled(Rect::from_min_size(corner, vec2(5.0, 56.0) * sheet.unit), 0.0, swatch(VERDICT_COLOURS[column]));
+            sheet.painter.rect_filled(
+                Rect::from_min_size(corner, vec2(5.0, 56.0) * sheet.unit),
+                0.0,
+                swatch(VERDICT_COLOURS[column]),
+            );
             sheet.text(corner + vec2(17.0, -5.0) * sheet.unit, Align2::LEFT_TOP, &thousands(count), 33.0, INK);
             sheet.text(corner + vec2(17.0, 34.0) * sheet.unit, Align2::LEFT_TOP, NAMES[column], 20.0, FAINT_INK);
         }

@@ -7,8 +7,8 @@ use bytemuck::{Pod, Zeroable};
 
 use self::glow::{Glow, GlowVertex, heading, on_floor};
 use super::culling::{Culled, Test};
-use super::models::levels::{LEVEL_COUNT, Levels};
 use super::models::Shape;
+use super::models::levels::{LEVEL_COUNT, Levels};
 use super::museum::graph::Placement;
 use super::museum::plan::{HALF_WALL_M, SKYLIGHT_HEIGHT_M};
 use super::museum::{Museum, Object};
@@ -19,11 +19,15 @@ use crate::geometry::camera::Camera;
 use crate::geometry::math::{Mat4, Vec3, mix, rotation, saturate, smoothstep, unit_or, vec3};
 use crate::geometry::shapes;
 use crate::geometry::view::View;
-use crate::gl::{self, Blend, Buffer, Compare, Filter, Format, Gpu, GpuMesh, Material, Pass, PassSpec, Primitive, Sampling, Target, TargetSpec};
+use crate::gl::{
+    self, Blend, Buffer, Compare, Filter, Format, Gpu, GpuMesh, Material, Pass, PassSpec, Primitive, Sampling, Target,
+    TargetSpec,
+};
 
 const SOLID: Material = Material::opaque("gallery/xray/solid.vert", "gallery/xray/solid.frag");
 const FACETS: Material = Material::opaque("gallery/xray/solid.vert", "gallery/xray/facets.frag");
-const MARKER: Material = Material::blended("gallery/xray/marker.vert", "gallery/xray/marker.frag", Blend::Premultiplied);
+const MARKER: Material =
+    Material::blended("gallery/xray/marker.vert", "gallery/xray/marker.frag", Blend::Premultiplied);
 const GLOW: Material = Material::blended("gallery/xray/glow.vert", "gallery/xray/glow.frag", Blend::Add);
 
 pub const GROUND: [f32; 4] = [0.003, 0.005, 0.013, 1.0];
@@ -121,26 +125,46 @@ impl Parts {
             Shape::Floor { .. } => {
                 let half = model.bounds.size() / 2.0;
                 let tint = if is_drawn { vec3(0.016, 0.026, 0.042) } else { vec3(0.004, 0.007, 0.016) + muted * 0.07 };
-                self.floors.push(Instance::new(&placement.stretched(half.x, 1.0, half.z), tint * saturate(colour.max() * 12.0)));
+                self.floors.push(Instance::new(
+                    &placement.stretched(half.x, 1.0, half.z),
+                    tint * saturate(colour.max() * 12.0),
+                ));
             }
             Shape::Bay { .. } => {
                 let cap = if is_drawn { vec3(0.6, 0.85, 1.3).component_mul(&muted) } else { muted * 0.75 };
                 for wall in model.occluders.iter().filter(|wall| wall.bottom == 0.0) {
-                    let (min, max) = (vec3(wall.ends[0].x, 0.0, -HALF_WALL_M), vec3(wall.ends[1].x, WALLS_CUT_AT_M, -0.1));
+                    let (min, max) =
+                        (vec3(wall.ends[0].x, 0.0, -HALF_WALL_M), vec3(wall.ends[1].x, WALLS_CUT_AT_M, -0.1));
                     self.block(object, Aabb { min, max }, cap);
                 }
             }
-            Shape::Column => self.block(object, Aabb { min: vec3(-0.27, 0.0, -0.27), max: vec3(0.27, WALLS_CUT_AT_M, 0.27) }, muted),
-            Shape::Cabinet => self.block(object, Aabb { max: model.bounds.max.inf(&vec3(9.0, 0.7, 9.0)), ..model.bounds }, muted * 0.5),
-            Shape::Case => self.block(object, Aabb { max: model.bounds.max.inf(&vec3(9.0, 0.8, 9.0)), ..model.bounds }, muted * 0.4),
-            Shape::Plinth | Shape::Screen | Shape::Table | Shape::Bench => self.block(object, model.bounds, muted * 0.6),
+            Shape::Column => {
+                self.block(object, Aabb { min: vec3(-0.27, 0.0, -0.27), max: vec3(0.27, WALLS_CUT_AT_M, 0.27) }, muted)
+            }
+            Shape::Cabinet => self.block(
+                object,
+                Aabb { max: model.bounds.max.inf(&vec3(9.0, 0.7, 9.0)), ..model.bounds },
+                muted * 0.5,
+            ),
+            Shape::Case => self.block(
+                object,
+                Aabb { max: model.bounds.max.inf(&vec3(9.0, 0.8, 9.0)), ..model.bounds },
+                muted * 0.4,
+            ),
+            Shape::Plinth | Shape::Screen | Shape::Table | Shape::Bench => {
+                self.block(object, model.bounds, muted * 0.6)
+            }
             Shape::Canvas => {
                 let squeezed = vec3(1.0, WALLS_CUT_AT_M / 5.0, 1.0);
-                let (offset, scale) = (placement.point(Vec3::z() * 0.1).component_mul(&squeezed), placement.scale.component_mul(&squeezed));
+                let (offset, scale) = (
+                    placement.point(Vec3::z() * 0.1).component_mul(&squeezed),
+                    placement.scale.component_mul(&squeezed),
+                );
                 self.canvases.push(Instance::new(&Placement { offset, scale, ..placement }, colour * 1.1));
             }
             Shape::Sculpture(_) if is_drawn && placement.scale.y > 0.9 => {
-                self.sculptures.push((object.leaf.model, Instance::new(&placement.scaled(placement.scale.y * 1.3), colour)));
+                self.sculptures
+                    .push((object.leaf.model, Instance::new(&placement.scaled(placement.scale.y * 1.3), colour)));
             }
             Shape::Sculpture(sculpture) => {
                 let size_m = placement.scale.y * ENLARGEMENT * IMPOSTOR_SPAN;
@@ -167,10 +191,18 @@ impl Xray {
         let impostors = Target::new(gpu, "impostors", spec);
         let view = View::parallel(vec3(0.0, -0.35, 1.0), Vec3::y() * 0.63, IMPOSTOR_SPAN / 2.0);
         for sculpture in Sculpture::ALL {
-            gpu.pass(PassSpec::new("impostors", &impostors).layer(sculpture as u32).view(&view).clear([0.0; 4]), |pass| {
-                let (model, white) = (museum.catalogue.index_of(Shape::Sculpture(sculpture)), Vec3::repeat(0.6));
-                meshes.draw(&mut pass.bind(&SOLID, &[("FLOOR", 0)]), model, 1, &[Instance::new(&Placement::HERE, white)]);
-            });
+            gpu.pass(
+                PassSpec::new("impostors", &impostors).layer(sculpture as u32).view(&view).clear([0.0; 4]),
+                |pass| {
+                    let (model, white) = (museum.catalogue.index_of(Shape::Sculpture(sculpture)), Vec3::repeat(0.6));
+                    meshes.draw(
+                        &mut pass.bind(&SOLID, &[("FLOOR", 0)]),
+                        model,
+                        1,
+                        &[Instance::new(&Placement::HERE, white)],
+                    );
+                },
+            );
         }
         impostors.color().build_mips();
         let shapes = [shapes::cuboid(Vec3::repeat(1.0)), shapes::quad(Vec3::zeros(), Vec3::x(), -Vec3::z())];
@@ -188,7 +220,9 @@ impl Xray {
         let frustum = pass.view().frustum();
         for (room, ids) in museum.plan.rooms.iter().zip(&museum.objects_of_room) {
             let fade = smoothstep(FADE_M[1], FADE_M[0], (room.centre - diagnosis.focus).xz().norm());
-            for id in ids.clone().filter(|_| fade > 0.0).take(if frustum.sees_box(&room.interior()) { usize::MAX } else { 0 }) {
+            for id in
+                ids.clone().filter(|_| fade > 0.0).take(if frustum.sees_box(&room.interior()) { usize::MAX } else { 0 })
+            {
                 let verdict = usize::from(passed[id as usize]);
                 let colour = mix(UNDECIDED, VERDICT_COLOURS[verdict], diagnosis.shown(verdict)) * fade;
                 let is_drawn = verdict == Test::ALL.len() && diagnosis.shown(Test::Portal as usize) > 0.5;
@@ -223,14 +257,21 @@ impl Xray {
     pub fn draw_levels(gpu: &Gpu, target: &Target, viewport: [i32; 4], museum: &Museum, meshes: &Meshes) {
         let half_width = 0.5 * LEVEL_COUNT as f32;
         let half_height = half_width * viewport[3].max(1) as f32 / viewport[2].max(1) as f32;
-        let projection = Mat4::new_orthographic(-half_width, half_width, 0.42 - half_height, 0.42 + half_height, -1.0, 1.0);
+        let projection =
+            Mat4::new_orthographic(-half_width, half_width, 0.42 - half_height, 0.42 + half_height, -1.0, 1.0);
         let view = View::new(Mat4::identity(), projection);
         let spec = PassSpec::new("x-ray", target).view(&view).viewport(viewport).scissor(viewport).clear(GROUND);
         gpu.pass(spec, |pass| {
-            let (mut shader, trefoil) = (pass.bind(&FACETS, &[]), museum.catalogue.index_of(Shape::Sculpture(Sculpture::Trefoil)));
+            let (mut shader, trefoil) =
+                (pass.bind(&FACETS, &[]), museum.catalogue.index_of(Shape::Sculpture(Sculpture::Trefoil)));
             for level in 0..LEVEL_COUNT {
                 let placement = Placement::at(0.96 * (level as f32 + 0.5 - half_width), 0.0, 0.0);
-                meshes.draw(shader.set("u_colour", vec3(1.0, 0.62, 0.22)), trefoil, level, &[Instance::new(&placement, Vec3::zeros())]);
+                meshes.draw(
+                    shader.set("u_colour", vec3(1.0, 0.62, 0.22)),
+                    trefoil,
+                    level,
+                    &[Instance::new(&placement, Vec3::zeros())],
+                );
             }
         });
     }
