@@ -6,6 +6,7 @@ uniform sampler3D u_probes;
 uniform vec3 u_sky;
 uniform vec3 u_bounce;
 uniform vec3 u_cove;
+uniform vec3 u_candles;
 uniform vec3 u_shaft;
 // Light from everywhere, in place of the bake when that is off.
 uniform vec3 u_flat_light;
@@ -33,6 +34,20 @@ vec3 probe(vec3 p, vec3 normal) {
 #endif
 }
 
+// The two nearest of a hall's sconces, which hang 3.95 m either side of the middle of each bay, on both long walls.
+vec3 candlelight(vec3 p, vec3 normal) {
+#if CANDLES
+    float along = mod(p.x + 6.0, 12.0) - 6.0, side = p.z < 0.0 ? -1.0 : 1.0, sum = 0.0;
+    for (float end = -1.0; end <= 1.0; end += 2.0) {
+        vec3 to_sconce = vec3(3.95 * end - along, 3.1 - p.y, 5.1 * side - p.z);
+        sum += (0.3 + 0.7 * saturate(dot(normal, unit(to_sconce)))) * 9.0 / (dot(to_sconce, to_sconce) + 2.5);
+    }
+    return u_candles * sum;
+#else
+    return vec3(0.0);
+#endif
+}
+
 struct Ambient {
     vec3 sky;
     vec3 indirect;
@@ -42,7 +57,8 @@ Ambient ambient_at(vec3 p, vec3 normal, vec3 silk) {
     vec3 sources = probe(p, normal);
     vec3 cove = u_cove * step(CORNICE - 0.02, p.y) * exp(1.1 * (CORNICE - max(p.y, CORNICE))) * (0.7 - 0.5 * normal.y);
     vec3 flat_light = u_flat_light * (0.6 + 0.25 * normal.y + 0.15 * normal.x - 0.1 * normal.z);
-    return Ambient(sources.r * u_sky, (sources.g * PALE_BOUNCE + sources.b * silk) * u_bounce + cove + flat_light);
+    vec3 bounce = (sources.g * PALE_BOUNCE + sources.b * silk) * u_bounce;
+    return Ambient(sources.r * u_sky, bounce + cove + candlelight(p, normal) + flat_light);
 }
 
 // Shafts of sun in the point's room and in the eye's.

@@ -29,7 +29,7 @@ Ambient fragment_ambient(vec3 normal) {
 
 // The share of the sun that arrives. The glazing's shadow softens with its drop; the furniture's is in a map.
 float sun_share(vec3 normal) {
-    float blur = 0.012 + 0.005 * (ROOF - v_position.y) + 0.0007 * length(fragment_to_eye());
+    float blur = 0.006 + 0.004 * (ROOF - v_position.y) + 0.0005 * length(fragment_to_eye());
     vec2 walls = wall_distances();
     float lit = glazing(on_roof(v_position), vec2(max(blur, 0.01))) * step(-0.05, min(walls.x, walls.y));
     vec3 at = shadow_coordinates(v_position + 0.025 * normal) * 0.5 + 0.5;

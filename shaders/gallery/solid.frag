@@ -7,6 +7,7 @@ uniform samplerCube u_room_reflection;
 uniform vec3 u_reflection_eye;
 uniform float u_reflection_silk;
 uniform float u_reflection_gain;
+uniform float u_sheen;
 uniform float u_ornament;
 uniform float u_lamp;
 uniform float u_glow;
@@ -20,14 +21,17 @@ const float BEADS = 4.0;
 
 // The reflected ray is followed to the room's box, and the cube map is read towards that point (Lagarde and Zanuttini
 // 2012). Its alpha marks the silk, so that one map serves salons of every colour.
-vec3 room_reflection(vec3 ray, float roughness) {
+vec3 room_reflection(vec3 ray, float roughness, float metal) {
     vec3 half_size = vec3(u_half_length, 0.5 * ROOF, HALF_WIDTH);
     vec3 side = step(0.0, ray) * 2.0 - 1.0;
     vec3 to_faces = (half_size - side * (v_position - vec3(0.0, half_size.y, 0.0))) / max(abs(ray), 1e-4);
     vec3 hit = v_position + ray * max(-max3(-to_faces), 0.0);
     vec4 seen = texture(u_room_reflection, hit - u_reflection_eye, 9.0 * roughness);
     vec3 tint = u_reflection_silk > 0.0 ? v_silk / u_reflection_silk : vec3(1.0);
-    return seen.rgb * mix(vec3(1.0), tint, saturate(seen.a)) * u_reflection_gain;
+    vec3 light = seen.rgb * mix(vec3(1.0), tint, saturate(seen.a));
+    // The gain goes to bright things only: with the darks raised too, gold looks like yellow paint, and stone like glass.
+    light *= mix(1.0, u_sheen, metal * saturate(u_reflection_gain - 1.0));
+    return light * mix(min(u_reflection_gain, 1.0), u_reflection_gain, saturate(2.2 * light.g - 1.2 + metal));
 }
 
 // Dimples that make gilt glitter. They fade before they are smaller than a pixel.
@@ -65,7 +69,7 @@ void main() {
     vec3 diffuse = albedo * (soft + u_sun * sun * lambert(normal, u_to_sun)) * (1.0 - 0.96 * metal);
 
 #if REFLECTIONS
-    vec3 surroundings = room_reflection(mirrored, roughness) * openness;
+    vec3 surroundings = room_reflection(mirrored, roughness, metal) * openness;
 #else
     vec3 surroundings = (0.6 * soft + 0.12 * u_lamp * LAMPLIGHT * openness) * u_reflection_gain * 0.6;
 #endif
@@ -75,7 +79,7 @@ void main() {
     float exponent = 2.0 / (roughness * roughness + 0.004);
     vec3 glint = u_sun * sun * blinn_phong(normal, u_to_sun, to_eye, exponent) * exponent * 0.03;
     float grazing = fresnel(0.0, dot(normal, to_eye));
-    vec3 reflectance = mix(vec3(v_finish.y * (0.045 + 0.6 * grazing)), mix(albedo, vec3(1.0), 0.5 * grazing), metal);
+    vec3 reflectance = mix(vec3(v_finish.y * (0.035 + 0.5 * grazing)), mix(albedo, vec3(1.0), 0.5 * grazing), metal);
 
     vec3 radiance = diffuse + (surroundings + glint + sparks.specular) * reflectance;
     frag_color.rgb = through_air(radiance + albedo * v_finish.w * u_glow * v_openness);

@@ -34,12 +34,11 @@ use crate::geometry::bounds::Plane;
 use crate::geometry::camera::Camera;
 use crate::geometry::math::{Vec3, mix, translation, vec2, vec3};
 use crate::geometry::view::View;
-use crate::gl::{Filter, Gpu, Material, Pass, PassSpec, Target, TargetSpec, Texture};
+use crate::gl::{Filter, Gpu, Pass, PassSpec, Target, TargetSpec, Texture};
 use crate::render::bloom::{Bloom, blur};
 use crate::render::reflection::Mirror;
 use crate::scene::{CameraMode, Frame, Grade, Readouts, Reporter, Scene, Tick};
 
-const COPY: Material = Material::screen("common/copy.frag");
 const NEAR_M: f32 = 0.1;
 const FAR_M: f32 = 600.0;
 const FLOOR: Plane = Plane { normal: vec3(0.0, 1.0, 0.0), offset: 0.0 };
@@ -51,7 +50,7 @@ const INSET_SCALE: f32 = 0.32;
 
 /// Where the viewer stands until it has been anywhere else: before the sculpture hall, with three ways to see through.
 fn first_viewer() -> Camera {
-    Camera::new(vec3(48.15, 1.6, 16.6), vec3(48.15, 1.6, 27.0), 71.5)
+    Camera::new(vec3(48.05, 1.6, 17.3), vec3(48.05, 1.6, 27.0), 71.5)
 }
 
 pub struct Gallery {
@@ -127,11 +126,9 @@ impl Gallery {
         });
 
         let pixels = |shares: [f32; 4]| std::array::from_fn(|i| (shares[i] * frame.size[i % 2] as f32).round() as i32);
-        gpu.pass(PassSpec::new("x-ray", &main).viewport(pixels(inset)), |pass| {
-            pass.bind(&COPY, &[]).set("u_source", picture.color()).fill();
-        });
+        Xray::draw_inset(gpu, &main, pixels(inset), &picture);
         if legend::is_legible(amount) {
-            Xray::draw_levels(gpu, &main, pixels(legend::LEVELS_INSET), museum, meshes);
+            self.xray.draw_levels(gpu, &main, pixels(legend::LEVELS_INSET));
             let landmarks = Xray::landmarks(&diagnosis, self.params.xray.freeze || channel("xray").is_some());
             self.legend = Some(Legend {
                 amount,

@@ -44,14 +44,14 @@ params! {
         pvs: bool = true => "cull.pvs", "Potentially visible set";
         /// Narrows the frustum at every doorway.
         portals: bool = true => "cull.portals", "Portals";
-        /// Drops what is too small to matter. Unlike the other tests, this changes the picture.
-        detail: bool = true => "cull.detail", "Detail";
-        /// The projected area of a bounding sphere below which its object is dropped.
-        detail_area: f32 = 90.0 => "cull.detail_area", "Least area", 1.0..=10000.0, "px²";
         /// Drops what stays below the skyline of the things standing in front of it.
         horizon: bool = true => "cull.horizon", "Occlusion horizon";
         /// Drops what lies behind a pyramid of depths that the CPU draws from walls and furniture.
         hi_z: bool = true => "cull.hi_z", "Hierarchical Z";
+        /// Drops what is too small to matter. Unlike the other tests, this changes the picture.
+        detail: bool = true => "cull.detail", "Detail";
+        /// The projected area of a bounding sphere below which its object is dropped.
+        detail_area: f32 = 90.0 => "cull.detail_area", "Least area", 1.0..=10000.0, "px²";
     }
 }
 
@@ -139,7 +139,7 @@ impl GalleryParams {
     pub fn rules(&self) -> Rules {
         let CullParams { frustum, pvs, portals, detail, horizon, hi_z, structure, .. } = self.cull;
         Rules {
-            enabled: [frustum, pvs, portals, detail, horizon, hi_z].map(|test| test && self.culling),
+            enabled: [frustum, pvs, portals, horizon, hi_z, detail].map(|test| test && self.culling),
             structure,
             detail_area_px: if detail && self.culling { self.cull.detail_area } else { 0.0 },
         }

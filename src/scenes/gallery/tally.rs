@@ -12,11 +12,11 @@ const TEST_KEYS: [[&str; 3]; 6] = [
     ["gallery.frustum_objects", "gallery.frustum_triangles", "gallery.frustum_ms"],
     ["gallery.pvs_objects", "gallery.pvs_triangles", "gallery.pvs_ms"],
     ["gallery.portal_objects", "gallery.portal_triangles", "gallery.portal_ms"],
-    ["gallery.detail_objects", "gallery.detail_triangles", "gallery.detail_ms"],
     ["gallery.horizon_objects", "gallery.horizon_triangles", "gallery.horizon_ms"],
     ["gallery.hi_z_objects", "gallery.hi_z_triangles", "gallery.hi_z_ms"],
+    ["gallery.detail_objects", "gallery.detail_triangles", "gallery.detail_ms"],
 ];
-const TEST_NAMES: [&str; 6] = ["Frustum", "PVS", "Portals", "Detail", "Horizon", "Hi-Z"];
+const TEST_NAMES: [&str; 6] = ["Frustum", "PVS", "Portals", "Horizon", "Hi-Z", "Detail"];
 
 #[derive(Default)]
 pub struct Tally {

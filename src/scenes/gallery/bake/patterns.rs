@@ -17,7 +17,7 @@ struct Texel {
     gilt: f32,
 }
 
-/// In the order of `Pattern`.
+/// In the order of `Pattern`, and then the grain that only the floor uses.
 const LAYERS: [fn(Vec2) -> Texel; 8] = [marble, damask, coffer, frieze, beads, panel, modillions, wood];
 
 pub fn layers() -> Vec<[u8; 4]> {

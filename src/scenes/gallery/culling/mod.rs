@@ -1,15 +1,18 @@
-//! Decides what not to draw. Six tests run in turn, cheapest first, each on what the one before has left.
+//! Decides what not to draw. Six tests run in turn, each on what the one before has left: five that cannot change the
+//! picture, cheapest first, and then detail culling, whose count is therefore what the picture really loses.
 
 pub mod hi_z;
 pub mod horizon;
 pub mod lod;
 pub mod portals;
 pub mod pvs;
+#[cfg(test)]
+mod tests;
 mod trees;
 pub mod volume;
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use self::hi_z::HiZ;
@@ -18,7 +21,7 @@ use self::lod::Ruler;
 use self::portals::{Visit, Walk};
 use self::pvs::Pvs;
 use self::trees::Tree;
-use self::volume::{Side, Volume};
+use self::volume::Volume;
 use super::models::Occluder;
 use super::museum::graph::Placement;
 use super::museum::{Amount, Museum, Object};
@@ -37,13 +40,13 @@ pub enum Test {
     Frustum,
     Pvs,
     Portal,
-    Detail,
     Horizon,
     HiZ,
+    Detail,
 }
 
 impl Test {
-    pub const ALL: [Self; 6] = [Self::Frustum, Self::Pvs, Self::Portal, Self::Detail, Self::Horizon, Self::HiZ];
+    pub const ALL: [Self; 6] = [Self::Frustum, Self::Pvs, Self::Portal, Self::Horizon, Self::HiZ, Self::Detail];
 }
 
 /// Which tests run.
@@ -67,7 +70,7 @@ type Run = Range<u32>;
 /// What one test did.
 #[derive(Clone, Default)]
 pub struct Outcome {
-    pub survivors: Vec<Run>,
+    pub survivors: Arc<Vec<Run>>,
     pub removed: Amount,
     pub milliseconds: f64,
 }
@@ -87,7 +90,7 @@ pub struct Culled {
 
 impl Culled {
     pub fn drawn(&self) -> impl Iterator<Item = u32> + '_ {
-        self.outcomes.last().into_iter().flat_map(|outcome| &outcome.survivors).flat_map(Clone::clone)
+        self.outcomes.last().into_iter().flat_map(|outcome| outcome.survivors.iter()).flat_map(Clone::clone)
     }
 
     /// For every object, how many tests it passed: all six if it is drawn.
@@ -107,6 +110,7 @@ impl Culled {
 /// A museum, and what has been worked out ahead of time to cull it.
 pub struct Culler {
     pub museum: Museum,
+    every_room: Arc<Vec<Run>>,
     pvs: Pvs,
     octree: OnceLock<Tree>,
     bsp: OnceLock<Tree>,
@@ -117,7 +121,8 @@ pub struct Culler {
 impl Culler {
     pub fn new(museum: Museum) -> Self {
         let pvs = Pvs::new(&museum.plan, MARGIN_M);
-        Self { museum, pvs, octree: OnceLock::new(), bsp: OnceLock::new(), margins_m: [MARGIN_M; 6] }
+        let every_room = Arc::new(museum.objects_of_room.clone());
+        Self { museum, every_room, pvs, octree: OnceLock::new(), bsp: OnceLock::new(), margins_m: [MARGIN_M; 6] }
     }
 
     /// A negative margin makes a test too eager, which its check must notice.
@@ -133,32 +138,29 @@ impl Culler {
         let mut culled = Culled { room, kept: museum.amount(&museum.everything()), ..Culled::default() };
         for test in Test::ALL {
             let (start, margin_m) = (Instant::now(), self.margins_m[test as usize]);
-            let before = culled.outcomes.last().map_or(&museum.objects_of_room, |outcome| &outcome.survivors);
-            let survivors = match (test, room) {
-                _ if !rules.enabled[test as usize] => before.clone(),
-                (Test::Frustum, _) => self.in_frustum(view, rules.structure, margin_m, &mut culled.box_tests),
-                (Test::Pvs | Test::Portal, None) => before.clone(),
-                (Test::Pvs, Some(room)) => {
-                    before.iter().filter(|run| self.pvs.seen_from(room)[self.room_of(run)]).cloned().collect()
-                }
-                (Test::Portal, Some(room)) => {
+            let before = culled.outcomes.last().map_or(&self.every_room, |outcome| &outcome.survivors).clone();
+            let survivors = match test {
+                _ if !rules.enabled[test as usize] => None,
+                Test::Frustum => Some(self.in_frustum(view, rules.structure, margin_m, &mut culled.box_tests)),
+                Test::Pvs => room.map(|room| self.in_rooms(&before, self.pvs.seen_from(room))),
+                Test::Portal => room.map(|room| {
                     culled.visits = Walk::from(&museum.plan, room, view, margin_m);
-                    self.through_portals(before, view, &culled.visits)
+                    self.through_portals(&before, view, &culled.visits)
+                }),
+                Test::Horizon => {
+                    let horizon = Horizon::new(view.eye, &self.occluders(&before, view, margin_m));
+                    Some(self.over_horizon(&before, view, culled.horizon.insert(horizon)))
                 }
-                (Test::Detail, _) => self.retain(before, |object| ruler.area_px(object) >= rules.detail_area_px),
-                (Test::Horizon, _) => {
-                    let horizon =
-                        culled.horizon.insert(Horizon::new(view.eye, &self.occluders(before, view, margin_m)));
-                    self.over_horizon(before, view, horizon)
+                Test::HiZ => {
+                    let hi_z = culled.hi_z.insert(HiZ::new(view, &self.occluders(&before, view, margin_m)));
+                    Some(self.retain(&before, |object| !hi_z.hides(&object.bounds.grown(MARGIN_M))))
                 }
-                (Test::HiZ, _) => {
-                    let hi_z = culled.hi_z.insert(HiZ::new(view, &self.occluders(before, view, margin_m)));
-                    self.retain(before, |object| !hi_z.hides(&object.bounds.grown(MARGIN_M)))
-                }
+                Test::Detail => Some(self.retain(&before, |object| ruler.area_px(object) >= rules.detail_area_px)),
             };
-            let kept = survivors.iter().fold(Amount::default(), |sum, run| sum + museum.amount(run));
-            let milliseconds = start.elapsed().as_secs_f64() * 1e3;
-            culled.outcomes.push(Outcome { survivors, removed: culled.kept - kept, milliseconds });
+            let sum = |runs: &Vec<Run>| runs.iter().fold(Amount::default(), |sum, run| sum + museum.amount(run));
+            let kept = survivors.as_ref().map_or(culled.kept, sum);
+            let (survivors, removed) = (survivors.map_or(before, Arc::new), culled.kept - kept);
+            culled.outcomes.push(Outcome { survivors, removed, milliseconds: start.elapsed().as_secs_f64() * 1e3 });
             culled.kept = kept;
         }
         culled
@@ -166,6 +168,10 @@ impl Culler {
 
     fn room_of(&self, run: &Run) -> usize {
         self.museum.objects[run.start as usize].room
+    }
+
+    fn in_rooms(&self, runs: &[Run], is_seen: &[bool]) -> Vec<Run> {
+        runs.iter().filter(|run| is_seen[self.room_of(run)]).cloned().collect()
     }
 
     fn retain(&self, runs: &[Run], mut keep: impl FnMut(&Object) -> bool) -> Vec<Run> {
@@ -182,7 +188,7 @@ impl Culler {
             Structure::Bsp => Some(self.bsp.get_or_init(|| Tree::bsp(objects))),
         };
         *box_tests = match tree {
-            Some(tree) => tree.cull(objects, volume, &mut |id| runs.push(id..id + 1)),
+            Some(tree) => tree.cull(objects, volume, &mut |run| runs.push(run)),
             None => self.museum.graph.cull((Placement::HERE, self.museum.root), 0, volume, &mut |mut run| {
                 // A whole wing may lie inside the frustum, and the later tests go room by room.
                 while !run.is_empty() {
@@ -198,10 +204,10 @@ impl Culler {
     fn through_portals(&self, runs: &[Run], view: &View, visits: &[Visit]) -> Vec<Run> {
         let mut frusta = vec![Vec::new(); self.museum.plan.rooms.len()];
         visits.iter().for_each(|visit| frusta[visit.room].push(visit.window.planes(&view.clip_from_world())));
-        let reached: Vec<Run> = runs.iter().filter(|run| !frusta[self.room_of(run)].is_empty()).cloned().collect();
+        let reached = self.in_rooms(runs, &Vec::from_iter(frusta.iter().map(|frusta| !frusta.is_empty())));
         self.retain(&reached, |object| {
             let bounds = object.bounds.grown(MARGIN_M);
-            frusta[object.room].iter().any(|planes| !matches!(Volume::new(planes).side_of(&bounds), Side::Outside))
+            frusta[object.room].iter().any(|planes| Volume::new(planes).touches(&bounds))
         })
     }
 

@@ -4,13 +4,14 @@
 
 use std::ops::Range;
 
+use super::Run;
 use super::volume::{Side, Volume};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::Vec3;
 use crate::scenes::gallery::museum::Object;
 use crate::scenes::gallery::museum::plan::BAY_M;
 
-const LEAF_OBJECTS: usize = 16;
+const LEAF_OBJECTS: usize = 48;
 const MAX_DEPTH: u32 = 24;
 
 struct Cell {
@@ -23,8 +24,8 @@ struct Cell {
 
 pub struct Tree {
     root: Cell,
-    /// Object numbers, depth first.
-    order: Vec<u32>,
+    /// Runs of consecutive objects, depth first.
+    order: Vec<Run>,
 }
 
 /// A cell's objects, sorted into those that stay and the boxes and objects of its children.
@@ -51,7 +52,7 @@ impl Tree {
             division
         };
         let all = bounds_of(objects);
-        Self::build(objects.len(), loose(all.centre(), all.size().max()), &divide)
+        Self::build(objects, loose(all.centre(), all.size().max()), &divide)
     }
 
     /// Every cell is cut in two by an upright plane: along the middle of a wall while it spans several rooms, since few
@@ -76,47 +77,51 @@ impl Tree {
             }
             division
         };
-        Self::build(objects.len(), bounds_of(objects), &divide)
+        Self::build(objects, bounds_of(objects), &divide)
     }
 
-    fn build(count: usize, bounds: Aabb, divide: &dyn Fn(&Aabb, Vec<u32>) -> Division) -> Self {
+    fn build(objects: &[Object], bounds: Aabb, divide: &dyn Fn(&Aabb, Vec<u32>) -> Division) -> Self {
         fn cell(
             bounds: Aabb,
             members: Vec<u32>,
             depth: u32,
-            order: &mut Vec<u32>,
+            objects: &[Object],
+            order: &mut Vec<Run>,
             divide: &dyn Fn(&Aabb, Vec<u32>) -> Division,
         ) -> Cell {
             let first = order.len() as u32;
             let is_leaf = members.len() <= LEAF_OBJECTS || depth == MAX_DEPTH;
             let (own, children) = if is_leaf { (members, Vec::new()) } else { divide(&bounds, members) };
-            order.extend(own);
+            let follows = |a: &u32, b: &u32| a + 1 == *b && objects[*a as usize].room == objects[*b as usize].room;
+            order.extend(own.chunk_by(follows).map(|ids| ids[0]..ids[0] + ids.len() as u32));
             let own_end = order.len() as u32;
             let filled = children.into_iter().filter(|(_, members)| !members.is_empty());
-            let children = filled.map(|(bounds, members)| cell(bounds, members, depth + 1, order, divide)).collect();
+            let children =
+                filled.map(|(bounds, members)| cell(bounds, members, depth + 1, objects, order, divide)).collect();
             Cell { bounds, own_end, all: first..order.len() as u32, children }
         }
-        let mut order = Vec::with_capacity(count);
-        Self { root: cell(bounds, (0..count as u32).collect(), 0, &mut order, divide), order }
+        let mut order = Vec::new();
+        Self { root: cell(bounds, (0..objects.len() as u32).collect(), 0, objects, &mut order, divide), order }
     }
 
     /// Returns how many boxes were tested.
-    pub fn cull(&self, objects: &[Object], volume: Volume, keep: &mut impl FnMut(u32)) -> u32 {
+    pub fn cull(&self, objects: &[Object], volume: Volume, keep: &mut impl FnMut(Run)) -> u32 {
         self.cull_cell(&self.root, objects, volume, keep)
     }
 
-    fn cull_cell(&self, cell: &Cell, objects: &[Object], volume: Volume, keep: &mut impl FnMut(u32)) -> u32 {
-        let ids = |end: u32| self.order[cell.all.start as usize..end as usize].iter().copied();
+    fn cull_cell(&self, cell: &Cell, objects: &[Object], volume: Volume, keep: &mut impl FnMut(Run)) -> u32 {
+        let runs = |end: u32| self.order[cell.all.start as usize..end as usize].iter().cloned();
         match volume.side_of(&cell.bounds) {
             Side::Outside => 1,
             Side::Inside => {
-                ids(cell.all.end).for_each(keep);
+                runs(cell.all.end).for_each(keep);
                 1
             }
             Side::Across(cutting) => {
-                ids(cell.own_end).filter(|&id| cutting.touches(&objects[id as usize].bounds)).for_each(&mut *keep);
+                let own = runs(cell.own_end).flatten();
+                own.clone().filter(|&id| cutting.touches(&objects[id as usize].bounds)).for_each(|id| keep(id..id + 1));
                 let below: u32 = cell.children.iter().map(|child| self.cull_cell(child, objects, cutting, keep)).sum();
-                1 + cell.own_end - cell.all.start + below
+                1 + own.count() as u32 + below
             }
         }
     }

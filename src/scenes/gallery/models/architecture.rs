@@ -14,7 +14,7 @@ use crate::scenes::gallery::museum::plan::{
 };
 use crate::scenes::gallery::sculptures::turned;
 
-pub const CORNICE_M: f32 = 5.82;
+const CORNICE_M: f32 = 5.82;
 const DAMASK_REPEAT_M: Vec2 = vec2(0.8, 1.15);
 const PANEL_M: f32 = 1.5;
 

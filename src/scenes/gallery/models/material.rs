@@ -13,7 +13,6 @@ pub enum Pattern {
     Beads,
     Panel,
     Modillions,
-    Wood,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +78,7 @@ const PLASTER: Finish = Finish {
     pattern: Pattern::Marble,
     repeats: 0.3,
     mottle: 0.1,
-    lamp: 0.0,
+    lamp: 0.13,
     glow: 0.0,
 };
 
@@ -109,7 +108,7 @@ fn finishes() -> [Finish; 23] {
     let white = marble(vec3(0.86, 0.79, 0.67), vec3(0.58, 0.53, 0.47), 0.35);
     [
         PLASTER,
-        Finish { specular: 0.12, accent: Vec3::zeros(), ..ornament(Pattern::Damask, 1.0, 1.0) },
+        Finish { specular: 0.12, lamp: 0.0, accent: Vec3::zeros(), ..ornament(Pattern::Damask, 1.0, 1.0) },
         ornament(Pattern::Coffer, 1.0, 0.8),
         ornament(Pattern::Frieze, 2.5, 0.8),
         ornament(Pattern::Panel, 1.0, 0.0),

@@ -17,6 +17,9 @@ use super::sculptures::Sculpture;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec2, vec2};
 
+/// Above this height a wall is the hollow shell of its cornice, which can be looked into from over the roofs.
+const SOLID_WALL_M: f32 = 4.9;
+
 /// The sizes in which pictures come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
@@ -138,7 +141,7 @@ impl Shape {
         let wall = |left: f32, right: f32, bottom: f32| Occluder {
             bottom,
             one_sided: true,
-            ..slab(vec2(left, -0.02), vec2(right, -0.02), architecture::CORNICE_M)
+            ..slab(vec2(left, 0.0), vec2(right, 0.0), SOLID_WALL_M)
         };
         // The jambs stand behind the wall's face, so its plane is solid right up to them.
         let (half, jamb) = (BAY_M / 2.0, DOOR_HALF_WIDTH_M + 0.01);

@@ -108,7 +108,9 @@ impl<'a> Furnisher<'a> {
     }
 
     fn sconce(&mut self, x: f32, glow: Decal) -> Edge {
-        let parts = [(Placement::HERE, self.plain(Shape::Sconce)), self.decal(glow, [0.0, 0.05], [1.0, 1.4])];
+        // Beside a door, the glow must stop short of the opening.
+        let half_size = if matches!(glow, Decal::Glow) { [0.69, 1.1] } else { [1.1, 1.4] };
+        let parts = [(Placement::HERE, self.plain(Shape::Sconce)), self.decal(glow, [0.0, 0.05], half_size)];
         (Placement::at(x, 3.05, 0.0), self.graph.group(parts))
     }
 
@@ -212,8 +214,11 @@ impl<'a> Furnisher<'a> {
         }
         for (n, side) in [-1.0, 1.0].into_iter().enumerate() {
             if kind == 1 {
-                parts.push((Placement::at(-0.9, 0.0, side * 3.2).turned(-FRAC_PI_2), self.screen()));
-                parts.push((Placement::at(1.9, 0.0, side * 3.2).turned(FRAC_PI_2), case));
+                // One screen faces each enfilade, and has a case to hide behind it.
+                let bay =
+                    [Placement::at(2.35, 0.0, -3.2).turned(PI), Placement::at(-1.0, 0.0, 3.1).turned(-FRAC_PI_2)][n];
+                parts.push((bay, self.screen()));
+                parts.push((bay.of(&Placement::at(0.3, 0.0, [-1.3, -2.9][n])), case));
                 parts.push((Placement::at(-3.3, 0.0, side * 3.4).turned(FRAC_PI_2), self.plain(Shape::Bench)));
             } else {
                 let (piece, stone) = (PIECES[(hang * 2 + n) % 10], if kind == 0 { Rosso } else { Black });

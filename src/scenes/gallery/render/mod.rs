@@ -138,6 +138,7 @@ impl Renderer {
             ("SOLID", is_solid),
             ("FLOOR", surface == Surface::Floor),
             ("HALL", surface == Surface::Floor && is_hall),
+            ("CANDLES", mood == Mood::Night && surface != Surface::Decal),
             ("PIXEL_LIGHT", by_pixel),
             ("SHAFTS", full && light.shafts),
             ("REFLECTIONS", full && look.reflections && reflects),

@@ -22,7 +22,11 @@ pub struct Lights {
     haze: Vec3,
     flat: Vec3,
     cove: f32,
+    /// The sconces' light on everything below the cornice, where no daylight drowns it.
+    candles: f32,
     lamp: f32,
+    /// Rooms hung with dark silk would leave gold too little to reflect.
+    sheen: f32,
     pub dust: f32,
 }
 
@@ -36,7 +40,9 @@ const SALON: Lights = Lights {
     haze: vec3(0.6, 0.55, 0.48),
     flat: vec3(0.8, 0.76, 0.7),
     cove: 0.65,
+    candles: 0.0,
     lamp: 0.8,
+    sheen: 1.7,
     dust: 0.012,
 };
 
@@ -47,7 +53,8 @@ const HALL: Lights = Lights {
     bounce: vec3(0.63, 0.54, 0.44),
     cove: 0.35,
     lamp: 0.7,
-    dust: 0.007,
+    sheen: 1.0,
+    dust: 0.005,
     ..SALON
 };
 
@@ -59,7 +66,9 @@ const NIGHT: Lights = Lights {
     haze: vec3(0.055, 0.1, 0.22),
     flat: vec3(0.2, 0.26, 0.4),
     cove: 0.41,
+    candles: 0.19,
     lamp: 0.3,
+    sheen: 1.6,
     dust: 0.03,
 };
 
@@ -88,6 +97,7 @@ impl Mood {
             bounce: base.bounce * (params.sun + params.sky) / 2.0 * baked,
             flat: base.flat * (1.0 - baked),
             cove: base.cove * params.lamps,
+            candles: base.candles * params.lamps,
             lamp: base.lamp * params.lamps,
             dust: base.dust * params.dust,
             ..base
@@ -105,6 +115,8 @@ impl Uniforms for Lights {
             .set("u_haze", self.haze)
             .set("u_flat_light", self.flat)
             .set("u_cove", COVE_COLOUR * self.cove)
+            .set("u_candles", COVE_COLOUR * self.candles)
+            .set("u_sheen", self.sheen)
             .set("u_lamp", self.lamp)
             .set("u_shaft", self.sun * self.dust);
     }

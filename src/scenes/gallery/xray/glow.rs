@@ -125,7 +125,7 @@ impl Glow {
             self.wedge(&plan.rooms[visit.room], [left, right], viewer.eye, colour);
             let mut ancestor = visit.entrance;
             while let Some((index, _)) = ancestor {
-                self.polygon(&footprint(&plan.rooms[visits[index].room], [left, right]), |_| colour * 0.014);
+                self.polygon(&footprint(&plan.rooms[visits[index].room], [left, right]), |_| colour * 0.02);
                 ancestor = visits[index].entrance;
             }
         }
@@ -136,7 +136,7 @@ impl Glow {
         let distances = corners.iter().map(|p| (p - viewer).norm());
         let (near, far) = (distances.clone().fold(f32::MAX, f32::min), distances.fold(0.0, f32::max));
         let nearness = |p: Vec3| saturate((far - (p - viewer).norm()) / (far - near).max(0.1));
-        self.polygon(&corners, |p| colour * (0.05 + 0.3 * nearness(p).powi(2)));
+        self.polygon(&corners, |p| colour * (0.09 + 0.36 * nearness(p).powi(2)));
         for (&a, &b) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             if sides.iter().any(|side| side.distance(a).abs() + side.distance(b).abs() < 1e-3) {
                 self.line(a, b, colour * 1.5);

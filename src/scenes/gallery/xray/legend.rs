@@ -10,7 +10,7 @@ use crate::scenes::gallery::models::levels::LEVEL_COUNT;
 const VIEWER_INSET: [f32; 4] = [0.02, 0.175, 0.23, 0.23];
 pub const LEVELS_INSET: [f32; 4] = [0.715, 0.175, 0.265, 0.17];
 const NAMES: [&str; 7] =
-    ["outside frustum", "not in PVS", "behind portals", "too small", "below horizon", "behind hi-Z", "drawn"];
+    ["outside frustum", "not in PVS", "behind portals", "below horizon", "behind hi-Z", "too small", "drawn"];
 const INK: Color32 = Color32::from_rgb(228, 232, 240);
 const FAINT_INK: Color32 = Color32::from_rgb(175, 188, 208);
 const BRASS: Color32 = Color32::from_rgb(215, 190, 130);

@@ -1,0 +1,105 @@
+//! Properties that need no GL. The checks compare pictures; these compare against plain loops.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, LazyLock};
+
+use fastrand::Rng;
+
+use super::lod::{LodRules, Ruler};
+use super::pvs::Pvs;
+use super::{Culler, MARGIN_M, Rules, Test};
+use crate::geometry::camera::Camera;
+use crate::geometry::math::{Vec3, vec3};
+use crate::scenes::gallery::models::Catalogue;
+use crate::scenes::gallery::museum::Museum;
+use crate::scenes::gallery::museum::plan::{DOOR_HALF_WIDTH_M, HALF_WALL_M, Plan};
+use crate::scenes::gallery::params::{GalleryParams, Structure, Transition};
+
+fn museum(rooms: usize) -> Museum {
+    static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| Arc::new(Catalogue::build()));
+    Museum::new(CATALOGUE.clone(), rooms)
+}
+
+fn direction(rng: &mut Rng) -> Vec3 {
+    let bearing = rng.f32() * std::f32::consts::TAU;
+    vec3(bearing.cos(), 0.0, bearing.sin())
+}
+
+#[test]
+fn the_museum_has_the_rooms_asked_for_and_shares_its_nodes() {
+    assert!([18, 19, 64, 640, 1000].into_iter().all(|count| Plan::new(count).rooms.len() == count));
+    let museum = museum(GalleryParams::default().rooms as usize);
+    let all = museum.amount(&museum.everything());
+    assert!(museum.plan.rooms.len() >= 64 && all.exhibits >= 10_000);
+    assert!(museum.graph.node_count() as u64 * 20 < all.objects);
+}
+
+#[test]
+fn every_hierarchy_keeps_just_what_a_loop_over_all_boxes_keeps() {
+    let (culler, mut rng) = (Culler::new(museum(77)), Rng::with_seed(1));
+    for _ in 0..20 {
+        let eye = vec3(rng.f32() * 140.0 - 20.0, rng.f32() * 12.0, rng.f32() * 140.0 - 20.0);
+        let view = Camera::new(eye, eye + direction(&mut rng), 20.0 + rng.f32() * 90.0).view([16, 9], 0.1, 80.0);
+        let by_loop = |margin_m: f32| -> BTreeSet<u32> {
+            let (frustum, objects) = (view.frustum(), &culler.museum.objects);
+            culler
+                .museum
+                .everything()
+                .filter(|&id| frustum.sees_box(&objects[id as usize].bounds.grown(margin_m)))
+                .collect()
+        };
+        let (least, most) = (by_loop(0.0), by_loop(2.0 * MARGIN_M));
+        for &structure in Structure::ALL {
+            let culled =
+                culler.cull(&view, &Rules { structure, ..Rules::only(&[Test::Frustum]) }, &Ruler::new(&view, 9));
+            let kept: BTreeSet<u32> = culled.drawn().collect();
+            assert!(least.is_subset(&kept) && kept.is_subset(&most), "{structure:?} from {eye}");
+            assert_eq!(kept.len() as u64, culled.kept.objects, "{structure:?} lists an object twice");
+        }
+    }
+}
+
+/// Walks a line in small steps until it meets masonry, and returns the rooms on the way.
+fn rooms_along(plan: &Plan, from: Vec3, direction: Vec3) -> Vec<usize> {
+    let open_at = |p: Vec3| {
+        let index = plan.room_under(p)?;
+        let in_doorway = plan.rooms[index].doors.iter().any(|door| {
+            (p - door.centre).dot(&door.outward).abs() <= HALF_WALL_M + 1e-3
+                && (p - door.centre).cross(&door.outward).y.abs() < DOOR_HALF_WIDTH_M - 0.05
+        });
+        (in_doorway || plan.rooms[index].interior().distance(p) == 0.0).then_some(index)
+    };
+    (0..).map_while(|step| open_at(from + direction * 0.05 * step as f32)).collect()
+}
+
+#[test]
+fn no_sight_line_leaves_the_potentially_visible_set() {
+    let (plan, mut rng) = (Plan::new(77), Rng::with_seed(2));
+    let lines: Vec<Vec<usize>> = (0..3000)
+        .map(|_| {
+            let room = &plan.rooms[rng.usize(..plan.rooms.len())];
+            let near = room.doors.first().map_or(room.centre, |_| room.doors[rng.usize(..room.doors.len())].centre);
+            rooms_along(&plan, near + direction(&mut rng) * 1.4 * rng.f32() + Vec3::y(), direction(&mut rng))
+        })
+        .collect();
+    let missed = |pvs: Pvs| lines.iter().filter(|line| line.iter().any(|&room| !pvs.seen_from(line[0])[room])).count();
+    assert_eq!(missed(Pvs::new(&plan, MARGIN_M)), 0);
+    assert!(missed(Pvs::new(&plan, -1.2)) > 0, "the lines would not notice a set that is too small");
+    let seen = Pvs::new(&plan, MARGIN_M).seen_from(0).iter().filter(|&&seen| seen).count();
+    assert!(seen < plan.rooms.len() * 3 / 4, "the set of {seen} rooms saves too little");
+}
+
+#[test]
+fn blends_and_morphs_move_on_without_a_jump() {
+    for transition in [Transition::Blend, Transition::Morph] {
+        let rules = LodRules { transition, bias: 0.0, range: [0, 3], band: 0.35 };
+        // How far along the levels the picture is, counting a translucent drawing by its opacity.
+        let progress = |step: i32| {
+            let (solid, fading) = rules.choose(4000.0 * 0.99_f32.powi(step), 1000.0);
+            let towards = fading.map_or(0.0, |other| 0.5 * other.opacity * (other.level as f32 - solid.level as f32));
+            solid.level as f32 + solid.morph + towards
+        };
+        assert_eq!((progress(0), progress(600)), (0.0, 3.0));
+        assert!((0..600).all(|step| (0.0..0.03).contains(&(progress(step + 1) - progress(step)))), "{transition:?}");
+    }
+}
