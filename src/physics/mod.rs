@@ -1,1 +1,3 @@
 //! Simulation. Nothing here touches GL.
+
+pub mod collision;
