@@ -9,15 +9,16 @@ use super::culling::{Culler, Rules, Test};
 use super::models::Catalogue;
 use super::museum::Museum;
 use super::params::Structure;
-use super::{FAR_M, Gallery, NEAR_M, checks, first_viewer};
+use super::{FAR_M, Gallery, NEAR_M, checks, collision, first_viewer, still_life};
 use crate::scene::{BufferDef, Effect, Kernel, Key, KeyDef, KeyEffect, SceneDef, Show, Technique};
 
 pub fn define() -> SceneDef {
     SceneDef {
         keys: keys(),
-        buffers: buffers(),
-        techniques: [culling_techniques(), lighting_techniques()].concat(),
-        checks: checks::all(),
+        buffers: [buffers(), still_life::buffers()].concat(),
+        techniques: [culling_techniques(), lighting_techniques(), collision::techniques(), still_life::techniques()]
+            .concat(),
+        checks: [checks::all(), collision::checks(), still_life::checks()].concat(),
         kernels,
         ..SceneDef::of::<Gallery>("gallery", include_str!("../../../scenes/gallery.toml"))
     }
@@ -218,5 +219,5 @@ fn kernels() -> Vec<Kernel> {
         let tuned_ms = best_ms(&|| culler.cull(&view, &rules, &ruler).kept.objects as usize);
         Kernel { name: format!("gallery.frustum_{}", structure.name()), baseline_ms, tuned_ms }
     };
-    Structure::ALL.iter().map(kernel).collect()
+    Structure::ALL.iter().map(kernel).chain(collision::kernels()).collect()
 }

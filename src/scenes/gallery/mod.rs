@@ -2,13 +2,17 @@
 
 mod bake;
 mod checks;
+mod collision;
 mod culling;
 mod definition;
+mod exhibits;
 mod models;
 mod museum;
 mod params;
+mod placards;
 mod render;
 mod sculptures;
+mod still_life;
 mod tally;
 mod xray;
 
@@ -20,6 +24,7 @@ use anyhow::Result;
 use self::culling::lod::Ruler;
 use self::culling::{Culled, Culler, Rules, Test};
 pub use self::definition::define;
+use self::exhibits::{ExhibitAssets, Exhibits};
 use self::models::{Catalogue, Shape};
 use self::museum::Museum;
 use self::params::GalleryParams;
@@ -58,6 +63,7 @@ pub struct Gallery {
     params: GalleryParams,
     culler: Culler,
     renderer: Renderer,
+    exhibits: Exhibits,
     xray: Xray,
     /// The camera for which things are culled: the last one before `xray.freeze` was set.
     viewer: Camera,
@@ -80,8 +86,9 @@ impl Gallery {
         (culled, list, start.elapsed().as_secs_f64() * 1e3)
     }
 
-    fn draw_world(&self, pass: &Pass, _culled: &Culled, list: &DrawList, finish: Finish) {
+    fn draw_world(&self, pass: &Pass, culled: &Culled, list: &DrawList, finish: Finish) {
         self.renderer.draw(pass, &self.culler.museum, list, &self.params, finish);
+        self.exhibits.draw(pass, &self.culler.museum, culled, self.renderer.night_reflection());
     }
 
     /// The floor's reflection, which has a portal walk of its own. Polish streaks it towards the viewer.
@@ -98,6 +105,8 @@ impl Gallery {
     fn draw_museum(&mut self, frame: &Frame, target: &Target, camera: &View, viewer: &View) {
         let (gpu, ruler) = (frame.gpu, Ruler::new(viewer, frame.size[1]));
         let (culled, list, listing_ms) = self.list(viewer, ruler, 0);
+        self.exhibits.stage(frame, camera);
+        self.renderer.sparks = self.exhibits.hall.lights();
         let has_mirror = self.params.look.mirror && camera.eye.y > 0.0 && viewer.eye.y > 0.0;
         let mirror = has_mirror.then(|| self.draw_mirror(gpu, target.size(), camera, viewer, ruler));
         gpu.pass(PassSpec::new("main", target).view(camera).clear(OUTSIDE), |pass| {
@@ -155,15 +164,15 @@ impl Gallery {
 
 impl Scene for Gallery {
     type Params = GalleryParams;
-    type Prepared = (Culler, Bakes);
+    type Prepared = (Culler, Bakes, ExhibitAssets);
 
     fn prepare(params: &GalleryParams, _: &Reporter) -> Result<Self::Prepared> {
         let museum = Museum::new(Arc::new(Catalogue::build()), params.rooms as usize);
         let bakes = Bakes::new(&museum);
-        Ok((Culler::new(museum), bakes))
+        Ok((Culler::new(museum), bakes, Exhibits::prepare()))
     }
 
-    fn load(gpu: &Gpu, (culler, bakes): Self::Prepared, params: &GalleryParams) -> Result<Self> {
+    fn load(gpu: &Gpu, (culler, bakes, exhibits): Self::Prepared, params: &GalleryParams) -> Result<Self> {
         let mut renderer = Renderer::new(gpu, &culler.museum, &bakes);
         renderer.refresh(gpu, &culler, params);
         let xray = Xray::new(gpu, &culler.museum, &renderer.meshes);
@@ -171,6 +180,7 @@ impl Scene for Gallery {
             params: params.clone(),
             culler,
             renderer,
+            exhibits: Exhibits::load(gpu, exhibits, params),
             xray,
             viewer: first_viewer(),
             tally: Tally::default(),
@@ -185,15 +195,18 @@ impl Scene for Gallery {
         }
         self.params = params.clone();
         self.renderer.refresh(gpu, &self.culler, params);
+        self.exhibits.configure(params);
         Ok(())
     }
 
     fn reset(&mut self, _: &Gpu) {
         self.viewer = first_viewer();
+        self.exhibits.hall.reset();
     }
 
     fn update(&mut self, tick: &Tick) {
         self.follow(tick.camera);
+        self.exhibits.hall.update();
     }
 
     fn draw(&mut self, frame: &Frame) -> Grade {
@@ -234,6 +247,7 @@ impl Scene for Gallery {
 
     fn readouts(&self, out: &mut Readouts) {
         self.tally.readouts(&self.culler.museum, out);
+        self.exhibits.readouts(out);
     }
 
     fn hud(&self, ui: &mut egui::Ui) {
@@ -242,7 +256,8 @@ impl Scene for Gallery {
         }
     }
 
-    fn panel(&mut self, ui: &mut egui::Ui, _params: &mut GalleryParams) {
+    fn panel(&mut self, ui: &mut egui::Ui, params: &mut GalleryParams) {
         self.tally.panel(&self.culler.museum, ui);
+        self.exhibits.panel(ui, params);
     }
 }

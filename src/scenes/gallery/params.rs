@@ -1,8 +1,10 @@
 //! The gallery's parameters.
 
+use super::collision::HallParams;
 use super::culling::Rules;
 use super::culling::lod::LodRules;
 use super::models::levels::LEVEL_COUNT;
+use super::still_life::StillLifeParams;
 use crate::geometry::math::{Vec3, vec3};
 use crate::params::{choice, params};
 
@@ -29,7 +31,10 @@ params! {
         /// The furthest objects are left out.
         budget: u32 = 40 => "gallery.triangle_budget", "Triangle budget", 1..=500, "million";
     }
-    with { cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, look: LookParams }
+    with {
+        cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, look: LookParams,
+        hall: HallParams, still_life: StillLifeParams,
+    }
 }
 
 params! {

@@ -66,6 +66,11 @@ impl Renderer {
         }
     }
 
+    /// The cube map of the collision hall.
+    pub fn night_reflection(&self) -> &Texture {
+        self.reflections[Mood::Night as usize].texture()
+    }
+
     /// Redraws the shadow maps and the cube maps if the light has changed.
     pub fn refresh(&mut self, gpu: &Gpu, culler: &Culler, params: &GalleryParams) {
         let before = self.drawn_in.replace(params.light.clone());

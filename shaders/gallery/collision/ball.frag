@@ -1,0 +1,92 @@
+// A polished ball, ray traced within its disc: round at any size, for two triangles.
+#include "include/view.glsl"
+#include "gallery/collision/surroundings.glsl"
+
+uniform vec3 u_origin;
+
+in vec3 v_position;
+in vec2 v_on_disc;
+flat in vec4 v_sphere;
+flat in vec3 v_look;
+out vec4 frag_color;
+
+const vec3 EMBER = vec3(1.0, 0.26, 0.03);
+// The sconces along both walls, as one soft light.
+const vec3 SCONCE_LIGHT = vec3(0.3, 0.2, 0.11);
+
+// Colour, and 1 for metal: chrome, gold, marble, lacquer.
+vec4 finish(float index) {
+    vec4 metal = index < 0.5 ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.6, 0.17, 1.0);
+    vec4 stone = index < 2.5 ? vec4(0.86, 0.8, 0.7, 0.0) : vec4(0.6, 0.015, 0.012, 0.0);
+    return index < 1.5 ? metal : stone;
+}
+
+// Hottest where the eye looks deepest into it.
+vec3 ember(float glow, float facing) {
+    return EMBER * glow * (0.5 + 4.0 * square(square(facing)) * facing);
+}
+
+// How far along a ray a sphere begins. A ray that misses gets its closest approach, and a negative `inside`.
+float sphere_entry(vec4 sphere, vec3 from, vec3 direction, out float inside) {
+    float closest = dot(sphere.xyz - from, direction);
+    vec3 miss = from + direction * closest - sphere.xyz;
+    inside = square(sphere.w) - dot(miss, miss);
+    return closest - sqrt(max(inside, 0.0));
+}
+
+#if INTERREFLECTION
+const int LIGHTS = 6;
+// The brightest flares: position and power.
+uniform vec4 u_lights[LIGHTS];
+
+flat in vec4 v_first_neighbour;
+flat in vec4 v_second_neighbour;
+flat in vec4 v_neighbour_looks;
+
+// Lays a neighbour over the `radiance` that a mirrored ray brings from the hall.
+vec3 with_neighbour(vec3 radiance, vec4 sphere, vec2 look, vec3 from, vec3 direction) {
+    float inside;
+    float entry = sphere_entry(sphere, from, direction, inside);
+    float facing = sqrt(saturate(inside / max(square(sphere.w), 1e-8)));
+    vec3 normal = unit(from + direction * entry - sphere.xyz);
+    vec3 seen = finish(look.x).rgb * (0.2 + 0.16 * normal.y) * (0.4 + facing) + ember(look.y, facing);
+    return mix(radiance, seen, saturate(2.5 * facing) * step(0.0, entry));
+}
+
+void add_flares(vec3 position, vec3 normal, vec3 mirrored, inout vec3 diffuse, inout vec3 reflection) {
+    for (int i = 0; i < LIGHTS; i++) {
+        vec3 offset = u_lights[i].xyz - position;
+        vec3 light = vec3(1.0, 0.45, 0.13) * u_lights[i].w / (dot(offset, offset) + 0.3);
+        vec3 to_light = unit(offset);
+        diffuse += 0.5 * light * lambert(normal, to_light);
+        reflection += 5.0 * light * square(square(saturate(20.0 * dot(mirrored, to_light) - 19.0)));
+    }
+}
+#endif
+
+void main() {
+    float coverage = saturate((1.0 - length(v_on_disc)) * v_look.z + 0.5);
+    if (coverage <= 0.0) {
+        discard;
+    }
+    vec3 eye = u_eye - u_origin, sight = unit(v_position - eye);
+    float inside;
+    vec3 position = eye + sight * sphere_entry(v_sphere, eye, sight, inside);
+    vec3 normal = unit(position - v_sphere.xyz), mirrored = reflect(sight, normal);
+    float facing = saturate(-dot(sight, normal));
+
+    // A ball squeezes the whole hall into its pixels, and most tightly at its rim.
+    float level = log2(150.0 / (v_look.z * max(facing, 0.25)));
+    vec3 reflection = hall_reflection(position, mirrored, clamp(level, 0.0, ROUGHEST_LEVEL));
+    vec3 diffuse = hall_ambient(normal) + SCONCE_LIGHT * (0.25 + square(normal.z));
+#if INTERREFLECTION
+    reflection = with_neighbour(reflection, v_second_neighbour, v_neighbour_looks.zw, position, mirrored);
+    reflection = with_neighbour(reflection, v_first_neighbour, v_neighbour_looks.xy, position, mirrored);
+    add_flares(position, normal, mirrored, diffuse, reflection);
+#endif
+
+    vec4 surface = finish(v_look.x);
+    vec3 metal = as_seen_in(surface.rgb, reflection) * fresnel(surface.rgb, facing);
+    vec3 stone = surface.rgb * diffuse + reflection * fresnel(0.09, facing);
+    frag_color = vec4(mix(stone, metal, surface.a) + ember(v_look.y, facing), coverage);
+}

@@ -1,0 +1,20 @@
+// Frosted crystal: clear where it faces the eye, so that what is inside shows, and luminous at its outline.
+#include "include/view.glsl"
+#include "gallery/collision/surroundings.glsl"
+
+uniform vec3 u_origin;
+
+in vec3 v_position;
+in vec3 v_normal;
+flat in vec3 v_spotlight;
+out vec4 frag_color;
+
+const vec3 FROST = vec3(0.3, 0.62, 0.9);
+
+void main() {
+    vec3 normal = unit(v_normal), to_eye = unit(u_eye - u_origin - v_position), to_light = unit(v_spotlight - v_position);
+    float rim = square(1.0 - saturate(dot(normal, to_eye)));
+    vec3 mirrored = hall_reflection(v_position, reflect(-to_eye, normal), 2.0) * (0.1 + 0.6 * rim);
+    vec3 frost = FROST * (0.015 + 0.6 * rim + 0.05 * lambert(normal, to_light));
+    frag_color = vec4(mirrored + frost + 2.0 * blinn_phong(normal, to_light, to_eye, 220.0), 0.3 + 0.5 * rim);
+}

@@ -1,0 +1,37 @@
+// Gold and marble, under the hall's light and a spotlight.
+#include "include/hash.glsl"
+#include "include/view.glsl"
+#include "gallery/collision/surroundings.glsl"
+
+uniform vec3 u_origin;
+
+in vec3 v_position;
+in vec3 v_normal;
+flat in vec4 v_color;
+in vec3 v_surface;
+flat in vec3 v_spotlight;
+out vec4 frag_color;
+
+const vec3 SPOTLIGHT = vec3(36.0, 28.0, 19.0);
+
+float veins(vec3 position) {
+    vec2 p = vec2(position.z + 0.6 * position.x, position.y - 0.7 * position.x);
+    float swirl = value_noise(2.3 * p, 1u) + 0.4 * value_noise(7.0 * p, 2u);
+    return exp(-9.0 * abs(sin(2.1 * p.x + 3.0 * p.y + 3.4 * swirl))) * (0.2 + 0.6 * swirl);
+}
+
+void main() {
+    vec3 normal = unit(v_normal), to_eye = unit(u_eye - u_origin - v_position);
+    float metal = v_surface.x, openness = saturate(v_surface.y), roughness = saturate(v_surface.z);
+    vec3 color = v_color.rgb + v_color.a * veins(v_position);
+
+    vec3 offset = v_spotlight - v_position, to_light = unit(offset);
+    vec3 light = SPOTLIGHT * lambert(normal, to_light) * openness / max(dot(offset, offset), 1.0);
+    float exponent = 2.0 / (square(roughness) + 0.012);
+    vec3 mirrored = hall_reflection(v_position, reflect(-to_eye, normal), 1.5 + 4.5 * roughness) * openness;
+    mirrored = as_seen_in(color, mirrored) + light * blinn_phong(normal, to_light, to_eye, exponent) * 0.05 * exponent;
+
+    vec3 share = fresnel(mix(vec3(0.04), color, metal), dot(normal, to_eye)) * (1.0 - square(roughness));
+    vec3 diffuse = color * (0.5 * hall_ambient(normal) * openness + light);
+    frag_color = vec4(diffuse * (1.0 - 0.9 * metal) + mirrored * share, 1.0);
+}

@@ -1,0 +1,16 @@
+// A picture shows its own radiance, untouched by the room's light, so that the four can be compared.
+
+uniform sampler2D u_sketch;
+uniform sampler2D u_picture;
+uniform float u_nearness;
+
+in vec2 v_uv;
+out vec4 frag_color;
+
+const float LAMP = 1.35;
+// Reading a finer mip level than the footprint asks for keeps the pictures crisp.
+const float SHARPEN = -0.5;
+
+void main() {
+    frag_color = vec4(LAMP * mix(textureLod(u_sketch, v_uv, 0.0).rgb, texture(u_picture, v_uv, SHARPEN).rgb, u_nearness), 0.0);
+}

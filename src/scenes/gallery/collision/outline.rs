@@ -1,0 +1,94 @@
+//! The broad phase's structure, drawn in lines of light.
+
+use super::marks::{COOL, Marks, WARM};
+use super::params::{HallParams, Outline};
+use super::swarm::{Swarm, WORLD};
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Mat4, Vec3, smoothstep, vec3};
+use crate::physics::collision::balls::Ball;
+use crate::physics::collision::broad::{Cell, Method};
+
+/// Of a large structure, only so much is drawn: what is nearest.
+const MOST_CELLS: usize = 900;
+const MOST_CROWDED_CELLS: usize = 14;
+const MOST_WEB_BALLS: usize = 60;
+const HALF_WIDTH_M: f32 = 0.007;
+/// Keeps lines on the floor clear of it.
+const FLOOR_M: f32 = 0.012;
+
+pub fn mark(swarm: &Swarm, params: &HallParams, eye: Vec3, marks: &mut Marks) {
+    match (params.outline, params.broad_phase.method()) {
+        (Outline::Off, _) => {}
+        (Outline::Crowded, Method::AllPairs | Method::SortAndSweep) => overlapping_boxes(swarm, eye, marks),
+        (Outline::Crowded, _) => crowded_cells(swarm, eye, marks),
+        (Outline::All, Method::AllPairs) => web(swarm, eye, marks),
+        (Outline::All, Method::SortAndSweep) => intervals(swarm, eye, marks),
+        (Outline::All, _) => all_cells(swarm, eye, marks),
+    }
+}
+
+fn nearest<T>(mut items: Vec<T>, most: usize, distance: impl Fn(&T) -> f32) -> Vec<T> {
+    if items.len() > most {
+        items.select_nth_unstable_by(most, |a, b| distance(a).total_cmp(&distance(b)));
+        items.truncate(most);
+    }
+    items
+}
+
+/// An octree's cube is larger than the hall.
+fn within_world(bounds: &Aabb) -> Option<Aabb> {
+    let cut = Aabb { min: bounds.min.sup(&WORLD.min), max: bounds.max.inf(&WORLD.max) };
+    (cut.size().min() > 0.0).then(|| Aabb { min: vec3(cut.min.x, cut.min.y.max(FLOOR_M), cut.min.z), ..cut })
+}
+
+fn crowded_cells(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
+    let is_crowded = |cell: &Cell| cell.members.len() > 1 && cell.bounds.size().max() < 3.0;
+    let cells: Vec<Cell> = swarm.phase.cells().into_iter().filter(is_crowded).collect();
+    for cell in nearest(cells, MOST_CROWDED_CELLS, |cell| cell.bounds.distance(eye)) {
+        let heat = cell.members.iter().map(|&ball| swarm.heat(&swarm.balls.all[ball as usize])).fold(0.0, f32::max);
+        let distance = cell.bounds.distance(eye);
+        // Buckets come and go from tick to tick, so they stay faint unless something has happened in them.
+        let strength = (0.22 + 1.5 * heat.sqrt()) * smoothstep(1.0, 4.0, distance) * smoothstep(18.0, 8.0, distance);
+        if let Some(bounds) = within_world(&cell.bounds) {
+            marks.brackets(&bounds, COOL * strength, HALF_WIDTH_M);
+        }
+    }
+}
+
+fn all_cells(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
+    for cell in nearest(swarm.phase.cells(), MOST_CELLS, |cell| cell.bounds.distance(eye)) {
+        let color = [COOL * 0.03, COOL * 0.2, WARM * 0.45][cell.members.len().min(2)];
+        if let Some(bounds) = within_world(&cell.bounds) {
+            let fade = smoothstep(22.0, 2.0, bounds.distance(eye));
+            marks.wire_box(&bounds, &Mat4::identity(), color * (0.25 + fade), HALF_WIDTH_M * swarm.balls.scale.sqrt());
+        }
+    }
+}
+
+fn overlapping_boxes(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
+    let balls = swarm.search.pairs.iter().flatten().map(|&ball| &swarm.balls.all[ball as usize]).collect();
+    for ball in nearest(balls, 2 * MOST_CROWDED_CELLS, |ball: &&Ball| (ball.position - eye).norm()) {
+        marks.brackets(&ball.bounds(), COOL, HALF_WIDTH_M);
+    }
+}
+
+/// A thread for each test, among the nearest balls.
+fn web(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
+    let balls = nearest(swarm.balls.all.iter().collect(), MOST_WEB_BALLS, |ball| (ball.position - eye).norm());
+    for (index, a) in balls.iter().enumerate() {
+        balls[..index].iter().for_each(|b| marks.line(a.position, b.position, COOL * 0.07, 0.4 * HALF_WIDTH_M));
+    }
+    overlapping_boxes(swarm, eye, marks);
+}
+
+/// Each ball's interval along X: a bar on the floor under it, and the line across the hall at which the sweep meets it.
+fn intervals(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
+    for ball in nearest(swarm.balls.all.iter().collect(), MOST_CELLS, |ball| (ball.position - eye).norm()) {
+        let (bounds, z) = (ball.bounds(), ball.position.z);
+        let on_floor = |x: f32, z: f32| vec3(x, FLOOR_M, z);
+        marks.line(on_floor(bounds.min.x, z), on_floor(bounds.max.x, z), WARM, 3.0 * HALF_WIDTH_M);
+        marks.line(on_floor(bounds.min.x, WORLD.min.z), on_floor(bounds.min.x, WORLD.max.z), COOL * 0.3, HALF_WIDTH_M);
+        marks.gradient((on_floor(ball.position.x, z), WARM * 0.5), (ball.position, COOL * 0.1), 0.6 * HALF_WIDTH_M);
+    }
+    overlapping_boxes(swarm, eye, marks);
+}

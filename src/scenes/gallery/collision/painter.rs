@@ -1,0 +1,187 @@
+//! The hall's draws. Shaders work in the hall's own coordinates, and add `u_origin` only to project.
+
+use bytemuck::Pod;
+
+use super::embrace::{self, Embrace};
+use super::furniture::{self, Label};
+use super::marks::Marks;
+use super::params::HallParams;
+use super::range;
+use super::swarm::LIGHTS;
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Mat4, Vec3, Vec4, scaling, translation, vec3};
+use crate::geometry::shapes::cuboid;
+use crate::gl::{Blend, Bound, Buffer, Compare, Gpu, GpuMesh, Material, Pass, Primitive, Texture};
+use crate::render::sprites::{Sprite, Sprites};
+use crate::scenes::gallery::placards::Placard;
+
+const SOLID: Material = Material::opaque("gallery/collision/solid.vert", "gallery/collision/solid.frag");
+const CRYSTAL: Material = Material {
+    depth_write: false,
+    blend: Blend::Premultiplied,
+    ..Material::opaque("gallery/collision/solid.vert", "gallery/collision/crystal.frag")
+};
+/// Balls are drawn from the back, and blend only at their rims.
+const BALL: Material =
+    Material::opaque("gallery/collision/ball.vert", "gallery/collision/ball.frag").two_sided().with_blend(Blend::Alpha);
+const GHOST: Material = Material::blended("gallery/collision/ghost.vert", "gallery/collision/ghost.frag", Blend::Add);
+const SPOT: Material =
+    Material::blended("gallery/collision/spot.vert", "gallery/collision/spot.frag", Blend::Premultiplied);
+const LINE: Material = Material::blended("gallery/collision/line.vert", "gallery/collision/line.frag", Blend::Add);
+const CONTACT: Material = Material {
+    depth_offset: [-2.0, -4.0],
+    ..Material::blended("gallery/collision/contact.vert", "gallery/collision/contact.frag", Blend::Premultiplied)
+};
+const HIDDEN_CONTACT: Material = Material { depth_test: Compare::Greater, ..CONTACT };
+const COARSER_BELOW_PIXELS_PER_M: [f32; 2] = [45.0, 16.0];
+/// Holds either piece of furniture with all that is on it, in its own frame.
+const FURNITURE_BOUNDS: Aabb = Aabb { min: vec3(-3.0, 0.0, -1.0), max: vec3(3.0, 3.9, 1.2) };
+
+/// A quad that is drawn once for each item of a list.
+struct Quads {
+    mesh: GpuMesh,
+    items: Buffer,
+    count: usize,
+}
+
+impl Quads {
+    fn new(gpu: &Gpu, layout: &[u32]) -> Self {
+        let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
+        let items = Buffer::new::<f32>(gpu, &[]);
+        let mesh = GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&items, layout);
+        Self { mesh, items, count: 0 }
+    }
+
+    fn write<T: Pod>(&mut self, items: &[T]) {
+        self.items.write(items);
+        self.count = items.len();
+    }
+
+    fn draw(&self, shader: &mut Bound) {
+        shader.draw_instanced(&self.mesh, self.count);
+    }
+}
+
+pub struct Painter {
+    plinth: GpuMesh,
+    board: GpuMesh,
+    knots: [GpuMesh; 3],
+    flames: [GpuMesh; 3],
+    pane: GpuMesh,
+    placards: [Vec<Placard>; 2],
+    orbs: Quads,
+    ghosts: Quads,
+    spots: Quads,
+    lines: Quads,
+    contacts: GpuMesh,
+    halos: Sprites,
+    pub lights: [Vec4; LIGHTS],
+}
+
+/// What a frame's draws share.
+pub struct Setting<'a> {
+    pub params: &'a HallParams,
+    pub origin: Vec3,
+    pub time: f32,
+    pub surroundings: &'a Texture,
+}
+
+/// In the world.
+pub fn furniture_bounds(hall_from_frame: &Mat4, origin: Vec3) -> Aabb {
+    FURNITURE_BOUNDS.transformed(&hall_from_frame.append_translation(&origin))
+}
+
+impl Painter {
+    pub fn new(gpu: &Gpu, embrace: &Embrace, labels: &[Vec<Label>; 2]) -> Self {
+        let placard = |(ink, centre): &Label| Placard::new(gpu, ink, *centre);
+        Self {
+            plinth: GpuMesh::new(gpu, &furniture::plinth()),
+            board: GpuMesh::new(gpu, &furniture::board()),
+            knots: embrace.knots.clone().map(|knot| GpuMesh::new(gpu, &knot.with(furniture::paint(furniture::GOLD)))),
+            flames: embrace.flames.each_ref().map(|flame| GpuMesh::new(gpu, flame)),
+            pane: GpuMesh::new(gpu, &cuboid(Vec3::repeat(0.5))),
+            placards: labels.each_ref().map(|labels| labels.iter().map(placard).collect()),
+            orbs: Quads::new(gpu, &[4, 2, 4, 4, 4]),
+            ghosts: Quads::new(gpu, &[4, 4]),
+            spots: Quads::new(gpu, &[4, 4]),
+            lines: Quads::new(gpu, &[3, 3, 3, 3, 1]),
+            contacts: GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new::<f32>(gpu, &[]), &[3, 4]),
+            halos: Sprites::new(gpu),
+            lights: [Vec4::y(); LIGHTS],
+        }
+    }
+
+    /// `eye` is in the hall's coordinates.
+    pub fn upload(&mut self, mut marks: Marks, eye: Vec3, origin: Vec3) {
+        marks.orbs.sort_by_cached_key(|orb| std::cmp::Reverse((orb.centre - eye).norm_squared().to_bits()));
+        self.orbs.write(&marks.orbs);
+        self.ghosts.write(&marks.ghosts);
+        self.spots.write(&marks.spots);
+        self.lines.write(&marks.lines);
+        self.contacts.vertices.write(&marks.corners);
+        let in_world = |halo: &Sprite| Sprite { position: halo.position + origin, ..*halo };
+        self.halos.write(&marks.halos.iter().map(in_world).collect::<Vec<_>>());
+        self.lights = marks.lights;
+    }
+
+    pub fn draw(&self, pass: &Pass, setting: &Setting) {
+        let frustum = pass.view().frustum();
+        let shows = |placed: &Mat4| frustum.sees_box(&furniture_bounds(placed, setting.origin));
+        if !pass.view().is_mirrored() {
+            self.spots.draw(&mut self.bind(pass, &SPOT, setting));
+        }
+        if let Some(placed) = Some(furniture::hall_from_plinth()).filter(shows) {
+            self.draw_sculptures(pass, setting, &placed);
+        }
+        if let Some(placed) = Some(furniture::hall_from_board()).filter(shows) {
+            self.draw_range(pass, setting, &placed);
+        }
+        self.orbs.draw(&mut self.bind(pass, &BALL, setting));
+        self.lines.draw(&mut self.bind(pass, &LINE, setting));
+        self.halos.draw(pass);
+    }
+
+    fn draw_sculptures(&self, pass: &Pass, setting: &Setting, placed: &Mat4) {
+        let distance_m = (pass.view().eye - setting.origin - placed.column(3).xyz()).norm();
+        let pixels_per_m = 0.5 * pass.size()[1] as f32 * pass.view().clip_from_view[(1, 1)] / distance_m;
+        let level = COARSER_BELOW_PIXELS_PER_M.iter().filter(|&&limit| pixels_per_m < limit).count();
+        let knots = [0, 1].map(|pair| embrace::plinth_from_knot(pair, setting.time));
+        let mut solid = self.bind(pass, &SOLID, setting);
+        solid.set("u_hall_from_frame", placed).set("u_frame_from_model", Mat4::identity()).draw(&self.plinth);
+        knots.iter().for_each(|knot| solid.set("u_frame_from_model", knot).draw(&self.knots[level]));
+        self.draw_placards(pass, 0, &placed.append_translation(&setting.origin), 1.0);
+        let (mut crystal, pose) = (self.bind(pass, &CRYSTAL, setting), embrace::flame_pose(setting.time).matrix());
+        crystal.set("u_hall_from_frame", placed);
+        knots.iter().for_each(|knot| crystal.set("u_frame_from_model", knot * pose).draw(&self.flames[level]));
+        self.bind(pass, &HIDDEN_CONTACT, setting).set("u_opacity", 0.12).draw(&self.contacts);
+        self.bind(pass, &CONTACT, setting).set("u_opacity", 0.8).draw(&self.contacts);
+    }
+
+    fn draw_range(&self, pass: &Pass, setting: &Setting, placed: &Mat4) {
+        let mut solid = self.bind(pass, &SOLID, setting);
+        solid.set("u_hall_from_frame", placed).set("u_frame_from_model", Mat4::identity()).draw(&self.board);
+        self.draw_placards(pass, 1, &placed.append_translation(&setting.origin), 0.0);
+        let (mut crystal, wall) = (self.bind(pass, &CRYSTAL, setting), range::wall(setting.params));
+        crystal.set("u_hall_from_frame", placed);
+        for lane in 0..range::LANE_Y_M.len() {
+            let pane = range::board_from_lane(lane) * translation(wall.centre()) * scaling(wall.size());
+            crystal.set("u_frame_from_model", pane).draw(&self.pane);
+        }
+        self.ghosts.draw(&mut self.bind(pass, &GHOST, setting));
+    }
+
+    fn draw_placards(&self, pass: &Pass, set: usize, world_from_frame: &Mat4, plate: f32) {
+        self.placards[set].iter().for_each(|placard| placard.draw(pass, world_from_frame, plate));
+    }
+
+    fn bind<'a>(&self, pass: &'a Pass, material: &Material, setting: &Setting) -> Bound<'a> {
+        let interreflection = *material == BALL && setting.params.interreflection;
+        let mut shader = pass.bind(material, &[("INTERREFLECTION", interreflection.into())]);
+        shader
+            .set("u_origin", setting.origin)
+            .set("u_surroundings", setting.surroundings)
+            .set("u_polish", setting.params.polish)
+            .set("u_lights", &self.lights[..]);
+        shader
+    }
+}

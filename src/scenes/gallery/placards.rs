@@ -1,0 +1,86 @@
+//! Gilt lettering on a dark plate: the labels of the exhibits. The letters come from the panels' font.
+
+use std::sync::Arc;
+
+use egui::epaint::text::{FontDefinitions, Fonts, LayoutJob, TextFormat, TextOptions};
+use egui::{Color32, FontId};
+
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Mat4, Vec2, Vec3};
+use crate::gl::{Blend, Filter, Format, Gpu, Material, Pass, Primitive, Sampling, Texture};
+
+const PLATE: Material = Material::blended("gallery/placard.vert", "gallery/placard.frag", Blend::Premultiplied);
+const TEXELS_PER_M: f32 = 420.0;
+/// Letter heights, in texels.
+const TITLE_SIZE: f32 = 58.0;
+const NOTE_SIZE: f32 = 38.0;
+const TITLE_SPACING: f32 = 5.0;
+
+/// Sets type. It is costly to make, so one serves many placards.
+pub struct Letterer(Fonts);
+
+impl Default for Letterer {
+    fn default() -> Self {
+        Self(Fonts::new(TextOptions::default(), FontDefinitions::default()))
+    }
+}
+
+impl Letterer {
+    /// The ink of a centred title in capitals, above lines of notes.
+    pub fn letter(&mut self, size_m: Vec2, title: &str, notes: &[&str]) -> Grid<u8> {
+        let mut line = |text: String, size: f32, extra_letter_spacing: f32| {
+            let format =
+                TextFormat { extra_letter_spacing, ..TextFormat::simple(FontId::proportional(size), Color32::WHITE) };
+            self.0.layout_uncached(1.0, Arc::new(LayoutJob::simple_format(text, format)))
+        };
+        let mut lines = vec![line(title.to_uppercase(), TITLE_SIZE, TITLE_SPACING)];
+        lines.extend(notes.iter().map(|&note| line(note.to_owned(), NOTE_SIZE, 0.5)));
+
+        let (atlas, size) = (self.0.image(), size_m * TEXELS_PER_M);
+        let mut ink = Grid::filled(size.x as usize, size.y as usize, 0_u8);
+        let mut top = 0.5 * (size.y - lines.iter().map(|line| line.size().y).sum::<f32>());
+        for line in &lines {
+            let left = 0.5 * (size.x - line.size().x);
+            for glyph in line.rows.iter().flat_map(|row| &row.glyphs) {
+                let corner = glyph.pos + glyph.uv_rect.offset + egui::vec2(left, top);
+                let [low, high] = [glyph.uv_rect.min, glyph.uv_rect.max].map(|texel| texel.map(usize::from));
+                for (u, v) in (low[1]..high[1]).flat_map(|v| (low[0]..high[0]).map(move |u| (u, v))) {
+                    let (x, down) = (corner.x.round() as usize + u - low[0], corner.y.round() as usize + v - low[1]);
+                    if x < ink.width && down < ink.height {
+                        let y = ink.height - 1 - down;
+                        ink[[x, y]] = ink[[x, y]].max(atlas[(u, v)].a());
+                    }
+                }
+            }
+            top += line.size().y;
+        }
+        ink
+    }
+}
+
+/// Faces +Z in the frame that it is drawn in.
+pub struct Placard {
+    ink: Texture,
+    centre: Vec3,
+}
+
+impl Placard {
+    pub fn new(gpu: &Gpu, ink: &Grid<u8>, centre: Vec3) -> Self {
+        Self { ink: Texture::from_grid(gpu, "placard", ink, Format::R8, Sampling::clamped(Filter::Trilinear)), centre }
+    }
+
+    /// With a `plate` of 0 only the letters are drawn.
+    pub fn draw(&self, pass: &Pass, world_from_frame: &Mat4, plate: f32) {
+        pass.bind(&PLATE, &[])
+            .set("u_world_from_model", world_from_frame.prepend_translation(&self.centre))
+            .set("u_half_size_m", Vec2::from(self.ink.size().map(|texels| 0.5 * texels as f32 / TEXELS_PER_M)))
+            .set("u_ink", &self.ink)
+            .set("u_plate", plate)
+            .generate(Primitive::TriangleStrip, 4, 1);
+    }
+}
+
+/// A count with commas between its thousands.
+pub fn grouped(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}

@@ -1,0 +1,193 @@
+//! The four pictures against one another, and the photon map against optics.
+
+use std::f32::consts::{PI, TAU};
+
+use anyhow::{Result, ensure};
+
+use super::painting::size_for;
+use super::params::StillLifeParams;
+use super::subject::{self, BALL_CENTRE, BALL_RADIUS_M, GLASS_INDEX};
+use super::{raster, splat};
+use crate::geometry::grid::{Edge, Grid};
+use crate::geometry::math::{Vec3, vec2, vec3};
+use crate::geometry::noise::random;
+use crate::geometry::shapes::{quad, sphere};
+use crate::geometry::view::View;
+use crate::scene::check::{Check, Lab, Measurement};
+use crate::trace::photon_tracing::{PhotonLighting, PhotonSettings, global_map};
+use crate::trace::tableau::{Finish, Lamp, Tableau};
+use crate::trace::whitted::Tracer;
+
+const WIDTH: usize = 360;
+/// A splat reaches its radius past an outline: at this width, up to 4 pixels.
+const EDGE_PIXELS: isize = 4;
+
+pub fn checks() -> Vec<Check> {
+    vec![
+        Check {
+            name: "gallery.rasterised_visibility",
+            truth: "the object and the depth that a ray finds",
+            unit: "% of pixels",
+            limit: 0.05,
+            run: rasterised_visibility,
+        },
+        Check {
+            name: "gallery.splatted_visibility",
+            truth: "the object that a ray finds, away from edges",
+            unit: "% of pixels",
+            limit: 0.1,
+            run: splatted_visibility,
+        },
+        Check {
+            name: "gallery.inverse_square",
+            truth: "I cos θ / d² on a plane",
+            unit: "% at worst",
+            limit: 5.0,
+            run: inverse_square,
+        },
+        Check {
+            name: "gallery.caustic",
+            truth: "the ball's focus outshines the open table threefold",
+            unit: "open / (open + focus)",
+            limit: 0.25,
+            run: caustic,
+        },
+        Check {
+            name: "gallery.caustic_power",
+            truth: "the power that a ball intercepts, less what it reflects",
+            unit: "%",
+            limit: 5.0,
+            run: caustic_power,
+        },
+    ]
+}
+
+/// The object in each pixel and its depth, by rays through the hierarchy.
+fn seen_by_rays(tableau: &Tableau) -> (View, Grid<Option<(usize, f32)>>) {
+    let ([width, height], tracer) = (size_for(WIDTH), Tracer::new(tableau));
+    let view = subject::view([width as u32, height as u32]);
+    let seen = |index: usize| {
+        let uv = vec2(((index % width) as f32 + 0.5) / width as f32, ((index / width) as f32 + 0.5) / height as f32);
+        tracer.cast(&view.ray(uv)).map(|point| (point.object, -(view.view_from_world * point.position.push(1.0)).z))
+    };
+    (view, Grid { width, height, cells: (0..width * height).map(seen).collect() })
+}
+
+fn false_color(object: Option<usize>) -> Vec3 {
+    object.map_or(Vec3::zeros(), |object| Vec3::from_fn(|channel, _| random(object as i32, channel as i32, 1).powi(2)))
+}
+
+/// Broken, there is no depth test.
+fn rasterised_visibility(lab: &Lab) -> Result<Measurement> {
+    let tableau = subject::tableau();
+    let (view, truth) = seen_by_rays(&tableau);
+    let seen = raster::rasterise(&tableau, &view, size_for(WIDTH), !lab.broken).map(|[opaque, glass]| {
+        glass.or(opaque).map(|fragment| (tableau.owners[fragment.triangle as usize], fragment.depth_m))
+    });
+    let agree = |pair: &(&Option<(usize, f32)>, &Option<(usize, f32)>)| match pair {
+        (Some(a), Some(b)) => a.0 == b.0 && (a.1 - b.1).abs() < 1e-3,
+        (a, b) => a.is_none() && b.is_none(),
+    };
+    let wrong = seen.cells.len() - seen.cells.iter().zip(&truth.cells).filter(agree).count();
+    let [seen_objects, true_objects] = [&seen, &truth].map(|grid| grid.map(|hit| false_color(hit.map(|hit| hit.0))));
+    Ok(Measurement::new(100.0 * wrong as f64 / seen.cells.len() as f64).with_pictures(seen_objects, true_objects))
+}
+
+/// Broken, there is no depth test.
+fn splatted_visibility(lab: &Lab) -> Result<Measurement> {
+    let (tableau, settings) = (subject::tableau(), StillLifeParams::default().splat_settings());
+    let (view, truth) = seen_by_rays(&tableau);
+    let truth = truth.map(|hit| hit.map(|hit| hit.0));
+    let surfels = splat::sample(&tableau, view.eye, &settings);
+    let seen = splat::splat(&surfels, &view, size_for(WIDTH), &settings, !lab.broken).map(|pixel| pixel.object);
+    let reach = || -EDGE_PIXELS..=EDGE_PIXELS;
+    let is_inland = |&[x, y]: &[usize; 2]| {
+        reach().all(|dx| reach().all(|dy| truth.get(x as isize + dx, y as isize + dy, Edge::Clamp) == truth[[x, y]]))
+    };
+    let inland: Vec<_> = (0..truth.cells.len()).map(|i| [i % truth.width, i / truth.width]).filter(is_inland).collect();
+    ensure!(2 * inland.len() > truth.cells.len(), "most of the picture counts as an edge");
+    let wrong = inland.iter().filter(|&&pixel| seen[pixel] != truth[pixel]).count();
+    Ok(Measurement::new(100.0 * wrong as f64 / inland.len() as f64)
+        .with_pictures(seen.map(false_color), truth.map(false_color)))
+}
+
+/// A black plane y = 0 under a lamp of unit intensity whose beam is even, out to 70°.
+fn bench(lamp_height_m: f32) -> Tableau {
+    let position = Vec3::y() * lamp_height_m;
+    let lamp = Lamp { position, axis: -Vec3::y(), cone: [0.3, 0.34], intensity: Vec3::repeat(1.0), radius_m: 0.0 };
+    let mut bench = Tableau::new(lamp, |_| Vec3::zeros(), Vec3::zeros());
+    bench.add(&quad(Vec3::zeros(), Vec3::x() * 9.0, Vec3::z() * -9.0), Finish::Matte, |_, _| Vec3::zeros());
+    bench
+}
+
+/// The density of photons from the foot of the lamp outwards, at three heights. Broken, there are too few photons
+/// for the estimate, which then reaches over most of the lit plane.
+fn inverse_square(lab: &Lab) -> Result<Measurement> {
+    let photons = if lab.broken { 150 } else { StillLifeParams::default().photons as usize };
+    let (mut measured, mut truth) = (Vec::new(), Vec::new());
+    for height_m in [0.5_f32, 1.0, 2.0] {
+        let map = global_map(&Tracer::new(&bench(height_m)), photons);
+        for step in 0..16 {
+            let (aside_m, bearing) = (0.1 * step as f32 * height_m, 2.4 * step as f32);
+            let point = vec3(bearing.cos(), 0.0, bearing.sin()) * aside_m;
+            let distance_m = height_m.hypot(aside_m);
+            measured.push([distance_m, map.irradiance(point, Vec3::y(), 100, height_m * 9.0).x].map(f64::from));
+            truth.push([distance_m, height_m / distance_m / (distance_m * distance_m)].map(f64::from));
+        }
+    }
+    let worst = measured.iter().zip(&truth).map(|(a, b)| (a[1] / b[1] - 1.0).abs()).fold(0.0, f64::max);
+    let along_the_list = |curve: Vec<[f64; 2]>| (0..).zip(curve).map(|(i, point)| [f64::from(i), point[1]]).collect();
+    Ok(Measurement::new(100.0 * worst).with_curves(along_the_list(measured), along_the_list(truth)))
+}
+
+fn caustics_only(tableau: &Tableau) -> PhotonLighting {
+    let settings = PhotonSettings { indirect: false, ..StillLifeParams::default().photon_settings() };
+    PhotonLighting::new(&Tracer::new(tableau), &settings)
+}
+
+/// The still life's own table, where the line from the lamp through the ball's centre meets it: the middle of the
+/// ball's shadow. Broken, the glass bends no light.
+fn caustic(lab: &Lab) -> Result<Measurement> {
+    let mut tableau = subject::tableau();
+    for material in
+        tableau.materials.iter_mut().filter(|material| lab.broken && material.finish == Finish::Glass(GLASS_INDEX))
+    {
+        material.finish = Finish::Glass(1.0);
+    }
+    let lamp = tableau.lamp;
+    let ray = (BALL_CENTRE - lamp.position) * (lamp.position.y / (lamp.position.y - BALL_CENTRE.y));
+    let open = lamp.intensity.x * lamp.position.y / ray.norm().powi(3);
+    let focus = caustics_only(&tableau).caustic_irradiance(lamp.position + ray, Vec3::y()).x;
+    Ok(Measurement::new(open / (open + focus)))
+}
+
+/// A clear ball on the plane, under the lamp. Broken, it is a lens that photons are not aimed at.
+fn caustic_power(lab: &Lab) -> Result<Measurement> {
+    const RINGS: usize = 120;
+    const SPOKES: usize = 24;
+    let (mut bench, centre_m) = (bench(1.0), 2.2 * BALL_RADIUS_M);
+    bench.add_lens(&sphere(BALL_RADIUS_M, 72).moved(Vec3::y() * centre_m), Finish::Glass(GLASS_INDEX), |_, _| {
+        Vec3::repeat(1.0)
+    });
+    bench.lenses.retain(|_| !lab.broken);
+    let (lighting, ring_m) = (caustics_only(&bench), 4.0 * BALL_RADIUS_M / RINGS as f32);
+    let patch = |index: usize| {
+        let (radius_m, bearing) = (((index / SPOKES) as f32 + 0.5) * ring_m, TAU * index as f32 / SPOKES as f32);
+        let irradiance = lighting.caustic_irradiance(vec3(bearing.cos(), 0.0, bearing.sin()) * radius_m, Vec3::y());
+        irradiance.x * TAU * radius_m * ring_m / SPOKES as f32
+    };
+    let landed: f32 = (0..RINGS * SPOKES).map(patch).sum();
+    let intercepted = 2.0 * PI * (1.0 - (1.0 - (BALL_RADIUS_M / (1.0 - centre_m)).powi(2)).sqrt());
+    Ok(Measurement::new(100.0 * (landed / (intercepted * transmitted_share()) - 1.0).abs()))
+}
+
+/// What passes straight through a ball, by Fresnel's equations at both surfaces, averaged over its disc.
+fn transmitted_share() -> f32 {
+    let at = |ring: u32| {
+        let sine_squared = (ring as f32 + 0.5) / 200.0;
+        let (outside, inside) = ((1.0 - sine_squared).sqrt(), (1.0 - sine_squared / GLASS_INDEX.powi(2)).sqrt());
+        let passes = |a: f32, b: f32| (1.0 - ((a - b) / (a + b)).powi(2)).powi(2);
+        0.5 * (passes(outside, GLASS_INDEX * inside) + passes(GLASS_INDEX * outside, inside))
+    };
+    (0..200).map(at).sum::<f32>() / 200.0
+}

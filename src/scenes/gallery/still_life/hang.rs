@@ -1,0 +1,120 @@
+//! The four pictures on their wall: canvases, gilt frames and labels. The wall is z = 0 and faces +Z.
+
+use super::painting::ASPECT;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Mat4, Vec2, Vec3, vec2, vec3};
+use crate::geometry::mesh::{Mesh, Vertex};
+use crate::geometry::shapes::{grid, quad};
+use crate::gl::{Blend, Filter, Format, Gpu, GpuMesh, Material, Pass, Sampling, Texture};
+use crate::scenes::gallery::placards::{Letterer, Placard};
+
+const CANVAS: Material = Material::opaque("gallery/still_life/hang.vert", "gallery/still_life/canvas.frag");
+const FRAME: Material = Material::opaque("gallery/still_life/hang.vert", "gallery/still_life/frame.frag");
+const WALL: Material =
+    Material::blended("gallery/still_life/hang.vert", "gallery/still_life/wall.frag", Blend::Multiply);
+
+const CANVAS_HALF_M: Vec2 = vec2(0.72 * ASPECT, 0.72);
+const CENTRES: [Vec3; 4] =
+    [vec3(-1.3, 3.95, 0.07), vec3(1.3, 3.95, 0.07), vec3(-1.3, 2.09, 0.07), vec3(1.3, 2.09, 0.07)];
+const PLACARD_M: Vec2 = vec2(1.3, 0.56);
+const PLACARD_X_M: f32 = 3.3;
+/// A frame's section as (outset, depth), from the canvas outwards.
+#[rustfmt::skip]
+const MOULDING: [[f32; 2]; 9] = [
+    [0.0, 0.0], [0.004, 0.018], [0.024, 0.03], [0.04, 0.016], [0.075, 0.03], [0.1, 0.075], [0.125, 0.085],
+    [0.15, 0.055], [0.15, -0.07],
+];
+/// How far the lamplight and the frames' shadows reach over the wall.
+const WASH_HALF_M: Vec2 = vec2(4.6, 1.95);
+
+pub struct Hang {
+    canvas: GpuMesh,
+    frame: GpuMesh,
+    wash: GpuMesh,
+    sketch: Texture,
+    pictures: [Option<Texture>; 4],
+    letterer: Letterer,
+    /// Each with the notes that it was lettered with.
+    placards: [Option<(Vec<String>, Placard)>; 4],
+}
+
+fn texture(gpu: &Gpu, name: &str, pixels: &Grid<Vec3>) -> Texture {
+    Texture::from_grid(
+        gpu,
+        name,
+        &pixels.map(|color| color.push(1.0)),
+        Format::Rgba16F,
+        Sampling::clamped(Filter::Trilinear),
+    )
+}
+
+/// Four mitred sides. `uv` is metres along a side, and the place in the moulding; `data` is the side's direction.
+fn frame() -> Mesh {
+    let side = |outward: Vec2| {
+        let along = vec2(outward.y, -outward.x);
+        let (reach, length) = (CANVAS_HALF_M.dot(&outward.abs()), CANVAS_HALF_M.dot(&along.abs()));
+        grid(1, MOULDING.len() - 1, |end, row| {
+            let [outset, depth] = MOULDING[row];
+            let slope =
+                Vec2::from(MOULDING[(row + 1).min(MOULDING.len() - 1)]) - Vec2::from(MOULDING[row.saturating_sub(1)]);
+            let run = (length + outset) * (2.0 * end as f32 - 1.0);
+            let position = (outward * (reach + outset) + along * run).push(depth);
+            let normal = (outward * -slope.y).push(slope.x).normalize();
+            Vertex { data: along.push(0.0).push(0.0), ..Vertex::new(position, normal, vec2(run, row as f32)) }
+        })
+    };
+    [Vec2::x(), Vec2::y(), -Vec2::x(), -Vec2::y()].into_iter().map(side).collect()
+}
+
+impl Hang {
+    /// `sketch` stands in for every picture from afar, and until that picture is painted.
+    pub fn new(gpu: &Gpu, sketch: &Grid<Vec3>, letterer: Letterer) -> Self {
+        let rectangle =
+            |centre: Vec3, half: Vec2| GpuMesh::new(gpu, &quad(centre, Vec3::x() * half.x, Vec3::y() * half.y));
+        Self {
+            canvas: rectangle(Vec3::zeros(), CANVAS_HALF_M),
+            frame: GpuMesh::new(gpu, &frame()),
+            wash: rectangle(Vec3::z() * -0.04, WASH_HALF_M),
+            sketch: texture(gpu, "still-life-sketch", sketch),
+            pictures: Default::default(),
+            letterer,
+            placards: Default::default(),
+        }
+    }
+
+    pub fn put_up(&mut self, gpu: &Gpu, slot: usize, buffer: &str, pixels: &Grid<Vec3>) {
+        self.pictures[slot] = Some(texture(gpu, buffer, pixels));
+    }
+
+    pub fn label(&mut self, gpu: &Gpu, slot: usize, title: &str, notes: Vec<String>) {
+        if self.placards[slot].as_ref().is_none_or(|(lettered, _)| *lettered != notes) {
+            let ink = self.letterer.letter(PLACARD_M, title, &notes.iter().map(String::as_str).collect::<Vec<_>>());
+            let centre = vec3(PLACARD_X_M.copysign(CENTRES[slot].x), CENTRES[slot].y, 0.05);
+            self.placards[slot] = Some((notes, Placard::new(gpu, &ink, centre)));
+        }
+    }
+
+    /// `nearness` fades from the sketch (0) to the pictures (1).
+    pub fn draw(&self, pass: &Pass, wall: Vec3, nearness: f32) {
+        pass.bind(&WALL, &[])
+            .set("u_centre", wall + CENTRES.iter().sum::<Vec3>() / 4.0)
+            .set("u_half_size_m", WASH_HALF_M)
+            .set("u_frame_centre", 0.5 * (CENTRES[1] - CENTRES[2]).xy())
+            .set("u_frame_half_size_m", CANVAS_HALF_M.add_scalar(MOULDING[MOULDING.len() - 1][0]))
+            .draw(&self.wash);
+        let mut gilt = pass.bind(&FRAME, &[]);
+        CENTRES.iter().for_each(|centre| gilt.set("u_centre", wall + centre).draw(&self.frame));
+        let mut canvas = pass.bind(&CANVAS, &[]);
+        for (centre, picture) in CENTRES.iter().zip(&self.pictures) {
+            canvas
+                .set("u_centre", wall + centre)
+                .set("u_sketch", &self.sketch)
+                .set("u_picture", picture.as_ref().unwrap_or(&self.sketch))
+                .set("u_nearness", nearness)
+                .draw(&self.canvas);
+        }
+        for (_, placard) in self.placards.iter().flatten() {
+            placard.draw(pass, &Mat4::new_translation(&wall), 1.0);
+        }
+    }
+}

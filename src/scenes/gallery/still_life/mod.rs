@@ -1,0 +1,141 @@
+//! Four ways to make a picture: one still life, rasterised, ray traced, photon mapped and splatted.
+//! Coordinates are centred on the salon's floor, and the pictures hang on its -Z wall.
+
+mod checks;
+mod hang;
+mod listing;
+mod painting;
+mod params;
+mod raster;
+mod splat;
+mod studio;
+mod subject;
+
+use std::time::Duration;
+
+pub use checks::checks;
+pub use listing::{buffers, techniques};
+pub use params::StillLifeParams;
+
+use self::hang::Hang;
+use self::listing::WAYS;
+use self::painting::{Method, Painting, Recipe, paint};
+use self::studio::Studio;
+use super::placards::{Letterer, grouped};
+use crate::geometry::bounds::Aabb;
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec3, smoothstep, vec3};
+use crate::geometry::view::View;
+use crate::gl::{Gpu, Pass};
+use crate::scene::{Audience, Frame, Readouts};
+use crate::trace::tableau::Tableau;
+
+const WALL: Vec3 = vec3(0.0, 0.0, -5.6);
+const SKETCH: Recipe = Recipe { method: Method::Rasterised { depth_test: true }, width: 144 };
+/// From the salon's middle along an axis: the pictures take over from the sketch as the eye comes to a door.
+const NEAR_M: [f32; 2] = [9.5, 6.5];
+/// In a window the painting begins this far away, so that it is done when the viewer arrives.
+const BEGIN_M: f32 = 26.0;
+
+/// The CPU's share of loading. It does not include the pictures.
+pub struct StillLifeAssets {
+    tableau: Tableau,
+    sketch: Grid<Vec3>,
+    letterer: Letterer,
+}
+
+pub struct StillLife {
+    recipes: [Recipe; 4],
+    studio: Studio,
+    hang: Hang,
+    /// The work and the time of each picture on the wall.
+    costs: [Option<(u64, Duration)>; 4],
+    nearness: f32,
+}
+
+impl StillLife {
+    pub fn prepare() -> StillLifeAssets {
+        let tableau = subject::tableau();
+        StillLifeAssets { sketch: paint(&tableau, &SKETCH).pixels, tableau, letterer: Letterer::default() }
+    }
+
+    pub fn load(gpu: &Gpu, assets: StillLifeAssets, params: &StillLifeParams) -> Self {
+        let (studio, hang) = (Studio::new(assets.tableau), Hang::new(gpu, &assets.sketch, assets.letterer));
+        Self { recipes: params.recipes(), studio, hang, costs: [None; 4], nearness: 0.0 }
+    }
+
+    pub fn configure(&mut self, params: &StillLifeParams) {
+        self.recipes = params.recipes();
+    }
+
+    /// With the pictures' reflection in the floor.
+    pub fn bounds(origin: Vec3) -> Aabb {
+        Aabb::around(origin + WALL, vec3(4.6, 5.0, 0.2))
+    }
+
+    /// Has the pictures painted when they are needed, and hangs those that are done. Call it once a frame.
+    pub fn stage(&mut self, frame: &Frame, view: &View, origin: Vec3) {
+        let eye = view.eye - origin;
+        self.nearness = if eye.z > WALL.z { smoothstep(NEAR_M[0], NEAR_M[1], eye.amax()) } else { 0.0 };
+        let in_sight = self.nearness > 0.0 && view.frustum().sees_box(&Self::bounds(origin));
+        let done: Vec<(usize, Painting)> = match frame.audience.waits() {
+            true if in_sight => self.studio.finish(&self.recipes),
+            false if eye.norm() < BEGIN_M => self.studio.poll(&self.recipes).into_iter().collect(),
+            _ => Vec::new(),
+        };
+        for (slot, painting) in done {
+            self.hang.put_up(frame.gpu, slot, WAYS[slot].buffer, &painting.pixels);
+            self.costs[slot] = Some((painting.work, painting.time));
+        }
+        for (slot, way) in WAYS.iter().enumerate() {
+            let notes = self.notes(slot, frame.audience);
+            self.hang.label(frame.gpu, slot, way.title, notes);
+        }
+    }
+
+    /// A time differs from run to run, so it is never lettered into a picture that goes to a file.
+    fn notes(&self, slot: usize, audience: Audience) -> Vec<String> {
+        let way = &WAYS[slot];
+        let mut notes = vec![way.motto.to_owned()];
+        match self.cost(slot).filter(|_| self.nearness > 0.0) {
+            Some((work, time)) => {
+                notes.push(format!("{} {}", grouped(work), way.unit));
+                notes.extend((!audience.waits()).then(|| format!("in {} ms", grouped(time.as_millis() as u64))));
+            }
+            None => notes.extend((!audience.waits() && self.nearness > 0.0).then(|| "being painted…".to_owned())),
+        }
+        notes
+    }
+
+    fn cost(&self, slot: usize) -> Option<(u64, Duration)> {
+        self.costs[slot].filter(|_| self.studio.is_up_to_date(slot, &self.recipes[slot]))
+    }
+
+    /// It shades the wall behind the frames, so it comes after the room.
+    pub fn draw(&self, pass: &Pass, origin: Vec3) {
+        self.hang.draw(pass, origin + WALL, self.nearness);
+    }
+
+    pub fn readouts(&self, out: &mut Readouts) {
+        for (slot, way) in WAYS.iter().enumerate() {
+            out.extend(self.cost(slot).map(|(_, time)| (way.readout, time.as_secs_f64() * 1000.0)));
+        }
+    }
+
+    pub fn panel(&self, ui: &mut egui::Ui) {
+        egui::Grid::new("four ways").striped(true).show(ui, |ui| {
+            for (slot, way) in WAYS.iter().enumerate() {
+                ui.label(way.title);
+                match self.cost(slot) {
+                    Some((work, time)) => {
+                        let time = ui.monospace(format!("{:>6} ms", grouped(time.as_millis() as u64)));
+                        time.on_hover_text(format!("{} {}", grouped(work), way.unit))
+                    }
+                    None => ui.weak("not painted yet"),
+                };
+                ui.end_row();
+            }
+        });
+        ui.weak("Each on one core of this processor. They are painted when the camera comes near their room.");
+    }
+}

@@ -1,0 +1,113 @@
+//! Rasterising on the CPU, so that its time compares with the other three: for each triangle, which pixels?
+
+use std::f32::consts::FRAC_1_PI;
+
+use crate::geometry::grid::Grid;
+use crate::geometry::math::{Vec2, Vec3, Vec4, saturate, unit_or, vec2, vec3};
+use crate::geometry::view::View;
+use crate::trace::tableau::{Finish, Point, Tableau};
+
+/// How much of what lies behind it glass hides, head on. Without rays it cannot bend anything.
+const GLASS_OPACITY: f32 = 0.16;
+const TABLE_RADIANCE: Vec3 = vec3(0.42, 0.27, 0.14);
+
+/// Glass is drawn on a layer of its own, and blended over the rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layer {
+    Opaque,
+    Glass,
+}
+
+impl Layer {
+    pub fn of(finish: Finish) -> Self {
+        if matches!(finish, Finish::Glass(_)) { Self::Glass } else { Self::Opaque }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fragment {
+    /// Along the view's axis.
+    pub depth_m: f32,
+    pub triangle: u32,
+    pub weights: [f32; 3],
+}
+
+/// What one pixel shows: an opaque surface, and perhaps glass before it.
+pub type Fragments = [Option<Fragment>; 2];
+
+/// The z-buffer algorithm (Catmull 1974). With no `depth_test`, the last triangle drawn wins.
+pub fn rasterise(tableau: &Tableau, view: &View, size: [usize; 2], depth_test: bool) -> Grid<Fragments> {
+    let clip_from_world = view.clip_from_world();
+    let extent = vec2(size[0] as f32, size[1] as f32);
+    // Pixels across, pixels up, and depth. The whole subject lies before the eye, so nothing needs clipping.
+    let on_screen = |position: Vec3| {
+        let clip = clip_from_world * position.push(1.0);
+        (clip.xy() / clip.w).add_scalar(1.0).component_mul(&(extent * 0.5)).push(clip.w)
+    };
+    let projected: Vec<Vec3> = tableau.mesh.vertices.iter().map(|vertex| on_screen(vertex.position)).collect();
+    let mut pixels: Grid<Fragments> = Grid::filled(size[0], size[1], [None; 2]);
+    for ((triangle, indices), &owner) in (0..).zip(&tableau.mesh.triangles).zip(&tableau.owners) {
+        let layer = Layer::of(tableau.materials[owner].finish) as usize;
+        scan(indices.map(|index| projected[index as usize]), size, |pixel, depth_m, weights| {
+            let kept = &mut pixels[pixel][layer];
+            if !depth_test || kept.is_none_or(|kept| depth_m < kept.depth_m) {
+                *kept = Some(Fragment { depth_m, triangle, weights });
+            }
+        });
+    }
+    for [opaque, glass] in &mut pixels.cells {
+        glass.take_if(|glass| opaque.is_some_and(|opaque| opaque.depth_m < glass.depth_m));
+    }
+    pixels
+}
+
+/// Visits the pixels whose centres lie inside all three edges (Pineda 1988), with their depth and their barycentric
+/// weights. Those are linear on screen only after dividing by depth.
+fn scan(corners: [Vec3; 3], size: [usize; 2], mut visit: impl FnMut([usize; 2], f32, [f32; 3])) {
+    let [a, b, c] = corners.map(|corner| corner.xy());
+    let area = (b - a).perp(&(c - a));
+    if area == 0.0 {
+        return;
+    }
+    for pixel in pixels_within(a.inf(&b).inf(&c), a.sup(&b).sup(&c), size) {
+        let centre = vec2(pixel[0] as f32 + 0.5, pixel[1] as f32 + 0.5);
+        let [a, b, c] = [a, b, c].map(|corner| corner - centre);
+        let edges = Vec3::new(b.perp(&c), c.perp(&a), a.perp(&b)) / area;
+        if edges.min() >= 0.0 {
+            let over_depth = Vec3::from_fn(|i, _| edges[i] / corners[i].z);
+            visit(pixel, 1.0 / over_depth.sum(), (over_depth / over_depth.sum()).into());
+        }
+    }
+}
+
+/// The pixels of a picture whose centres lie in a rectangle.
+pub fn pixels_within(low: Vec2, high: Vec2, size: [usize; 2]) -> impl Iterator<Item = [usize; 2]> {
+    let [columns, rows] = [0, 1].map(|i| (low[i] + 0.5) as usize..((high[i] + 0.5) as usize).min(size[i]));
+    rows.flat_map(move |y| columns.clone().map(move |x| [x, y]))
+}
+
+/// All that can be known from one point alone: no shadows, and mirrors that show only the surroundings.
+/// The colour is premultiplied by the opacity, which comes fourth.
+pub fn shade_locally(tableau: &Tableau, point: &Point, eye: Vec3) -> Vec4 {
+    let along = unit_or(point.position - eye, Vec3::z());
+    let (to_lamp, direct) = point.lit_by(&tableau.lamp);
+    let mirrored = point.mirror_share(along);
+    let shine = point.highlight(to_lamp, -along).component_mul(&direct)
+        + environment(tableau, point.reflected(along)).component_mul(&mirrored);
+    match point.material.finish {
+        Finish::Glass(_) => shine.push((GLASS_OPACITY + 2.0 * mirrored.x).min(1.0)),
+        Finish::Metal => shine.push(1.0),
+        _ => (shine + point.color().component_mul(&(direct + tableau.ambient)) * FRAC_1_PI).push(1.0),
+    }
+}
+
+/// An environment map: the surroundings, with a pool of colour below for the lit table.
+fn environment(tableau: &Tableau, direction: Vec3) -> Vec3 {
+    let table = saturate(-8.0 * direction.y) * (0.55 - 0.45 * direction.x - 0.3 * direction.z).powi(2);
+    (tableau.surroundings)(direction) + TABLE_RADIANCE * table
+}
+
+/// The premultiplied `front` over `back`.
+pub fn over(front: Vec4, back: Vec3) -> Vec3 {
+    front.xyz() + back * (1.0 - front.w)
+}
