@@ -182,11 +182,6 @@ fn differences(a: &Picture, b: &Picture) -> usize {
 /// The pixels that differ in all pairs together, times `scale`, with the worst pair as its pictures.
 fn compare(pairs: impl Iterator<Item = (Picture, Picture)>, scale: f64) -> Measurement {
     let mut pairs: Vec<_> = pairs.map(|(measured, truth)| (differences(&measured, &truth), measured, truth)).collect();
-    for (i, p) in pairs.iter().enumerate().filter(|p| p.1.0 > 0 && p.1.0 < 4) {
-        for (k, (a, b)) in p.1.cells.iter().zip(&p.2.cells).enumerate().filter(|(_, (a, b))| a != b) {
-            eprintln!("DBG view {i} px {} {} {:?} {:?}", k % 256, k / 256, object_at(*a), object_at(*b));
-        }
-    }
     let total: usize = pairs.iter().map(|pair| pair.0).sum();
     pairs.sort_by_key(|pair| std::cmp::Reverse(pair.0));
     let scatter = |pixel: [u8; 4]| {
@@ -205,17 +200,6 @@ fn conservative(lab: &Lab, test: Test, structure: Structure) -> Result<Measureme
     }
     let (rules, truths) =
         (Rules { structure, ..Rules::only(&[Test::Frustum, test]) }, bench.unculled().iter().cloned());
-    if test == Test::Portal
-        && let Ok(ids) = std::env::var("IDS")
-    {
-        for (i, v) in bench.views.iter().enumerate() {
-            eprintln!("DBG {i} {:?}", v.eye.as_slice());
-        }
-        for id in ids.split(',') {
-            let o = &bench.culler.museum.objects[id.parse::<usize>()?];
-            eprintln!("DBG {:?} {:?}", bench.culler.museum.model(o).shape, o.bounds);
-        }
-    }
     let culled = |view: &View| bench.in_floor(view, bench.picture(view, Cull::Back, bench.survivors(view, &rules)));
     Ok(compare(bench.views.iter().map(culled).zip(truths), 1.0))
 }

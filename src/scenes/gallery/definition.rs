@@ -38,6 +38,8 @@ fn keys() -> Vec<KeyDef> {
         toggle(Key::Digit6, "detail culling", "cull.detail"),
         toggle(Key::Digit7, "back-face culling", "cull.back_faces"),
         toggle(Key::H, "next hierarchy", "cull.structure"),
+        toggle(Key::B, "next broad phase", "collision.broad_phase"),
+        toggle(Key::N, "show the broad phase's structure", "collision.structure"),
         toggle(Key::L, "colour by level of detail", "lod.show"),
         toggle(Key::T, "next LOD transition", "lod.transition"),
     ]

@@ -25,11 +25,11 @@ params! {
     pub struct GalleryParams {
         /// All culling and level of detail at once. Off, every triangle of every room is drawn.
         culling: bool = true => "gallery.culling", "Culling and LOD";
-        /// How many rooms there are, each with about 150 exhibits.
+        /// How many rooms there are, each with about 170 exhibits.
         rooms: u32 = 77 => "gallery.rooms", "Rooms", 18..=1000;
         /// The most that one view may draw, so that a large museum without culling cannot stall the program.
         /// The furthest objects are left out.
-        budget: u32 = 40 => "gallery.triangle_budget", "Triangle budget", 1..=500, "million";
+        budget: u32 = 40 => "gallery.triangle_budget", "Triangle budget", 1..=500, "M";
     }
     with {
         cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, look: LookParams,
@@ -46,7 +46,7 @@ params! {
         /// The hierarchy that the frustum is tested against: the scene graph's own boxes, an octree or a BSP tree.
         structure: Structure = Structure::Graph => "cull.structure", "Hierarchy";
         /// Drops the rooms that cannot be seen from anywhere in the viewer's room.
-        pvs: bool = true => "cull.pvs", "Potentially visible set";
+        pvs: bool = true => "cull.pvs", "Visible set (PVS)";
         /// Narrows the frustum at every doorway.
         portals: bool = true => "cull.portals", "Portals";
         /// Drops what stays below the skyline of the things standing in front of it.
@@ -69,7 +69,7 @@ params! {
         /// The share of each level's range that is spent on the way to the next.
         band: f32 = 0.35 => "lod.band", "Transition band", 0.05..=1.0;
         /// Added to every object's level. Each level has a quarter of the triangles of the one before.
-        bias: f32 = 0.0 => "lod.bias", "Bias", -2.0..=4.0, "levels";
+        bias: f32 = 0.0 => "lod.bias", "Bias", -2.0..=4.0;
         /// The finest level that is ever drawn.
         finest: u32 = 0 => "lod.finest", "Finest level", 0..=3;
         /// Colours the levels red, yellow, green and blue, from the finest.
@@ -130,7 +130,7 @@ params! {
         /// The size of the mirror's picture, as a share of the frame's.
         mirror_scale: f32 = 0.5 => "floor.mirror_scale", "Mirror size", 0.1..=1.0, "×";
         /// How many levels coarser the mirror draws things, and how many times their least area is quadrupled.
-        mirror_coarseness: u32 = 1 => "floor.mirror_coarseness", "Mirror coarseness", 0..=3, "levels";
+        mirror_coarseness: u32 = 1 => "floor.mirror_coarseness", "Mirror coarseness", 0..=3;
         /// How strongly the floors reflect.
         polish: f32 = 1.0 => "floor.polish", "Polish", 0.0..=4.0, "×";
         /// Blends between the mip levels of the ornament and the paintings.

@@ -2,9 +2,12 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
-use super::VERDICT_COLOURS;
+use super::{Diagnosis, VERDICT_COLOURS, Xray};
 use crate::geometry::math::{Vec2, Vec3, mix, saturate, smoothstep, srgb_encode};
+use crate::geometry::view::View;
+use crate::scenes::gallery::models::Shape;
 use crate::scenes::gallery::models::levels::LEVEL_COUNT;
+use crate::scenes::gallery::sculptures::Sculpture;
 
 /// Rectangles are left, bottom, width and height, as shares of the picture.
 const VIEWER_INSET: [f32; 4] = [0.02, 0.175, 0.23, 0.23];
@@ -26,13 +29,13 @@ pub fn is_legible(amount: f32) -> bool {
 }
 
 pub struct Legend {
-    pub amount: f32,
-    pub revealed: f32,
+    amount: f32,
+    revealed: f32,
     /// The exhibits that each test removed, and those that are left.
-    pub exhibits: [u64; 7],
-    pub level_triangles: [u32; LEVEL_COUNT],
+    exhibits: [u64; 7],
+    level_triangles: [u32; LEVEL_COUNT],
     /// Names, and where they point, from the lower left.
-    pub labels: Vec<(&'static str, Vec2)>,
+    labels: Vec<(&'static str, Vec2)>,
 }
 
 /// 12345 as "12,345".
@@ -99,6 +102,18 @@ impl Sheet {
 }
 
 impl Legend {
+    pub fn new(diagnosis: &Diagnosis, camera: &View, amount: f32, viewer_is_still: bool) -> Self {
+        let (culled, catalogue) = (diagnosis.culled, &diagnosis.museum.catalogue);
+        let on_screen = |(name, point)| Some((name, camera.project(point)?));
+        Self {
+            amount,
+            revealed: diagnosis.revealed,
+            exhibits: std::array::from_fn(|i| culled.outcomes.get(i).map_or(culled.kept, |test| test.removed).exhibits),
+            level_triangles: catalogue.0[catalogue.index_of(Shape::Sculpture(Sculpture::Trefoil))].triangles,
+            labels: Xray::landmarks(diagnosis, viewer_is_still).into_iter().filter_map(on_screen).collect(),
+        }
+    }
+
     pub fn paint(&self, ui: &egui::Ui) {
         let picture = ui.max_rect();
         let mut sheet = Sheet {
