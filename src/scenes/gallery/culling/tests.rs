@@ -14,6 +14,8 @@ use crate::scenes::gallery::models::Catalogue;
 use crate::scenes::gallery::museum::Museum;
 use crate::scenes::gallery::museum::plan::{DOOR_HALF_WIDTH_M, HALF_WALL_M, Plan};
 use crate::scenes::gallery::params::{GalleryParams, Structure, Transition};
+use crate::scenes::gallery::render::meshes::{DrawList, Listing};
+use crate::scenes::gallery::{FAR_M, NEAR_M, first_viewer};
 
 fn museum(rooms: usize) -> Museum {
     static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| Arc::new(Catalogue::build()));
@@ -101,5 +103,38 @@ fn blends_and_morphs_move_on_without_a_jump() {
         };
         assert_eq!((progress(0), progress(600)), (0.0, 3.0));
         assert!((0..600).all(|step| (0.0..0.03).contains(&(progress(step + 1) - progress(step)))), "{transition:?}");
+    }
+}
+
+#[test]
+fn the_page_has_todays_table_of_savings() {
+    const NAMES: [&str; 6] = ["frustum", "visible set", "portals", "horizon", "hierarchical Z", "detail"];
+    let (params, view) = (GalleryParams::default(), first_viewer().view([1280, 720], NEAR_M, FAR_M));
+    let (culler, ruler, rules) = (Culler::new(museum(params.rooms as usize)), Ruler::new(&view, 720), params.rules());
+    let (museum, in_turn) = (&culler.museum, culler.cull(&view, &rules, &ruler));
+    let all = museum.amount(&museum.everything());
+    let mut rows = vec![("the museum", vec![all.objects, all.triangles])];
+    for test in Test::ALL {
+        let alone = all - culler.cull(&view, &Rules { enabled: Rules::only(&[test]).enabled, ..rules }, &ruler).kept;
+        let removed = in_turn.outcomes[test as usize].removed;
+        rows.push((NAMES[test as usize], vec![removed.objects, removed.triangles, alone.objects, alone.triangles]));
+    }
+    let listing = Listing { ruler, lod: params.lod_rules(), detail_area_px: 0.0, budget: u64::MAX };
+    let triangles =
+        |ids: Vec<u32>| DrawList::new(museum, ids.into_iter(), &listing, |_, _| Some(Vec3::zeros())).triangles;
+    let (drawn, unculled) = (triangles(in_turn.drawn().collect()), triangles(museum.everything().collect()));
+    rows.push(("level of detail", vec![0, in_turn.kept.triangles - drawn, 0, all.triangles - unculled]));
+    rows.push(("drawn", vec![in_turn.kept.objects, drawn]));
+
+    let page = include_str!("../../../../docs/scenes/gallery.md");
+    for (name, counts) in rows {
+        let row = page.lines().find(|line| line.starts_with(&format!("| {name} |"))).unwrap_or_default();
+        let written: Vec<f64> = row.split('|').filter_map(|cell| cell.trim().replace(',', "").parse().ok()).collect();
+        // Another machine's rounding may move an object across a plane.
+        let agrees = |(written, &count): (&f64, &u64)| (written - count as f64).abs() <= 0.02 * written + 2.0;
+        assert!(
+            written.len() == counts.len() && written.iter().zip(&counts).all(agrees),
+            "{name} should be {counts:?}"
+        );
     }
 }
