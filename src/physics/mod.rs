@@ -2,3 +2,4 @@
 
 pub mod cloth;
 pub mod wind;
+pub mod collision;
