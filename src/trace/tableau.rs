@@ -140,7 +140,13 @@ impl Point {
             Finish::Glazed | Finish::Glass(_) => Vec3::repeat(DIELECTRIC_F0),
             Finish::Metal => self.color(),
         };
-        mix(head_on, Vec3::repeat(1.0), (1.0 - self.normal.dot(&direction).abs()).powi(5))
+        // The formula wants the angle on the side of the air, also for light that is leaving glass.
+        let in_air = match self.material.finish {
+            Finish::Glass(index) if self.normal.dot(&direction) > 0.0 => self.refracted(direction, index),
+            _ => Some(direction),
+        };
+        let cosine = in_air.map_or(0.0, |direction| self.normal.dot(&direction).abs());
+        mix(head_on, Vec3::repeat(1.0), (1.0 - cosine).powi(5))
     }
 
     /// The lamp's highlight for each unit of irradiance: Blinn-Phong, scaled so that it keeps its energy.

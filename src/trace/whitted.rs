@@ -83,13 +83,12 @@ impl<'a> Tracer<'a> {
             }
             self.follow(&leaving(&point, direction), bounces - 1, share * weight.max(), lighting).component_mul(&weight)
         };
-        let mut mirrored = point.mirror_share(ray.direction);
+        let mirrored = point.mirror_share(ray.direction);
         let mut radiance = self.shade(&point, -ray.direction, lighting);
-        if let Finish::Glass(index) = point.material.finish {
-            match point.refracted(ray.direction, index) {
-                Some(bent) => radiance += branch(bent, point.color() * (1.0 - mirrored.x)),
-                None => mirrored = Vec3::repeat(1.0),
-            }
+        if let Finish::Glass(index) = point.material.finish
+            && let Some(bent) = point.refracted(ray.direction, index)
+        {
+            radiance += branch(bent, point.color() * (1.0 - mirrored.x));
         }
         radiance + branch(point.reflected(ray.direction), mirrored)
     }

@@ -10,14 +10,16 @@ flat in vec4 v_sphere;
 flat in vec3 v_look;
 out vec4 frag_color;
 
-const vec3 EMBER = vec3(1.0, 0.26, 0.03);
+const vec3 EMBER = vec3(1.0, 0.22, 0.02);
 // The sconces along both walls, as one soft light.
-const vec3 SCONCE_LIGHT = vec3(0.3, 0.2, 0.11);
+const vec3 SCONCE_LIGHT = vec3(0.42, 0.29, 0.16);
+const vec3 TO_MOON = vec3(-0.56, 0.8, -0.22);
+const vec3 MOONLIGHT = vec3(0.3, 0.42, 0.6);
 
 // Colour, and 1 for metal: chrome, gold, marble, lacquer.
 vec4 finish(float index) {
     vec4 metal = index < 0.5 ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.6, 0.17, 1.0);
-    vec4 stone = index < 2.5 ? vec4(0.86, 0.8, 0.7, 0.0) : vec4(0.6, 0.015, 0.012, 0.0);
+    vec4 stone = index < 2.5 ? vec4(0.86, 0.8, 0.7, 0.0) : vec4(0.45, 0.008, 0.008, 0.0);
     return index < 1.5 ? metal : stone;
 }
 
@@ -32,6 +34,14 @@ float sphere_entry(vec4 sphere, vec3 from, vec3 direction, out float inside) {
     vec3 miss = from + direction * closest - sphere.xyz;
     inside = square(sphere.w) - dot(miss, miss);
     return closest - sqrt(max(inside, 0.0));
+}
+
+// The moon and a sconce on either side. They are too small to survive in the cube map, and a ball looks dead without.
+vec3 glints(vec3 mirrored, float radius_pixels) {
+    float sharpness = min(0.3 * square(radius_pixels), 160.0) + 4.0;
+    vec2 alignment = vec2(dot(mirrored, TO_MOON), dot(vec3(mirrored.xy, abs(mirrored.z)), vec3(-0.55, 0.12, 0.826)));
+    vec2 glint = exp2(sharpness * (alignment - 1.0)) * sharpness * ease(0.0, 8.0, radius_pixels);
+    return 0.14 * MOONLIGHT * glint.x + 0.1 * SCONCE_LIGHT * glint.y;
 }
 
 #if INTERREFLECTION
@@ -76,9 +86,10 @@ void main() {
     float facing = saturate(-dot(sight, normal));
 
     // A ball squeezes the whole hall into its pixels, and most tightly at its rim.
-    float level = log2(150.0 / (v_look.z * max(facing, 0.25)));
+    float level = log2(70.0 / (v_look.z * max(facing, 0.25)));
     vec3 reflection = hall_reflection(position, mirrored, clamp(level, 0.0, ROUGHEST_LEVEL));
-    vec3 diffuse = hall_ambient(normal) + SCONCE_LIGHT * (0.25 + square(normal.z));
+    vec3 diffuse = hall_ambient(normal) + SCONCE_LIGHT * (0.15 + square(normal.z)) + MOONLIGHT * lambert(normal, TO_MOON);
+    reflection += glints(mirrored, v_look.z);
 #if INTERREFLECTION
     reflection = with_neighbour(reflection, v_second_neighbour, v_neighbour_looks.zw, position, mirrored);
     reflection = with_neighbour(reflection, v_first_neighbour, v_neighbour_looks.xy, position, mirrored);
@@ -88,5 +99,5 @@ void main() {
     vec4 surface = finish(v_look.x);
     vec3 metal = as_seen_in(surface.rgb, reflection) * fresnel(surface.rgb, facing);
     vec3 stone = surface.rgb * diffuse + reflection * fresnel(0.09, facing);
-    frag_color = vec4(mix(stone, metal, surface.a) + ember(v_look.y, facing), coverage);
+    frag_color = vec4(mix(stone, metal, surface.a) / (1.0 + 2.0 * v_look.y) + ember(v_look.y, facing), coverage);
 }

@@ -12,7 +12,8 @@ out vec4 frag_color;
 const vec3 FROST = vec3(0.3, 0.62, 0.9);
 
 void main() {
-    vec3 normal = unit(v_normal), to_eye = unit(u_eye - u_origin - v_position), to_light = unit(v_spotlight - v_position);
+    vec3 normal = unit(v_normal), to_eye = unit(u_eye - u_origin - v_position);
+    vec3 to_light = unit(v_spotlight - v_position);
     float rim = square(1.0 - saturate(dot(normal, to_eye)));
     vec3 mirrored = hall_reflection(v_position, reflect(-to_eye, normal), 2.0) * (0.1 + 0.6 * rim);
     vec3 frost = FROST * (0.015 + 0.6 * rim + 0.05 * lambert(normal, to_light));

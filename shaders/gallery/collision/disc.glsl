@@ -16,5 +16,6 @@ vec3 disc_corner(vec4 sphere, vec2 corner, out vec2 on_disc, out float radius_pi
 
     vec3 forward = to_eye / distance_m;
     vec3 across = unit(cross(abs(forward.y) < 0.99 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0), forward));
-    return sphere.xyz + forward * sphere.w * sine + (across * on_disc.x + cross(forward, across) * on_disc.y) * radius_m;
+    vec3 in_plane = across * on_disc.x + cross(forward, across) * on_disc.y;
+    return sphere.xyz + forward * sphere.w * sine + in_plane * radius_m;
 }

@@ -23,6 +23,8 @@ void main() {
     // A line thinner than a pixel is drawn a pixel wide and dimmer, so that it does not break up.
     float half_width_m = max(wanted_m, MIN_HALF_WIDTH_PIXELS * pixel_m);
     v_color = (a_corner.x < 0.0 ? a_from_color : a_to_color) * wanted_m / half_width_m;
+    // A line that passes right by the eye would slash across the picture.
+    v_color *= ease(0.4, 1.6, distance(end, u_eye));
     v_across = a_corner.y;
     gl_Position = project(end + unit(cross(a_to - a_from, end - u_eye)) * half_width_m * a_corner.y);
 }

@@ -12,7 +12,7 @@ in vec3 v_surface;
 flat in vec3 v_spotlight;
 out vec4 frag_color;
 
-const vec3 SPOTLIGHT = vec3(36.0, 28.0, 19.0);
+const vec3 SPOTLIGHT = vec3(28.0, 22.0, 15.0);
 
 float veins(vec3 position) {
     vec2 p = vec2(position.z + 0.6 * position.x, position.y - 0.7 * position.x);
@@ -20,15 +20,23 @@ float veins(vec3 position) {
     return exp(-9.0 * abs(sin(2.1 * p.x + 3.0 * p.y + 3.4 * swirl))) * (0.2 + 0.6 * swirl);
 }
 
+// Beads along gilt, which is the only rough metal. They fade before they are smaller than a pixel.
+vec3 beaded(vec3 normal, float amount) {
+    vec3 phase = 75.0 * v_position;
+    vec3 slope = sin(phase) * saturate(1.5 - 0.6 * fwidth(phase));
+    return unit(normal + amount * (slope - normal * dot(slope, normal)));
+}
+
 void main() {
-    vec3 normal = unit(v_normal), to_eye = unit(u_eye - u_origin - v_position);
     float metal = v_surface.x, openness = saturate(v_surface.y), roughness = saturate(v_surface.z);
+    vec3 normal = beaded(unit(v_normal), 0.4 * metal * step(0.2, roughness));
+    vec3 to_eye = unit(u_eye - u_origin - v_position);
     vec3 color = v_color.rgb + v_color.a * veins(v_position);
 
     vec3 offset = v_spotlight - v_position, to_light = unit(offset);
     vec3 light = SPOTLIGHT * lambert(normal, to_light) * openness / max(dot(offset, offset), 1.0);
     float exponent = 2.0 / (square(roughness) + 0.012);
-    vec3 mirrored = hall_reflection(v_position, reflect(-to_eye, normal), 1.5 + 4.5 * roughness) * openness;
+    vec3 mirrored = hall_reflection(v_position, reflect(-to_eye, normal), 1.0 + 4.5 * roughness) * openness;
     mirrored = as_seen_in(color, mirrored) + light * blinn_phong(normal, to_light, to_eye, exponent) * 0.05 * exponent;
 
     vec3 share = fresnel(mix(vec3(0.04), color, metal), dot(normal, to_eye)) * (1.0 - square(roughness));

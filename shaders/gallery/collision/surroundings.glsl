@@ -8,6 +8,8 @@ const vec3 PROBE_AT = vec3(0.0, 2.2, 0.0);
 const vec3 HALL_CENTRE = vec3(0.0, 4.1, 0.0);
 const vec3 HALL_HALF_SIZE = vec3(17.6, 4.1, 5.4);
 const float ROUGHEST_LEVEL = 6.0;
+// Less blue than the moonlit hall, or chrome would vanish against it.
+const vec3 WHITE_BALANCE = vec3(1.25, 1.0, 0.8);
 
 // The ray is followed to the hall's box, and the map is read where the probe saw that point (Lagarde and Zanuttini
 // 2012). Otherwise every ball would mirror the hall as if it hung in the middle.
@@ -15,15 +17,15 @@ vec3 hall_reflection(vec3 position, vec3 direction, float level) {
     vec3 side = step(0.0, direction) * 2.0 - 1.0;
     vec3 reach = (HALL_HALF_SIZE - side * (position - HALL_CENTRE)) / max(abs(direction), 1e-4);
     vec3 hit = position + direction * max(min(reach.x, min(reach.y, reach.z)), 0.0);
-    return u_polish * textureLod(u_surroundings, hit - PROBE_AT, level).rgb;
+    return u_polish * WHITE_BALANCE * textureLod(u_surroundings, hit - PROBE_AT, level).rgb;
 }
 
 // The mean radiance about a normal, from a level in which a face has a few texels.
 vec3 hall_ambient(vec3 normal) {
-    return u_polish * textureLod(u_surroundings, normal, ROUGHEST_LEVEL + 1.0).rgb;
+    return u_polish * WHITE_BALANCE * textureLod(u_surroundings, normal, ROUGHEST_LEVEL).rgb;
 }
 
 // Gold under blue light turns green. Warm metal therefore mirrors brightness more than hue.
 vec3 as_seen_in(vec3 metal_color, vec3 radiance) {
-    return mix(radiance, vec3(dot(radiance, vec3(0.36))), 0.7 * saturate(2.0 * (metal_color.r - metal_color.b)));
+    return mix(radiance, vec3(0.62, 0.54, 0.46) * dot(radiance, vec3(1.0)), 0.8 * saturate(2.0 * (metal_color.r - metal_color.b)));
 }

@@ -12,5 +12,6 @@ const float LAMP = 1.35;
 const float SHARPEN = -0.5;
 
 void main() {
-    frag_color = vec4(LAMP * mix(textureLod(u_sketch, v_uv, 0.0).rgb, texture(u_picture, v_uv, SHARPEN).rgb, u_nearness), 0.0);
+    vec3 radiance = mix(texture(u_sketch, v_uv).rgb, texture(u_picture, v_uv, SHARPEN).rgb, u_nearness);
+    frag_color = vec4(LAMP * radiance, 0.0);
 }

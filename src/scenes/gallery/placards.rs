@@ -12,9 +12,9 @@ use crate::gl::{Blend, Filter, Format, Gpu, Material, Pass, Primitive, Sampling,
 const PLATE: Material = Material::blended("gallery/placard.vert", "gallery/placard.frag", Blend::Premultiplied);
 const TEXELS_PER_M: f32 = 420.0;
 /// Letter heights, in texels.
-const TITLE_SIZE: f32 = 58.0;
+const TITLE_SIZE: f32 = 54.0;
 const NOTE_SIZE: f32 = 38.0;
-const TITLE_SPACING: f32 = 5.0;
+const TITLE_SPACING: f32 = 4.0;
 
 /// Sets type. It is costly to make, so one serves many placards.
 pub struct Letterer(Fonts);

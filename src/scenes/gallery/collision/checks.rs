@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
-use rapier3d::parry;
+use rapier3d::parry::{self, query::RayCast};
 
 use super::embrace::{Embrace, flame_pose};
 use super::params::HallParams;
@@ -20,7 +20,7 @@ use crate::scene::TICK_S;
 use crate::scene::check::{Check, Lab, Measurement};
 
 /// parry3d iterates in f32, so it calls a gap this small a contact.
-const PARRY_TOLERANCE_M: f32 = 1e-4;
+const PARRY_TOLERANCE: f32 = 1e-4;
 
 pub fn checks() -> Vec<Check> {
     let broad = |name, run| Check { name, truth: "brute force", unit: "pairs missed or invented", limit: 0.0, run };
@@ -83,11 +83,22 @@ fn brute_force(balls: &[Ball]) -> BTreeSet<Pair> {
     overlapping.map(|pair| pair.map(|index| index as u32)).collect()
 }
 
+fn for_parry(corners: &Triangle) -> parry::shape::Triangle {
+    let [p, q, r] = corners.map(|corner| parry::math::Vector::new(corner.x, corner.y, corner.z));
+    parry::shape::Triangle::new(p, q, r)
+}
+
+/// Whether an edge of `a` passes through `b`. Triangles in general position touch in no other way, and for those of
+/// a few centimetres this is the sharper judge: parry3d's distance calls gaps of millimetres between them zero.
+fn parry_pierces(a: &Triangle, b: &Triangle) -> bool {
+    let pierces = |edge: &parry::shape::Segment| {
+        for_parry(b).intersects_local_ray(&parry::query::Ray::new(edge.a, edge.b - edge.a), 1.0)
+    };
+    for_parry(a).edges().iter().any(pierces)
+}
+
 fn parry_distance(a: &Triangle, b: &Triangle) -> Result<f32> {
-    let [a, b] = [a, b].map(|corners| {
-        let [p, q, r] = corners.map(|corner| parry::math::Vector::new(corner.x, corner.y, corner.z));
-        parry::shape::Triangle::new(p, q, r)
-    });
+    let [a, b] = [a, b].map(for_parry);
     let still = parry::math::Pose::IDENTITY;
     Ok(parry::query::distance(&still, &a, &still, &b).ok().context("parry3d cannot measure two triangles")?.distance)
 }
@@ -100,7 +111,7 @@ fn disagreements(
     let (mut rng, mut verdicts, mut wrong) = (fastrand::Rng::with_seed(9), [0; 2], 0);
     let has_area = |[p, q, r]: &Triangle| (q - p).cross(&(r - p)) != Vec3::zeros();
     for [a, b] in std::iter::repeat_with(|| pair(&mut rng)).filter(|pair| pair.iter().all(has_area)).take(20_000) {
-        let truth = parry_distance(&a, &b)? < PARRY_TOLERANCE_M;
+        let truth = parry_distance(&a, &b)? < PARRY_TOLERANCE;
         verdicts[usize::from(truth)] += 1;
         wrong += u32::from(touch(&a, &b) != truth);
     }
@@ -160,9 +171,9 @@ fn sculpture_contacts(lab: &Lab) -> Result<Measurement> {
         let found = narrow::by_hierarchies(&pair.knot_tree, &pair.flame_tree, &pose).triangles;
         for (j, b) in (0..).zip(pair.flames[0].corners().map(|corners| with_sphere(corners.map(|p| pose.point(p))))) {
             for (i, a) in (0..).zip(&knot).filter(|(_, a)| (a.1 - b.1).norm_squared() <= (a.2 + b.2).powi(2)) {
-                let (gap_m, listed) = (parry_distance(&a.0, &b.0)?, found.binary_search(&[i, j]).is_ok());
-                touching += u32::from(gap_m == 0.0);
-                wrong += u32::from(if listed { gap_m > PARRY_TOLERANCE_M } else { gap_m == 0.0 });
+                let truth = parry_pierces(&a.0, &b.0) || parry_pierces(&b.0, &a.0);
+                touching += u32::from(truth);
+                wrong += u32::from(found.binary_search(&[i, j]).is_ok() != truth);
             }
         }
     }

@@ -18,8 +18,8 @@ const FLAME_SCALE: f32 = 1.6;
 pub const PLINTH_HEIGHT_M: f32 = 0.95;
 /// From the plinth's middle: the exact pair on the left, the approximate one on the right.
 pub const PAIR_X_M: [f32; 2] = [-1.3, 1.3];
-const KNOT_LIGHT: Vec3 = vec3(3.4, 0.16, 0.1);
-const FLAME_LIGHT: Vec3 = vec3(0.1, 0.9, 1.5);
+const KNOT_LIGHT: Vec3 = vec3(2.4, 0.03, 0.03);
+const FLAME_LIGHT: Vec3 = vec3(0.02, 0.55, 1.3);
 
 pub struct Embrace {
     pub knots: [Mesh; 3],
@@ -46,7 +46,7 @@ pub fn plinth_from_knot(pair: usize, time: f32) -> Mat4 {
 pub fn flame_pose(time: f32) -> Pose {
     let lean = rotation(Vec3::z(), -0.55 + 0.3 * (0.37 * time).sin()) * rotation(Vec3::x(), 0.2 * (0.23 * time).cos());
     let turned = lean * rotation(Vec3::y(), (0.4 * time) % TAU);
-    let offset = vec3(0.22 * (0.43 * time).sin(), 1.02, 0.3 + 0.16 * (0.29 * time).sin());
+    let offset = vec3(0.22 * (0.43 * time).sin(), 1.02, 0.24 + 0.16 * (0.29 * time).sin());
     Pose { rotation: turned.fixed_view::<3, 3>(0, 0).into(), offset }
 }
 

@@ -32,7 +32,7 @@ pub const GOLD: Surface = Surface { color: vec3(1.0, 0.6, 0.17), metal: 1.0, rou
 const GILT: Surface = Surface { color: vec3(0.9, 0.53, 0.15), metal: 0.8, roughness: 0.3, veins: 0.0 };
 const VERDE: Surface = Surface { color: vec3(0.01, 0.035, 0.026), metal: 0.0, roughness: 0.05, veins: 0.1 };
 const IVORY: Surface = Surface { color: vec3(0.6, 0.54, 0.44), metal: 0.0, roughness: 0.1, veins: -0.2 };
-const VELVET: Surface = Surface { color: vec3(0.004, 0.008, 0.026), metal: 0.0, roughness: 1.0, veins: 0.0 };
+const VELVET: Surface = Surface { color: vec3(0.006, 0.012, 0.04), metal: 0.0, roughness: 1.0, veins: 0.0 };
 
 /// Keeps `data.y`, in which a sculpture has its ambient occlusion.
 pub fn paint(surface: Surface) -> impl Fn(&mut Vertex) {
@@ -119,7 +119,7 @@ pub fn board_labels(letterer: &mut Letterer) -> Vec<Label> {
         &["In slow motion. Each ring is where a tick ended"],
     );
     let label = |((title, note), y): ((&str, &str), f32)| {
-        (letterer.letter(vec2(1.6, 0.32), title, &[note]), vec3(1.7, y + 0.19, BOARD_HALF.z + 0.01))
+        (letterer.letter(vec2(1.6, 0.32), title, &[note]), vec3(1.7, y + 0.22, BOARD_HALF.z + 0.01))
     };
     texts.into_iter().zip(LANE_Y_M).map(label).chain([(heading, vec3(0.0, 0.42, 0.31))]).collect()
 }

@@ -1,5 +1,7 @@
 //! The broad phase's structure, drawn in lines of light.
 
+use std::collections::HashSet;
+
 use super::marks::{COOL, Marks, WARM};
 use super::params::{HallParams, Outline};
 use super::swarm::{Swarm, WORLD};
@@ -41,8 +43,13 @@ fn within_world(bounds: &Aabb) -> Option<Aabb> {
     (cut.size().min() > 0.0).then(|| Aabb { min: vec3(cut.min.x, cut.min.y.max(FLOOR_M), cut.min.z), ..cut })
 }
 
+/// The large cells of a tree hold the balls that lie across their planes. Marking those would fill the hall.
+fn is_small(cell: &Cell) -> bool {
+    cell.bounds.size().max() < 3.0
+}
+
 fn crowded_cells(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
-    let is_crowded = |cell: &Cell| cell.members.len() > 1 && cell.bounds.size().max() < 3.0;
+    let is_crowded = |cell: &Cell| cell.members.len() > 1 && is_small(cell);
     let cells: Vec<Cell> = swarm.phase.cells().into_iter().filter(is_crowded).collect();
     for cell in nearest(cells, MOST_CROWDED_CELLS, |cell| cell.bounds.distance(eye)) {
         let heat = cell.members.iter().map(|&ball| swarm.heat(&swarm.balls.all[ball as usize])).fold(0.0, f32::max);
@@ -56,8 +63,13 @@ fn crowded_cells(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
 }
 
 fn all_cells(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
+    let paired: HashSet<u32> = swarm.search.pairs.iter().flatten().copied().collect();
     for cell in nearest(swarm.phase.cells(), MOST_CELLS, |cell| cell.bounds.distance(eye)) {
-        let color = [COOL * 0.03, COOL * 0.2, WARM * 0.45][cell.members.len().min(2)];
+        let color = match cell.members {
+            [] => COOL * 0.02,
+            members if is_small(&cell) && members.iter().any(|ball| paired.contains(ball)) => WARM * 0.5,
+            _ => COOL * 0.14,
+        };
         if let Some(bounds) = within_world(&cell.bounds) {
             let fade = smoothstep(22.0, 2.0, bounds.distance(eye));
             marks.wire_box(&bounds, &Mat4::identity(), color * (0.25 + fade), HALF_WIDTH_M * swarm.balls.scale.sqrt());
@@ -76,7 +88,7 @@ fn overlapping_boxes(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
 fn web(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
     let balls = nearest(swarm.balls.all.iter().collect(), MOST_WEB_BALLS, |ball| (ball.position - eye).norm());
     for (index, a) in balls.iter().enumerate() {
-        balls[..index].iter().for_each(|b| marks.line(a.position, b.position, COOL * 0.07, 0.4 * HALF_WIDTH_M));
+        balls[..index].iter().for_each(|b| marks.line(a.position, b.position, COOL * 0.12, 0.4 * HALF_WIDTH_M));
     }
     overlapping_boxes(swarm, eye, marks);
 }

@@ -30,19 +30,19 @@ params! {
         /// How the pairs of balls that may touch are found. Every method finds the same pairs.
         broad_phase: BroadPhaseChoice = BroadPhaseChoice::Grid => "collision.broad_phase", "Broad phase";
         /// Repairs the last tick's structure instead of building a new one.
-        coherence: bool = true => "collision.coherence", "Temporal coherence";
+        coherence: bool = true => "collision.coherence", "Coherence";
         /// The side of the grid's buckets, in diameters of the largest ball.
         bucket_size: f32 = 1.16 => "collision.bucket_size", "Bucket size", 0.75..=8.0, "×";
         /// Which parts of the structure are drawn: none, those in which balls meet, or all.
-        outline: Outline = Outline::Crowded => "collision.structure", "Draw the structure";
+        outline: Outline = Outline::Crowded => "collision.structure", "Structure";
         /// An artistic cheat: the balls float more gracefully than at 9.81.
         gravity: f32 = 4.0 => "collision.gravity", "Gravity", 0.0..=20.0, "m/s²";
         /// An artistic cheat: how brightly the lighter ball of a collision flares.
         glow: f32 = 3.0 => "collision.glow", "Glow", 0.0..=6.0;
         /// An artistic cheat: the exhibits mirror the hall this much brighter than it is. 1 is physical.
-        polish: f32 = 2.2 => "collision.polish", "Polish", 0.0..=5.0, "×";
+        polish: f32 = 3.0 => "collision.polish", "Polish", 0.0..=6.0, "×";
         /// Each ball mirrors its two largest neighbours, and the flares light it.
-        interreflection: bool = true => "collision.interreflection", "Balls mirror balls";
+        interreflection: bool = true => "collision.interreflection", "Mirror balls";
         /// Finds and lights the triangles in which the two sculptures touch.
         contacts: bool = true => "collision.contacts", "Triangle contacts";
         /// Walks the sculptures' hierarchies of boxes. Off, every triangle is tested against every other.

@@ -91,10 +91,11 @@ pub fn mark(params: &HallParams, time: f32, hall_from_board: &Mat4, marks: &mut 
             let mut ghost =
                 |color: Vec3| marks.ghosts.push(Spot { centre: at(probe), radius: RADIUS_M, paint: color.push(0.0) });
             if index + 2 == path.len() {
-                spark(3.0 * RADIUS_M, color * 0.3);
+                spark(3.0 * RADIUS_M, color * 0.15);
                 marks.orbs.push(Orb::new(at(probe), RADIUS_M * fade.max(0.01), Finish::Marble, 0.5));
             } else if probe.hit {
-                spark(4.0 * RADIUS_M, WARM * (0.6 * fade));
+                spark(4.5 * RADIUS_M, WARM * (0.08 * fade));
+                spark(2.0 * RADIUS_M, WARM * (0.7 * fade));
                 ghost(WARM * (2.5 * fade));
             } else if flight.tick_ends.contains(&(index + 1)) {
                 ghost(color);

@@ -1,7 +1,5 @@
 //! The four pictures against one another, and the photon map against optics.
 
-use std::f32::consts::{PI, TAU};
-
 use anyhow::{Result, ensure};
 
 use super::painting::size_for;
@@ -53,11 +51,11 @@ pub fn checks() -> Vec<Check> {
             run: caustic,
         },
         Check {
-            name: "gallery.caustic_power",
-            truth: "the power that a ball intercepts, less what it reflects",
+            name: "gallery.ball_lens",
+            truth: "the thin-lens formula, on the axis behind a glass ball",
             unit: "%",
             limit: 5.0,
-            run: caustic_power,
+            run: ball_lens,
         },
     ]
 }
@@ -161,33 +159,16 @@ fn caustic(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(open / (open + focus)))
 }
 
-/// A clear ball on the plane, under the lamp. Broken, it is a lens that photons are not aimed at.
-fn caustic_power(lab: &Lab) -> Result<Measurement> {
-    const RINGS: usize = 120;
-    const SPOKES: usize = 24;
-    let (mut bench, centre_m) = (bench(1.0), 2.2 * BALL_RADIUS_M);
-    bench.add_lens(&sphere(BALL_RADIUS_M, 72).moved(Vec3::y() * centre_m), Finish::Glass(GLASS_INDEX), |_, _| {
-        Vec3::repeat(1.0)
-    });
-    bench.lenses.retain(|_| !lab.broken);
-    let (lighting, ring_m) = (caustics_only(&bench), 4.0 * BALL_RADIUS_M / RINGS as f32);
-    let patch = |index: usize| {
-        let (radius_m, bearing) = (((index / SPOKES) as f32 + 0.5) * ring_m, TAU * index as f32 / SPOKES as f32);
-        let irradiance = lighting.caustic_irradiance(vec3(bearing.cos(), 0.0, bearing.sin()) * radius_m, Vec3::y());
-        irradiance.x * TAU * radius_m * ring_m / SPOKES as f32
-    };
-    let landed: f32 = (0..RINGS * SPOKES).map(patch).sum();
-    let intercepted = 2.0 * PI * (1.0 - (1.0 - (BALL_RADIUS_M / (1.0 - centre_m)).powi(2)).sqrt());
-    Ok(Measurement::new(100.0 * (landed / (intercepted * transmitted_share()) - 1.0).abs()))
-}
+/// Near its axis a ball is a thin lens at its centre, of focal length n R / (2 (n - 1)). Beyond the focus only such
+/// rays reach the axis, so that says how bright it is there. Broken, the glass is water.
+fn ball_lens(lab: &Lab) -> Result<Measurement> {
+    let (mut bench, centre_m) = (bench(1.0), 3.0 * BALL_RADIUS_M);
+    let glass = Finish::Glass(if lab.broken { 1.33 } else { GLASS_INDEX });
+    bench.add_lens(&sphere(BALL_RADIUS_M, 240).moved(Vec3::y() * centre_m), glass, |_, _| Vec3::repeat(1.0));
+    let measured = caustics_only(&bench).caustics.irradiance(Vec3::zeros(), Vec3::y(), 300, BALL_RADIUS_M).x;
 
-/// What passes straight through a ball, by Fresnel's equations at both surfaces, averaged over its disc.
-fn transmitted_share() -> f32 {
-    let at = |ring: u32| {
-        let sine_squared = (ring as f32 + 0.5) / 200.0;
-        let (outside, inside) = ((1.0 - sine_squared).sqrt(), (1.0 - sine_squared / GLASS_INDEX.powi(2)).sqrt());
-        let passes = |a: f32, b: f32| (1.0 - ((a - b) / (a + b)).powi(2)).powi(2);
-        0.5 * (passes(outside, GLASS_INDEX * inside) + passes(GLASS_INDEX * outside, inside))
-    };
-    (0..200).map(at).sum::<f32>() / 200.0
+    let (lamp_m, focal_m) = (1.0 - centre_m, GLASS_INDEX * BALL_RADIUS_M / (2.0 * (GLASS_INDEX - 1.0)));
+    let beam_width = 1.0 + centre_m / lamp_m - centre_m / focal_m;
+    let through_each_surface = 1.0 - ((GLASS_INDEX - 1.0) / (GLASS_INDEX + 1.0)).powi(2);
+    Ok(Measurement::new(100.0 * (measured / (through_each_surface / (lamp_m * beam_width)).powi(2) - 1.0).abs()))
 }

@@ -77,7 +77,7 @@ pub fn techniques() -> Vec<Technique> {
         Technique {
             name: "photon-mapped caustics",
             toggle: "still_life.caustics",
-            checks: &["gallery.caustic", "gallery.caustic_power"],
+            checks: &["gallery.caustic", "gallery.ball_lens"],
             ..photons
         },
         Technique {

@@ -19,7 +19,7 @@ pub use params::StillLifeParams;
 
 use self::hang::Hang;
 use self::listing::WAYS;
-use self::painting::{Method, Painting, Recipe, paint};
+use self::painting::{Method, Recipe, paint};
 use self::studio::Studio;
 use super::placards::{Letterer, grouped};
 use crate::geometry::bounds::Aabb;
@@ -36,6 +36,8 @@ const SKETCH: Recipe = Recipe { method: Method::Rasterised { depth_test: true },
 const NEAR_M: [f32; 2] = [9.5, 6.5];
 /// In a window the painting begins this far away, so that it is done when the viewer arrives.
 const BEGIN_M: f32 = 26.0;
+/// Rasterised, splatted, ray traced, photon mapped.
+const QUICKEST_FIRST: [usize; 4] = [0, 3, 1, 2];
 
 /// The CPU's share of loading. It does not include the pictures.
 pub struct StillLifeAssets {
@@ -48,8 +50,8 @@ pub struct StillLife {
     recipes: [Recipe; 4],
     studio: Studio,
     hang: Hang,
-    /// The work and the time of each picture on the wall.
-    costs: [Option<(u64, Duration)>; 4],
+    /// What is on the wall. An old picture stays there until its successor is done.
+    hung: [Option<Recipe>; 4],
     nearness: f32,
 }
 
@@ -61,7 +63,7 @@ impl StillLife {
 
     pub fn load(gpu: &Gpu, assets: StillLifeAssets, params: &StillLifeParams) -> Self {
         let (studio, hang) = (Studio::new(assets.tableau), Hang::new(gpu, &assets.sketch, assets.letterer));
-        Self { recipes: params.recipes(), studio, hang, costs: [None; 4], nearness: 0.0 }
+        Self { recipes: params.recipes(), studio, hang, hung: [None; 4], nearness: 0.0 }
     }
 
     pub fn configure(&mut self, params: &StillLifeParams) {
@@ -78,16 +80,17 @@ impl StillLife {
         let eye = view.eye - origin;
         self.nearness = if eye.z > WALL.z { smoothstep(NEAR_M[0], NEAR_M[1], eye.amax()) } else { 0.0 };
         let in_sight = self.nearness > 0.0 && view.frustum().sees_box(&Self::bounds(origin));
-        let done: Vec<(usize, Painting)> = match frame.audience.waits() {
-            true if in_sight => self.studio.finish(&self.recipes),
-            false if eye.norm() < BEGIN_M => self.studio.poll(&self.recipes).into_iter().collect(),
-            _ => Vec::new(),
-        };
-        for (slot, painting) in done {
-            self.hang.put_up(frame.gpu, slot, WAYS[slot].buffer, &painting.pixels);
-            self.costs[slot] = Some((painting.work, painting.time));
+        let wanted = QUICKEST_FIRST.map(|slot| self.recipes[slot]);
+        match frame.audience.waits() {
+            true if in_sight => self.studio.finish(&wanted),
+            false if eye.norm() < BEGIN_M => self.studio.poll(&wanted),
+            _ => {}
         }
-        for (slot, way) in WAYS.iter().enumerate() {
+        for (slot, (way, recipe)) in WAYS.iter().zip(self.recipes).enumerate() {
+            if let Some(painting) = self.studio.get(&recipe).filter(|_| self.hung[slot] != Some(recipe)) {
+                self.hang.put_up(frame.gpu, slot, way.buffer, &painting.pixels);
+                self.hung[slot] = Some(recipe);
+            }
             let notes = self.notes(slot, frame.audience);
             self.hang.label(frame.gpu, slot, way.title, notes);
         }
@@ -108,7 +111,7 @@ impl StillLife {
     }
 
     fn cost(&self, slot: usize) -> Option<(u64, Duration)> {
-        self.costs[slot].filter(|_| self.studio.is_up_to_date(slot, &self.recipes[slot]))
+        self.studio.get(&self.recipes[slot]).map(|painting| (painting.work, painting.time))
     }
 
     /// It shades the wall behind the frames, so it comes after the room.

@@ -1,4 +1,4 @@
-//! Paints pictures away from the thread that draws. A picture depends only on its recipe.
+//! Paints pictures away from the thread that draws, and keeps them. A picture depends only on its recipe.
 
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -6,61 +6,83 @@ use std::thread::JoinHandle;
 use super::painting::{Painting, Recipe, paint};
 use crate::trace::tableau::Tableau;
 
-/// The quick ones first: rasterised, splatted, ray traced, photon mapped.
-const ORDER: [usize; 4] = [0, 3, 1, 2];
+/// Two of each method, because the comparing divider asks for both in every frame.
+const MOST_KEPT: usize = 8;
 
-struct Job {
-    slot: usize,
-    thread: JoinHandle<Painting>,
-}
+type Job = JoinHandle<(Recipe, Painting)>;
 
 pub struct Studio {
     tableau: Arc<Tableau>,
-    /// For each picture, the last recipe that was begun.
-    begun: [Option<Recipe>; 4],
+    /// What was wanted longest ago comes first.
+    finished: Vec<(Recipe, Painting)>,
     job: Option<Job>,
 }
 
 impl Studio {
     pub fn new(tableau: Tableau) -> Self {
-        Self { tableau: Arc::new(tableau), begun: [None; 4], job: None }
+        Self { tableau: Arc::new(tableau), finished: Vec::new(), job: None }
     }
 
-    /// Hands over a picture that is done, and begins the next that is out of date. It never waits, and it paints
-    /// one at a time, so that a dragged slider neither piles up threads nor takes a second core from the frames.
-    pub fn poll(&mut self, wanted: &[Recipe; 4]) -> Option<(usize, Painting)> {
-        let done = self.job.take_if(|job| job.thread.is_finished()).and_then(Job::finish);
+    pub fn get(&self, recipe: &Recipe) -> Option<&Painting> {
+        self.finished.iter().find(|(made_by, _)| made_by == recipe).map(|(_, painting)| painting)
+    }
+
+    /// Begins the first of `wanted` that is missing. It never waits, and it paints one at a time, so that a dragged
+    /// slider neither piles up threads nor takes a second core from the frames.
+    pub fn poll(&mut self, wanted: &[Recipe]) {
+        let done = self.job.take_if(|job| job.is_finished());
+        self.collect(done, wanted);
         if self.job.is_none() {
-            self.job = ORDER.into_iter().find_map(|slot| self.begin(slot, wanted[slot]));
+            self.job = wanted.iter().find_map(|recipe| self.begin(*recipe));
         }
-        done
     }
 
-    /// Paints all that are out of date, side by side, and waits for them.
-    pub fn finish(&mut self, wanted: &[Recipe; 4]) -> Vec<(usize, Painting)> {
-        let mut jobs = Vec::from_iter(self.job.take());
-        jobs.extend(ORDER.into_iter().filter_map(|slot| self.begin(slot, wanted[slot])));
-        jobs.into_iter().filter_map(Job::finish).collect()
+    /// Paints all of `wanted` that are missing, side by side, and waits for them.
+    pub fn finish(&mut self, wanted: &[Recipe]) {
+        let running = self.job.take();
+        self.collect(running, wanted);
+        let jobs: Vec<Job> = wanted.iter().filter_map(|recipe| self.begin(*recipe)).collect();
+        self.collect(jobs, wanted);
     }
 
-    pub fn is_up_to_date(&self, slot: usize, wanted: &Recipe) -> bool {
-        self.begun[slot] == Some(*wanted) && self.job.as_ref().is_none_or(|job| job.slot != slot)
-    }
-
-    fn begin(&mut self, slot: usize, recipe: Recipe) -> Option<Job> {
-        if self.begun[slot] == Some(recipe) {
+    fn begin(&self, recipe: Recipe) -> Option<Job> {
+        if self.get(&recipe).is_some() {
             return None;
         }
         let tableau = self.tableau.clone();
-        let thread =
-            std::thread::Builder::new().name("still life".into()).spawn(move || paint(&tableau, &recipe)).ok()?;
-        self.begun[slot] = Some(recipe);
-        Some(Job { slot, thread })
+        std::thread::Builder::new().name("still life".into()).spawn(move || (recipe, paint(&tableau, &recipe))).ok()
+    }
+
+    fn collect(&mut self, jobs: impl IntoIterator<Item = Job>, wanted: &[Recipe]) {
+        self.finished.extend(jobs.into_iter().filter_map(|job| job.join().ok()));
+        self.finished.sort_by_key(|(recipe, _)| wanted.contains(recipe));
+        self.finished.drain(..self.finished.len().saturating_sub(MOST_KEPT));
     }
 }
 
-impl Job {
-    fn finish(self) -> Option<(usize, Painting)> {
-        Some((self.slot, self.thread.join().ok()?))
+#[cfg(test)]
+mod tests {
+    use super::super::{StillLifeParams, subject};
+    use super::*;
+
+    #[test]
+    fn polling_and_waiting_give_the_same_finite_pictures_at_the_least_settings() {
+        let least =
+            StillLifeParams { width: 48, photons: 100, gather_rays: 1, splat_spacing: 40.0, ..Default::default() };
+        let wanted = least.recipes();
+        let [mut polled, mut awaited] = [(); 2].map(|()| Studio::new(subject::tableau()));
+        polled.poll(&wanted);
+        assert!(wanted.iter().all(|recipe| polled.get(recipe).is_none()), "polling must not wait");
+        while polled.job.is_some() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            polled.poll(&wanted);
+        }
+        awaited.finish(&wanted);
+        for recipe in &wanted {
+            let [a, b] = [&polled, &awaited].map(|studio| &studio.get(recipe).expect("it was painted").pixels);
+            assert!(a == b, "{recipe:?}");
+            assert!(a.cells.iter().flatten().all(|channel| channel.is_finite()), "{recipe:?}");
+            assert!(a.cells.iter().any(|pixel| pixel.max() > 0.2), "{recipe:?} is dark");
+        }
     }
 }
