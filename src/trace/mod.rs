@@ -1,3 +1,4 @@
 //! Rays against triangles on the CPU: the truth for shadow checks, and the engine of the light bakes.
 
 pub mod bvh;
+pub mod lightmap;

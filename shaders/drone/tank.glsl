@@ -1,0 +1,32 @@
+// The fish tank's water: its waves and its colour.
+#include "include/math.glsl"
+
+uniform vec3 u_tank_centre;
+uniform vec3 u_tank_half_size;
+// Scales the waves; 0 is still water.
+uniform float u_waves;
+uniform float u_water_time;
+
+// Above the tank's centre.
+const float WATER_LEVEL_M = 0.205;
+// For each wave: its wave vector, its angular frequency and its amplitude.
+const vec4 WAVES[3] = vec4[](vec4(21.0, 0.0, 2.1, 0.006), vec4(37.0, -29.0, -2.9, 0.004), vec4(11.0, 47.0, 3.7, 0.003));
+
+// The surface's height in the world, and its slopes along x and z.
+vec3 water_surface(vec2 xz) {
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 3; i++) {
+        float phase = dot(WAVES[i].xy, xz) + WAVES[i].z * u_water_time;
+        sum += WAVES[i].w * vec3(sin(phase), WAVES[i].xy * cos(phase));
+    }
+    return u_waves * sum + vec3(u_tank_centre.y + WATER_LEVEL_M, 0.0, 0.0);
+}
+
+// 0 at the bottom of the tank and 1 at its top.
+float height_in_tank(vec3 world) {
+    return 0.5 + 0.5 * (world.y - u_tank_centre.y) / u_tank_half_size.y;
+}
+
+vec3 water_color(vec3 world) {
+    return mix(vec3(0.002, 0.05, 0.16), vec3(0.02, 0.50, 0.66), square(height_in_tank(world)));
+}

@@ -1,0 +1,185 @@
+//! The wind-up tops: they arrive, hover from place to place, take aim and shoot.
+
+use std::f32::consts::PI;
+
+use fastrand::Rng;
+use hecs::Entity;
+
+use super::hierarchy::{Figure, Node, Parent, Spin, attitude};
+use super::physics::{Body, Kind, Team};
+use super::{DT, Effect, Game, Rules, Staging, angle_to, balls, ease, easing, yaw_of};
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Vec3, mix, saturate, unit_or, vec3};
+
+pub const MOST: usize = 5;
+const RESPAWN_S: f32 = 1.3;
+const GROWING_S: f32 = 0.45;
+/// The cannons glow for this long before they fire, which is the player's cue to dodge.
+const WARNING_S: f32 = 0.7;
+/// The open air in the middle of the room.
+const AIRSPACE: Aabb = Aabb { min: vec3(-1.4, 0.55, -1.2), max: vec3(1.4, 1.7, 2.1) };
+const PERSONAL_SPACE_M: f32 = 1.2;
+const MUZZLE: Vec3 = vec3(0.145, 0.0, 0.1);
+
+/// What grows with the score: each pair is its value at the start and at the limit.
+const NUMBER: [f32; 2] = [2.6, 6.4];
+const RELOAD_S: [f32; 2] = [4.2, 1.7];
+const BALL_SPEED: [f32; 2] = [1.9, 4.0];
+const FLYING_SPEED: [f32; 2] = [0.4, 1.4];
+/// How much of the drone's motion they allow for.
+const FORESIGHT: [f32; 2] = [0.0, 0.9];
+
+struct Enemy {
+    slot: usize,
+    cannons: Entity,
+    age_s: f32,
+    goal: Vec3,
+    /// Until it picks another goal.
+    patience_s: f32,
+    yaw: f32,
+    pitch: f32,
+    reload_s: f32,
+    /// Which cannon is next: 1 or -1.
+    side: f32,
+    recoil: f32,
+}
+
+/// What other systems may know of an enemy.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    pub slot: usize,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub charge: f32,
+}
+
+pub fn all(game: &Game) -> Vec<Seen> {
+    let seen = |(enemy, &body): (&Enemy, &Body)| Seen {
+        slot: enemy.slot,
+        position: game.physics.position(body),
+        velocity: game.physics.velocity(body),
+        charge: saturate(1.0 - enemy.reload_s / WARNING_S),
+    };
+    game.world.query::<(&Enemy, &Body)>().iter().map(seen).collect()
+}
+
+fn by_hardness([easy, hard]: [f32; 2], hardness: f32) -> f32 {
+    mix(easy, hard, hardness)
+}
+
+fn somewhere_away_from(drone: Vec3, rng: &mut Rng) -> Vec3 {
+    let mut anywhere = || AIRSPACE.min + AIRSPACE.size().map(|size| size * rng.f32());
+    (0..16).map(|_| anywhere()).find(|place| (place - drone).norm() > PERSONAL_SPACE_M).unwrap_or(AIRSPACE.max)
+}
+
+pub fn arrive(game: &mut Game, staging: Staging) {
+    let by_score = by_hardness(NUMBER, game.hardness()) as usize;
+    let wanted = if staging.stations.is_empty() { by_score } else { staging.stations.len() };
+    let present = all(game);
+    for slot in (0..wanted.min(MOST)).filter(|&slot| present.iter().all(|enemy| enemy.slot != slot)) {
+        game.respawn_s[slot] -= DT;
+        if game.respawn_s[slot] <= 0.0 {
+            let free = somewhere_away_from(game.drone_position(), &mut game.rng);
+            spawn(game, slot, staging.stations.get(slot).map_or(free, |&station| station.into()));
+        }
+    }
+}
+
+fn spawn(game: &mut Game, slot: usize, position: Vec3) {
+    let figure = [Figure::PurpleTop, Figure::RedTop, Figure::GreenTop][slot % 3];
+    let top = game.spawn(Kind::Enemy, Node::new(position, 0.01), Vec3::zeros(), (figure,));
+    for (figure, offset, scale, axis, radians_per_s) in [
+        (Figure::Cone, Vec3::zeros(), 1.0, Vec3::y(), 5.0),
+        (Figure::Key, vec3(0.0, 0.05, -0.165), 1.0, Vec3::z(), 4.0),
+        (Figure::Propeller, vec3(0.0, 0.152, 0.0), 1.1, Vec3::y(), 37.0),
+    ] {
+        game.world.spawn((figure, Node::new(offset, scale), Parent(top), Spin { axis, radians_per_s }));
+    }
+    let enemy = Enemy {
+        slot,
+        cannons: game.world.spawn((Figure::Cannons, Node::new(Vec3::zeros(), 1.0), Parent(top))),
+        age_s: 0.0,
+        goal: position,
+        patience_s: 1.0,
+        yaw: yaw_of(game.drone_position() - position),
+        pitch: 0.0,
+        reload_s: by_hardness(RELOAD_S, game.hardness()) * mix(0.5, 1.0, game.rng.f32()),
+        side: 1.0,
+        recoil: 0.0,
+    };
+    game.world.insert_one(top, enemy).ok();
+    game.emit(Effect::Stars, position, Vec3::zeros());
+}
+
+pub fn hunt(game: &mut Game, staging: Staging, rules: &Rules) {
+    let (hardness, over) = (game.hardness(), game.is_over());
+    let (drone, drone_velocity) = (game.drone_position(), game.physics.velocity(game.drone.body));
+    let (mut shots, mut recoils) = (Vec::new(), Vec::new());
+    for (enemy, node, &body) in game.world.query_mut::<(&mut Enemy, &mut Node, &Body)>() {
+        let (position, station) = (node.now.position, staging.stations.get(enemy.slot));
+        enemy.age_s += DT;
+        enemy.patience_s -= DT;
+        if enemy.patience_s <= 0.0 {
+            enemy.goal = somewhere_away_from(drone, &mut game.rng);
+            enemy.patience_s = mix(2.5, 5.0, game.rng.f32());
+        }
+        let (goal, speed) = station.map_or((enemy.goal, by_hardness(FLYING_SPEED, hardness)), |&at| (at.into(), 1.0));
+        let bob = Vec3::y() * 0.06 * (2.6 * game.time_s + 2.0 * enemy.slot as f32).cos();
+        game.physics.steer(body, ((goal - position) * 1.6).cap_magnitude(speed) + bob, easing(5.0));
+        enemy.face(drone - position, game.physics.velocity(body), node);
+
+        enemy.reload_s -= DT * rules.aggression;
+        if over || !game.physics.in_sight(position, drone) {
+            enemy.reload_s = enemy.reload_s.max(WARNING_S);
+        }
+        if enemy.reload_s <= 0.0 || staging.volley == Some(enemy.slot) {
+            enemy.reload_s = by_hardness(RELOAD_S, hardness) * mix(0.75, 1.25, game.rng.f32());
+            (enemy.side, enemy.recoil) = (-enemy.side, 1.0);
+            let muzzle = position + node.now.rotation * MUZZLE.component_mul(&vec3(enemy.side, 1.0, 1.0));
+            let speed = by_hardness(BALL_SPEED, hardness);
+            let lead = drone_velocity * by_hardness(FORESIGHT, hardness) * (drone - muzzle).norm() / speed;
+            // In the staged part of the tour they shoot just over the drone, so that it lives to the end.
+            let wide = Vec3::y() * if station.is_some() { 0.2 } else { 0.0 };
+            shots.push((muzzle, unit_or(drone + lead + wide - muzzle, Vec3::z()) * speed));
+        }
+        recoils.push((enemy.cannons, enemy.recoil));
+    }
+    for (cannons, recoil) in recoils {
+        if let Ok(mut node) = game.world.get::<&mut Node>(cannons) {
+            node.now.position.z = -0.035 * recoil;
+        }
+    }
+    for (muzzle, velocity) in shots {
+        balls::launch(game, Team::Tops, muzzle, velocity);
+    }
+}
+
+impl Enemy {
+    /// Turns towards the drone, leans into its own motion, and pops up to full size when it is new.
+    fn face(&mut self, to_drone: Vec3, velocity: Vec3, node: &mut Node) {
+        self.yaw += angle_to(self.yaw, yaw_of(to_drone)) * easing(5.0);
+        ease(&mut self.pitch, (-to_drone.y).atan2(to_drone.xz().norm()).clamp(-0.4, 0.4), 5.0);
+        ease(&mut self.recoil, 0.0, 7.0);
+        let drift = attitude(-self.yaw, 0.0, 0.0) * velocity;
+        let roll = 0.08 * (3.1 * self.age_s).sin() - (0.4 * drift.x).clamp(-0.4, 0.4);
+        node.now.rotation = attitude(self.yaw, self.pitch - 0.2 * self.recoil, roll);
+        let grown = saturate(self.age_s / GROWING_S);
+        node.now.scale = grown + 0.55 * (PI * grown).sin();
+    }
+}
+
+/// Gives a new player a moment before the first shot.
+pub fn stand_down(game: &mut Game) {
+    for enemy in game.world.query_mut::<&mut Enemy>() {
+        enemy.reload_s = RELOAD_S[0] * mix(0.6, 1.2, game.rng.f32());
+    }
+}
+
+/// Blows `entity` up, if it is an enemy.
+pub fn take_hit(game: &mut Game, entity: Entity) {
+    let Ok((enemy, node)) = game.world.remove::<(Enemy, Node)>(entity) else { return };
+    game.respawn_s[enemy.slot] = RESPAWN_S;
+    game.despawn(entity);
+    game.emit(Effect::Explosion, node.now.position, Vec3::zeros());
+    game.award(node.now.position);
+}

@@ -1,0 +1,207 @@
+//! Builders for the things that are more than a box or a lathe: drapes, books, plants and strings of flags.
+
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
+
+use fastrand::Rng;
+
+use super::Detail;
+use super::patch::Sheet;
+use super::recipe::{Special, turned};
+use super::solids::ball;
+use crate::geometry::math::{Vec2, Vec3, mix, saturate, scaling, translation, vec2, vec3};
+use crate::geometry::mesh::{Mesh, Vertex};
+use crate::geometry::shapes::{grid, polygon, quad, surface, tube};
+use crate::scenes::drone::layout::{self, EAVES_M, HALF_WIDTH_M, RIDGE_M, SILL_M, SPRING_M, WINDOW_RADIUS_M};
+
+const GOLDEN_ANGLE_DEG: f32 = 137.5;
+
+pub fn special(which: Special, detail: Detail) -> Vec<Sheet> {
+    let sheets = |meshes: Vec<Mesh>| meshes.into_iter().map(Sheet::grid).collect();
+    match which {
+        Special::WindowWall => vec![Sheet::outline(window_wall(detail))],
+        Special::Curtain => sheets(vec![curtain(detail)]),
+        Special::Throw => sheets(vec![throw(detail)]),
+        Special::PoufSegment => sheets(vec![pouf_segment(detail)]),
+        Special::FairyWire => {
+            let path: Vec<Vec3> = layout::fairy_bulbs().map(|bulb| bulb + Vec3::y() * 0.02).collect();
+            sheets(vec![tube(&path, 3, |_| 0.003)])
+        }
+        Special::FairyBulbs => {
+            let bulb = ball(Vec3::repeat(0.017), [-90.0, 90.0], detail.pick(8, 4));
+            sheets(layout::fairy_bulbs().map(|centre| bulb.clone().moved(centre)).collect())
+        }
+        Special::Spots => sheets(spots(detail)),
+        Special::Sand => sheets(sand(detail)),
+    }
+}
+
+/// The window's outline from its lower left corner over the arch, as points with their outward directions.
+fn opening(detail: Detail) -> Vec<(Vec2, Vec2)> {
+    let steps = detail.pick(32, 16);
+    let arch = (0..=steps).map(|i| {
+        let (sin, cos) = (PI * i as f32 / steps as f32).sin_cos();
+        (vec2(-cos, sin) * WINDOW_RADIUS_M + vec2(0.0, SPRING_M), vec2(-cos, sin))
+    });
+    let foot = |side: f32| (vec2(side * WINDOW_RADIUS_M, SILL_M), vec2(side, 0.0));
+    [foot(-1.0)].into_iter().chain(arch).chain([foot(1.0)]).collect()
+}
+
+fn window_wall(detail: Detail) -> Mesh {
+    let (x, r) = (HALF_WIDTH_M, WINDOW_RADIUS_M);
+    let gable = [[r, 0.0], [x, 0.0], [x, EAVES_M], [0.0, RIDGE_M], [-x, EAVES_M], [-x, 0.0], [-r, 0.0]];
+    let outline: Vec<[f32; 2]> = gable.into_iter().chain(opening(detail).iter().map(|point| point.0.into())).collect();
+    [polygon(&outline), polygon(&[[-r, 0.0], [r, 0.0], [r, SILL_M], [-r, SILL_M]])].into_iter().collect()
+}
+
+pub fn moulding(profile: &[[f32; 2]], detail: Detail) -> Mesh {
+    let path = opening(detail);
+    let vertex = |column: usize, row: usize| {
+        let ((point, outwards), [distance, depth]) = (path[column], profile[row]);
+        Vertex::new((point + outwards * distance).push(depth), Vec3::z(), vec2(column as f32, row as f32))
+    };
+    grid(path.len() - 1, profile.len() - 1, vertex).smoothed()
+}
+
+/// It hangs left of its outer edge at x = 0, from its hem at y = 0, and is gathered by a tie.
+fn curtain(detail: Detail) -> Mesh {
+    const LENGTH_M: f32 = 2.2;
+    const TIE: f32 = 0.3;
+    surface(detail.pick(54, 18), detail.pick(20, 10), |u, v| {
+        let flare = if v > TIE {
+            0.34 * ((v - TIE) / (1.0 - TIE) * FRAC_PI_2).sin().max(0.0).powf(0.9)
+        } else {
+            0.1 * ((TIE - v) / TIE * FRAC_PI_2).sin()
+        };
+        let (width, inwards) = (0.13 + flare, 1.0 - u);
+        let fold = (inwards * TAU * 4.5 + 0.7 * (4.0 * v + 5.0 * inwards).sin()).sin();
+        vec3(-inwards * width, v * LENGTH_M, (0.02 + 0.06 * width) * fold)
+    })
+}
+
+/// A blanket over the sofa's arm, whose top is a half cylinder about Z.
+fn throw(detail: Detail) -> Mesh {
+    const ARM_RADIUS_M: f32 = 0.152;
+    surface(detail.pick(24, 6), detail.pick(20, 10), |u, v| {
+        let along_m = mix(-0.36, PI * ARM_RADIUS_M + 0.06, v);
+        let over_m = along_m.clamp(0.0, PI * ARM_RADIUS_M);
+        let ((sin, cos), hang_m) = ((over_m / ARM_RADIUS_M).sin_cos(), (along_m - over_m).abs());
+        let z = mix(-0.23, 0.23, u);
+        let ripple = (42.0 * z).sin();
+        let x = -ARM_RADIUS_M * cos - hang_m * 0.04 * (ripple - 0.6);
+        vec3(x, ARM_RADIUS_M * sin - hang_m + 0.003 * ripple, z * (1.0 + 0.3 * hang_m))
+    })
+}
+
+/// A tenth of a pouf, with a dimple for its button.
+fn pouf_segment(detail: Detail) -> Mesh {
+    surface(detail.pick(6, 2), detail.pick(12, 6), |u, v| {
+        let (sin, cos) = mix(-70.0_f32, 89.0, (v * FRAC_PI_2).sin()).to_radians().sin_cos();
+        let swell = 1.0 + 0.07 * (PI * u).sin().max(0.0).powf(0.6) * cos.powf(0.3);
+        let (radius, angle) = (0.27 * cos.powf(0.7) * swell, u * TAU / 10.0);
+        let dimple = 0.035 * (-(radius / 0.07).powi(2)).exp();
+        vec3(radius * angle.sin(), 0.14 + (0.15 * sin - dimple) * swell, radius * angle.cos())
+    })
+}
+
+/// The spots on a toadstool whose cap is the unit hemisphere.
+fn spots(detail: Detail) -> Vec<Mesh> {
+    let spot = |i: usize| {
+        let from_top_deg = ((i as f32 + 2.0) / 18.5).acos().to_degrees();
+        let placed = turned(vec3(from_top_deg, i as f32 * GOLDEN_ANGLE_DEG, 0.0)) * translation(Vec3::y() * 0.97);
+        ball(vec3(0.15, 0.05, 0.15), [0.0, 90.0], detail.pick(10, 5)).transformed(&placed)
+    };
+    (0..16).map(spot).collect()
+}
+
+/// The tank's dunes, and their cut faces against the glass.
+fn sand(detail: Detail) -> Vec<Mesh> {
+    let half = layout::TANK_HALF_SIZE_M - Vec3::repeat(0.002);
+    let dune = |x: f32, z: f32| vec3(x * half.x, 0.055 - half.y - 0.03 * z + 0.014 * (5.0 * x + 2.0 * z).sin(), z * half.z);
+    let columns = detail.pick(20, 8);
+    let cut = |from: Vec2, to: Vec2| {
+        surface(columns, 1, move |u, v| {
+            let at = mix(from, to, u);
+            let top = dune(at.x, at.y);
+            vec3(top.x, mix(-half.y, top.y, v), top.z)
+        })
+    };
+    let corners = [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0)];
+    let top = surface(columns, columns / 4, |u, v| dune(2.0 * u - 1.0, 1.0 - 2.0 * v));
+    corners.windows(2).map(|pair| cut(pair[0], pair[1])).chain([top]).collect()
+}
+
+/// The cover, wrapped round a curved spine at z = 0, and the top of the pages. `design` picks one of four spines.
+pub fn book([width, height, depth]: [f32; 3], design: usize, detail: Detail) -> Vec<Sheet> {
+    // Across the width, the depth, the normal's x, and the place on the spine's design.
+    let section = [[-0.5, -depth, -1.0, 0.02], [-0.5, -0.008, -0.98, 0.04], [-0.3, 0.0, -0.3, 0.2]];
+    let section = &section[..detail.pick(3, 2)];
+    let last = 2 * section.len() - 1;
+    let cover = grid(last, 1, |column, row| {
+        let [x, z, normal_x, u] = section[column.min(last - column)];
+        let (side, u) = if 2 * column < last { (1.0, u) } else { (-1.0, 1.0 - u) };
+        let normal = vec3(normal_x * side, 0.0, (1.0 - normal_x * normal_x).sqrt());
+        Vertex::new(vec3(x * side * width, row as f32 * height, z), normal, vec2((design as f32 + u) / 4.0, row as f32))
+    });
+    let half_depth = 0.5 * depth - 0.003;
+    let pages = quad(vec3(0.0, height - 0.003, -0.5 * depth), Vec3::x() * 0.5 * width, -Vec3::z() * half_depth);
+    vec![Sheet::grid(cover), Sheet { look: "pages", ..Sheet::grid(pages) }]
+}
+
+pub fn books(length_m: f32, palette: &[[f32; 3]], rng: &mut Rng, detail: Detail) -> Vec<Sheet> {
+    let mut sheets = Vec::new();
+    // Whole millimetres, so that every platform fits the same number of books.
+    let (mut x_mm, length_mm) = (0, (length_m * 1000.0).round() as u32);
+    while x_mm + 30 <= length_mm {
+        let width_mm = rng.u32(30..60).min(length_mm - x_mm);
+        let size = [width_mm as f32 * 0.000_96, mix(0.2, 0.3, rng.f32()), 0.2];
+        let color = Vec3::from(palette[rng.u32(..palette.len() as u32) as usize]) * mix(0.75, 1.0, rng.f32());
+        let placed = translation(vec3((x_mm as f32 + 0.5 * width_mm as f32) / 1000.0, 0.0, -0.04 * rng.f32()));
+        let parts = book(size, rng.u32(..4) as usize, detail).into_iter();
+        sheets.extend(parts.map(|sheet| sheet.transformed(&placed).colored(color)));
+        x_mm += width_mm;
+    }
+    sheets
+}
+
+/// Folded leaves in a spiral: the outer ones are shorter, and bend further.
+pub fn leaves(count: usize, length_m: f32, green: Vec3, rng: &mut Rng, detail: Detail) -> Vec<Sheet> {
+    let leaf = |i: usize| {
+        let outer = i as f32 / count as f32;
+        let blade = surface(2, detail.pick(7, 3), |u, v| {
+            let half_width = 0.13 * (0.97 * (PI * v.powf(0.75)).sin() + 0.03);
+            let across = (2.0 * u - 1.0) * half_width;
+            vec3(across, v, (0.15 + 0.5 * outer) * v * v - 0.35 * across.abs())
+        });
+        let placed = turned(vec3(6.0 + 38.0 * outer, i as f32 * GOLDEN_ANGLE_DEG, 0.0))
+            * scaling(Vec3::repeat(length_m * (1.0 - 0.35 * outer)));
+        Sheet::grid(blade.flipped().transformed(&placed)).colored(green * mix(0.6, 1.3, rng.f32()))
+    };
+    (0..count).map(leaf).collect()
+}
+
+pub fn weed(count: usize, length_m: f32, color: Vec3, rng: &mut Rng, detail: Detail) -> Vec<Sheet> {
+    let ribbon = |_| {
+        let [x, z, lean, phase, tall, shade] = std::array::from_fn(|_| rng.f32());
+        let mesh = surface(1, detail.pick(12, 5), |u, v| {
+            let across = 0.011 * (PI * (0.15 + 0.85 * v)).sin() * (2.0 * u - 1.0);
+            let wander = 0.06 * (x - 0.5) + v * 0.1 * (lean - 0.5) + 0.016 * v * (8.0 * v + TAU * phase).sin();
+            vec3(wander + across, length_m * mix(0.55, 1.0, tall) * v, 0.08 * (z - 0.5) + 0.5 * across)
+        });
+        Sheet::grid(mesh).colored(color * mix(0.5, 1.2, shade))
+    };
+    (0..count).map(ribbon).collect()
+}
+
+pub fn bunting(end: Vec3, palette: &[[f32; 3]], rng: &mut Rng) -> Vec<Sheet> {
+    const PENNANTS: usize = 11;
+    const SAG_M: f32 = 0.3;
+    let string = |t: f32| end * t - Vec3::y() * (4.0 * SAG_M * saturate(t) * (1.0 - t));
+    let pennant = |i: usize| {
+        let [left, right] = [0.15, 0.85].map(|t| string((i as f32 + t) / PENNANTS as f32));
+        let tip = (left + right) * 0.5 + vec3(0.03 * (rng.f32() - 0.5), -0.21, 0.06 * (rng.f32() - 0.5));
+        let mesh = surface(1, 1, |u, v| mix(tip, mix(left, right, u), v.max(0.02)));
+        Sheet::grid(mesh).colored(palette[i % 5].into())
+    };
+    let path: Vec<Vec3> = (0..=PENNANTS).map(|i| string(i as f32 / PENNANTS as f32)).collect();
+    (0..PENNANTS).map(pennant).chain([Sheet::grid(tube(&path, 3, |_| 0.004))]).collect()
+}

@@ -1,0 +1,154 @@
+//! Everything that can be changed in the playroom.
+
+use std::path::PathBuf;
+
+use super::game::Rules;
+use super::lighting::Dimmers;
+use super::model::Detail;
+use crate::params::{choice, params};
+
+choice! {
+    /// In the order of `VIEW` in `surface.frag`.
+    pub enum Inspect { Picture => "picture", Light => "light", Texels => "texels", Shadow => "shadow" }
+}
+
+choice! {
+    pub enum Filtering { Bilinear => "bilinear", Trilinear => "trilinear", Anisotropic => "anisotropic" }
+}
+
+params! {
+    pub struct DroneParams {
+        /// Plays the game until a key is pressed. Without it the drone hovers, and waits.
+        autopilot: bool = true => "game.autopilot", "Autopilot";
+        /// Scales how often the enemies shoot.
+        aggression: f32 = 1.0 => "game.aggression", "Aggression", 0.0..=5.0, "×";
+        /// Locks on to an enemy near the aim, and allows for its motion.
+        aim_assist: bool = true => "game.aim_assist", "Aim assist";
+        /// How fast the drone's balls fly.
+        ball_speed: f32 = 6.0 => "game.ball_speed", "Ball speed", 1.0..=60.0, "m/s";
+        /// Sweeps fast bodies along their path, so that they cannot step over a wall.
+        continuous_collision: bool = true => "game.continuous_collision", "Continuous collision";
+        /// How far the drone leans at full speed.
+        bank: f32 = 24.0 => "drone.bank", "Bank", 0.0..=60.0, "°";
+        /// How fast the propellers turn on their parent.
+        propellers: f32 = 8.0 => "drone.propellers", "Propellers", 0.0..=20.0, "turns/s";
+
+        /// Lights the room from the baked light map, and the toys from baked probes. Without it the light is flat.
+        light_map: bool = true => "lightmap.enabled", "Light map";
+        /// Includes the light that has bounced off other surfaces.
+        bounce: bool = true => "lightmap.bounce", "Bounce light";
+        /// How many moving things darken the light map round them, as spheres.
+        occluders: u32 = 6 => "lightmap.occluders", "Occluders", 0..=8;
+        /// Shows the light without colours, the light map's texels, or the shadow map's result.
+        inspect: Inspect = Inspect::Picture => "lightmap.view", "View";
+        /// The sun's direct light.
+        sun: bool = true => "light.sun", "Sun";
+        /// Dims the sun, the sky and all their bounces.
+        daylight: f32 = 1.0 => "light.daylight", "Daylight", 0.0..=2.0, "×";
+        /// Dims the lamps, the screens' glow and all their bounces.
+        lamps: f32 = 1.0 => "light.lamps", "Lamps", 0.0..=4.0, "×";
+        /// A cheat: toys take more than their share of the light round them, and stand out. 1 is physical.
+        toy_fill: f32 = 1.6 => "light.toy_fill", "Fill on toys", 0.0..=3.0, "×";
+        /// A cheat: toys take less than the full sun, and keep their colour in it. 1 is physical.
+        toy_sun: f32 = 0.62 => "light.toy_sun", "Sun on toys", 0.0..=1.0, "×";
+
+        /// Moving things cast shadows in the sun.
+        shadows: bool = true => "shadow.enabled", "Shadow map";
+        /// Taps along each side of the filter.
+        pcf: u32 = 3 => "shadow.pcf", "PCF", 1..=5;
+        /// The side of the shadow map.
+        shadow_size: u32 = 2048 => "shadow.size", "Size", 64..=4096, "texels";
+        /// Keeps a surface from shadowing itself. Too little gives acne; too much detaches shadows.
+        shadow_bias: f32 = 1.3 => "shadow.bias", "Bias", 0.0..=20.0, "texels";
+
+        /// Colours and patterns. Without them all is clay.
+        materials: bool = true => "room.materials", "Materials";
+        /// Highlights of the sun and the lamp on the room. Toys always have them.
+        highlights: bool = true => "room.highlights", "Highlights";
+        /// Glossy things mirror the room, from a box-projected cube map.
+        reflections: bool = true => "room.reflections", "Reflections";
+        /// Rounder meshes with all their trim.
+        fine_meshes: bool = true => "room.fine_meshes", "Fine meshes";
+        /// How the patterns are filtered.
+        filtering: Filtering = Filtering::Anisotropic => "room.filtering", "Filtering";
+
+        /// Plays the video on the television.
+        tv: bool = true => "tv.enabled", "Television";
+        /// Any video that ffmpeg can read. Empty is the built-in cartoon.
+        video: PathBuf = PathBuf::new() => "tv.video", "Video", &["mp4", "mkv", "webm", "mov", "avi", "gif", "mjpeg"];
+        /// Remakes the smaller levels for every frame, so that the picture does not sparkle from afar.
+        tv_mipmaps: bool = true => "tv.mipmaps", "Mipmaps";
+        /// Scan lines, dark corners and the sheen of the glass.
+        tv_tube: bool = true => "tv.tube", "Picture tube";
+
+        /// Moves the water, and with it the caustics and the weed.
+        water: bool = true => "water.animated", "Animated water";
+        /// Scales the three waves.
+        waves: f32 = 1.0 => "water.wave_height", "Wave height", 0.0..=4.0, "×";
+
+        /// Bends the marble's stripes with Perlin noise.
+        marble: bool = true => "marble.noise", "Noise";
+        /// Each octave is twice as fine as the last, and 0.45 times as strong.
+        octaves: u32 = 7 => "marble.octaves", "Octaves", 1..=9;
+        /// Scales the sum of the octaves.
+        turbulence: f32 = 0.3 => "marble.turbulence", "Turbulence", 0.0..=1.5;
+        /// Picks another slab.
+        marble_seed: u32 = 3 => "marble.seed", "Seed", 0..=99;
+
+        /// Draws explosions, sparks and trails.
+        particles: bool = true => "particles.enabled", "Particles";
+        /// How many particles one explosion has.
+        particle_count: u32 = 280 => "particles.count", "Count", 30..=1_000_000;
+        /// A cheat: particles hang in the air. 9.81 is physical.
+        particle_gravity: f32 = 1.6 => "particles.gravity", "Gravity", 0.0..=20.0, "m/s²";
+
+        /// Sunlight scattered by the air.
+        sunbeam: bool = true => "sunbeam.enabled", "Sunbeam";
+        /// Scales how much the air scatters.
+        haze: f32 = 1.0 => "sunbeam.density", "Density", 0.0..=5.0, "×";
+        /// Steps along each ray through the beam.
+        beam_steps: u32 = 20 => "sunbeam.steps", "Steps", 2..=48;
+        /// How many motes of dust drift in and round the beam.
+        motes: u32 = 1600 => "sunbeam.motes", "Motes", 0..=10_000;
+
+        /// A glow round what is bright.
+        bloom: bool = true => "lens.bloom", "Bloom";
+        /// Blurs what is out of focus in the tour's close-ups.
+        depth_of_field: bool = true => "lens.depth_of_field", "Depth of field";
+
+        /// Skips objects whose bounding sphere is outside the view.
+        frustum_culling: bool = true => "culling.frustum", "Frustum culling";
+        /// Scales the bounding spheres. Below 1, things vanish at the edge of the picture.
+        sphere_scale: f32 = 1.0 => "culling.sphere_scale", "Sphere scale", 0.0..=2.0, "×";
+        /// Skips triangles that face away.
+        back_face_culling: bool = true => "culling.back_faces", "Back-face culling";
+
+        /// Score, rank, health and the sight.
+        hud: bool = true => "hud.enabled", "HUD";
+        /// Shows frames a second and the frame time.
+        frame_time: bool = true => "hud.frame_time", "Frame time";
+    }
+}
+
+impl DroneParams {
+    pub fn rules(&self) -> Rules {
+        Rules {
+            ball_speed: self.ball_speed,
+            continuous_collision: self.continuous_collision,
+            aggression: self.aggression,
+            aim_assist: self.aim_assist,
+            bank_deg: self.bank,
+            propeller_turns_per_s: self.propellers,
+        }
+    }
+
+    /// `None` without the light map.
+    pub fn dimmers(&self) -> Option<Dimmers> {
+        let bounce = f32::from(self.bounce);
+        self.light_map.then_some([self.daylight, self.daylight * bounce, self.lamps, self.lamps * bounce])
+    }
+
+    pub fn detail(&self) -> Detail {
+        if self.fine_meshes { Detail::Fine } else { Detail::Coarse }
+    }
+}
