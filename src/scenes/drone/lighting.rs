@@ -25,6 +25,8 @@ const ATLAS_WIDTH: usize = 1024;
 pub const TRANSLUCENCY: f32 = 0.55;
 pub const FINAL: Effort =
     Effort { sun_rays: 12, lamp_strata: 8, path_strata: 3, gather_strata: 11, filter_steps: &[1, 1, 2, 3] };
+pub const DRAFT: Effort =
+    Effort { sun_rays: 3, lamp_strata: 2, path_strata: 1, gather_strata: 2, filter_steps: &[1, 1, 2] };
 
 const PROBES: [usize; 3] = [10, 5, 10];
 const FIRST_PROBE: Vec3 = vec3(-2.25, 0.25, -1.75);
@@ -64,7 +66,8 @@ impl BakedLight {
         let manifest = manifest()?;
         ensure!(manifest.texels.len() == patches, "the playroom has changed since its light was baked: {REMAKE}");
         let rgb = |&(name, png): &(&str, &[u8])| -> Result<_> {
-            let image = image::load_from_memory(png).with_context(|| format!("{name} is damaged: {REMAKE}"))?.into_rgb8();
+            let image =
+                image::load_from_memory(png).with_context(|| format!("{name} is damaged: {REMAKE}"))?.into_rgb8();
             let (width, height) = (image.width() as usize, image.height() as usize);
             Ok(Grid { width, height, cells: image.pixels().map(|pixel| pixel.0).collect() })
         };
@@ -156,7 +159,7 @@ impl Setting {
 
     /// Four sums of every number in the setting, each with its own random weights. Unlike a hash, they hardly move when
     /// a sine differs in its last bit, yet one box moved by a millimetre shows.
-    fn fingerprint(&self) -> [f64; 4] {
+    fn fingerprint(&self, effort: &Effort) -> [f64; 4] {
         let of_chart = |chart: &Chart| -> Vec<f32> {
             let shape = chart.mesh.vertices.iter().flat_map(|vertex| <[f32; 3]>::from(vertex.position));
             let size = chart.texels.map(|count| count as f32 * 1e-4);
@@ -169,6 +172,8 @@ impl Setting {
         };
         let sun = self.sun.direction.iter().chain(&self.sun.color).copied().chain([self.sun.angular_radius]);
         let numbers = self.charts.iter().flat_map(of_chart).chain(self.lamps.iter().flat_map(of_lamp)).chain(sun);
+        let work = [effort.sun_rays, effort.lamp_strata, effort.path_strata, effort.gather_strata];
+        let numbers = numbers.chain(work.map(|n| n as f32)).chain(effort.filter_steps.iter().map(|&step| step as f32));
         (0..).zip(numbers).fold([0.0; 4], |sums, (i, number)| {
             std::array::from_fn(|k| sums[k] + f64::from(number) * f64::from(2.0 * random(i, k as i32, 7) - 1.0))
         })
@@ -209,7 +214,7 @@ pub fn bake(effort: &Effort) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let nearest = |to: &Vec3| open().min_by(|a, b| (a.0 - to).norm().total_cmp(&(b.0 - to).norm())).map(|pair| pair.1);
     let probes: Vec<_> = positions.iter().map(nearest).collect::<Option<_>>().context("every probe is buried")?;
     let probes = Grid::from_fn(6, 4 * probes.len(), |face, row| bytes(probes[row / 4][face][row % 2], row % 4));
-    let manifest = serde_json::to_vec(&Manifest { fingerprint: setting.fingerprint(), texels })?;
+    let manifest = serde_json::to_vec(&Manifest { fingerprint: setting.fingerprint(effort), texels })?;
     files.extend(EXTRAS.map(|file| file.0).into_iter().zip([png(&mask)?, png(&probes)?, manifest]));
     Ok(files)
 }
@@ -218,8 +223,12 @@ fn png<const CHANNELS: usize>(grid: &Grid<[u8; CHANNELS]>) -> Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());
     let color = if CHANNELS == 1 { ExtendedColorType::L8 } else { ExtendedColorType::Rgb8 };
     let [width, height] = grid.size();
-    PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive)
-        .write_image(grid.cells.as_flattened(), width, height, color)?;
+    PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::Adaptive).write_image(
+        grid.cells.as_flattened(),
+        width,
+        height,
+        color,
+    )?;
     Ok(bytes.into_inner())
 }
 
@@ -233,22 +242,22 @@ mod tests {
 
     #[test]
     fn the_shipped_bake_is_not_stale() {
-        let now = Setting::playroom().unwrap().fingerprint();
+        let now = Setting::playroom().unwrap().fingerprint(&FINAL);
         assert!(!differ(now, manifest().unwrap().fingerprint), "the bake is stale: {REMAKE}");
     }
 
     #[test]
     fn the_fingerprint_sees_a_moved_panel_but_not_rounding() {
         let mut setting = Setting::playroom().unwrap();
-        let before = setting.fingerprint();
+        let before = setting.fingerprint(&FINAL);
         let mut rng = fastrand::Rng::with_seed(1);
         for vertex in setting.charts.iter_mut().flat_map(|chart| &mut chart.mesh.vertices) {
             vertex.position = vertex.position.map(|x| if rng.bool() { x.next_up() } else { x.next_down() });
         }
         setting.charts[3].texels[0] += 1;
-        assert!(!differ(before, setting.fingerprint()));
+        assert!(!differ(before, setting.fingerprint(&FINAL)));
         setting.charts[0].mesh.vertices.iter_mut().for_each(|vertex| vertex.position.y += 0.003);
-        assert!(differ(before, setting.fingerprint()));
+        assert!(differ(before, setting.fingerprint(&FINAL)));
     }
 
     #[test]

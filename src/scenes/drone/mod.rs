@@ -78,7 +78,8 @@ impl Scene for Playroom {
     fn draw(&mut self, frame: &Frame) -> Grade {
         let view = frame.view(NEAR_M, FAR_M);
         let on_tour = self.session.on_autopilot && frame.camera_mode == CameraMode::Track;
-        let [exposure, haze, focus_m, blur, hud] = ["exposure", "haze", "focus", "blur", "hud"].map(|c| frame.channel(c));
+        let [exposure, haze, focus_m, blur, hud] =
+            ["exposure", "haze", "focus", "blur", "hud"].map(|c| frame.channel(c));
         let lens = if on_tour { Lens { exposure, haze, focus_m, blur } } else { PLAIN_LENS };
         self.hud.prepare(view, if on_tour { hud } else { 1.0 }, frame.audience);
         self.renderer.draw(frame, &view, &self.session.game, &lens, &self.params)

@@ -28,6 +28,8 @@ params! {
         ball_speed: f32 = 6.0 => "game.ball_speed", "Ball speed", 1.0..=60.0, "m/s";
         /// Sweeps fast bodies along their path, so that they cannot step over a wall.
         continuous_collision: bool = true => "game.continuous_collision", "Continuous collision";
+        /// Shortens the chase camera's boom where it would pass through a wall or furniture.
+        camera_collision: bool = true => "game.camera_collision", "Camera collision";
         /// How far the drone leans at full speed.
         bank: f32 = 24.0 => "drone.bank", "Bank", 0.0..=60.0, "°";
         /// How fast the propellers turn on their parent.
@@ -135,6 +137,7 @@ impl DroneParams {
         Rules {
             ball_speed: self.ball_speed,
             continuous_collision: self.continuous_collision,
+            camera_collision: self.camera_collision,
             aggression: self.aggression,
             aim_assist: self.aim_assist,
             bank_deg: self.bank,

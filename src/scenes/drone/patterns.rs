@@ -70,7 +70,9 @@ impl Pattern {
             Self::Rug => rug(uv),
             Self::Weave => WHITE * weave(uv),
             Self::Stripes => mix(WHITE, vec3(0.42, 0.42, 0.5), square_wave(uv.x * 3.0)) * weave(uv),
-            Self::Dots => mix(WHITE, vec3(1.05, 1.7, 6.0), smoothstep(0.2, 0.17, half_drop(uv, 4.0).norm())) * weave(uv),
+            Self::Dots => {
+                mix(WHITE, vec3(1.05, 1.7, 6.0), smoothstep(0.2, 0.17, half_drop(uv, 4.0).norm())) * weave(uv)
+            }
             Self::Spines => spines(uv),
             Self::Beach => beach(uv),
             Self::Circus => mix(vec3(0.86, 0.76, 0.55), vec3(0.72, 0.06, 0.04), square_wave(uv.x * 7.0)),
@@ -150,11 +152,11 @@ fn rug(uv: Vec2) -> Vec3 {
     let from_middle = uv.add_scalar(-0.5);
     let rings = from_middle.norm() * 88.0;
     let color = match rings as usize {
-        0..4 | 30..32 => OCHRE,
-        6 | 32..34 => RUST,
-        9..12 | 35..38 => SLATE,
-        12..14 | 21..27 => FIELD * 0.87,
-        38..41 | 42.. => vec3(0.035, 0.17, 0.26),
+        0..=3 | 30..=31 => OCHRE,
+        6 | 32..=33 => RUST,
+        9..=11 | 35..=37 => SLATE,
+        12..=13 | 21..=26 => FIELD * 0.87,
+        38..=40 | 42.. => vec3(0.035, 0.17, 0.26),
         _ => FIELD,
     };
     let across = rings.fract();

@@ -67,7 +67,8 @@ impl Session {
         let track_wrapped = tick.track_time < std::mem::replace(&mut self.last_track_time, tick.track_time);
         let mourned = self.game.is_over() && self.game.since_hit_s() > MOURNING_S;
         let taken_over = was_on_autopilot && !self.on_autopilot;
-        if tick.pressed(Key::R) || self.on_autopilot && (track_wrapped || mourned) || taken_over && self.game.is_over() {
+        if tick.pressed(Key::R) || self.on_autopilot && (track_wrapped || mourned) || taken_over && self.game.is_over()
+        {
             self.new_game();
         } else if taken_over {
             self.game.clear_score();

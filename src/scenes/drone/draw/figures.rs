@@ -75,7 +75,8 @@ impl Figures {
     pub fn draw(&self, pass: &Pass, all: &[Placed], lighting: &Lighting, room: &Room) -> usize {
         let (params, culler) = (lighting.params, Culler::new(pass.view(), lighting.params));
         let seen: Vec<&Placed> = all.iter().filter(|placed| culler.keeps(&self.sphere(placed))).collect();
-        let mut draws: Vec<_> = seen.iter().flat_map(|&p| self.batches(p, params).iter().map(move |b| (p, b))).collect();
+        let mut draws: Vec<_> =
+            seen.iter().flat_map(|&p| self.batches(p, params).iter().map(move |b| (p, b))).collect();
         draws.sort_by_key(|(_, batch)| batch.variant);
         for run in draws.chunk_by(|a, b| a.1.variant == b.1.variant) {
             let variant = run[0].1.variant;

@@ -25,7 +25,8 @@ pub fn halos(game: &Game, all: &[Placed]) -> Vec<Sprite> {
             }
             Figure::Cone => glow(-Vec3::y() * 0.15, 0.032, -Vec3::y() * 0.025, FIRE * 0.5),
             Figure::Cannons => {
-                let nearest = threats.iter().min_by(|a, b| (a.0 - placed.root).norm().total_cmp(&(b.0 - placed.root).norm()));
+                let nearest =
+                    threats.iter().min_by(|a, b| (a.0 - placed.root).norm().total_cmp(&(b.0 - placed.root).norm()));
                 for (x, charge) in nearest.into_iter().flat_map(|threat| [(-0.145, threat.1), (0.145, threat.1)]) {
                     glow(vec3(x, 0.0, 0.11), 0.02 + 0.035 * charge, Vec3::zeros(), FIRE * 2.0 * charge);
                 }

@@ -106,7 +106,8 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, scenery: Scenery, params: &DroneParams) -> Self {
-        let cells = Texture::from_grid(gpu, "cells", &scenery.cells, Format::Rgba8, Sampling::repeating(Filter::NearestMip));
+        let cells =
+            Texture::from_grid(gpu, "cells", &scenery.cells, Format::Rgba8, Sampling::repeating(Filter::NearestMip));
         let (room, marble) = (Room::new(gpu, scenery.room, params.dimmers()), Marble::new(gpu));
         let mut renderer = Self {
             particles: Particles::new(gpu, &cells),
@@ -154,7 +155,9 @@ impl Renderer {
             drawn = self.draw_solids(pass, frame, &placed, &lighting);
         });
         if params.inspect != Inspect::Shadow {
-            gpu.pass(PassSpec::new("blended", &main).view(view), |pass| self.draw_blended(pass, frame, &placed, &lighting));
+            gpu.pass(PassSpec::new("blended", &main).view(view), |pass| {
+                self.draw_blended(pass, frame, &placed, &lighting)
+            });
         }
         self.objects = [drawn, self.room.object_count() + placed.len() + 1];
 
@@ -180,7 +183,8 @@ impl Renderer {
             let plain = DroneParams { fine_meshes: false, highlights: false, sphere_scale: 1.0, ..params.clone() };
             let shadows = Shadows::of_room(&self.room_shadow, params);
             let (patterns, flash) = (&self.patterns, Vec4::zeros());
-            let lighting = Lighting { params: &plain, patterns, shadows: &shadows, reflections: None, occluders: &[], flash };
+            let lighting =
+                Lighting { params: &plain, patterns, shadows: &shadows, reflections: None, occluders: &[], flash };
             self.reflections.refresh(gpu, PROBE_POSITION, 0, 1, |pass| {
                 self.tank.draw_contents(pass, 0.0, &plain);
                 self.room.draw(pass, &lighting, None, REFLECTED_OUTDOORS);

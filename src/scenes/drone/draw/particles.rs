@@ -61,7 +61,8 @@ impl Particles {
             };
             (emission, count)
         });
-        let (trails, bursts): (Vec<_>, Vec<_>) = counted.partition(|e| matches!(e.0.effect, Effect::Plasma | Effect::Smoke));
+        let (trails, bursts): (Vec<_>, Vec<_>) =
+            counted.partition(|e| matches!(e.0.effect, Effect::Plasma | Effect::Smoke));
         if self.count() + emissions.len() > 0 {
             gpu.pass(PassSpec::new("particle step", &self.nowhere), |pass| {
                 self.bursts.step(pass, tick, &bursts, params.particle_gravity);

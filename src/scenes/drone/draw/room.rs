@@ -130,7 +130,8 @@ impl Room {
     pub fn draw(&self, pass: &Pass, lighting: &Lighting, television: Option<&Television>, outdoors: f32) -> usize {
         let params = lighting.params;
         let culler = Culler::new(pass.view(), params);
-        let seen: Vec<&Object> = self.objects[params.detail() as usize].iter().filter(|o| culler.keeps(&o.sphere)).collect();
+        let seen: Vec<&Object> =
+            self.objects[params.detail() as usize].iter().filter(|o| culler.keeps(&o.sphere)).collect();
         // Walls, floor and rug come last, so that the depth test spares the pixels that furniture hides.
         let behind = |object: &Object| (object.sphere.radius / 1.35) as usize;
         let mut draws: Vec<_> = seen.iter().flat_map(|o| o.batches.iter().map(|batch| (behind(o), batch))).collect();

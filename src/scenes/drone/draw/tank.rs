@@ -132,7 +132,8 @@ impl Tank {
     pub fn draw_glass(&self, pass: &Pass, time: f32, lighting: &Lighting) {
         let water = Water::at(time, lighting.params);
         let panes = |cull: Cull| {
-            let defines = [("INSIDE", (cull == Cull::Front).into()), ("REFLECTIONS", lighting.reflections.is_some().into())];
+            let defines =
+                [("INSIDE", (cull == Cull::Front).into()), ("REFLECTIONS", lighting.reflections.is_some().into())];
             pass.bind(&Material { cull, ..GLASS }, &defines)
                 .set_all(lighting)
                 .set_all(&water)
@@ -151,7 +152,9 @@ impl Fish {
         let (sin, cos) = angle.sin_cos();
         let position = self.centre + vec3(self.radii.x * sin, 0.012 * (3.0 * angle).sin(), self.radii.y * cos);
         let heading = vec2(self.radii.x * cos, -self.radii.y * sin) * self.laps_per_s;
-        translation(TANK_CENTRE + position) * rotation(Vec3::y(), (-heading.y).atan2(heading.x)) * Mat4::new_scaling(self.scale)
+        translation(TANK_CENTRE + position)
+            * rotation(Vec3::y(), (-heading.y).atan2(heading.x))
+            * Mat4::new_scaling(self.scale)
     }
 }
 

@@ -63,7 +63,8 @@ impl Autopilot {
     /// Circles the middle of the room, and turns on the enemy that is most nearly ahead.
     fn play_freely(&self, game: &Game, time_s: f32) -> Controls {
         let (position, yaw) = (game.drone_position(), game.drone.yaw);
-        let mark = vec3(0.8 * (0.7 * time_s).sin(), 0.9 + 0.25 * (0.9 * time_s).sin(), 0.8 + 0.8 * (0.7 * time_s).cos());
+        let mark =
+            vec3(0.8 * (0.7 * time_s).sin(), 0.9 + 0.25 * (0.9 * time_s).sin(), 0.8 + 0.8 * (0.7 * time_s).cos());
         let off_course = |target: &Vec3| angle_to(yaw, yaw_of(target - position)).abs();
         let enemies = enemies::all(game).into_iter().map(|enemy| enemy.position);
         let prey = enemies.min_by(|a, b| off_course(a).total_cmp(&off_course(b)));

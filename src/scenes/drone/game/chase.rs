@@ -34,9 +34,12 @@ impl Chase {
         Self { yaw, rise, length_m: BOOM_M, poses: [pose; 2] }
     }
 
-    pub fn follow(&mut self, physics: &Physics, drone: Vec3, yaw: f32, since_hit_s: f32) {
+    pub fn follow(&mut self, obstacles: Option<&Physics>, drone: Vec3, yaw: f32, since_hit_s: f32) {
         self.yaw += angle_to(self.yaw, yaw) * easing(7.0);
-        let room_for = |rise: f32| physics.clearance(&Ray::new(drone, boom(self.yaw, rise)), CAMERA_RADIUS_M, BOOM_M);
+        let room_for = |rise: f32| {
+            let ray = Ray::new(drone, boom(self.yaw, rise));
+            obstacles.map_or(BOOM_M, |physics| physics.clearance(&ray, CAMERA_RADIUS_M, BOOM_M))
+        };
         let rises = RISES_DEG.map(f32::to_radians);
         let wanted = rises.into_iter().find(|&rise| room_for(rise) > 0.45 * BOOM_M).unwrap_or(rises[0]);
         self.rise = mix(self.rise, wanted, easing(3.0));

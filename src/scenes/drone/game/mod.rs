@@ -49,6 +49,7 @@ pub struct Controls {
 pub struct Rules {
     pub ball_speed: f32,
     pub continuous_collision: bool,
+    pub camera_collision: bool,
     /// Scales how often the enemies shoot.
     pub aggression: f32,
     pub aim_assist: bool,
@@ -145,7 +146,8 @@ impl Game {
             }
         }
         balls::strike(self);
-        self.chase.follow(&self.physics, self.drone_position(), self.drone.yaw, self.drone.since_hit_s);
+        let obstacles = rules.camera_collision.then_some(&self.physics);
+        self.chase.follow(obstacles, self.drone_position(), self.drone.yaw, self.drone.since_hit_s);
     }
 
     /// A new game from where the drone is, as when a player takes over from the autopilot.

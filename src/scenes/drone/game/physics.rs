@@ -4,7 +4,9 @@ use hecs::Entity;
 use nalgebra::Quaternion;
 use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude as rapier;
-use rapier3d::prelude::{ColliderBuilder, Group, InteractionGroups, InteractionTestMode, QueryFilter, RigidBodyBuilder};
+use rapier3d::prelude::{
+    ColliderBuilder, Group, InteractionGroups, InteractionTestMode, QueryFilter, RigidBodyBuilder,
+};
 
 use super::hierarchy::Rotation;
 use crate::geometry::bounds::Ray;
@@ -145,7 +147,8 @@ impl Physics {
     /// How far a sphere gets along `ray` before it meets the room, up to `limit_m`.
     pub fn clearance(&self, ray: &Ray, radius_m: f32, limit_m: f32) -> f32 {
         let (start, sphere) = (rapier::Pose::from_translation(to_glam(ray.origin)), rapier::Ball::new(radius_m));
-        let options = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(limit_m) };
+        let options =
+            ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(limit_m) };
         let hit = self.0.cast_shape(&start, to_glam(ray.direction), &sphere, options, QueryFilter::only_fixed());
         hit.map_or(limit_m, |(_, hit)| hit.time_of_impact)
     }

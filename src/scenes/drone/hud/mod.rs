@@ -72,7 +72,11 @@ impl Hud {
         let mut cells = vec![(format!("{drawn} / {all} objects"), 175.0)];
         if frame_time {
             let ms = self.frame_ms.get().max(0.1);
-            let [fps, ms] = if self.live { [format!("{:.0}", 1000.0 / ms), format!("{ms:.1}")] } else { ["–", "–"].map(String::from) };
+            let [fps, ms] = if self.live {
+                [format!("{:.0}", 1000.0 / ms), format!("{ms:.1}")]
+            } else {
+                ["–", "–"].map(String::from)
+            };
             cells.splice(0..0, [(format!("{fps} FPS"), 90.0), (format!("{ms} ms"), 100.0)]);
         }
         let left = brush.pill(Align2::RIGHT_BOTTOM, vec2(cells.iter().map(|cell| cell.1).sum::<f32>() + 24.0, 44.0));

@@ -120,7 +120,9 @@ impl<'a> Builder<'a> {
             };
             let first = self.model.patches.len();
             match &part.shape {
-                Shape::Model(name) => self.recipes.model(name)?.iter().try_for_each(|inner| self.part(inner, &state))?,
+                Shape::Model(name) => {
+                    self.recipes.model(name)?.iter().try_for_each(|inner| self.part(inner, &state))?
+                }
                 Shape::Barrier(size) => self.model.colliders.push(state.placed * scaling(Vec3::from(*size) * 0.5)),
                 _ => self.sheets(part, state.material.color).into_iter().try_for_each(|s| self.add(s, &state))?,
             }

@@ -116,7 +116,8 @@ fn spots(detail: Detail) -> Vec<Mesh> {
 /// The tank's dunes, and their cut faces against the glass.
 fn sand(detail: Detail) -> Vec<Mesh> {
     let half = layout::TANK_HALF_SIZE_M - Vec3::repeat(0.002);
-    let dune = |x: f32, z: f32| vec3(x * half.x, 0.055 - half.y - 0.03 * z + 0.014 * (5.0 * x + 2.0 * z).sin(), z * half.z);
+    let dune =
+        |x: f32, z: f32| vec3(x * half.x, 0.055 - half.y - 0.03 * z + 0.014 * (5.0 * x + 2.0 * z).sin(), z * half.z);
     let columns = detail.pick(20, 8);
     let cut = |from: Vec2, to: Vec2| {
         surface(columns, 1, move |u, v| {

@@ -237,7 +237,9 @@ impl Recipes {
     pub fn dress(&self, mut material: Material, look: &str) -> Result<Material> {
         for word in look.split_whitespace() {
             match (self.finishes.get(word), self.colors.get(word)) {
-                (Some(&finish), _) => material = Material { finish, color: finish.color.map_or(material.color, Vec3::from) },
+                (Some(&finish), _) => {
+                    material = Material { finish, color: finish.color.map_or(material.color, Vec3::from) }
+                }
                 (_, Some(&color)) => material.color = color.into(),
                 _ => bail!("`{word}` is neither a finish nor a colour in the playroom's materials.toml"),
             }

@@ -97,7 +97,8 @@ fn superellipse(turns: f32, exponent: f32) -> Vec2 {
 }
 
 pub fn piping([half_width, half_height, exponent]: [f32; 3], radius: f32, steps: usize, sides: usize) -> Mesh {
-    let point = |i: usize| superellipse(i as f32 / steps as f32, exponent).component_mul(&vec2(half_width, half_height));
+    let point =
+        |i: usize| superellipse(i as f32 / steps as f32, exponent).component_mul(&vec2(half_width, half_height));
     tube(&(0..=steps).map(|i| point(i).push(0.0)).collect::<Vec<_>>(), sides, |_| radius)
 }
 

@@ -39,7 +39,8 @@ impl Pixel {
         const CELLS_PER_LOOP: i32 = 5;
         let at = p * 8.0 + vec2(phase * CELLS_PER_LOOP as f32, 0.0);
         let cell = at.map(f32::floor);
-        let [x, y, size] = [1, 2, 3].map(|seed| random((cell.x as i32).rem_euclid(CELLS_PER_LOOP), cell.y as i32, seed));
+        let [x, y, size] =
+            [1, 2, 3].map(|seed| random((cell.x as i32).rem_euclid(CELLS_PER_LOOP), cell.y as i32, seed));
         let distance = (at - cell - vec2(x, y).map(|r| 0.2 + 0.6 * r)).norm() / 8.0;
         self.fill(distance - (0.003 + 0.008 * size) + smoothstep(0.0, -0.25, p.y) * 0.015, vec3(1.0, 0.97, 0.9));
     }

@@ -51,7 +51,8 @@ pub fn encode(frames: impl Iterator<Item = Grid<Vec3>>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     for frame in frames {
         let top_first = frame.cells.chunks(frame.width).rev().flatten();
-        let rgb: Vec<u8> = top_first.flat_map(|color| <[u8; 3]>::from(color.map(|c| (c * 255.0).round() as u8))).collect();
+        let rgb: Vec<u8> =
+            top_first.flat_map(|color| <[u8; 3]>::from(color.map(|c| (c * 255.0).round() as u8))).collect();
         let [width, height] = SIZE.map(|n| n as u32);
         JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY).encode(&rgb, width, height, ExtendedColorType::Rgb8)?;
     }

@@ -1,0 +1,96 @@
+//! The scene's checks. Each compares one technique with a truth that is worked out in another way.
+
+mod baker;
+mod effects;
+mod play;
+mod shadows;
+
+use crate::scene::check::Check;
+
+pub const ALL: [Check; 13] = [
+    Check {
+        name: "drone.game",
+        truth: "a scripted game scores, dies and restarts, and does the same again",
+        unit: "differences",
+        limit: 0.0,
+        run: play::scripted_game,
+    },
+    Check {
+        name: "drone.balls",
+        truth: "300 balls at 60 m/s stay between the walls",
+        unit: "balls outside",
+        limit: 0.0,
+        run: play::fast_balls,
+    },
+    Check {
+        name: "drone.camera",
+        truth: "the chase camera stays between the walls while the drone backs into them",
+        unit: "ticks outside",
+        limit: 0.0,
+        run: play::chase_camera,
+    },
+    Check {
+        name: "drone.culling",
+        truth: "the same picture without frustum culling, in more draws",
+        unit: "pixels",
+        limit: 0.0,
+        run: play::culling,
+    },
+    Check {
+        name: "drone.form_factor",
+        truth: "the form factor of a parallel rectangle",
+        unit: "% of the peak",
+        limit: 1.0,
+        run: baker::direct,
+    },
+    Check {
+        name: "drone.bounce",
+        truth: "the form factor of a sunlit floor, seen from a wall",
+        unit: "% of the peak",
+        limit: 3.0,
+        run: baker::bounce,
+    },
+    Check {
+        name: "drone.furnace",
+        truth: "the geometric series of all bounces inside a sphere",
+        unit: "%",
+        limit: 2.0,
+        run: baker::furnace,
+    },
+    Check {
+        name: "drone.shadow",
+        truth: "shadow rays from the rug to the sun",
+        unit: "% of the shadow",
+        limit: 4.0,
+        run: shadows::on_the_rug,
+    },
+    Check {
+        name: "drone.acne",
+        truth: "shadow rays from the drone and its propellers to the sun",
+        unit: "% of what faces the sun",
+        limit: 4.0,
+        run: shadows::on_the_drone,
+    },
+    Check {
+        name: "drone.particles",
+        truth: "the closed form of flight under gravity and linear drag",
+        unit: "mm",
+        limit: 1.0,
+        run: effects::particles,
+    },
+    Check {
+        name: "drone.video",
+        truth: "the number on the screen is that of the frame that is due",
+        unit: "wrong frames",
+        limit: 0.0,
+        run: effects::video,
+    },
+    Check {
+        name: "drone.marble",
+        truth: "the marble's formula, with the CPU's Perlin noise",
+        unit: "of the range",
+        limit: 0.01,
+        run: effects::marble,
+    },
+    Check { name: "drone.water", truth: "the sum of three sine waves", unit: "mm", limit: 0.1, run: effects::water },
+];
