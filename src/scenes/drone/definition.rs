@@ -133,11 +133,22 @@ fn techniques() -> Vec<Technique> {
         &["drone.balls"],
         "scenes/drone/game/physics.rs"
     );
-    let counted = [
+    let spin =
+        technique!("transform hierarchy", "drone.propellers", "propellers", &[], "scenes/drone/game/hierarchy.rs");
+    let boom = technique!(
+        "camera collision",
+        "game.camera_collision",
+        "backed-up",
+        &["drone.camera"],
+        "scenes/drone/game/chase.rs"
+    );
+    let others = [
+        Technique { on: "8", off: "0", ..spin },
+        boom,
         Technique { effect: Effect::Readout("drone.objects_drawn"), ..frustum },
         Technique { effect: Effect::Readout("drone.escaped_balls"), ..sweep },
     ];
-    [&seen[..], &counted].concat()
+    [&seen[..], &others].concat()
 }
 
 pub fn define() -> SceneDef {

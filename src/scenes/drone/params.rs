@@ -93,7 +93,7 @@ params! {
         /// Each octave is twice as fine as the last, and 0.45 times as strong.
         octaves: u32 = 7 => "marble.octaves", "Octaves", 1..=9;
         /// Scales the sum of the octaves.
-        turbulence: f32 = 0.3 => "marble.turbulence", "Turbulence", 0.0..=1.5;
+        turbulence: f32 = 0.5 => "marble.turbulence", "Turbulence", 0.0..=1.5;
         /// Picks another slab.
         marble_seed: u32 = 3 => "marble.seed", "Seed", 0..=99;
 

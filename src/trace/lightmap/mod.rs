@@ -32,7 +32,7 @@ pub const SUN_MASK_SCALE: usize = 3;
 const LIFT_M: f32 = 0.002;
 const MAX_BOUNCES: usize = 12;
 /// The direct light that a path may pick up, by group. It tames the rare hit right beside a bulb.
-const FIREFLY_LIMITS: [f32; 2] = [12.0, 2.0];
+const FIREFLY_LIMITS: [f32; 2] = [12.0, 1.2];
 /// A site is inside furniture if more than this share of its rays meet back faces.
 const BURIED_SHARE: f32 = 0.15;
 

@@ -32,7 +32,7 @@ pub fn halos(game: &Game, all: &[Placed]) -> Vec<Sprite> {
                 }
             }
             Figure::DroneBall => glow(Vec3::zeros(), 3.0, Vec3::zeros(), PLASMA * 0.6),
-            Figure::EnemyBall => glow(Vec3::zeros(), 2.4, Vec3::zeros(), FIRE * 0.4),
+            Figure::EnemyBall => glow(Vec3::zeros(), 2.2, Vec3::zeros(), vec3(1.2, 0.1, 0.03)),
             _ => {}
         }
     }

@@ -168,7 +168,7 @@ impl Renderer {
             glow,
             exposure: lens.exposure,
             vignette: 0.85,
-            spill: Vec3::repeat(0.06),
+            spill: Vec3::repeat(0.03),
             toe: 0.03,
             contrast: 0.18,
             gain: vec3(1.015, 1.0, 0.97),

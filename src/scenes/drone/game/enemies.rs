@@ -128,7 +128,7 @@ pub fn hunt(game: &mut Game, staging: Staging, rules: &Rules) {
         game.physics.steer(body, ((goal - position) * 1.6).cap_magnitude(speed) + bob, easing(5.0));
         enemy.face(drone - position, game.physics.velocity(body), node);
 
-        enemy.reload_s -= DT * rules.aggression;
+        enemy.reload_s -= DT * rules.aggression * if station.is_some() { 0.6 } else { 1.0 };
         if over || !game.physics.in_sight(position, drone) {
             enemy.reload_s = enemy.reload_s.max(WARNING_S);
         }
@@ -138,9 +138,8 @@ pub fn hunt(game: &mut Game, staging: Staging, rules: &Rules) {
             let muzzle = position + node.now.rotation * MUZZLE.component_mul(&vec3(enemy.side, 1.0, 1.0));
             let speed = by_hardness(BALL_SPEED, hardness);
             let lead = drone_velocity * by_hardness(FORESIGHT, hardness) * (drone - muzzle).norm() / speed;
-            // In the staged part of the tour they shoot just over the drone, so that it lives to the end.
-            let wide = Vec3::y() * if station.is_some() { 0.2 } else { 0.0 };
-            shots.push((muzzle, unit_or(drone + lead + wide - muzzle, Vec3::z()) * speed));
+            let offset = if station.is_some() { near_miss(drone - muzzle) } else { lead };
+            shots.push((muzzle, unit_or(drone + offset - muzzle, Vec3::z()) * speed));
         }
         recoils.push((enemy.cannons, enemy.recoil));
     }
@@ -152,6 +151,12 @@ pub fn hunt(game: &mut Game, staging: Staging, rules: &Rules) {
     for (muzzle, velocity) in shots {
         balls::launch(game, Team::Tops, muzzle, velocity);
     }
+}
+
+/// In the staged part of the tour they shoot just over the drone, so that it lives to the end.
+fn near_miss(to_drone: Vec3) -> Vec3 {
+    let direction = unit_or(to_drone, Vec3::z());
+    unit_or(Vec3::y() - direction * direction.y, Vec3::x()) * (0.1 + 0.2 * direction.y.abs() + 0.15 * to_drone.norm())
 }
 
 impl Enemy {

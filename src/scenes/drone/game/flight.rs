@@ -86,10 +86,12 @@ pub fn fly(game: &mut Game, controls: &Controls, rules: &Rules) {
         let velocity = forward.cross(&Vec3::y()) * wanted.x + Vec3::y() * wanted.y + forward * wanted.z;
         game.physics.steer(drone.body, velocity, easing(RESPONSE));
 
-        // A quadcopter moves by tilting its thrust, so it leans the way that it is sent. At rest it only sways.
+        // A quadcopter moves by tilting its thrust, so it leans the way that it is sent. The root makes a gentle
+        // move show too. At rest it only sways.
         let (bank, sway) = (rules.bank_deg.to_radians(), 0.12 * (2.3 * game.time_s).sin());
-        ease(&mut drone.pitch, bank * (0.8 * controls.thrust.z + 0.1 * (1.7 * game.time_s).sin()), 7.0);
-        ease(&mut drone.roll, bank * (controls.thrust.x - 0.6 * controls.turn + sway), 7.0);
+        let lean = controls.thrust / (controls.thrust.xz().norm() + 0.05).sqrt();
+        ease(&mut drone.pitch, bank * (0.8 * lean.z + 0.1 * (1.7 * game.time_s).sin()), 7.0);
+        ease(&mut drone.roll, bank * (lean.x - 0.6 * controls.turn + sway), 7.0);
     }
     if let Ok(mut node) = game.world.get::<&mut Node>(drone.entity) {
         node.now.rotation = game.physics.rotation(drone.body) * attitude(drone.yaw, drone.pitch, drone.roll);

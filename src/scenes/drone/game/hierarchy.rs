@@ -35,7 +35,7 @@ impl Figure {
         ("enemy_cannons", ""),
         ("enemy_key", ""),
         ("pellet", "glow plasma"),
-        ("pellet", "glow ember"),
+        ("pellet", "gloss scarlet"),
         ("beach_ball", ""),
     ];
 }

@@ -7,6 +7,8 @@ mod enemies;
 mod flight;
 pub mod hierarchy;
 pub mod physics;
+#[cfg(test)]
+mod tests;
 
 use std::f32::consts::{PI, TAU};
 

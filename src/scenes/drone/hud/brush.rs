@@ -64,7 +64,10 @@ impl Brush {
         let height = (size * self.unit).max(1.0);
         let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(height), color);
         let corner = anchor.anchor_size(at, galley.size()).min;
-        for offset in (0..STAMPS).map(|i| Vec2::angled(TAU * i as f32 / STAMPS as f32)).chain([Vec2::ZERO]) {
+        // Text is drawn at whole pixels, so stamps less than a pixel apart would only smear it.
+        let bold = weight * height * self.painter.pixels_per_point() > 0.7;
+        let (stamps, weight) = if bold { (STAMPS, weight) } else { (1, 0.0) };
+        for offset in (0..stamps).map(|i| Vec2::angled(TAU * i as f32 / STAMPS as f32)).chain([Vec2::ZERO]) {
             self.painter.galley(corner + offset * weight * height, galley.clone(), color);
         }
     }

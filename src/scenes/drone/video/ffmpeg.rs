@@ -183,3 +183,23 @@ fn command(path: &Path) -> Result<Command> {
     command.stdin(Stdio::null()).stdout(Stdio::piped());
     Ok(command)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_error(path: &Path) -> String {
+        format!("{:#}", Stream::open(path).and_then(|mut stream| stream.picture(0, true)).unwrap_err())
+    }
+
+    #[test]
+    fn what_is_not_a_video_is_named_in_the_error() {
+        let folder = tempfile::tempdir().unwrap();
+        assert!(first_error(folder.path()).contains("is a folder"));
+        let path = folder.path().join("-notes.mp4");
+        assert!(first_error(&path).contains("cannot read"));
+        std::fs::write(&path, "shopping list").unwrap();
+        let message = first_error(&path);
+        assert!(message.contains("-notes.mp4") && message.contains("ffmpeg"), "{message}");
+    }
+}

@@ -1,0 +1,78 @@
+use super::autopilot::Autopilot;
+use super::*;
+use crate::scenes::drone::model::recipe::Recipes;
+use crate::scenes::drone::model::{Detail, Model};
+use crate::scenes::drone::params::DroneParams;
+
+fn new_game() -> Game {
+    let objects = Model::room(&Recipes::embedded().unwrap(), Detail::Fine).unwrap();
+    Game::new(&objects.into_iter().flat_map(|object| object.colliders).collect::<Vec<_>>())
+}
+
+fn run(game: &mut Game, seconds: f32, controls: Controls) {
+    let rules = Rules { aggression: 0.0, ..DroneParams::default().rules() };
+    (0..(seconds / DT) as usize).for_each(|_| game.step(&controls, Staging::default(), &rules));
+}
+
+fn of_figure(game: &Game, figure: Figure) -> Vec<Placed> {
+    let drones = |placed: &Placed| placed.figure == figure && (placed.root - game.drone_position()).norm() < 1e-4;
+    game.placed(1.0).into_iter().filter(drones).collect()
+}
+
+#[test]
+fn with_no_key_held_the_drone_stops_and_hovers() {
+    let mut game = new_game();
+    run(&mut game, 0.4, Controls { thrust: vec3(0.0, 1.0, 1.0), ..Controls::default() });
+    run(&mut game, 1.5, Controls::default());
+    let resting = game.drone_position();
+    run(&mut game, 0.5, Controls::default());
+    assert!(resting.y > START.y + 0.3 && (game.drone_position() - resting).norm() < 0.005);
+}
+
+#[test]
+fn the_drone_leans_the_way_it_goes_and_its_propellers_lean_with_it() {
+    for thrust in [Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()] {
+        let mut game = new_game();
+        run(&mut game, 0.4, Controls { thrust, ..Controls::default() });
+        let up = |placed: &Placed| placed.world_from_model.column(1).xyz();
+        let drone_up = up(&of_figure(&game, Figure::Drone)[0]);
+        assert!(drone_up.dot(&(game.drone_position() - START).normalize()) > 0.2, "{thrust}");
+        let propellers = of_figure(&game, Figure::Propeller);
+        assert_eq!(propellers.len(), 4);
+        assert!(propellers.iter().all(|propeller| (up(propeller) - drone_up).norm() < 1e-3 && propeller.spin != 0.0));
+    }
+}
+
+#[test]
+fn the_autopilot_survives_its_tour_and_hits_what_it_is_told_to() {
+    let (mut game, mut autopilot) = (new_game(), Autopilot::new().unwrap());
+    for tick in 0..42 * 60 {
+        let (controls, staging) = autopilot.play(&game, tick as f32 * DT);
+        game.step(&controls, staging, &DroneParams::default().rules());
+    }
+    assert_eq!(game.score, 6 * POINTS_PER_HIT);
+    assert!(game.health() >= FULL_HEALTH - 1);
+}
+
+#[test]
+fn a_higher_score_brings_more_enemies() {
+    let enemies_at = |score: u32| {
+        let mut game = new_game();
+        game.score = score;
+        run(&mut game, 0.1, Controls::default());
+        game.threats().len()
+    };
+    assert_eq!([0, 100, 300, 800].map(enemies_at), [2, 3, 4, 5]);
+}
+
+#[test]
+fn random_play_keeps_the_drone_indoors_and_the_world_small() {
+    let (mut game, mut rng) = (new_game(), Rng::with_seed(3));
+    for _ in 0..120 {
+        let mut axis = || f32::from(rng.i8(-1..=1));
+        run(&mut game, 1.0, Controls { thrust: vec3(axis(), axis(), axis()), turn: axis(), sight: None, fire: true });
+        assert!(crate::scenes::drone::layout::distance_outside(game.drone_position()) <= 0.0);
+        assert!(game.entities() < 60 && game.escaped_balls == 0);
+    }
+    assert!(game.score > 0);
+}
