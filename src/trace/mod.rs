@@ -5,3 +5,4 @@ pub mod photon_map;
 pub mod photon_tracing;
 pub mod tableau;
 pub mod whitted;
+pub mod lightmap;
