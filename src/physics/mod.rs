@@ -1,5 +1,5 @@
 //! Simulation. Nothing here touches GL.
 
 pub mod cloth;
-pub mod wind;
 pub mod collision;
+pub mod wind;

@@ -1,8 +1,8 @@
 //! Rays against triangles on the CPU: the truth for shadow checks, and the engine of the light bakes.
 
 pub mod bvh;
+pub mod lightmap;
 pub mod photon_map;
 pub mod photon_tracing;
 pub mod tableau;
 pub mod whitted;
-pub mod lightmap;
