@@ -31,4 +31,4 @@ pub use profile::PassStats;
 pub use state::{Blend, Compare, Cull, Material, Stencil, StencilOp};
 pub use target::{Target, TargetSpec};
 pub use texture::{Filter, Format, Sampling, Shape, Texture, Wrap};
-pub use uniform::{Uniform, Uniforms};
+pub use uniform::Uniforms;

@@ -10,7 +10,7 @@ mod tests;
 mod value;
 
 pub use field::Field;
-pub use schema::{Schema, Settings, nearest, unknown};
+pub use schema::{Schema, Settings,  unknown};
 pub use value::{Kind, Value, widened};
 
 #[derive(Clone, Debug)]

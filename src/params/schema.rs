@@ -41,7 +41,7 @@ impl Schema {
 }
 
 /// The name that is fewest typing mistakes from `name`.
-pub fn nearest<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     names.into_iter().min_by_key(|known| {
         let known = known.to_lowercase();
