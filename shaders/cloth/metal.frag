@@ -8,7 +8,8 @@ uniform samplerCube u_probe;
 #endif
 
 in vec3 v_position;
-in vec3 v_normal;
+// At a silhouette a normal taken outside its triangle would point at the back light, and sparkle.
+centroid in vec3 v_normal;
 in vec4 v_metal;
 in float v_haze;
 out vec4 frag_color;
@@ -18,7 +19,7 @@ const vec3 STRIP_COLOR = vec3(1.3, 1.1, 0.91);
 const vec3 CEILING_DIRECTION = vec3(0.098, 0.976, 0.195);
 const vec3 CEILING_COLOR = vec3(0.5, 0.45, 0.4);
 const vec3 WASH_COLOR = vec3(0.13, 0.11, 0.1);
-const vec3 GROUND_COLOR = vec3(0.035, 0.028, 0.026);
+const vec3 GROUND_COLOR = vec3(0.012, 0.01, 0.01);
 // What stands in for the room where there is no cube map.
 const vec3 ROOM_COLOR = vec3(0.012, 0.008, 0.01);
 
@@ -40,7 +41,7 @@ vec3 softboxes(vec3 ray, float blur) {
         + 5.0 * u_fill_color * softbox(ray, u_to_fill, vec2(0.09, 0.65), blur)
         + STRIP_COLOR * softbox(ray, STRIP_DIRECTION, vec2(0.12, 0.7), blur)
         + CEILING_COLOR * softbox(ray, CEILING_DIRECTION, vec2(0.7, 0.5), blur + 0.06)
-        + WASH_COLOR * wash + GROUND_COLOR * saturate(0.3 - ray.y);
+        + WASH_COLOR * wash + GROUND_COLOR * ease(blur, -blur, ray.y) * square(1.0 + min(ray.y, 0.0));
 }
 
 void main() {
@@ -57,7 +58,9 @@ void main() {
     vec4 near = vec4(ROOM_COLOR, 0.0);
 #endif
     vec3 mirrored = softboxes(ray, blur) * (1.0 - near.a) * (0.5 + 0.5 * lit) + near.rgb;
-    vec3 reflectance = mix(v_metal.rgb, fresnel(v_metal.rgb, dot(normal, to_eye)), 0.7);
+    // A rough surface hides its own grazing reflections.
+    float unmasked = smoothstep(0.0, 3.0 * roughness, dot(normal, to_eye));
+    vec3 reflectance = mix(v_metal.rgb, fresnel(v_metal.rgb, dot(normal, to_eye)), 0.7) * mix(0.3, 1.0, unmasked);
     float scattered = 0.03 + 0.12 * lambert(normal, to_key) + 0.9 * blinn_phong(normal, to_key, to_eye, 16.0);
     vec3 light = reflectance * mirrored + v_metal.rgb * u_key.color * (roughness * scattered * mix(0.3, 1.0, lit));
     float grounded = mix(0.3, 1.0, smoothstep(0.0, 0.06, v_position.y));

@@ -7,11 +7,11 @@ uniform mat4 u_world_from_model;
 uniform vec4 u_metal;
 
 out vec3 v_position;
-out vec3 v_normal;
+centroid out vec3 v_normal;
 out vec4 v_metal;
 out float v_haze;
 
-const float HAZE = 0.3;
+const float HAZE = 0.15;
 
 void main() {
     v_position = (u_world_from_model * vec4(a_position, 1.0)).xyz;

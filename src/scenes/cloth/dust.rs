@@ -1,5 +1,6 @@
-//! Motes of gold that show the air's flow. They feel the same jet as the sheet, and push on nothing.
+//! Motes of gold that show the air's flow. They feel the same jet as the sheet, slide along it, and push on nothing.
 
+use super::screen::Screen;
 use crate::geometry::math::{Vec3, smoothstep, vec3};
 use crate::geometry::noise::{random, sunflower};
 use crate::physics::wind::Jet;
@@ -33,8 +34,9 @@ pub struct Mote {
 }
 
 impl Mote {
-    fn drift(&mut self, seconds: f32, lag_s: f32, life_s: f32) {
+    fn drift(&mut self, seconds: f32, lag_s: f32, life_s: f32, screen: &Screen) {
         self.velocity += (self.wind - self.velocity) * (seconds / (seconds + lag_s));
+        self.velocity = screen.deflect(self.position, self.velocity, seconds);
         self.position += self.velocity * seconds;
         self.age_s += seconds;
         self.brightness = self.glint * (self.age_s / 0.15).min(1.0) * ((life_s - self.age_s) / 1.5).clamp(0.0, 1.0);
@@ -59,7 +61,7 @@ impl Dust {
         self.stream.resize_with(count, || Mote { age_s: LIFE_S * self.rng.f32(), ..Mote::default() });
     }
 
-    pub fn advance(&mut self, seconds: f32, jet: &Jet, clock_s: f32) {
+    pub fn advance(&mut self, seconds: f32, jet: &Jet, clock_s: f32, screen: &Screen) {
         self.ticks += 1;
         let due = |index: usize| (index + self.ticks).is_multiple_of(WIND_INTERVAL);
         for (index, mote) in self.stream.iter_mut().enumerate() {
@@ -71,13 +73,13 @@ impl Dust {
             } else if due(index) && mote.glint > 0.0 {
                 mote.wind = jet.velocity(mote.position, clock_s);
             }
-            mote.drift(seconds, LAG_S, LIFE_S);
+            mote.drift(seconds, LAG_S, LIFE_S, screen);
         }
         for (index, spark) in self.sparks.iter_mut().enumerate() {
             if due(index) {
                 spark.wind = jet.velocity(spark.position, clock_s) + SPARK_SINKING;
             }
-            spark.drift(seconds, SPARK_LAG_S, SPARK_LIFE_S);
+            spark.drift(seconds, SPARK_LAG_S, SPARK_LIFE_S, screen);
         }
         self.sparks.retain(|spark| spark.age_s < SPARK_LIFE_S);
     }

@@ -5,7 +5,7 @@ use super::show::Show;
 use crate::geometry::bounds::Ray;
 use crate::geometry::math::{Vec3, vec2};
 use crate::physics::cloth::Cloth;
-use crate::scene::{Key, TICK_S, Tick};
+use crate::scene::{Key, Tick};
 
 /// A sphere starts this far ahead of the eye and this far below it, and at most so far from what it is aimed at.
 const MUZZLE_AHEAD_M: f32 = 0.5;
@@ -64,7 +64,7 @@ pub fn drag(show: &mut Show, pressed: bool, held: bool, pointer: &Ray) {
     }
     wanted.y = wanted.y.max(LOWEST_GRIP_M);
     let now = cloth.position(grip.node);
-    cloth.pin(grip.node, now + (wanted - now).cap_magnitude(HAND_SPEED * TICK_S));
+    cloth.pin(grip.node, now + (wanted - now).cap_magnitude(HAND_SPEED * show.report.simulated_s()));
 }
 
 /// The free particle that a ray meets first, taking each as a ball one cell in radius.

@@ -8,7 +8,7 @@ use crate::gl::{Bound, Uniforms};
 /// A lamp has its stated colour at 5 m.
 const REFERENCE_DISTANCE_M: f32 = 5.0;
 const FILL_DIRECTION: Vec3 = vec3(0.902, 0.251, 0.351);
-const FILL_COLOR: Vec3 = vec3(0.275, 0.374, 0.55);
+const FILL_COLOR: Vec3 = vec3(0.29, 0.34, 0.42);
 
 #[derive(Clone, Copy)]
 pub struct Spot {

@@ -11,6 +11,7 @@ mod panel;
 mod params;
 mod passes;
 mod props;
+mod screen;
 mod script;
 mod show;
 mod sprites;

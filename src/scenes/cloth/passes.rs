@@ -80,6 +80,7 @@ pub fn shadow_maps(gpu: &Gpu, world: &World, looks: &Looks) -> [ShadowMap; 2] {
 fn surroundings(frame: &Frame, world: &World, looks: &Looks, probe: &mut Probe, sphere: usize) -> Option<Texture> {
     probe.refresh(frame.gpu, world.spheres.get(sphere)?.xyz(), frame.ticks, looks.probe_interval, |pass: &Pass| {
         world.draw_sheet(pass, Care::Reflected, world.output());
+        world.draw_brass(pass, Care::Reflected);
         world.draw_room(pass, Care::Reflected, None);
     });
     Some(probe.texture().clone())

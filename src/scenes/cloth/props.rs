@@ -64,12 +64,14 @@ impl Workshop {
     pub fn fixtures(self, hanging: &Hanging) -> Mesh {
         let on_rod = |x: f32| vec3(x, ROD_HEIGHT_M, 0.0);
         let mut brass = self.bar(on_rod(-ROD_HALF_LENGTH_M), on_rod(ROD_HALF_LENGTH_M), 0.017, 20);
+        // Coarse props are for small pictures, in which a thin wire would break into dashes.
+        let wire_m = 0.005 / self.detail.sqrt();
         let mut wires = Mesh::default();
         for side in [-1.0, 1.0] {
             let bud = lathe(&BUD, self.sides(24)).transformed(&rotation(Vec3::z(), -side * FRAC_PI_2));
             brass.append(&bud.moved(on_rod(side * ROD_HALF_LENGTH_M)));
             brass.append(&self.bar(on_rod(side * 0.935), on_rod(side * 0.965), 0.024, 16));
-            wires.append(&self.bar(on_rod(side * 0.95), vec3(side * 0.95, CEILING_M, 0.0), 0.005, 8));
+            wires.append(&self.bar(on_rod(side * 0.95), vec3(side * 0.95, CEILING_M, 0.0), wire_m, 8));
         }
         for (_, x) in hanging.rings {
             let upright = rotation(Vec3::y(), -0.33 * (31.0 * x).sin()) * along_x();

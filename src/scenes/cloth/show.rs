@@ -6,6 +6,7 @@ use super::dust::Dust;
 use super::hand::Grip;
 use super::layout::{self, Hanging, JET_RADIUS_M, PROPELLER_AIM};
 use super::params::Physics;
+use super::screen::Screen;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, unit_or};
 use crate::physics::cloth::{Ball, Cloth, Energy, Exact, Field, Floor, Obstacle, Report};
@@ -152,7 +153,8 @@ impl Show {
         let seconds = self.report.simulated_s();
         self.dust.set_count(physics.particles as usize);
         self.shed_sparks(&untouched);
-        self.dust.advance(seconds, &jet, self.clock_s);
+        let screen = Screen::new(&self.poses[0].points, self.cloth.sheet().spacing_m()[0]);
+        self.dust.advance(seconds, &jet, self.clock_s, &screen);
         self.clock_s = (self.clock_s + seconds) % CLOCK_PERIOD_S;
         self.blade_speed = (BLADE_TURN * physics.wind_speed * self.throttle).min(MAX_BLADE_SPEED) * seconds / TICK_S;
         let pose = &mut self.poses[1];

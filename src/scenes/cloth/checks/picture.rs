@@ -33,7 +33,7 @@ pub const CHECKS: [Check; 3] = [
         name: "cloth.shadow",
         truth: "shadow rays from the pile to the key light",
         unit: "% of pixels",
-        limit: 3.0,
+        limit: 1.5,
         run: shadow,
     },
 ];

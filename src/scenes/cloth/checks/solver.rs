@@ -114,7 +114,8 @@ fn chain(lab: &Lab) -> Result<Measurement> {
 
 fn terminal_velocity(lab: &Lab) -> Result<Measurement> {
     let place = |[column, row]: [usize; 2]| vec3(column as f32 * 0.5, 0.0, row as f32 * 0.5);
-    let mut cloth = Cloth::new(Sheet::square(9, 4.0), Fabric::SILK, place);
+    // Stiff springs would turn the positions' rounding into a shiver, which the lift term feels.
+    let mut cloth = Cloth::new(Sheet::square(9, 4.0), Fabric { stiffness: 0.1, ..Fabric::SILK }, place);
     if lab.broken {
         cloth.settings.air.drag = 0.0;
     }
@@ -134,7 +135,7 @@ fn tuned(lab: &Lab) -> Result<Measurement> {
     let Show { mut cloth, report, .. } = blown(&Physics::default(), 1.0);
     let mut textbook = Textbook::copy_of(&cloth);
     if lab.broken {
-        cloth.settings.integrator = Integrator::SemiImplicitEuler;
+        cloth.fabric.shear = 0.0;
     }
     cloth.integrate(48, report.substep_s);
     (0..48).for_each(|_| textbook.rk4(report.substep_s));
