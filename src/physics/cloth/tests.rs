@@ -51,7 +51,10 @@ fn a_clone_goes_on_bit_for_bit() {
 #[cfg(target_arch = "x86_64")]
 fn the_vector_width_changes_no_bit() {
     let Some(avx2) = Level::new().as_avx2() else { return eprintln!("skipped: this CPU has no AVX2") };
-    let (mut widest, mut narrow) = (banner(), banner());
+    let mut widest = banner();
+    widest.settings.self_collision = true;
+    widest.balls.push(Ball::new(vec3(0.4, 0.7, 0.4), vec3(0.0, 0.0, -6.0), 0.1, 0.05, 5.0));
+    let mut narrow = widest.clone();
     narrow.settings.simd = Level::Avx2(avx2);
     blow(&mut widest, 120);
     blow(&mut narrow, 120);

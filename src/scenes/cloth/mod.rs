@@ -85,6 +85,7 @@ impl Scene for ClothScene {
 
     fn update(&mut self, tick: &Tick) {
         let (show, physics) = (&mut self.show, &self.params.physics);
+        let was_over_budget = show.is_over_budget();
         if !tick.scripted {
             script::stand_by(show);
         } else {
@@ -99,6 +100,8 @@ impl Scene for ClothScene {
             let (name, step_ms) = (physics.integrator.name(), show.report.substep_s * 1e3);
             tick.reporter
                 .warn(format!("The {name} integrator exploded at a step of {step_ms:.2} ms: the sheet is reset"));
+        } else if show.is_over_budget() && !was_over_budget {
+            tick.reporter.say("Over the substep budget: time runs slower");
         }
     }
 
@@ -117,7 +120,7 @@ impl Scene for ClothScene {
             ("cloth.max_stretch", show.strains().into_iter().fold(0.0, f32::max).into()),
             ("cloth.substeps", count(show.report.substeps)),
             ("cloth.step_ms", f64::from(show.report.substep_s) * 1e3),
-            ("cloth.time_rate", panel::time_rate(show).into()),
+            ("cloth.time_rate", show.time_rate().into()),
             ("cloth.energy_j", show.energies.back().map_or(0.0, |sample| sample.1.total().into())),
             ("cloth.explosions", show.explosions.into()),
             ("cloth.pins", count(show.cloth.pins().len())),

@@ -8,7 +8,6 @@ use super::show::Show;
 use super::sprites::{SPRING_KINDS, kinds_shown};
 use crate::geometry::math::{Vec3, vec3};
 use crate::physics::cloth::Energy;
-use crate::scene::TICK_S;
 
 /// The stops of `strain_color` in `shaders/cloth/silk.frag`.
 const STRAIN_KEY: [(&str, Vec3); 4] = [
@@ -18,17 +17,12 @@ const STRAIN_KEY: [(&str, Vec3); 4] = [
     ("stretched 2%", vec3(1.0, 0.03, 0.02)),
 ];
 
-/// The share of the wanted time that the last tick simulated.
-pub fn time_rate(show: &Show) -> f32 {
-    if show.report.substeps == 0 { 1.0 } else { show.report.simulated_s() / (TICK_S * show.pace) }
-}
-
 pub fn solver(ui: &mut egui::Ui, show: &Show) {
     let (step_ms, limit_ms) = (show.report.substep_s * 1e3, show.cloth.weave().stable_step_s() * 1e3);
     ui.label(format!("{} substeps of {step_ms:.2} ms; RK4's limit is {limit_ms:.2} ms", show.report.substeps));
     let warning = ui.visuals().warn_fg_color;
-    if time_rate(show) < 0.995 {
-        ui.colored_label(warning, format!("Over the substep budget: time runs at {:.0}%", 100.0 * time_rate(show)));
+    if show.is_over_budget() {
+        ui.colored_label(warning, format!("Over the substep budget: time runs at {:.0}%", 100.0 * show.time_rate()));
     }
     if show.is_wrecked() {
         ui.colored_label(warning, "The integrator exploded");
@@ -58,7 +52,7 @@ pub fn legend(ui: &mut egui::Ui, display: Display) {
     let screen = ui.max_rect();
     let size = screen.height() / 36.0;
     for (row, (name, color)) in entries.iter().enumerate() {
-        let at = screen.left_center() + egui::vec2(2.0 * size, 1.5 * size * (row as f32 - 2.0));
+        let at = screen.left_top() + egui::vec2(2.0 * size, 1.5 * size * (row as f32 + 4.0));
         ui.painter().circle_filled(at, 0.3 * size, on_screen(*color));
         let font = egui::FontId::proportional(size.max(1.0));
         ui.painter().text(at + egui::vec2(0.8 * size, 0.0), egui::Align2::LEFT_CENTER, name, font, Color32::LIGHT_GRAY);

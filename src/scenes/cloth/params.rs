@@ -59,9 +59,9 @@ params! {
         /// Coulomb friction between the sheet and the floor.
         floor_friction: f32 = 0.5 => "cloth.floor_friction", "Floor friction", 0.0..=2.0;
         /// The jet's speed at the propeller.
-        wind_speed: f32 = 2.9 => "wind.speed", "Speed", 0.0..=10.0, "m/s";
+        wind_speed: f32 = 2.9 => "wind.speed", "Wind speed", 0.0..=10.0, "m/s";
         /// Where the propeller stands: 0 is behind the sheet, and -90 to its left.
-        wind_angle: f32 = -63.0 => "wind.angle", "Propeller", -170.0..=95.0, "°";
+        wind_angle: f32 = -63.0 => "wind.angle", "Propeller angle", -170.0..=95.0, "°";
         /// The eddies' speed as a share of the jet's.
         turbulence: f32 = 0.55 => "wind.turbulence", "Turbulence", 0.0..=1.5;
         /// Whether the air pushes on the sheet's triangles at all.
@@ -75,9 +75,9 @@ params! {
         /// Whether spheres and sheet push each other.
         sphere_collision: bool = true => "sphere.collision", "Collision";
         /// The mass of the next large sphere. The smaller ones weigh less, as shells do.
-        sphere_mass: f32 = 0.05 => "sphere.mass", "Mass", 0.005..=0.5, "kg";
+        sphere_mass: f32 = 0.05 => "sphere.mass", "Sphere mass", 0.005..=0.5, "kg";
         /// How fast the next sphere is shot.
-        sphere_speed: f32 = 8.0 => "sphere.speed", "Speed", 2.0..=20.0, "m/s";
+        sphere_speed: f32 = 8.0 => "sphere.speed", "Sphere speed", 2.0..=20.0, "m/s";
         /// How well the next sphere sticks. Below 0.2 the glue cannot carry 50 g.
         stickiness: f32 = 0.8 => "sphere.stickiness", "Stickiness", 0.0..=1.0;
         /// Restitution where a sphere meets the sheet: 1 loses no energy. The springs throw it back at any value.

@@ -128,6 +128,15 @@ impl Show {
         self.wreck_ticks_left > 0
     }
 
+    /// The share of the wanted time that the last tick simulated.
+    pub fn time_rate(&self) -> f32 {
+        if self.report.substeps == 0 { 1.0 } else { self.report.simulated_s() / (TICK_S * self.pace) }
+    }
+
+    pub fn is_over_budget(&self) -> bool {
+        self.time_rate() < 0.995
+    }
+
     /// One tick. Returns whether the sheet exploded in it.
     pub fn advance(&mut self, physics: &Physics) -> bool {
         self.ticks += 1;

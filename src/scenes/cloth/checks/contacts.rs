@@ -3,8 +3,6 @@
 use anyhow::Result;
 use rayon::prelude::*;
 
-use super::super::params::{FabricKind, Physics};
-use super::super::show::Show;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{DVec3, Vec3, vec3};
@@ -12,6 +10,8 @@ use crate::geometry::shapes::grid_triangles;
 use crate::physics::cloth::{Air, Ball, Cloth, Fabric, Settings, Sheet};
 use crate::scene::TICK_S;
 use crate::scene::check::{Check, Lab, Measurement};
+use crate::scenes::cloth::params::{FabricKind, Physics};
+use crate::scenes::cloth::show::Show;
 
 pub const CHECKS: [Check; 4] = [
     Check {

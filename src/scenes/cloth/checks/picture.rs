@@ -2,9 +2,6 @@
 
 use anyhow::Result;
 
-use super::super::ClothScene;
-use super::super::passes::shadow_maps;
-use super::super::studio::{Care, Output};
 use crate::geometry::bounds::Ray;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, vec3};
@@ -12,6 +9,9 @@ use crate::gl::{Format, Material, PassSpec, Shape, Target, TargetSpec};
 use crate::physics::cloth::Sheet;
 use crate::render::silk::SilkSurface;
 use crate::scene::check::{Check, Lab, Measurement};
+use crate::scenes::cloth::ClothScene;
+use crate::scenes::cloth::passes::shadow_maps;
+use crate::scenes::cloth::studio::{Care, Output};
 use crate::trace::bvh::Bvh;
 
 pub const CHECKS: [Check; 3] = [

@@ -2,8 +2,6 @@
 
 use anyhow::Result;
 
-use super::super::params::{FabricKind, Method, Physics};
-use super::super::show::Show;
 use super::blown;
 use crate::geometry::math::{Vec3, vec3};
 use crate::params::{Kind, Params, Value};
@@ -11,6 +9,8 @@ use crate::physics::cloth::textbook::Textbook;
 use crate::physics::cloth::{Air, Cloth, Fabric, Integrator, Settings, Sheet};
 use crate::scene::TICK_S;
 use crate::scene::check::{Check, Lab, Measurement};
+use crate::scenes::cloth::params::{FabricKind, Method, Physics};
+use crate::scenes::cloth::show::Show;
 
 pub const CHECKS: [Check; 7] = [
     Check { name: "cloth.order", truth: "a cosine, approached at order 4", unit: "orders off", limit: 0.2, run: order },
