@@ -112,7 +112,7 @@ params! {
         /// Texels along the key light's map. The back light's has two thirds of them.
         shadow_size: u32 = 1536 => "shadow.size", "Map size", 64..=4096, "texels";
         /// Filter taps in the key light's map. The back light's gets half.
-        shadow_taps: u32 = 8 => "shadow.taps", "Taps", 1..=16;
+        shadow_taps: u32 = 12 => "shadow.taps", "Taps", 1..=16;
         /// How much of the dye's colour a shadow keeps, standing in for light that the silk scatters. 0 is none.
         shadow_glow: f32 = 1.0 => "shadow.glow", "Coloured shadow", 0.0..=3.0;
         /// The haze in the back light's cone. 0 is clean air.

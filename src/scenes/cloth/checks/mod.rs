@@ -45,7 +45,7 @@ pub fn kernels() -> Vec<Kernel> {
     let mut kernels = vec![kernel("cloth.rk4", tuned(Level::new()))];
     #[cfg(target_arch = "x86_64")]
     kernels.extend(Level::new().as_avx2().map(|avx2| kernel("cloth.rk4_avx2", tuned(Level::Avx2(avx2)))));
-    kernels.push(kernel("cloth.update", fastest_ms(9, || (0..4).for_each(|_| _ = show.advance(&physics))) / 4.0));
+    kernels.push(kernel("cloth.update", fastest_ms(60, || _ = show.advance(&physics))));
     kernels
 }
 
