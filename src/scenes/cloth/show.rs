@@ -6,6 +6,7 @@ use super::dust::Dust;
 use super::hand::Grip;
 use super::layout::{self, Hanging, JET_RADIUS_M, PROPELLER_AIM};
 use super::params::Physics;
+use super::screen::Screen;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, unit_or};
 use crate::physics::cloth::{Ball, Cloth, Energy, Exact, Field, Floor, Obstacle, Report};
@@ -127,6 +128,15 @@ impl Show {
         self.wreck_ticks_left > 0
     }
 
+    /// The share of the wanted time that the last tick simulated.
+    pub fn time_rate(&self) -> f32 {
+        if self.report.substeps == 0 { 1.0 } else { self.report.simulated_s() / (TICK_S * self.pace) }
+    }
+
+    pub fn is_over_budget(&self) -> bool {
+        self.time_rate() < 0.995
+    }
+
     /// One tick. Returns whether the sheet exploded in it.
     pub fn advance(&mut self, physics: &Physics) -> bool {
         self.ticks += 1;
@@ -152,7 +162,8 @@ impl Show {
         let seconds = self.report.simulated_s();
         self.dust.set_count(physics.particles as usize);
         self.shed_sparks(&untouched);
-        self.dust.advance(seconds, &jet, self.clock_s);
+        let screen = Screen::new(&self.poses[0].points, self.cloth.sheet().spacing_m()[0]);
+        self.dust.advance(seconds, &jet, self.clock_s, &screen);
         self.clock_s = (self.clock_s + seconds) % CLOCK_PERIOD_S;
         self.blade_speed = (BLADE_TURN * physics.wind_speed * self.throttle).min(MAX_BLADE_SPEED) * seconds / TICK_S;
         let pose = &mut self.poses[1];
