@@ -20,7 +20,8 @@ void main() {
     float first = atan(-nearest_m / beside_m), last = atan((end_m - nearest_m) / beside_m);
     float jitter = pixel_noise(gl_FragCoord.xy), sum = 0.0;
     for (int i = 0; i < STEPS; i++) {
-        vec3 position = u_eye + ray * (nearest_m + beside_m * tan(mix(first, last, (float(i) + jitter) / float(STEPS))));
+        float angle = mix(first, last, (float(i) + jitter) / float(STEPS));
+        vec3 position = u_eye + ray * (nearest_m + beside_m * tan(angle));
         vec4 coord = u_shadow_from_world * vec4(position, 1.0);
         float lit = coord.w > 0.0 ? textureLod(u_slide, coord.xy / max(coord.w, 1e-4), 2.0).g : 0.0;
         float forwards = 0.5 + power(dot(ray, unit(u_spot_position - position)), 6.0);

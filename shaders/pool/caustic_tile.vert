@@ -14,6 +14,7 @@ void main() {
     v_entry = mix(vec2(-MARGIN), vec2(1.0 + MARGIN), sheet_uv());
     vec2 xz = v_entry * SLOPE_TILE_M;
     // The shortest waves focus just under the surface, and have blurred away at the bottom.
-    vec2 slope = mix_layers(textureLod(u_slope_map, broad_uv(xz), 0.0).xy, textureLod(u_slope_map, fine_uv(xz), 0.0).zw);
+    vec2 fine = textureLod(u_slope_map, fine_uv(xz), 0.0).zw;
+    vec2 slope = mix_layers(textureLod(u_slope_map, broad_uv(xz), 0.0).xy, fine);
     gl_Position = vec4((v_entry + slope * u_stray_m / SLOPE_TILE_M) * 2.0 - 1.0, 0.0, 1.0);
 }

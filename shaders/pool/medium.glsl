@@ -14,7 +14,8 @@ const vec3 FIRST_LAMP = vec3(3.57, -1.05, -3.6);
 const float LAMP_SPACING_M = 3.3;
 
 vec3 lamp_position(int i) {
-    return vec3((i & 1) == 0 ? -FIRST_LAMP.x : FIRST_LAMP.x, FIRST_LAMP.y, FIRST_LAMP.z + LAMP_SPACING_M * float(i >> 1));
+    float side = (i & 1) == 0 ? -1.0 : 1.0;
+    return vec3(side * FIRST_LAMP.x, FIRST_LAMP.y, FIRST_LAMP.z + LAMP_SPACING_M * float(i >> 1));
 }
 
 // The share of light that survives a path (the Beer-Lambert law).
@@ -49,7 +50,8 @@ vec2 basin_light(vec3 position, vec3 normal) {
     }
     vec3 to_step_lamp = vec3(0.0, -0.5, -3.0) - position;
     float on_steps = 2.2 * max(dot(normal, unit(to_step_lamp)), 0.0) / (dot(to_step_lamp, to_step_lamp) + 1.0);
-    vec2 from_above = vec2(lamps * mix(0.22, 0.75, ease(-2.0, 4.0, position.z)), mix(0.14, 1.5, ease(0.0, 4.5, position.z)));
+    vec2 from_above = vec2(lamps * mix(0.22, 0.75, ease(-2.0, 4.0, position.z)),
+                           mix(0.14, 1.5, ease(0.0, 4.5, position.z)));
     vec2 from_within = vec2(0.42 * (lamps + on_steps), 1.15);
     return u_basin_lamps * mix(from_above, from_within, u_submerged) * vec2(1.0, 0.65 + 0.35 * normal.y);
 }

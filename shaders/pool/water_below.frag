@@ -39,7 +39,8 @@ void main() {
     vec3 court = textureLod(u_environment, probe_direction(v_position, leaving), 0.0).rgb * u_index * u_index;
     vec3 radiance = court * WINDOW_TINT * u_window_gain * (1.0 - reflectance);
 #if REFLECTION
-    radiance += reflectance * u_mirror_gain * textureLod(u_reflection, reflection_uv(v_position, ray, up, 1.2), 0.0).rgb;
+    vec3 basin = textureLod(u_reflection, reflection_uv(v_position, ray, up, 1.2), 0.0).rgb;
+    radiance += basin * reflectance * u_mirror_gain;
 #endif
     frag_color = vec4(max(radiance * transmittance(distance_m) + v_fog, 0.0), 1.0);
 }
