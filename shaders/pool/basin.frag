@@ -48,7 +48,7 @@ void main() {
     radiance += lamp_lens(v_position) * u_basin_lamps * mix(vec3(0.8, 2.0, 2.3), vec3(5.0, 9.0, 10.0), u_submerged);
 #endif
 #if FLASHLIGHT
-    radiance += 0.3 * flashlit(v_position, v_normal, unit(normal), unit(u_eye - v_position), albedo, 0.3, 50.0);
+    radiance += 0.6 * flashlit(v_position, v_normal, unit(normal), unit(u_eye - v_position), albedo, 0.3, 50.0);
 #endif
     // Multisampling can carry a value past its triangle's edge.
     float path_m = clamp(v_fog.a, 1e-3, 20.0);

@@ -8,7 +8,7 @@ uniform float u_sky;
 const vec3 FLOODLIGHT = vec3(1.0, 0.62, 0.32);
 const vec3 HAZE = vec3(0.035, 0.07, 0.19);
 
-// Even, shadowless light for looking at shapes.
+// Plain light for looking at shapes.
 vec3 work_light(vec3 normal) {
     return vec3(0.3, 0.32, 0.36) * (0.8 + 0.45 * dot(normal, vec3(0.45, 0.75, 0.48)));
 }
@@ -20,7 +20,7 @@ vec3 court_light(vec3 position, vec3 normal, float lanterns, float sky_share, fl
     float at_foot = mix(0.55, 1.0, ease(0.0, 0.35, position.y));
     return (u_lanterns * (AMBER * lanterns + FLOODLIGHT * floodlight) + sky) * at_foot;
 #else
-    return work_light(normal);
+    return work_light(normal) * (0.3 + 1.3 * sky_share);
 #endif
 }
 

@@ -45,7 +45,7 @@ void main() {
     // Water darkens stone, and fills its hollows.
     vec3 albedo = unpack_albedo(texture(u_floor_colour, v_xz / PAVING_TILE_M));
     albedo *= TEXTURED == 1 ? baked.w * mix(1.0, 0.55, wet) * (1.0 - 0.3 * puddle) : 0.6;
-    vec2 slope = unpack_slope(relief) * u_bump * mix(1.0, 0.3, puddle);
+    vec2 slope = unpack_slope(relief) * u_bump * mix(1.0, 0.45, puddle);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     float distance_m = max(distance(u_eye, position), 1e-4);
     vec3 to_eye = (u_eye - position) / distance_m;

@@ -10,7 +10,7 @@ in vec2 v_uv;
 out vec4 frag_color;
 
 const float REACH_M = 4.0;
-const float SHAFT_TILE_M = 11.0;
+const float SHAFT_TILE_M = 7.2;
 // The shafts lean away from the portal.
 const vec2 LEAN = vec2(0.15, 0.45);
 

@@ -17,7 +17,7 @@ const FAR_M: f32 = 30.0;
 const WALK: Vec2 = vec2(-9.72, 1.55);
 /// Right, up and back from the eye.
 const HAND: Vec3 = vec3(0.3, -0.27, -0.72);
-const HAND_POWER: f32 = 55.0;
+const HAND_POWER: f32 = 28.0;
 /// A held beam crosses the pointer's ray this far away.
 const HAND_AIM_M: f32 = 7.0;
 /// In picture heights.

@@ -213,7 +213,8 @@ fn grade(picture: Target, glow: &Target, submerged: f32) -> Grade {
         glow: Some(glow.color().clone()),
         exposure: mix(EXPOSURE[0], EXPOSURE[1], submerged),
         vignette: 0.75,
-        toe: 0.06,
+        toe: 0.05,
+        contrast: 0.1,
         lift: vec3(0.008, 0.012, 0.025),
         ..Grade::new(picture)
     }

@@ -24,7 +24,7 @@ const BEAM: Material = Material::screen("pool/beam.frag");
 const SHAFTS: Material = Material::screen("pool/shafts.frag");
 const SOFTEN: Material = Material::screen("pool/underwater_blur.frag").with_blend(Blend::Alpha);
 
-const BEAM_DENSITY: f32 = 0.0014;
+const BEAM_DENSITY: f32 = 0.0011;
 const SHAFT_DENSITY: f32 = 0.03;
 const HALO_STRENGTH: f32 = 0.15;
 /// As a share of the picture's width.

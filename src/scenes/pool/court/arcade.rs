@@ -117,11 +117,14 @@ fn gallery(site: &mut Site) {
     let (corner, across) = (vec3(-0.5 * BAY_M, 0.0, -GALLERY_DEPTH_M), Vec3::x() * BAY_M);
     let wall = panel(corner, across, Vec3::y() * 4.8, [2, 4]);
     site.add(Paint::new(Finish::Backdrop, Layer::Wall).tinted(weathering(site)), wall);
-    let ceiling = panel(corner + Vec3::y() * CEILING_Y, across, Vec3::z() * 2.9, [2, 2]);
+    // Galleries cross at the corners, where two ceilings at one height would flicker.
+    let runs_east_west = (site.to_world(across) - site.to_world(Vec3::zeros())).x.abs() > 1.0;
+    let step = if runs_east_west { 0.02 } else { 0.0 };
+    let ceiling = panel(corner + Vec3::y() * (CEILING_Y + step), across, Vec3::z() * 2.9, [2, 2]);
     site.add(Paint::new(Finish::Backdrop, Layer::Wood), tiled(ceiling, BAY_M));
     // The terrace and the outer wall, for a camera that leaves the court.
     let outside = Paint::new(Finish::Backdrop, Layer::Plaster);
-    site.add(outside, tiled(panel(vec3(-1.2, 4.99, 0.0), across, -Vec3::z() * 3.05, [1, 1]), BAY_M));
+    site.add(outside, tiled(panel(vec3(-1.2, 4.99 - step, 0.0), across, -Vec3::z() * 3.05, [1, 1]), BAY_M));
     site.add(outside, tiled(panel(vec3(1.2, 0.0, -3.05), -across, Vec3::y() * 4.99, [1, 1]), BAY_M));
 }
 

@@ -38,7 +38,7 @@ pub fn floor(spot: &Spot) -> Texel {
     let to_joint = if to_diamond < 0.0 { -to_diamond } else { to_diamond.min(0.3 - p.max()) };
 
     let bevel = 0.003 * smoothstep(0.001, 0.014, to_joint + 0.003 * fine);
-    let height_m = bevel + 0.0072 * slab.tilt() + 0.0024 * medium + 0.0006 * fine;
+    let height_m = bevel + 0.011 * slab.tilt() + 0.0032 * medium + 0.0008 * fine;
     let stone =
         mix(vec3(0.20, 0.19, 0.185), vec3(0.33, 0.29, 0.245), slab.chance(12)) * (1.0 + 0.3 * medium + 0.15 * fine);
     let albedo = if to_diamond < 0.0 { vec3(0.015, 0.06, 0.09) } else { stone };
