@@ -30,6 +30,7 @@ use self::passes::Passes;
 use self::sim::{State, life};
 use self::surface::{Caustics, Surface};
 use self::world::{Look, PROBE_POSITION, World};
+use crate::geometry::camera::Camera;
 use crate::geometry::math::{Vec3, mix, vec3};
 use crate::gl::{Filter, Gpu, Target};
 use crate::render::bloom::Bloom;
@@ -52,6 +53,7 @@ pub struct Pool {
     state: State,
     staging: Staging,
     reflection_triangles: usize,
+    rehearsed: bool,
 }
 
 /// What a check may put into the scene or take out of it.
@@ -81,6 +83,7 @@ impl Scene for Pool {
             state: State::default(),
             staging: Staging::default(),
             reflection_triangles: 0,
+            rehearsed: false,
         })
     }
 
@@ -108,9 +111,29 @@ impl Scene for Pool {
     }
 
     fn draw(&mut self, frame: &Frame) -> Grade {
+        // Shaders compile at their first draw. One unseen frame at the waterline keeps the dive from stuttering.
+        if !frame.audience.waits() && !std::mem::replace(&mut self.rehearsed, true) {
+            self.draw_from(Camera::new(Vec3::zeros(), -Vec3::z(), 70.0), frame);
+        }
+        self.draw_from(frame.camera, frame)
+    }
+
+    fn state(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(&mut self.state)
+    }
+
+    fn readouts(&self, out: &mut Readouts) {
+        out.insert("pool.reflection_triangles", self.reflection_triangles as f64);
+        out.insert("pool.balls", self.state.balls.len() as f64);
+        out.insert("pool.ripple_height_mm", 1000.0 * f64::from(self.state.ripples.highest_m()));
+    }
+}
+
+impl Pool {
+    fn draw_from(&mut self, camera: Camera, frame: &Frame) -> Grade {
         let (gpu, params) = (frame.gpu, &self.params);
         let surface = Surface::new(gpu, frame.time, params, &self.assets.slope_map, &self.state.ripples);
-        let dive = Dive::new(frame.camera, frame.size, surface.wave_height_m, params.underwater.waterline);
+        let dive = Dive::new(camera, frame.size, surface.wave_height_m, params.underwater.waterline);
         let world = World {
             assets: &self.assets,
             params,
@@ -143,18 +166,6 @@ impl Scene for Pool {
         grade(pictures.picture, &glow, dive.submerged)
     }
 
-    fn state(&mut self) -> Option<&mut dyn Snapshot> {
-        Some(&mut self.state)
-    }
-
-    fn readouts(&self, out: &mut Readouts) {
-        out.insert("pool.reflection_triangles", self.reflection_triangles as f64);
-        out.insert("pool.balls", self.state.balls.len() as f64);
-        out.insert("pool.ripple_height_mm", 1000.0 * f64::from(self.state.ripples.highest_m()));
-    }
-}
-
-impl Pool {
     fn stage(&mut self, staging: Staging) {
         if [&staging, &self.staging].iter().any(|staging| staging.without_court || !staging.markers.is_empty()) {
             self.probe.invalidate();
