@@ -2,7 +2,7 @@
 #include "car/light.glsl"
 
 const vec3 DYE = vec3(0.035, 0.045, 0.062);
-const vec3 SHEEN = vec3(0.5, 0.56, 0.66);
+const vec3 SHEEN = vec3(0.62, 0.7, 0.8);
 // The light is gone by this height, so the cover leaves into darkness.
 const float DARK_FROM_M = 3.0;
 const float DARK_BY_M = 7.5;

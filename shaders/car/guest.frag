@@ -29,8 +29,12 @@ void main() {
     float smoothness = 1.0 - u_material.y;
     float metal = u_material.x * smoothness;
     float alpha = mix(1.0, mix(base.a, 1.0, light.fresnel), u_material.w);
+    float gloss = 0.06 + 0.46 * metal;
+    float matte = 0.36 - 0.3 * metal;
+    // In a showroom even a rough car has been waxed.
+    float coat = mix(0.3, 1.0, smoothness);
     // What a pane reflects does not depend on how much it lets through.
-    vec3 colour = finished(light, base.rgb * alpha, 0.02 + 0.5 * metal, 0.45 - 0.38 * metal, square(smoothness), smoothness);
+    vec3 colour = finished(light, base.rgb * alpha, gloss, matte, square(smoothness), coat);
     frag_color = vec4(faded(colour + u_emission * alpha), alpha);
 #endif
     if (base.a < u_material.z) {

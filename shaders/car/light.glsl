@@ -9,8 +9,12 @@ uniform samplerCube u_surroundings;
 uniform sampler2D u_surroundings_blurred;
 uniform sampler2D u_surroundings_diffuse;
 uniform vec3 u_probe_centre;
-// The share of baked occlusion that applies, and the clear coat's reflectance at grazing angles.
+// Switches, 0 or 1. They are not defines, so that flipping one compiles nothing.
+uniform float u_cube_map;
+uniform float u_box_projection;
 uniform float u_occlusion;
+uniform float u_clear_coat;
+// The clear coat's reflectance at grazing angles.
 uniform float u_coat_grazing;
 
 const float COAT_F0 = 0.04;
@@ -23,6 +27,8 @@ const float PLAIN_SKY = 0.3;
 
 struct Light {
     vec3 normal;
+    // How much the normal changes from this pixel to the next.
+    float swing;
     vec3 to_eye;
     float facing;
     float fresnel;
@@ -40,15 +46,11 @@ struct Light {
 // A cube map is right only at its centre. Elsewhere, follow the ray to a box that stands in for the room, and look
 // from the centre at that point (Lagarde and Zanuttini 2012).
 vec3 box_projected(vec3 ray) {
-#if BOX_PROJECTION
     vec3 side = step(0.0, ray) * 2.0 - 1.0;
     vec3 gap = max(ROOM_HALF_SIZE_M - v_position * side, 0.0);
     gap.y = ray.y < 0.0 ? FLOOR_STRETCH * max(v_position.y, 0.0) : gap.y;
     vec3 reach = gap / (abs(ray) + 1e-5);
-    return v_position + ray * min(reach.x, min(reach.y, reach.z)) - u_probe_centre;
-#else
-    return ray;
-#endif
+    return mix(ray, v_position + ray * min(reach.x, min(reach.y, reach.z)) - u_probe_centre, u_box_projection);
 }
 
 // `u_eye` is the reflected eye in a mirror, so everything here is as true there as in the direct view.
@@ -66,24 +68,25 @@ Light light_at(vec3 normal, vec3 mesh_normal, float openness) {
     light.key = key_light_at(lifted) * smoothstep(0.0, 0.5, open);
     light.rim = rim_light_at(lifted) * open;
 
-#if CUBE_MAP
     vec3 ray = reflect(-light.to_eye, normal);
     vec3 direction = box_projected(ray);
 #if FINE
-    light.sharp = texture(u_surroundings, direction).rgb;
+    vec3 sharp = texture(u_surroundings, direction).rgb;
 #else
-    light.sharp = textureLod(u_surroundings, direction, 0.0).rgb;
+    vec3 sharp = textureLod(u_surroundings, direction, 0.0).rgb;
 #endif
+    vec3 blurred = octahedral_texture(u_surroundings_blurred, direction);
+    // Where the normal swings within a pixel, a sharp reflection would break into dashes.
+    light.swing = length(fwidth(normal));
+    sharp = mix(sharp, blurred, smoothstep(0.1, 0.4, light.swing));
     // The car hides much from its own crevices, silhouette and underside, and the probe cannot know that.
     float unhidden = smoothstep(0.08, 0.55, open) * smoothstep(0.0, 0.14, light.facing);
-    light.sharp *= mix(1.0, unhidden * mix(0.45, 1.0, smoothstep(-0.12, 0.04, ray.y)), u_occlusion);
-    light.blurred = octahedral_texture(u_surroundings_blurred, direction) * open;
-    light.diffuse = octahedral_texture(u_surroundings_diffuse, normal) * open;
-#else
-    light.sharp = vec3(0.0);
-    light.blurred = vec3(PLAIN_SKY * (0.6 + 0.4 * normal.y) * open);
-    light.diffuse = 3.0 * light.blurred;
-#endif
+    unhidden *= mix(0.45, 1.0, smoothstep(-0.12, 0.04, ray.y));
+
+    vec3 plain_sky = vec3(PLAIN_SKY * (0.6 + 0.4 * normal.y));
+    light.sharp = sharp * (u_cube_map * mix(1.0, unhidden, u_occlusion));
+    light.blurred = mix(plain_sky, blurred, u_cube_map) * open;
+    light.diffuse = mix(3.0 * plain_sky, octahedral_texture(u_surroundings_diffuse, normal), u_cube_map) * open;
     return light;
 }
 
@@ -104,14 +107,11 @@ vec3 softened(vec3 colour) {
 
 // What the lacquer adds: the sharp surroundings by Fresnel's share, and a pinpoint glint of each lamp.
 vec3 clear_coat(Light light) {
-#if !CLEAR_COAT
-    return vec3(0.0);
-#elif FINE
-    // Where the normal turns fast within a pixel, the glint widens and dims instead of flickering (Toksvig 2005).
-    vec3 turn = fwidth(light.normal);
-    float keep = 1.0 / (1.0 + 350.0 * dot(turn, turn));
-    return softened(light.sharp * light.fresnel + lamps(light, light.normal, 1400.0 * keep, 0.0, 2.0 * keep));
-#else
-    return softened(light.sharp * light.fresnel);
+    vec3 coat = light.sharp * light.fresnel;
+#if FINE
+    // Where the normal swings, the glint widens and dims instead of flickering (Toksvig 2005).
+    float keep = 1.0 / (1.0 + 350.0 * light.swing * light.swing);
+    coat += lamps(light, light.normal, 1400.0 * keep, 0.0, 2.0 * keep);
 #endif
+    return softened(coat) * u_clear_coat;
 }

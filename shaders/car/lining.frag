@@ -4,7 +4,7 @@
 
 void main() {
     frag_color = vec4(faded(vec3(0.004, 0.004, 0.005)), 1.0);
-    if (to_window(v_position, side_mask(v_position), top_mask(v_position)) < CLEAR_GLASS_M) {
+    if (to_clear_glass(v_position, to_window(v_position, side_mask(v_position), top_mask(v_position))) < 0.0) {
         discard;
     }
 }

@@ -4,6 +4,7 @@ uniform sampler2D u_side_mask;
 uniform sampler2D u_top_mask;
 uniform sampler2D u_end_mask;
 uniform sampler2D u_normal_map;
+uniform float u_baked_normals;
 
 const float CELL_M = 0.005;
 const vec2 LENGTHWISE_ORIGIN_M = vec2(-2.4, 0.0);
@@ -34,15 +35,18 @@ float to_window(vec3 p, vec4 side, vec4 top) {
     return min(max(side.r, 0.45 - abs(p.z)), max(top.r, 0.8 - p.y));
 }
 
+// The same for the clear part, which a black pillar crosses behind the door.
+float to_clear_glass(vec3 p, float to_edge) {
+    float to_pillar = max(abs(p.x + 0.7 + 0.25 * (p.y - 0.95)) - 0.03, 0.5 - abs(p.z));
+    return max(to_edge - CLEAR_GLASS_M, -to_pillar);
+}
+
 bool in_wheel_arch(vec3 p) {
     return abs(p.z) > 0.5 && length(vec2(abs(p.x) - 1.36, p.y - 0.345)) < 0.385;
 }
 
 // The baked normal. The map is laid out by the rays that meshed the body (src/scenes/car/coupe/shell.rs).
 vec3 body_normal(vec3 p, vec3 mesh_normal, vec2 mesh_uv) {
-#if !NORMAL_MAP
-    return mesh_normal;
-#else
 #if FINE
     float spine_x = clamp(p.x, -1.25, 1.35);
     vec2 level = vec2(p.x - spine_x, abs(p.z) + 1e-6);
@@ -52,6 +56,5 @@ vec3 body_normal(vec3 p, vec3 mesh_normal, vec2 mesh_uv) {
     vec2 uv = mesh_uv;
 #endif
     vec3 normal = textureLod(u_normal_map, uv, 0.0).xyz;
-    return unit(vec3(normal.xy, p.z < 0.0 ? -normal.z : normal.z));
-#endif
+    return unit(mix(mesh_normal, vec3(normal.xy, p.z < 0.0 ? -normal.z : normal.z), u_baked_normals));
 }

@@ -6,20 +6,17 @@
 uniform vec3 u_paint_facing;
 uniform vec3 u_paint_slant;
 uniform vec3 u_paint_grazing;
+uniform float u_flip_flop;
 uniform float u_flakes;
 
 const float FLAKES_PER_M = 900.0;
 
 vec3 pigment(float facing) {
-#if FLIP_FLOP
     // The last few degrees darken towards the grazing colour's own hue, which outlines the body.
     vec3 silhouette = 0.52 * u_paint_grazing * sqrt(u_paint_grazing / max(max3(u_paint_grazing), 1e-4));
     vec3 colour = mix(silhouette, u_paint_grazing, smoothstep(0.1, 0.32, facing));
     colour = mix(colour, u_paint_slant, smoothstep(0.3, 0.64, facing));
-    return mix(colour, u_paint_facing, smoothstep(0.72, 0.97, facing));
-#else
-    return u_paint_facing;
-#endif
+    return mix(colour, u_paint_facing, max(smoothstep(0.72, 0.97, facing), 1.0 - u_flip_flop));
 }
 
 // Each millimetre of paint holds a flake at a slightly different tilt. They fade out before they are under a pixel.

@@ -7,7 +7,8 @@ uniform sampler2D u_lettering;
 // 1 on rubber and 0 in a groove: rings round the tread, and slanted sipes on its shoulder.
 float tread(float radius, float angle, float depth, float pixel_m) {
     float rings = unless_tiny(smoothstep(0.06, 0.12, abs(fract(depth * 17.0 + 0.2) - 0.5)), 0.8, pixel_m * 25.0);
-    float sipes = unless_tiny(smoothstep(0.06, 0.14, abs(fract(angle * 10.186 + depth * 14.0) - 0.5)), 0.8, pixel_m * 45.0);
+    float to_sipe = abs(fract(angle * 10.186 + depth * 14.0) - 0.5);
+    float sipes = unless_tiny(smoothstep(0.06, 0.14, to_sipe), 0.8, pixel_m * 45.0);
     return (radius > 0.349 ? rings : 1.0) * (radius > 0.335 && depth > -0.06 ? mix(0.3, 1.0, sipes) : 1.0);
 }
 

@@ -1,7 +1,9 @@
 //! Two silk banners, hung in pleats and stirred by a draught near the floor.
 
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, rotation, smoothstep, transform_point, translation, vec3};
+use crate::geometry::math::{Mat4, Vec3, rotation, smoothstep, transform_point, translation, vec3};
+use crate::geometry::mesh::Mesh;
+use crate::geometry::shapes::tube;
 use crate::physics::cloth::{Air, Cloth, Fabric, Floor, Sheet};
 use crate::physics::wind::portable_sin;
 
@@ -56,11 +58,23 @@ impl Banners {
     /// In world space.
     pub fn positions(&self) -> [Grid<Vec3>; 2] {
         [0, 1].map(|index| {
-            let (at, turn_rad) = PLACES[index];
-            let place = translation(at) * rotation(Vec3::y(), turn_rad);
+            let place = placement(index);
             self.cloths[index].positions().map(|p| transform_point(&place, p))
         })
     }
+}
+
+fn placement(index: usize) -> Mat4 {
+    let (at, turn_rad) = PLACES[index];
+    translation(at) * rotation(Vec3::y(), turn_rad)
+}
+
+/// The rails that the banners hang from, on wires that run up into the dark.
+pub fn rails() -> Mesh {
+    let end = |side: f32| vec3(side * (0.5 * SHEET.width_m * GATHER + 0.1), RAIL_HEIGHT_M, 0.0);
+    let wire = |side: f32| tube(&[end(side), end(side) + Vec3::y() * RAIL_HEIGHT_M], 3, |_| 0.008);
+    let rail: Mesh = [tube(&[end(-1.0), end(1.0)], 4, |_| 0.06), wire(-1.0), wire(1.0)].into_iter().collect();
+    (0..PLACES.len()).map(|index| rail.clone().transformed(&placement(index))).collect()
 }
 
 /// The wind runs along the cloth, which keeps its pleats; across it, silk would ripple like water.

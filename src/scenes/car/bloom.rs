@@ -14,8 +14,8 @@ pub const WEIGHTS: [f32; 3] = [0.1, 0.26, 0.24];
 const CAP: f32 = 6.0;
 /// The lamps are drawn at this share of the picture's size.
 const LAMPS_SCALE: f32 = 0.5;
-const BRAKE_GLOW: Vec3 = vec3(3.4, 0.04, 0.03);
-const HEADLAMP_GLOW: Vec3 = vec3(0.4, 0.62, 1.0);
+const BRAKE_GLOW: Vec3 = vec3(3.4, 0.035, 0.025);
+const HEADLAMP_GLOW: Vec3 = vec3(0.2, 0.34, 0.6);
 
 pub fn kernel(params: &CarParams, threshold: f32) -> Bloom {
     let [tight, wide, streak] = WEIGHTS.map(|weight| Vec3::repeat(weight * params.bloom_strength));

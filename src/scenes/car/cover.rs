@@ -1,7 +1,7 @@
 //! The silk cover, which lies on the car at first and is hauled off over its tail.
 
 use super::hull::Hull;
-use crate::geometry::grid::Grid;
+use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 use crate::physics::cloth::{Air, Cloth, Fabric, Floor, Obstacle, Sheet};
 use crate::physics::wind::portable_sin;
@@ -9,8 +9,10 @@ use crate::physics::wind::portable_sin;
 const SPACING_M: f32 = 0.095;
 const FABRIC: Fabric = Fabric { density: 0.11, stiffness: 120.0, shear_slack: 0.15, ..Fabric::SILK };
 const AIR: Air = Air { drag: 0.3, lift: 0.1, viscous: 0.3, skin: 0.02 };
-/// Only the particles collide. This gap keeps the silk between them clear of the car's corners too.
-const SKIN_M: f32 = 0.045;
+/// The gap that the particles keep, and the gap that the silk between them is given when it is drawn.
+const SKIN_M: f32 = 0.055;
+const CLEARANCE_M: f32 = 0.045;
+const LIFTING_ROUNDS: usize = 4;
 /// How far the cover hangs down the sides and ends, as shares of the car's height.
 const SIDE_DROP: f32 = 0.72;
 const END_DROP: f32 = 0.5;
@@ -86,4 +88,34 @@ impl Cover {
     pub fn positions(&self) -> Option<Grid<Vec3>> {
         (self.time_s < GONE_S).then(|| self.cloth.positions())
     }
+}
+
+/// Only the particles collide, so the surface that is drawn through them would cut across a hard corner.
+/// This lifts the four particles of each such cell until it clears. The simulation never sees the result.
+pub fn lifted_clear(mut points: Grid<Vec3>, hull: &Hull) -> Grid<Vec3> {
+    for _ in 0..LIFTING_ROUNDS {
+        // A cubic B-spline passes through these means of its control points.
+        let along = |grid: &Grid<Vec3>, di: isize, dj: isize| {
+            Grid::from_fn(grid.width, grid.height, |i, j| {
+                let at = |step: isize| grid.get(i as isize + step * di, j as isize + step * dj, Edge::Clamp);
+                (at(-1) + at(0) * 4.0 + at(1)) / 6.0
+            })
+        };
+        let surface = along(&along(&points, 1, 0), 0, 1);
+        let lifts = Grid::from_fn(points.width - 1, points.height - 1, |i, j| {
+            let [a, b, c, d] = [[i, j], [i + 1, j], [i, j + 1], [i + 1, j + 1]].map(|node| surface[node]);
+            let samples = [a, mix(a, b, 0.5), mix(a, c, 0.5), mix(a, d, 0.5)].map(|p| (hull.distance(p), p));
+            let (gap, p) =
+                samples.into_iter().fold(samples[0], |least, next| if next.0 < least.0 { next } else { least });
+            if gap < CLEARANCE_M { hull.normal(p) * (CLEARANCE_M - gap) } else { Vec3::zeros() }
+        });
+        points = Grid::from_fn(points.width, points.height, |i, j| {
+            let cells = [(-1, -1), (0, -1), (-1, 0), (0, 0)];
+            let lifts = cells.map(|(di, dj)| lifts.get(i as isize + di, j as isize + dj, Edge::Clamp));
+            // The mean of the cells around, each weighed by how much it asks for.
+            let weighed: Vec3 = lifts.iter().map(|lift| lift * lift.norm()).sum();
+            points[[i, j]] + weighed / (lifts.iter().map(Vec3::norm).sum::<f32>() + 1e-9)
+        });
+    }
+    points
 }

@@ -17,7 +17,7 @@ use crate::geometry::model::{self, Model, Opacity, Role, UpAxis};
 use crate::gl::{Blend, Bound, Filter, Format, Gpu, GpuMesh, Material, Pass, Sampling, Shape, Texture, Wrap};
 
 /// The model is as long as the coupé, unless it would then be higher or wider than this.
-const ROOM_M: Vec3 = vec3(4.43, 2.0, 2.6);
+const ROOM_M: Vec3 = vec3(4.43, 1.6, 2.6);
 /// A model's vertices may be far apart, or buried in other parts, so its occlusion is kept light.
 const DARKEST_OCCLUSION: f32 = 0.3;
 /// In a list of materials, the word for an empty one. An empty text asks for the guess.

@@ -13,6 +13,9 @@ const REACH_CELLS: isize = 6;
 const REACH_M: f32 = REACH_CELLS as f32 * CELL_M;
 /// The height of a column with nothing in it: far enough below the floor to be out of reach.
 const EMPTY_M: f32 = -1.0;
+/// What is narrower than this many cells each way, and stands this far proud, would slip between the silk's particles.
+const BLUNT_CELLS: isize = 2;
+const PROUD_M: f32 = 0.08;
 const SILK_ON_PAINT: f32 = 0.22;
 
 pub struct Hull {
@@ -26,13 +29,14 @@ pub struct Hull {
 impl Hull {
     pub fn of(meshes: &[&Mesh]) -> Self {
         let bounds = meshes.iter().fold(Aabb::around(Vec3::zeros(), Vec3::zeros()), |all, m| all.union(&m.bounds()));
-        let space = bounds.grown(REACH_M + 2.0 * CELL_M);
+        let space = bounds.grown(REACH_M + (BLUNT_CELLS + 2) as f32 * CELL_M);
         let origin = vec3(space.min.x, -CELL_M, space.min.z);
         let size = ((space.max - origin) / CELL_M).map(|cells| cells.ceil() as usize);
         let mut heights = Grid::filled(size.x, size.z, EMPTY_M);
         for corners in meshes.iter().flat_map(|mesh| mesh.corners()) {
             cover(&mut heights, corners.map(|p| vec3((p.x - origin.x) / CELL_M, (p.z - origin.z) / CELL_M, p.y)));
         }
+        let heights = blunted(&heights);
         let layer = |index: usize| {
             let y = origin.y + (index as f32 + 0.5) * CELL_M;
             let outside = distances(&heights.map(|top| (y - top).max(0.0)));
@@ -75,6 +79,22 @@ fn cover(heights: &mut Grid<f32>, [a, b, c]: [Vec3; 3]) {
             *height = height.max(p.z);
         }
     }
+}
+
+/// Widens fins and spikes, and leaves all else as it is. They are what an opening (erosion, then dilation) removes.
+fn blunted(heights: &Grid<f32>) -> Grid<f32> {
+    let spread = |grid: &Grid<f32>, pick: fn(f32, f32) -> f32| {
+        Grid::from_fn(grid.width, grid.height, |i, j| {
+            let around = (-BLUNT_CELLS..=BLUNT_CELLS).flat_map(|a| (-BLUNT_CELLS..=BLUNT_CELLS).map(move |b| (a, b)));
+            around.map(|(a, b)| grid.get(i as isize + a, j as isize + b, Edge::Clamp)).fold(grid[[i, j]], pick)
+        })
+    };
+    let opened = spread(&spread(heights, f32::min), f32::max);
+    let is_thin = |cell: [usize; 2]| heights[cell] > opened[cell].max(0.0) + PROUD_M;
+    let thin =
+        Grid::from_fn(heights.width, heights.height, |i, j| if is_thin([i, j]) { heights[[i, j]] } else { EMPTY_M });
+    let widened = spread(&thin, f32::max);
+    Grid::from_fn(heights.width, heights.height, |i, j| heights[[i, j]].max(widened[[i, j]]))
 }
 
 /// From vertical gaps to true distances: `d² = min(gap² + dx² + dz²)`, which separates into a pass per axis.

@@ -36,18 +36,18 @@ pub fn lights(params: &LightParams) -> [Light; 2] {
     ]
 }
 
-/// A map for each light that has one: none, the key's, or both.
-pub fn shadows(gpu: &Gpu, params: &LightParams, casters: impl Fn(&Pass)) -> Vec<ShadowMap> {
-    let count = if params.shadows { 1 + usize::from(params.rim_shadow) } else { 0 };
+/// A map of `side` texels for the key light, and one for the rim light if it has a shadow.
+/// Switched off, they are empty: the shaders stay the same, so that the switch answers at once.
+pub fn shadows(gpu: &Gpu, params: &LightParams, side: u32, casters: impl Fn(&Pass)) -> Vec<ShadowMap> {
     let render = |(name, light): (&str, Light)| {
-        ShadowMap::render(
-            gpu,
-            name,
-            params.shadow_size,
-            &View::spot(light.position, AIM, CONE_DEG, 2.5, 30.0),
-            &casters,
-        )
+        let view = View::spot(light.position, AIM, CONE_DEG, 2.5, 30.0);
+        ShadowMap::render(gpu, name, side, &view, |pass| {
+            if params.shadows {
+                casters(pass);
+            }
+        })
     };
+    let count = 1 + usize::from(params.rim_shadow);
     ["shadow-key", "shadow-rim"].into_iter().zip(lights(params)).take(count).map(render).collect()
 }
 
@@ -71,16 +71,8 @@ impl Lighting<'_> {
         variant: &[(&'static str, i32)],
     ) -> Bound<'p> {
         let CarParams { body, light, .. } = self.params;
-        let switches = [
-            ("FINE", body.fine.into()),
-            ("SHADOWS", self.shadows.len() as i32),
-            ("CUBE_MAP", light.cube_map.into()),
-            ("BOX_PROJECTION", light.box_projection.into()),
-            ("NORMAL_MAP", body.normal_map.into()),
-            ("FLIP_FLOP", body.flip_flop.into()),
-            ("CLEAR_COAT", body.clear_coat.into()),
-        ];
-        let mut shader = pass.bind(material, &[&switches, variant].concat());
+        let tier = [("FINE", body.fine.into()), ("SHADOWS", self.shadows.len() as i32)];
+        let mut shader = pass.bind(material, &[&tier, variant].concat());
         let [key, rim] = lights(light);
         shader.set("u_key_position", key.position).set("u_key_colour", key.colour);
         shader.set("u_rim_position", rim.position).set("u_rim_colour", rim.colour);
@@ -90,6 +82,11 @@ impl Lighting<'_> {
         }
         shader
             .set_all(self.surroundings)
+            .set("u_cube_map", light.cube_map)
+            .set("u_box_projection", light.box_projection)
+            .set("u_baked_normals", body.normal_map)
+            .set("u_flip_flop", body.flip_flop)
+            .set("u_clear_coat", body.clear_coat)
             .set("u_paint_facing", body.facing)
             .set("u_paint_slant", body.slant)
             .set("u_paint_grazing", body.grazing)

@@ -42,7 +42,7 @@ use crate::scene::{Frame, Grade, Key, Readouts, Reporter, Scene, Snapshot, Tick}
 const NEAR_M: f32 = 0.1;
 const FAR_M: f32 = 80.0;
 const VIGNETTE: f32 = 0.9;
-const TOE: f32 = 0.08;
+const TOE: f32 = 0.07;
 
 pub struct Car {
     params: CarParams,
@@ -75,7 +75,7 @@ impl Scene for Car {
             motion: Motion::new(&hung, &vehicle, params),
             world: World::new(gpu, vehicle, params),
             hung,
-            surroundings: Surroundings::new(gpu, params),
+            surroundings: Surroundings::new(gpu, (1, false)),
             still_shadows: None,
             counter: Counter::default(),
             cube_faces_drawn: 0,
@@ -89,9 +89,6 @@ impl Scene for Car {
         }
         if params.mirror != self.params.mirror {
             self.world.move_mirror(gpu, params);
-        }
-        if (params.light.cube_size, params.body.fine) != (self.params.light.cube_size, self.params.body.fine) {
-            self.surroundings = Surroundings::new(gpu, params);
         }
         self.surroundings.invalidate();
         self.still_shadows = None;
@@ -115,14 +112,15 @@ impl Scene for Car {
 
     fn draw(&mut self, frame: &Frame) -> Grade {
         let (gpu, view, counted) = (frame.gpu, frame.view(NEAR_M, FAR_M), Counter::read(frame.gpu));
-        self.world.props.pose(&self.motion, &self.params, frame);
+        let shadow_side = self.fit_maps_to(frame);
+        self.world.props.pose(&self.motion, &self.world.vehicle.hull, &self.params, frame);
         let (world, params) = (&self.world, &self.params);
         let brake = mix(params.body.brake, 1.0, self.motion.pedal);
 
         let cover_moves = world.props.cover.is_there();
-        let shadows = self.still_shadows.take().filter(|_| !cover_moves);
-        let shadows =
-            shadows.unwrap_or_else(|| lighting::shadows(gpu, &params.light, |pass| world.draw_casters(pass, params)));
+        let shadows = self.still_shadows.take().filter(|_| !cover_moves).unwrap_or_else(|| {
+            lighting::shadows(gpu, &params.light, shadow_side, |pass| world.draw_casters(pass, params))
+        });
         self.cube_faces_drawn = if params.light.cube_map {
             self.surroundings.refresh(gpu, frame.ticks, &params.light, |pass| world.draw_surroundings(pass, params))
         } else {
@@ -168,6 +166,18 @@ impl Scene for Car {
 }
 
 impl Car {
+    /// A small picture gains nothing from large maps. Sizes the cube map, and returns the side of a shadow map.
+    fn fit_maps_to(&mut self, frame: &Frame) -> u32 {
+        let useful = (frame.size[0].max(frame.size[1]) / 3).next_power_of_two().max(64);
+        let layout = (self.params.light.cube_size.min(useful), self.params.body.fine);
+        if self.surroundings.layout != layout {
+            self.surroundings = Surroundings::new(frame.gpu, layout);
+        }
+        let side = self.params.light.shadow_size.min(4 * useful);
+        self.still_shadows.take_if(|maps| maps.iter().any(|map| map.depth.size()[0] != side));
+        side
+    }
+
     /// A file that cannot be loaded leaves the present car where it is. A new shape gets a new cover, and is unveiled.
     fn change_model(&mut self, gpu: &Gpu, params: &CarParams) -> Result<()> {
         let (old, new): (&ModelParams, &ModelParams) = (&self.params.model, &params.model);

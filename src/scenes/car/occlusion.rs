@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use crate::geometry::grid::{Edge, Grid};
-use crate::geometry::math::{Mat3, Vec3, tangents, vec3};
+use crate::geometry::math::{Mat3, Vec3, saturate, tangents, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::noise::sunflower;
 
@@ -23,11 +23,15 @@ const DEPTH_BIAS_M: f32 = 0.02;
 pub fn raise(heights: &mut Grid<f32>, [a, b, c]: [Vec3; 3]) {
     // The whole numbers i in 0..count with low <= i + 0.5 < high.
     let centres = |low: f32, high: f32, count: usize| (low + 0.5) as usize..((high + 0.5) as usize).min(count);
-    for row in centres(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y), heights.height) {
+    let by_y = |p: Vec3, q: Vec3| if p.y <= q.y { (p, q) } else { (q, p) };
+    let (lower, upper) = by_y(a, b);
+    let (bottom, other) = by_y(lower, c);
+    let (middle, top) = by_y(other, upper);
+    for row in centres(bottom.y, top.y, heights.height) {
         let y = row as f32 + 0.5;
-        let crossing = |(p, q): (Vec3, Vec3)| ((p.y < y) != (q.y < y)).then(|| p.lerp(&q, (y - p.y) / (q.y - p.y)));
-        let mut crossings = [(a, b), (b, c), (c, a)].into_iter().filter_map(crossing);
-        let (Some(p), Some(q)) = (crossings.next(), crossings.next()) else { continue };
+        let crossing = |p: Vec3, q: Vec3| p + (q - p) * saturate((y - p.y) / (q.y - p.y).max(1e-6));
+        let (p, q) =
+            (crossing(bottom, top), if y < middle.y { crossing(bottom, middle) } else { crossing(middle, top) });
         let slope = (q.z - p.z) / (q.x - p.x);
         for column in centres(p.x.min(q.x), p.x.max(q.x), heights.width) {
             let height = &mut heights[[column, row]];

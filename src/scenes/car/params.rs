@@ -82,13 +82,13 @@ params! {
         shadows: bool = true => "shadow.enabled", "Shadows";
         /// Gives the rim light a shadow map too. Without one, ambient occlusion dims it.
         rim_shadow: bool = true => "shadow.rim", "Rim light's shadow";
-        /// Texels along a shadow map's side.
+        /// Texels along a shadow map's side. A small picture uses fewer.
         shadow_size: u32 = 2048 => "shadow.size", "Map size", 64..=4096, "px";
         /// Reflects the studio in paint, glass and chrome.
         cube_map: bool = true => "cube.enabled", "Cube map";
         /// Each face is drawn again after this many ticks; the six take turns.
         cube_interval: u32 = 3 => "cube.interval", "Refresh interval", 1..=120, "ticks";
-        /// Texels along a face's side.
+        /// Texels along a face's side. A small picture uses fewer.
         cube_size: u32 = 512 => "cube.size", "Face size", 16..=1024, "px";
         /// Corrects reflections for where on the car they are, by following each ray to a box.
         box_projection: bool = true => "cube.box_projection", "Box projection";

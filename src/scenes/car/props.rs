@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 
 use super::banners;
+use super::cover::lifted_clear;
+use super::hull::Hull;
 use super::motion::Motion;
 use super::params::CarParams;
 use super::sparks::Sparks;
@@ -72,7 +74,7 @@ impl Props {
         Self { banners: [Silk::new(gpu), Silk::new(gpu)], cover: Silk::new(gpu), specks: Vec::new(), sprites }
     }
 
-    pub fn pose(&mut self, motion: &Motion, params: &CarParams, frame: &Frame) {
+    pub fn pose(&mut self, motion: &Motion, hull: &Hull, params: &CarParams, frame: &Frame) {
         let fineness = params.silk_fineness as usize;
         for (banner, points) in self.banners.iter_mut().zip(motion.banners_at(frame.blend)) {
             // A banner's folds run down it, so it needs few rows.
@@ -80,7 +82,9 @@ impl Props {
             banner.write(params.banners.then(|| SilkSurface::new(banners::SHEET, &points).mesh(cells)));
         }
         let cover = motion.cover_at(frame.blend).filter(|_| params.cover);
-        self.cover.write(cover.map(|points| cover_mesh(motion.cover.sheet(), &points, fineness)));
+        self.cover.write(
+            cover.map(|points| cover_mesh(motion.cover.sheet(), points, params.collision.then_some(hull), fineness)),
+        );
 
         self.specks.clear();
         if params.sparks {
@@ -102,8 +106,9 @@ impl Props {
     }
 }
 
-pub fn cover_mesh(sheet: Sheet, points: &Grid<Vec3>, fineness: usize) -> Mesh {
-    SilkSurface::new(sheet, points).mesh([points.width - 1, points.height - 1].map(|cells| cells * fineness))
+pub fn cover_mesh(sheet: Sheet, points: Grid<Vec3>, hull: Option<&Hull>, fineness: usize) -> Mesh {
+    let points = if let Some(hull) = hull { lifted_clear(points, hull) } else { points };
+    SilkSurface::new(sheet, &points).mesh([points.width - 1, points.height - 1].map(|cells| cells * fineness))
 }
 
 fn streaks(sparks: &Sparks, blend: f32) -> impl Iterator<Item = Sprite> {

@@ -20,7 +20,7 @@ const SOFTBOXES: [(Vec3, Vec3, Vec3, f32); 5] = [
     (vec3(-7.0, 3.0, 0.0), vec3(0.0, 0.0, 3.0), vec3(0.08, 0.14, 0.0), 12.0),
 ];
 const SOFTBOX_TINT: Vec3 = vec3(1.0, 0.97, 0.93);
-const STAND_COLOUR: Vec3 = vec3(0.008, 0.009, 0.011);
+const STEEL: Vec3 = vec3(0.008, 0.009, 0.011);
 
 /// A cylinder seen from inside. Its texture coordinates are the azimuth in turns and the height in metres.
 pub fn wall() -> Mesh {
@@ -81,7 +81,7 @@ impl MirrorPose {
     }
 
     /// A frame, which swings between two posts with feet.
-    pub fn stand(&self) -> Mesh {
+    fn stand(&self) -> Mesh {
         const BAR_M: f32 = 0.022;
         let (half_width, half_height) = (self.half_size.x + BAR_M, self.half_size.y + BAR_M);
         let (place, turn) = (self.world_from_glass(), rotation(Vec3::y(), self.turn_deg.to_radians()));
@@ -94,7 +94,12 @@ impl MirrorPose {
             let foot = shapes::cuboid(vec3(0.04, 0.02, 0.45)).moved(Vec3::y() * 0.02).transformed(&on_floor);
             [upright.transformed(&place), rail.transformed(&place), post, foot]
         };
-        let stand: Mesh = [-1.0, 1.0].into_iter().flat_map(one_side).collect();
-        stand.with(|vertex| vertex.color = (STAND_COLOUR * (1.2 + vertex.normal.y + 0.4 * vertex.normal.x)).push(0.0))
+        [-1.0, 1.0].into_iter().flat_map(one_side).collect()
     }
+}
+
+/// The mirror's stand and the banners' rails, in dark steel whose dim light is in its vertices.
+pub fn rigging(mirror: &MirrorPose) -> Mesh {
+    let steel: Mesh = [mirror.stand(), super::banners::rails()].into_iter().collect();
+    steel.with(|vertex| vertex.color = (STEEL * (1.2 + vertex.normal.y + 0.4 * vertex.normal.x)).push(0.0))
 }

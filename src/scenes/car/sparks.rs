@@ -15,6 +15,7 @@ const LIFE_S: [f32; 2] = [1.9, 2.8];
 /// White-hot, and how fast each channel dies away: blue first, as a cooling black body's does.
 const HOT_COLOUR: Vec3 = vec3(2.4, 1.6, 0.8);
 const COOLING_PER_S: Vec3 = vec3(0.5, 1.05, 1.9);
+const FADE_IN_S: f32 = 0.25;
 const FADE_OUT_S: f32 = 0.3;
 
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +86,8 @@ impl Spark {
 
     pub fn colour(&self) -> Vec3 {
         let cooled = HOT_COLOUR.component_mul(&(COOLING_PER_S * -self.age_s).map(f32::exp));
-        cooled * self.brightness * smoothstep(0.0, FADE_OUT_S, self.life_s - self.age_s)
+        let alive = smoothstep(0.0, FADE_IN_S, self.age_s) * smoothstep(0.0, FADE_OUT_S, self.life_s - self.age_s);
+        cooled * self.brightness * alive
     }
 }
 

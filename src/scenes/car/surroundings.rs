@@ -1,6 +1,6 @@
 //! What the car reflects: a live cube map of the studio, and two blurred copies for satin and matte surfaces.
 
-use super::params::{CarParams, LightParams};
+use super::params::LightParams;
 use crate::geometry::math::{Vec3, vec3};
 use crate::gl::{Bound, Filter, Gpu, Material, Pass, PassSpec, Target, TargetSpec, Texture, Uniforms};
 use crate::render::probe::Probe;
@@ -12,24 +12,27 @@ const CONVOLVE: Material = Material::screen("car/convolve.frag");
 const SATIN_EXPONENT: f32 = 70.0;
 /// The face size at which a texel is as wide as one tap's share of that lobe.
 const SATIN_SOURCE_TEXELS: f32 = 32.0;
+const SATIN_TAPS: i32 = 48;
+const DIFFUSE_TAPS: i32 = 96;
 const DIFFUSE_TEXELS: u32 = 12;
 
 pub struct Surroundings {
     probe: Probe,
     blurred: Target,
     diffuse: Target,
-    satin_taps: i32,
+    /// The side of a face, and whether it has mip levels.
+    pub layout: (u32, bool),
 }
 
 impl Surroundings {
-    pub fn new(gpu: &Gpu, params: &CarParams) -> Self {
-        let (filter, texels, satin_taps) =
-            if params.body.fine { (Filter::Trilinear, 96, 48) } else { (Filter::Linear, 40, 48) };
+    pub fn new(gpu: &Gpu, layout: (u32, bool)) -> Self {
+        let (side, fine) = layout;
+        let (filter, blurred_texels) = if fine { (Filter::Trilinear, 80) } else { (Filter::Linear, 36) };
         Self {
-            probe: Probe::new(gpu, "cube-map", params.light.cube_size, filter),
-            blurred: Target::new(gpu, "cube-blurred", TargetSpec::hdr([texels; 2])),
+            probe: Probe::new(gpu, "cube-map", side, filter),
+            blurred: Target::new(gpu, "cube-blurred", TargetSpec::hdr([blurred_texels; 2])),
             diffuse: Target::new(gpu, "cube-diffuse", TargetSpec::hdr([DIFFUSE_TEXELS; 2])),
-            satin_taps,
+            layout,
         }
     }
 
@@ -41,10 +44,10 @@ impl Surroundings {
     pub fn refresh(&mut self, gpu: &Gpu, ticks: u64, params: &LightParams, draw: impl FnMut(&Pass)) -> u32 {
         let faces = self.probe.refresh(gpu, CENTRE, ticks, params.cube_interval, draw);
         if faces > 0 {
-            let level = (params.cube_size as f32 / SATIN_SOURCE_TEXELS).log2().max(0.0);
-            let from_cube = [("FROM_CUBE", 1), ("TAPS", self.satin_taps)];
+            let level = (self.layout.0 as f32 / SATIN_SOURCE_TEXELS).log2().max(0.0);
+            let from_cube = [("FROM_CUBE", 1), ("TAPS", SATIN_TAPS)];
             convolve(gpu, self.probe.texture(), level, &self.blurred, SATIN_EXPONENT, &from_cube);
-            convolve(gpu, self.blurred.color(), 0.0, &self.diffuse, 1.0, &[("TAPS", 96)]);
+            convolve(gpu, self.blurred.color(), 0.0, &self.diffuse, 1.0, &[("TAPS", DIFFUSE_TAPS)]);
         }
         faces
     }

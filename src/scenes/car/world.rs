@@ -8,14 +8,14 @@ use super::set;
 use super::surroundings;
 use super::vehicle::Vehicle;
 use crate::geometry::math::Vec3;
-use crate::gl::{Blend, Bound, Gpu, GpuMesh, Material, Pass};
+use crate::gl::{Blend, Bound, Cull, Gpu, GpuMesh, Material, Pass};
 
 const fn opaque(fragment: &'static str) -> Material {
     Material::opaque("car/surface.vert", fragment)
 }
 
 const WALL: Material = opaque("car/wall.frag");
-const STAND: Material = opaque("car/lamp.frag");
+const RIGGING: Material = opaque("car/lamp.frag");
 const SOFTBOX: Material = opaque("car/lamp.frag").two_sided();
 const BANNER: Material = opaque("car/banner.frag").two_sided();
 const COVER: Material = opaque("car/cover.frag").two_sided();
@@ -28,7 +28,7 @@ pub struct World {
     pub vehicle: Vehicle,
     pub props: Props,
     pub mirrors: Mirrors,
-    pub stand: GpuMesh,
+    rigging: GpuMesh,
     wall: GpuMesh,
     /// For the cube map, each with its image in the floor.
     wall_image: GpuMesh,
@@ -41,7 +41,7 @@ impl World {
             vehicle,
             props: Props::new(gpu),
             mirrors: Mirrors::new(gpu, &params.mirror),
-            stand: GpuMesh::new(gpu, &params.mirror.pose().stand()),
+            rigging: GpuMesh::new(gpu, &set::rigging(&params.mirror.pose())),
             wall: GpuMesh::new(gpu, &set::wall()),
             wall_image: GpuMesh::new(gpu, &set::image_of(set::wall())),
             softboxes: [set::softboxes(), set::image_of(set::softboxes())].map(|mesh| GpuMesh::new(gpu, &mesh)),
@@ -50,7 +50,7 @@ impl World {
 
     pub fn move_mirror(&mut self, gpu: &Gpu, params: &CarParams) {
         self.mirrors = Mirrors::new(gpu, &params.mirror);
-        self.stand = GpuMesh::new(gpu, &params.mirror.pose().stand());
+        self.rigging = GpuMesh::new(gpu, &set::rigging(&params.mirror.pose()));
     }
 
     pub fn draw_casters(&self, pass: &Pass, params: &CarParams) {
@@ -68,7 +68,7 @@ impl World {
             }
             pass.bind(&WALL, &[("HIDDEN_LIGHTS", 1)]).set("u_fade", fade).set("u_hidden", hidden).draw(wall);
         }
-        pass.bind(&STAND, &[]).set("u_fade", 0.0).set("u_gain", 1.0).draw(&self.stand);
+        pass.bind(&RIGGING, &[]).set("u_fade", 0.0).set("u_gain", 1.0).draw(&self.rigging);
         // While the cover lies on the car it would black the map out, so only what has left the car is drawn.
         let reach_m = self.vehicle.hull.bounds.max.norm() + 0.6;
         for silk in self.props.banners.iter().chain([&self.props.cover]) {
@@ -127,7 +127,7 @@ impl Subject for Lit<'_> {
         let (world, fade) = (self.world, lighting::fade(self.lighting.params, route));
         world.props.cover.draw(pass, || self.lighting.bind(pass, route, &COVER, &[]));
         world.vehicle.draw(pass, route, &self.lighting, self.detail(route), false);
-        pass.bind(&STAND, &[]).set("u_fade", fade).set("u_gain", 1.0).draw(&world.stand);
+        pass.bind(&RIGGING, &[]).set("u_fade", fade).set("u_gain", 1.0).draw(&world.rigging);
         for banner in &world.props.banners {
             banner.draw(pass, || {
                 let mut shader = pass.bind(&BANNER, &[]);
@@ -164,15 +164,17 @@ pub struct Lamps<'a> {
 impl Subject for Lamps<'_> {
     fn solids(&self, pass: &Pass, route: Route) {
         const BLACK: Material = opaque("car/black.frag").two_sided();
-        let World { vehicle, props, stand, .. } = self.world;
+        let World { vehicle, props, rigging, .. } = self.world;
         if !vehicle.is_seen_in(pass) && route.bounces > 0 {
             return;
         }
         // The picture is small and about to be blurred, so it never needs the finest mesh.
         let detail = if self.params.body.detail == Detail::Fine { Detail::Medium } else { Detail::Coarse };
-        let mut black = pass.bind(&BLACK, &[]);
+        // The coupé's lamps face outwards, so only its outer faces can hide them.
+        let body = if vehicle.guest().is_some() { BLACK } else { Material { cull: Cull::Back, ..BLACK } };
+        let mut black = pass.bind(&body, &[]);
         vehicle.draw_shape(&mut black, detail);
-        black.draw(stand);
+        black.draw(rigging);
         props.banners.iter().chain([&props.cover]).for_each(|silk| silk.draw(pass, || pass.bind(&BLACK, &[])));
         vehicle.draw_lamps(pass, detail, lighting::fade(self.params, route), self.colours);
     }

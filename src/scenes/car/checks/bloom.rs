@@ -28,7 +28,7 @@ pub fn hidden(lab: &Lab) -> Result<Measurement> {
     let mut glow = |mirror: &MirrorParams, leave_occluder_out: bool| -> Result<Grid<Vec3>> {
         rig.set(|params| (params.mirror, params.cover) = (mirror.clone(), false))?;
         rig.with_frame(Some(camera), SIZE, |car, frame| {
-            car.world.props.pose(&car.motion, &car.params, frame);
+            car.world.props.pose(&car.motion, &car.world.vehicle.hull, &car.params, frame);
             if leave_occluder_out {
                 car.world.move_mirror(lab.gpu, &CarParams { mirror: away.clone(), ..car.params.clone() });
             }
@@ -38,32 +38,40 @@ pub fn hidden(lab: &Lab) -> Result<Measurement> {
         Ok(lab.gpu.active_texture("glow").context("no glow was drawn")?.read(0).map(|texel| texel.xyz()))
     };
     let (in_the_open, measured) = (glow(&away, false)?, glow(&between, lab.broken)?);
-    // Its frame and post reach this far beyond the glass.
-    let pane = Pane::standing(&between).grown(0.09);
-    let uncovered = optics::trace(&camera, measured.size(), |ray| mask(pane.hit(&ray).is_none()));
-    let truth = combine(&in_the_open, &uncovered, |glow, uncovered| glow * uncovered.x);
+    let covered = |margin_m: f32| {
+        let pane = Pane::standing(&between).grown(margin_m);
+        optics::trace(&camera, measured.size(), |ray| mask(pane.hit(&ray).is_some()))
+    };
+    // The rays know the glass alone, so the strip of frame and post beside it is left out.
+    let (glass, stand) = (covered(0.0), covered(0.15));
+    let measured = combine(&measured, &combine(&stand, &glass, |stand, glass| stand - glass), |glow, strip| {
+        glow * (1.0 - strip.x)
+    });
+    let truth = combine(&in_the_open, &stand, |glow, covered| glow * (1.0 - covered.x));
     Ok(Measurement::new(optics::percent_off(&measured, &truth)).with_pictures(measured, truth))
 }
 
-/// One texel of the bloom's quarter-size picture is lit.
+/// The impulse is one texel of the bloom's smallest picture, which is two by two of the quarter-size result.
 pub fn impulse(lab: &Lab) -> Result<Measurement> {
     const SIZE: [usize; 2] = [1280, 720];
     const RADIANCE: f32 = 4.0;
-    let lit = [SIZE[0] / 8, SIZE[1] / 8];
-    let picture = Grid::from_fn(SIZE[0], SIZE[1], |x, y| if [x / 4, y / 4] == lit { RADIANCE } else { 0.0 });
+    let lit = [SIZE[0] / 16, SIZE[1] / 16];
+    let picture = Grid::from_fn(SIZE[0], SIZE[1], |x, y| if [x / 8, y / 8] == lit { RADIANCE } else { 0.0 });
     let kernel = bloom::kernel(&CarParams::default(), 0.0);
     let kernel = if lab.broken { Bloom { streak: Vec3::zeros(), ..kernel } } else { kernel };
     let measured = optics::read(&kernel.apply(lab.gpu, &source(lab, &picture)));
     let sigmas = [Vec2::repeat(TIGHT_SIGMA), Vec2::repeat(WIDE_SIGMA), vec2(STREAK_SIGMA, TIGHT_SIGMA)];
     let truth = Grid::from_fn(measured.width, measured.height, |x, y| {
-        let offset = vec2(x as f32 - lit[0] as f32, y as f32 - lit[1] as f32);
+        let offset = vec2(x as f32 - 0.5 - 2.0 * lit[0] as f32, y as f32 - 0.5 - 2.0 * lit[1] as f32);
         let gaussian = |(sigma, weight): (&Vec2, f32)| {
             let sigma = sigma * measured.width as f32;
-            weight * (-0.5 * offset.component_div(&sigma).norm_squared()).exp() / (TAU * sigma.x * sigma.y)
+            let from = |texel: Vec2| (-0.5 * (offset - texel).component_div(&sigma).norm_squared()).exp();
+            let texels = [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, 0.5)];
+            weight * texels.map(from).iter().sum::<f32>() / (TAU * sigma.x * sigma.y)
         };
         Vec3::repeat(RADIANCE * sigmas.iter().zip(bloom::WEIGHTS).map(gaussian).sum::<f32>())
     });
-    let visible = |picture: &Grid<Vec3>| picture.map(|cell| cell * 60.0);
+    let visible = |picture: &Grid<Vec3>| picture.map(|cell| cell * 15.0);
     Ok(Measurement::new(optics::percent_off(&measured, &truth)).with_pictures(visible(&measured), visible(&truth)))
 }
 

@@ -22,7 +22,7 @@ use crate::scenes::car::surroundings::{CENTRE, Surroundings};
 use crate::scenes::car::{Car, set};
 use crate::trace::bvh::Bvh;
 
-const PLAIN: Material = Material::opaque("car/surface.vert", "car/plain.frag");
+const PLAIN: Material = Material::opaque("car/surface.vert", "car/plain.frag").two_sided();
 const SPHERE: Ball = Ball { centre: CENTRE, radius: 0.5, colour: vec3(1.0, 1.0, 1.0) };
 const SQUARE: [u32; 2] = [256, 256];
 
@@ -37,9 +37,9 @@ struct Stand<'a> {
 impl<'a> Stand<'a> {
     fn new(gpu: &'a Gpu, mesh: Mesh, finish: Finish) -> Self {
         let mut params = CarParams::default();
-        (params.body.occlusion, params.light.box_projection, params.light.cube_size) = (false, false, 256);
+        (params.body.occlusion, params.light.box_projection) = (false, false);
         let mesh = GpuMesh::new(gpu, &mesh.with(|vertex| Finish { colour: [1.0; 3], ..finish }.apply(vertex)));
-        Self { gpu, surroundings: Surroundings::new(gpu, &params), params, mesh }
+        Self { gpu, surroundings: Surroundings::new(gpu, (256, true)), params, mesh }
     }
 
     fn picture(&self, camera: &Camera, size: [u32; 2], shadows: &[ShadowMap]) -> Grid<Vec3> {
@@ -151,9 +151,9 @@ pub fn shadow(lab: &Lab) -> Result<Measurement> {
     for (index, eye) in [vec3(-5.0, 4.5, -3.0), vec3(4.0, 4.5, 4.0)].into_iter().enumerate() {
         let light = &mut stand.params.light;
         (light.enabled, light.key, light.rim) = (true, 1.0 - index as f32, index as f32);
-        (light.shadows, light.shadow_size) = (true, if lab.broken { 24 } else { light.shadow_size });
+        let side = if lab.broken { 24 } else { light.shadow_size };
         let lamp = lighting::lights(light)[index].position;
-        let maps = lighting::shadows(lab.gpu, light, |pass| pass.bind(&CASTER, &[]).draw(&caster));
+        let maps = lighting::shadows(lab.gpu, light, side, |pass| pass.bind(&CASTER, &[]).draw(&caster));
         let camera = Camera::new(eye, Vec3::zeros(), 32.0);
         let (shadowed, open) = (stand.lamplight(&camera, SIZE, &maps), stand.lamplight(&camera, SIZE, &[]));
         let blocked = optics::trace(&camera, SIZE, |ray| {

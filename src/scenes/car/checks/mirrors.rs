@@ -181,7 +181,7 @@ pub fn paint(lab: &Lab) -> Result<Measurement> {
         let large = MirrorParams { width: 8.0, height: 4.0, ..posed(vec3(0.0, 1.0, -2.5), 0.0, 0.0) };
         params.mirror = MirrorParams { floor_fade: 0.0, reflected_eye: !lab.broken, ..large };
     })?;
-    rig.draw(None, [16, 16]);
+    rig.draw(None, SIZE);
     let Car { params, world, surroundings, still_shadows, .. } = &*rig.scene();
     let lighting = Lighting { params, shadows: still_shadows.as_deref().unwrap_or_default(), surroundings, brake: 1.0 };
     let draw = |pass: &Pass, route: Route| {

@@ -17,7 +17,7 @@ use crate::scenes::car::sparks::{FALL_HEIGHT_M, Physics, Spark};
 use crate::trace::bvh::Bvh;
 
 /// The cover is examined every this many ticks.
-const STRIDE: usize = 4;
+const STRIDE: usize = 5;
 
 /// The silk starts outside, so to get in, an edge of the mesh that is drawn must cross a triangle of the car.
 /// Tried on the coupé, and on a lorry of boxes that stands for a loaded model with hard corners.
@@ -36,10 +36,11 @@ pub fn cover(lab: &Lab) -> Result<Measurement> {
 fn crossings(car: &[&Mesh], without_collision: bool) -> Vec<[f64; 2]> {
     let (hull, triangles) = (Hull::of(car), Bvh::new(car.iter().flat_map(|mesh| mesh.corners())));
     let mut cover = Cover::draped_over(&hull);
+    let obstacle = (!without_collision).then_some(&hull);
     let mut curve = Vec::new();
     while let Some(points) = cover.positions() {
         // The coarsest surface cuts corners the most, and a fine one shrinks the most into them.
-        let mesh = cover_mesh(cover.sheet(), &points, 1 + 2 * (curve.len() % 2));
+        let mesh = cover_mesh(cover.sheet(), points, obstacle, 1 + 2 * (curve.len() % 2));
         let crosses = |&[a, b, c]: &[u32; 3]| {
             let at = |index: u32| mesh.vertices[index as usize].position;
             let blocked = |(from, to): (Vec3, Vec3)| triangles.blocks(&Ray::new(from, to - from), (to - from).norm());
@@ -47,7 +48,7 @@ fn crossings(car: &[&Mesh], without_collision: bool) -> Vec<[f64; 2]> {
         };
         let time_s = (curve.len() * STRIDE) as f32 * TICK_S;
         curve.push([time_s.into(), mesh.triangles.par_iter().map(crosses).sum::<usize>() as f64]);
-        (0..STRIDE).for_each(|_| cover.advance(TICK_S, Some(&hull).filter(|_| !without_collision)));
+        (0..STRIDE).for_each(|_| cover.advance(TICK_S, obstacle));
     }
     curve
 }

@@ -36,13 +36,15 @@ impl<T: Copy + Send + Sync + Add<Output = T> + Mul<f32, Output = T>> Chart<T> {
     }
 
     /// Bilinear, and clamped at the border. Meshing the body calls this some thirty million times.
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, a: f32, b: f32) -> T {
-        let x = ((a - self.min.x) * (1.0 / CELL_M)).clamp(0.0, self.grid.width as f32 - 1.001);
-        let y = ((b - self.min.y) * (1.0 / CELL_M)).clamp(0.0, self.grid.height as f32 - 1.001);
-        let (i, j) = (x as u32, y as u32);
-        let row =
-            |j: u32| mix(self.grid[[i as usize, j as usize]], self.grid[[i as usize + 1, j as usize]], x - i as f32);
-        mix(row(j), row(j + 1), y - j as f32)
+        let Grid { width, height, ref cells } = self.grid;
+        let locate = |metres: f32, count: usize| {
+            let cell = (metres * (1.0 / CELL_M)).min(count as i32 as f32 - 1.001).max(0.0);
+            (cell as i32 as usize, cell - cell as i32 as f32)
+        };
+        let ((i, across), (j, up)) = (locate(a - self.min.x, width), locate(b - self.min.y, height));
+        let corners = &cells[j * width + i..][..width + 2];
+        mix(mix(corners[0], corners[1], across), mix(corners[width], corners[width + 1], across), up)
     }
 }

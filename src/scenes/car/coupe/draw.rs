@@ -52,7 +52,7 @@ impl Coupe {
     pub fn new(gpu: &Gpu, data: &CoupeData) -> Self {
         let map =
             |name: &str, grid: &Grid<Vec4>| Texture::from_grid(gpu, name, grid, Format::Rgba16F, Sampling::LINEAR);
-        let masks = &data.masks;
+        let (masks, normals) = (&data.masks, data.normal_map.map(|normal| normal.push(1.0)));
         let upload = |(surface, mesh): (&Surface, _)| (*surface, GpuMesh::new(gpu, mesh));
         Self {
             levels: data.levels.each_ref().map(|pieces| pieces.iter().map(upload).collect()),
@@ -61,7 +61,7 @@ impl Coupe {
             top: map("mask-top", &masks.top.grid),
             front: map("mask-front", &masks.front.grid),
             rear: map("mask-rear", &masks.rear.grid),
-            normals: map("body-normals", &data.normal_map.map(|normal| normal.push(1.0))),
+            normals: Texture::from_grid(gpu, "body-normals", &normals, Format::Rgba16F, Sampling::LINEAR),
             lettering: Texture::from_grid(gpu, "lettering", &masks.lettering.grid, Format::R16F, Sampling::LINEAR),
         }
     }

@@ -13,6 +13,9 @@ const NOSE_FILLET_M: f32 = 0.16;
 const TAIL_FILLET_M: f32 = 0.14;
 const SHOULDER_FILLET_M: f32 = 0.06;
 const ROOF_FILLET_M: f32 = 0.09;
+/// The cabin starts at this height, and its fillet reaches at most this far below.
+const CABIN_FLOOR_M: f32 = 0.7;
+const WIDEST_JOINT_M: f32 = 0.115;
 /// The front and rear axles, each with how far out its arch's lip stands.
 const ARCH_LIPS_M: [(f32, f32); 2] = [(AXLE_M, 0.966), (-AXLE_M, 0.998)];
 /// No point of the surface is farther than this from where its ray starts.
@@ -139,7 +142,7 @@ impl Field {
         let press = |map: &mut Chart<f32>, mask: &Chart<_>, by: &dyn Fn(&Vec4) -> f32| {
             map.grid.cells.iter_mut().zip(&mask.grid.cells).for_each(|(height, mask)| *height += by(mask));
         };
-        press(&mut pressed.deck, &masks.top, &|mask| -dent(0.008, 0.025, mask.z));
+        press(&mut pressed.deck, &masks.top, &|mask| -dent(0.004, 0.03, mask.z));
         press(&mut pressed.flank, &masks.side, &|mask| -dent(0.008, 0.02, mask.z));
         press(&mut pressed.nose, &masks.front, &|mask| -dent(0.022, 0.05, mask.y));
         press(&mut pressed.tail, &masks.rear, &|mask| dent(0.014, 0.03, mask.y) + dent(0.014, 0.03, mask.w));
@@ -154,10 +157,13 @@ impl Field {
             if x > 0.0 { (x - self.nose.at(z, y), NOSE_FILLET_M) } else { (self.tail.at(z, y) - x, TAIL_FILLET_M) };
         let plan = smooth_max(z - self.flank.at(x, y), end, fillet);
         let body = smooth_max(plan, y - self.deck.at(x, z), SHOULDER_FILLET_M);
+        if y < CABIN_FLOOR_M - WIDEST_JOINT_M {
+            return body;
+        }
         let canopy = smooth_max(y - self.roof.at(x, z), 0.8 * (z - self.cabin_side.at(x, y)), ROOF_FILLET_M);
-        let cabin = canopy.max(0.7 - y).max(end + 0.05);
+        let cabin = canopy.max(CABIN_FLOOR_M - y).max(end + 0.05);
         // The cabin meets the bonnet in a crease, and flows into the rear fenders.
-        -smooth_max(-body, -cabin, 0.025 + 0.09 * saturate((-x - 0.7) / 0.7))
+        -smooth_max(-body, -cabin, mix(0.025, WIDEST_JOINT_M, saturate((-x - 0.7) / 0.7)))
     }
 
     pub fn normal(&self, p: Vec3) -> Vec3 {

@@ -98,7 +98,7 @@ impl CoupeData {
         let medium = assemble(&smooth, &smooth, &masks, &parts, Detail::Medium)?;
         let fine = assemble(&smooth, &ducted, &masks, &parts, Detail::Fine)?;
         let (mut levels, casters) = ([coarse.0, medium.0, fine.0], [coarse.1, medium.1, fine.1]);
-        let sky = Sky::over(&[&casters[Detail::Fine as usize]]);
+        let sky = Sky::over(&[&casters[Detail::Medium as usize]]);
         for (surface, mesh) in levels.iter_mut().flatten() {
             // The body's zones share their borders, where smoothing each alone would leave a seam.
             sky.shade(mesh, if (Surface::Painted..Surface::Glass).contains(surface) { 1 } else { 0 });

@@ -19,7 +19,7 @@ use crate::geometry::shapes;
 const SPINE_X_M: [f32; 2] = [-1.25, 1.35];
 const SPINE_Y_M: f32 = 0.42;
 const LOWEST_ELEVATION_RAD: f32 = -0.5;
-const SAMPLES_PER_COLUMN: usize = 400;
+const SAMPLES_PER_COLUMN: usize = 320;
 /// How much length a radian of bending counts for when rows are spaced. It gathers them on the creases.
 const BEND_WEIGHT_M: f32 = 0.28;
 /// Elevations by columns.
