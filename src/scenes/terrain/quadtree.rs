@@ -17,7 +17,7 @@ const SOONEST_SPLIT: f32 = 0.85;
 /// However true its mesh, a tile counts as this many texels wrong, which keeps its maps sharp.
 const LEAST_ERROR_TEXELS: f32 = 1.4;
 /// The error is measured at points, and may be a little larger between them.
-const ERROR_SAFETY: f32 = 1.15;
+const ERROR_SAFETY: f32 = 1.1;
 /// The least and the most that a metre of error may matter, in metres of distance for each texel of a tile's side.
 /// The upper limit bounds memory and bake time, and is reached by 4 pixels at 1080p.
 pub const STRICTNESS_PER_TEXEL: [f32; 2] = [0.08, 3.35];

@@ -82,8 +82,8 @@ pub fn transmittance(lab: &Lab) -> Result<Measurement> {
 
 /// Four suns from the horizon to the zenith, at three heights up to 16 km.
 pub fn multiple_scattering(lab: &Lab) -> Result<Measurement> {
-    const RINGS: u32 = 64;
-    const SPOKES: u32 = 3;
+    const RINGS: u32 = 48;
+    const SPOKES: u32 = 4;
     let table = tables(lab).multiple_scattering.color().read(0);
     let pairs = Grid::from_fn(4, 3, |x, y| {
         let (x, y) = (table.width - 1 - 6 * (3 - x), [1, 3, 6][y]);

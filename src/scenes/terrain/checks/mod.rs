@@ -20,7 +20,7 @@ pub fn all() -> Vec<Check> {
         check("terrain.morph", "the ground that was there a step before", "pixels", 0.1, tree::vertex_jumps),
         check("terrain.growth", "the nodes that a view from 2 to 4 km adds", "× a doubling", 1.5, tree::growth),
         check("terrain.clearance", "the height function under the flight", "m underground", 0.0, tree::clearance),
-        check("terrain.shadows", "rays marched to the sun", "% of texels", 7.0, tree::shadows),
+        check("terrain.shadows", "rays marched to the sun", "% of texels", 5.0, tree::shadows),
         check("terrain.cracks", "every steep ray meets the ground", "pixels", 0.0, pictures::cracks),
         check("terrain.culling", "the same picture with every tile drawn", "radiance", 0.0, pictures::culling),
         check("terrain.popping", "the picture just before a tile splits", "% of pixels", 0.1, pictures::popping),

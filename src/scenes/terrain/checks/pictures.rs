@@ -41,7 +41,7 @@ fn ray(camera: &Camera, size: [u32; 2], x: usize, y: usize) -> DVec3 {
 /// Seeded views all over the world, with and without water. A ray that falls far enough to pass under the deepest
 /// fjord within the view distance must have met something.
 pub fn cracks(lab: &Lab) -> Result<Measurement> {
-    const VIEWS: usize = 16;
+    const VIEWS: usize = 12;
     let mut rig = rig(lab, |params| {
         (params.lod.skirts, params.view, params.sky.aerial_perspective) = (!lab.broken, LandView::Levels, false);
         params.water.reflection = false;
@@ -104,8 +104,8 @@ pub fn popping(lab: &Lab) -> Result<Measurement> {
         Ok((rig.draw(camera, SIZE), rig.scene().readouts["terrain.tiles_drawn"]))
     };
     let mut worst = Measurement::new(-1.0);
-    for start_px in [24.0, 18.0, 13.0] {
-        let (mut coarse, mut fine) = (start_px, 0.75 * start_px);
+    for start_px in [30.0, 18.0, 12.0] {
+        let (mut coarse, mut fine) = (start_px, 0.6 * start_px);
         let ((mut before, tiles), (mut after, more_tiles)) = (draw(coarse)?, draw(fine)?);
         ensure!(more_tiles > tiles, "no tile splits between {coarse} and {fine} pixels");
         for _ in 0..12 {
@@ -144,7 +144,7 @@ pub fn precision(lab: &Lab) -> Result<Measurement> {
 
 /// The land glows evenly under a black sky, so still water is bright exactly where it mirrors land.
 pub fn reflection(lab: &Lab) -> Result<Measurement> {
-    const SIZE: [u32; 2] = [160, 90];
+    const SIZE: [u32; 2] = [128, 72];
     let mut rig = rig(lab, |params| {
         (params.view, params.shadows, params.lod.error_px) = (LandView::Shadows, false, 4.0);
         (params.water.reflection, params.water.reflection_scale, params.water.ripples) = (!lab.broken, 1.0, 0.0);

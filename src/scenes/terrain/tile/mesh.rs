@@ -43,12 +43,10 @@ pub struct Ground {
     pub parent: Grid<f32>,
 }
 
-impl Ground {
-    /// The tile's own mesh in the middle of a cell, which lies on the cell's diagonal.
-    pub fn at_centre(&self, x: usize, z: usize) -> f32 {
-        let lean = (x + z) % 2;
-        0.5 * (self.own[[x, z + lean]] + self.own[[x + 1, z + 1 - lean]])
-    }
+/// The height of a mesh in the middle of a cell, which lies on the cell's diagonal.
+pub fn at_centre(heights: &Grid<f32>, x: usize, z: usize) -> f32 {
+    let lean = (x + z) % 2;
+    0.5 * (heights[[x, z + lean]] + heights[[x + 1, z + 1 - lean]])
 }
 
 /// The two triangles that share a hypotenuse. A vertex at its `centre` splits both.

@@ -3,11 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::OPAQUE_DEPTH_M;
-use super::mesh::Ground;
+use super::mesh::{Ground, at_centre};
 use crate::geometry::grid::Grid;
 
 /// The worst error is usually one crag, so it pays to know where it is.
 pub const BLOCKS_PER_SIDE: usize = 4;
+/// Where the centre of a cell is a surprise, finer samples would find about this share of it again.
+const UNSEEN_SHARE: f32 = 0.5;
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -29,6 +31,10 @@ fn union(ranges: impl Iterator<Item = [f32; 2]>) -> [f32; 2] {
     ranges.fold([f32::MAX, f32::MIN], |a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
+fn visible_gap(a_m: f32, b_m: f32) -> f32 {
+    (a_m.max(-OPAQUE_DEPTH_M) - b_m.max(-OPAQUE_DEPTH_M)).abs()
+}
+
 impl Summary {
     /// `corners` are the heights that the mesh was fitted to, and `centres` those halfway between them, which show
     /// the cliffs and crests that are too narrow for any mesh of this level.
@@ -36,17 +42,17 @@ impl Summary {
         let cells = centres.width / BLOCKS_PER_SIDE;
         let block = |column: usize, row: usize| {
             let mut block = Block { range_m: [f32::MAX, f32::MIN], error_m: 0.0 };
-            let mut compare = |truth: f32, mesh: f32, parent: f32| {
+            let mut compare = |truth: f32, mesh: f32, parent: f32, unseen_m: f32| {
                 let [low_m, high_m] = block.range_m;
                 block.range_m = [low_m.min(truth).min(mesh).min(parent), high_m.max(truth).max(mesh).max(parent)];
-                block.error_m = block.error_m.max((truth.max(-OPAQUE_DEPTH_M) - mesh.max(-OPAQUE_DEPTH_M)).abs());
+                block.error_m = block.error_m.max(visible_gap(truth, mesh) + unseen_m);
             };
             for z in row * cells..=(row + 1) * cells {
                 for x in column * cells..=(column + 1) * cells {
-                    compare(corners[[x, z]], ground.own[[x, z]], ground.parent[[x, z]]);
+                    compare(corners[[x, z]], ground.own[[x, z]], ground.parent[[x, z]], 0.0);
                     if x.max(z) < centres.width {
-                        let middle = ground.at_centre(x, z);
-                        compare(centres[[x, z]], middle, middle);
+                        let (truth, mesh) = (centres[[x, z]], at_centre(&ground.own, x, z));
+                        compare(truth, mesh, mesh, UNSEEN_SHARE * visible_gap(truth, at_centre(corners, x, z)));
                     }
                 }
             }
