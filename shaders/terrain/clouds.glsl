@@ -68,7 +68,7 @@ vec4 clouds(vec3 eye, vec3 direction, float pixel_angle) {
     // Far clouds towards the sun see it higher than the eye does.
     float mu = u_key_direction.y + base_m * dot(direction.xz, u_key_direction.xz) / (1e3 * GROUND_KM);
     float glare = henyey_greenstein(dot(direction, u_key_direction), 0.6);
-    vec3 direct = key_light(CLOUD_BASE_M, mu) * (0.1 + 0.12 * high + 0.35 * glare);
+    vec3 direct = key_light(CLOUD_BASE_M, mu) * (0.1 + 0.08 * high + 0.35 * glare);
     vec3 ambient = probe(PROBE_SHADED_AIR) * vec3(1.05, 0.87, 0.72);
     return vec4(direct * cloud.x + ambient * cloud.y, cloud.y) * exp(-base_m / CLOUD_FADE_M) * smoothstep(0.0, 0.06, y);
 }

@@ -7,9 +7,12 @@ const vec3 HEATH = vec3(0.17, 0.135, 0.055);
 const vec3 FOREST_FLOOR = vec3(0.009, 0.022, 0.011);
 const vec3 FOREST_CROWNS = vec3(0.035, 0.062, 0.016);
 const vec3 SAND = vec3(0.36, 0.31, 0.22);
-const vec3 DARK_ROCK = vec3(0.05, 0.052, 0.058);
-const vec3 PALE_ROCK = vec3(0.21, 0.19, 0.16);
+const vec3 DARK_ROCK = vec3(0.038, 0.041, 0.046);
+const vec3 PALE_ROCK = vec3(0.18, 0.168, 0.146);
 const vec3 SNOW = vec3(0.82, 0.85, 0.90);
+
+// Mip levels are chosen for the steepest slant, which blurs ground seen from low down. The best shading leans back.
+const float MIP_BIAS = SHADING == 2 ? -0.8 : 0.0;
 
 uniform sampler2D u_ground;
 uniform sampler2D u_crag;
@@ -30,8 +33,8 @@ struct Detail {
 // `p` is in steps of the origin.
 void add_crags(inout Detail detail, vec3 p, vec3 normal, float repeats, float weight) {
     float faces_z = smoothstep(0.3, 0.7, normal.z * normal.z / (dot(normal.xz, normal.xz) + 1e-4));
-    vec4 along_x = texture(u_crag, vec2(10.0 * p.x, 8.0 * p.y + p.x) * repeats) - 0.5;
-    vec4 along_z = texture(u_crag, vec2(10.0 * p.z, 8.0 * p.y + p.z) * repeats + 0.37) - 0.5;
+    vec4 along_x = texture(u_crag, vec2(10.0 * p.x, 8.0 * p.y + p.x) * repeats, MIP_BIAS) - 0.5;
+    vec4 along_z = texture(u_crag, vec2(10.0 * p.z, 8.0 * p.y + p.z) * repeats + 0.37, MIP_BIAS) - 0.5;
     vec4 crag = mix(along_z, along_x, faces_z) * weight;
     detail.crag_slope += vec3(faces_z * along_x.x * weight, crag.y, (1.0 - faces_z) * along_z.x * weight);
     detail.crag += crag.z;
@@ -40,13 +43,14 @@ void add_crags(inout Detail detail, vec3 p, vec3 normal, float repeats, float we
 
 Detail detail_at(vec3 position, vec3 normal) {
     vec3 p = position / ORIGIN_STEP_M;
-    vec4 ground = (texture(u_ground, p.xz * 13.0) - vec4(0.5, 0.5, 0.4, 0.5)) * u_detail;
+    vec4 ground = (texture(u_ground, p.xz * 13.0, MIP_BIAS) - vec4(0.5, 0.5, 0.4, 0.5)) * u_detail;
     Detail detail = Detail(vec3(ground.x, 0.0, ground.y), ground.z + 0.4, ground.w, vec3(0.0), 0.0, 0.0);
     add_crags(detail, p, normal, 1.0, u_detail);
 #if SHADING > 0
     // The same textures again, turned and at unrelated sizes: larger to hide their tiling, smaller for close up.
     const mat2 TURN = mat2(4.0, 3.0, -3.0, 4.0);
-    float broad = texture(u_ground, TURN * p.xz).w - 0.5, fine = texture(u_ground, TURN * p.zx * 29.0).w - 0.5;
+    float broad = texture(u_ground, TURN * p.xz).w - 0.5;
+    float fine = texture(u_ground, TURN * p.zx * 29.0, MIP_BIAS).w - 0.5;
     detail.grain = 0.85 * detail.grain + (0.4 * broad + 0.5 * fine) * u_detail;
     add_crags(detail, p, normal, 7.0, 0.45 * u_detail);
 #endif
@@ -55,7 +59,8 @@ Detail detail_at(vec3 position, vec3 normal) {
 
 // The shares of snow, rock, forest and sand. Each lies over those after it, and grass under all.
 vec4 cut_edges(vec4 weights, Detail detail) {
-    float snow = smoothstep(0.44, 0.56, weights.x - 0.7 * detail.crag + 0.45 * detail.grain - 0.25 * detail.crag_slope.y);
+    float drift = 0.45 * detail.grain - 0.7 * detail.crag - 0.25 * detail.crag_slope.y;
+    float snow = smoothstep(0.44, 0.56, weights.x + drift);
     float rock = smoothstep(0.42, 0.58, weights.y + 0.9 * detail.crag + 0.25 * detail.grain);
     float forest = smoothstep(0.42, 0.58, weights.z + 0.45 * (detail.canopy - 0.4) + 0.5 * detail.grain);
     float sand = smoothstep(0.35, 0.65, weights.w + 0.5 * detail.grain);

@@ -1,7 +1,7 @@
 // Light that has scattered twice or more, taken to be the same in all directions (Hillaire 2020, section 5.5).
 #include "terrain/atmosphere.glsl"
 
-const int DIRECTIONS = 192;
+const int DIRECTIONS = 128;
 const float GOLDEN_ANGLE = 2.39996323;
 
 uniform vec2 u_viewport;

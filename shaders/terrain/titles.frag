@@ -18,5 +18,6 @@ void main() {
     // The tone curve lifts faint coverage a long way, so squaring it keeps the letters' edges smooth.
     float ink = square(texture(u_ink, uv, -0.5).r) * u_opacity;
     float shadow = saturate(2.5 * textureLod(u_ink, uv + vec2(-0.001, 0.003), 3.0).r) * u_opacity;
-    frag_color = vec4(vec3(INK_RADIANCE * ink * u_opacity), 1.0 - (1.0 - u_veil) * (1.0 - 0.75 * shadow) * (1.0 - ink));
+    float kept = (1.0 - u_veil) * (1.0 - 0.75 * shadow) * (1.0 - ink);
+    frag_color = vec4(vec3(INK_RADIANCE * ink * u_opacity), 1.0 - kept);
 }

@@ -60,7 +60,8 @@ void main() {
 
     Surroundings around = surroundings();
     vec3 key = around.key * reaching.x;
-    vec3 body = mix(DEEP, SHALLOW, exp(-depth_m / 13.0)) * (key * max(u_key_direction.y, 0.0) / PI + v_ambient * reaching.y);
+    vec3 falling = key * max(u_key_direction.y, 0.0) / PI + v_ambient * reaching.y;
+    vec3 body = mix(DEEP, SHALLOW, exp(-depth_m / 13.0)) * falling;
     vec3 radiance = mix(body, reflection(slope, to_eye, depth_m, wind), mirrored) + key * glint(slope, to_eye, wind);
     radiance = radiance * around.transmittance + around.inscatter;
     radiance = mix(sky_radiance(-to_eye), radiance, solidity(v_position));

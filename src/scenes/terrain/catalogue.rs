@@ -39,7 +39,7 @@ fn buffers() -> Vec<BufferDef> {
         BufferDef::new("sky-probe", Show::Light(1.0), "Ambient light, the glow of a low sun, and air in shadow."),
         BufferDef::new("transmittance", unit, "The light that gets through the air, by direction and height."),
         BufferDef::new("multiple-scattering", Show::Light(20.0), "Light scattered twice or more, by sun and height."),
-        BufferDef::new("cloud-noise", unit, "Billows, wisps, and their change towards the east."),
+        BufferDef::new("cloud-noise", unit, "Billows, wisps, their change towards the east, and puffs."),
         BufferDef::new("ground-detail", unit, "The slopes and height of the forest's canopy."),
         BufferDef::new("crag-detail", unit, "The slopes and height of the crags."),
         BufferDef::new("waves", unit, "The slopes of the ripples, and where the wind blows."),

@@ -16,8 +16,6 @@ const MORPH_END: f32 = 0.6;
 const SOONEST_SPLIT: f32 = 0.85;
 /// However true its mesh, a tile counts as this many texels wrong, which keeps its maps sharp.
 const LEAST_ERROR_TEXELS: f32 = 1.4;
-/// The error is measured at points, and may be a little larger between them.
-const ERROR_SAFETY: f32 = 1.1;
 /// The least and the most that a metre of error may matter, in metres of distance for each texel of a tile's side.
 /// The upper limit bounds memory and bake time, and is reached by 4 pixels at 1080p.
 pub const STRICTNESS_PER_TEXEL: [f32; 2] = [0.08, 3.35];
@@ -124,7 +122,7 @@ impl Query<'_> {
             let [low_m, high_m] = block.range_m.map(|height_m| height_m.max(0.0));
             let min = corner + vec3(column as f32 * block_m, low_m, row as f32 * block_m);
             let distance_m = Aabb { min, max: vec3(min.x + block_m, high_m, min.z + block_m) }.distance(self.eye);
-            (ERROR_SAFETY * block.error_m).max(least_m) / distance_m.max(0.01)
+            block.error_m.max(least_m) / distance_m.max(0.01)
         };
         self.strictness * (0..BLOCKS_PER_SIDE.pow(2)).map(of_block).fold(0.0, f32::max)
     }

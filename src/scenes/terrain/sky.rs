@@ -75,7 +75,7 @@ pub struct Weather {
     pub view_distance_m: f32,
 }
 
-/// The light of one frame: the uniforms of `daylight.glsl`, `aerial.glsl` and `clouds.glsl`.
+/// The light of one frame: the uniforms of `daylight.glsl`, `aerial.glsl` and `cloud_map.glsl`.
 pub struct Sky<'a> {
     params: &'a SkyParams,
     weather: Weather,

@@ -59,7 +59,7 @@ fn texel(table: &Grid<Vec4>, x: usize, y: usize) -> (DVec3, DVec3) {
 }
 
 fn tables(lab: &Lab) -> AirTables {
-    AirTables::bake(lab.gpu, if lab.broken { [3, 2] } else { AIR_STEPS })
+    AirTables::bake(lab.gpu, if lab.broken { [2, 2] } else { AIR_STEPS })
 }
 
 /// The worst error in any channel, as a share of the texel's brightest channel. Pairs are measured and true.
@@ -82,16 +82,19 @@ pub fn transmittance(lab: &Lab) -> Result<Measurement> {
 
 /// Four suns from the horizon to the zenith, at three heights up to 16 km.
 pub fn multiple_scattering(lab: &Lab) -> Result<Measurement> {
-    const RINGS: u32 = 48;
+    const RINGS: u32 = 20;
     const SPOKES: u32 = 4;
     let table = tables(lab).multiple_scattering.color().read(0);
     let pairs = Grid::from_fn(4, 3, |x, y| {
         let (x, y) = (table.width - 1 - 6 * (3 - x), [1, 3, 6][y]);
         let (point, sun) = texel(&table, x, y);
         let (mut second_order, mut feedback) = (DVec3::zeros(), DVec3::zeros());
-        for ring in 0..RINGS {
-            let (level, up) = (PI * (f64::from(ring) + 0.5) / f64::from(RINGS)).sin_cos();
-            let weight = level * PI / f64::from(2 * RINGS * SPOKES);
+        // The light jumps at the horizon, so sky and ground are summed apart, in rings that crowd towards it.
+        let horizon = -(1.0 - (GROUND / point.y).powi(2)).sqrt();
+        for (pole, ring) in [1.0, -1.0].into_iter().flat_map(|pole| (0..RINGS).map(move |ring| (pole, ring))) {
+            let u = (f64::from(ring) + 0.5) / f64::from(RINGS);
+            let up = horizon + (pole - horizon) * u * u;
+            let (level, weight) = ((1.0 - up * up).sqrt(), (pole - horizon).abs() * u / f64::from(RINGS * SPOKES));
             // The sphere is symmetric about the sun's plane, so half of it is enough.
             for turn in (0..SPOKES).map(|spoke| 0.5 * TAU * (f64::from(spoke) + 0.5) / f64::from(SPOKES)) {
                 let direction = DVec3::new(level * turn.cos(), up, level * turn.sin());

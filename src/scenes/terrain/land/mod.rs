@@ -201,7 +201,7 @@ fn carve(points: &Points, batch: &Batch, seed: u32) -> ([f32; LANES], [f32; LANE
     let (mut dx, mut dz) = (batch.dx, batch.dz);
     let [mut carved, mut rib, mut freedom, mut profile, mut depth] = [[0.0; LANES]; 5];
     for i in 0..LANES {
-        // Level lowland has no downhill, and stays smooth. A summit is level only in a point, and would become a needle.
+        // Level lowland has no downhill, and stays smooth. A summit, level only in a point, would become a needle.
         freedom[i] = ease(2.0 * (dx[i] * dx[i] + dz[i] * dz[i]).sqrt()).max(smoothstep(300.0, 700.0, batch.height[i]));
         profile[i] = (batch.height[i] / 500.0 - 1.0).clamp(-0.4, 1.0);
         depth[i] = ruggedness(batch.height[i]);
