@@ -82,6 +82,8 @@ impl Target {
             Owned::new(&gpu.device, unsafe { gl.create_framebuffer() }, glow::Context::delete_framebuffer);
         let target =
             Self(Rc::new(TargetObject { name: name.to_owned(), spec, framebuffer: Some(framebuffer), color, depth }));
+        // Adding mip levels moves a texture's storage, and Mesa would go on drawing to the old one while it is bound.
+        target.color().build_mips();
         target.bind(gl, 0);
         target.attach(gl, 0);
         if spec.color.is_none() {
