@@ -146,13 +146,14 @@ impl<'a> Bench<'a> {
         )
     }
 
-    /// A mirror's picture counts only where the eye sees the floor; elsewhere its rays pass under the walls.
+    /// A mirror's picture counts only where the eye sees the floor; elsewhere its rays pass under walls and plinths.
     fn in_floor(&self, view: &View, mut picture: Picture) -> Picture {
         if view.is_mirrored() {
             let museum = &self.culler.museum;
             let direct = View::new(view.view_from_world * FLOOR.reflection(), view.clip_from_view);
             let shape = |id: u32| museum.model(&museum.objects[id as usize]).shape;
-            let shell = museum.everything().filter(|&id| matches!(shape(id), Shape::Floor { .. } | Shape::Bay { .. }));
+            let covers_floor = |id: u32| !museum.model(&museum.objects[id as usize]).occluders.is_empty();
+            let shell = museum.everything().filter(|&id| matches!(shape(id), Shape::Floor { .. }) || covers_floor(id));
             for (pixel, seen) in picture.cells.iter_mut().zip(self.picture(&direct, Cull::Back, shell).cells) {
                 if !object_at(seen).is_some_and(|id| matches!(shape(id), Shape::Floor { .. })) {
                     *pixel = [0; 4];

@@ -29,7 +29,7 @@ params! {
         rooms: u32 = 77 => "gallery.rooms", "Rooms", 18..=1000;
         /// The most that one view may draw, so that a large museum without culling cannot stall the program.
         /// The furthest objects are left out.
-        budget: u32 = 40 => "gallery.triangle_budget", "Triangle budget", 1..=500, "M";
+        budget: u32 = 50 => "gallery.triangle_budget", "Triangle budget", 1..=200, "M";
     }
     with {
         cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, look: LookParams,
@@ -56,7 +56,7 @@ params! {
         /// Drops what is too small to matter. Unlike the other tests, this changes the picture.
         detail: bool = true => "cull.detail", "Detail";
         /// The projected area of a bounding sphere below which its object is dropped.
-        detail_area: f32 = 90.0 => "cull.detail_area", "Least area", 1.0..=10000.0, "px²";
+        detail_area: f32 = 70.0 => "cull.detail_area", "Least area", 1.0..=10000.0, "px²";
     }
 }
 

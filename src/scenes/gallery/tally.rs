@@ -88,7 +88,7 @@ impl Tally {
 
     pub fn panel(&self, museum: &Museum, ui: &mut egui::Ui) {
         let all = museum.amount(&museum.everything());
-        egui::Grid::new("gallery-culling").striped(true).min_col_width(36.0).show(ui, |ui| {
+        egui::Grid::new("gallery-culling").striped(true).min_col_width(36.0).spacing([10.0, 3.0]).show(ui, |ui| {
             let mut row = |name: &str, cells: [String; 3]| {
                 ui.label(name);
                 for cell in cells {

@@ -128,7 +128,7 @@ fn finishes() -> [Finish; 23] {
         glaze(vec3(0.05, 0.36, 0.2)),
         cloth(vec3(0.25, 0.008, 0.016)),
         Finish { roughness: 0.1, ..marble(vec3(0.06, 0.022, 0.01), vec3(0.035, 0.012, 0.006), 0.8) },
-        Finish { glow: 0.9, ..cloth(vec3(0.62, 0.4, 0.2)) },
+        Finish { glow: 0.75, ..cloth(vec3(0.5, 0.27, 0.1)) },
         Finish { glow: 17.0, mottle: 0.0, ..cloth(vec3(1.0, 0.57, 0.23)) },
     ]
 }

@@ -13,7 +13,7 @@ use crate::scenes::gallery::museum::graph::{Leaf, Placement};
 use crate::scenes::gallery::museum::{Museum, Object};
 
 /// An object shrinks away between this many times the least area and the least area, so that it does not pop.
-const SHRINK_FROM: f32 = 2.0;
+const SHRINK_FROM: f32 = 1.6;
 
 /// As `shaders/gallery/instance.glsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
