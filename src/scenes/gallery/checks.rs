@@ -69,7 +69,7 @@ pub fn all() -> Vec<Check> {
 /// A third stand in doorways, some exactly on a portal's plane. Others touch a wall, float over the roofs, or are the
 /// floor's mirror; all are tilted and rolled.
 fn views(plan: &Plan) -> Vec<View> {
-    let mut rng = Rng::with_seed(std::env::var("SEED").map_or(9, |s| s.parse().unwrap()));
+    let mut rng = Rng::with_seed(9);
     let mut between = move |low: f32, high: f32| mix(low, high, rng.f32());
     let view = |index: usize| {
         let room = &plan.rooms[between(0.0, plan.rooms.len() as f32) as usize];

@@ -28,8 +28,8 @@ params! {
         /// How many rooms there are, each with about 170 exhibits.
         rooms: u32 = 77 => "gallery.rooms", "Rooms", 18..=1000;
         /// The most that one view may draw, so that a large museum without culling cannot stall the program.
-        /// The furthest objects are left out.
-        budget: u32 = 50 => "gallery.triangle_budget", "Triangle budget", 1..=200, "M";
+        /// The furthest objects are left out. In a window without a GPU the budget is at most 2 million.
+        budget: u32 = 35 => "gallery.triangle_budget", "Triangle budget", 1..=200, "M";
     }
     with {
         cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, look: LookParams,

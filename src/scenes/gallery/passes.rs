@@ -12,10 +12,10 @@ use super::xray::{self, Diagnosis, Xray};
 use super::{FAR_M, FLOOR, Gallery, NEAR_M};
 use crate::geometry::math::{Vec2, vec2};
 use crate::geometry::view::View;
-use crate::gl::{Filter, Gpu, Pass, PassSpec, Target, TargetSpec, Texture};
+use crate::gl::{Filter, Pass, PassSpec, Target, TargetSpec, Texture};
 use crate::render::bloom::blur;
 use crate::render::reflection::Mirror;
-use crate::scene::Frame;
+use crate::scene::{Audience, Frame};
 
 /// What shows outside the building.
 const OUTSIDE: [f32; 4] = [0.01, 0.016, 0.035, 0.0];
@@ -23,6 +23,8 @@ const OUTSIDE: [f32; 4] = [0.01, 0.016, 0.035, 0.0];
 const POLISH_SIGMA: Vec2 = vec2(0.0012, 0.0034);
 /// The viewer's picture in the x-ray is drawn at this share of the frame, a little larger than its inset.
 const INSET_SCALE: f32 = 0.32;
+/// Millions of triangles to a view. Without a GPU the whole museum would freeze the window for many seconds a frame.
+const SOFTWARE_BUDGET: u32 = 2;
 
 /// How far the picture has risen from the viewer into the x-ray.
 pub struct Lift {
@@ -36,9 +38,11 @@ pub struct Lift {
 
 impl Gallery {
     /// Culls for `view`, and picks a level of detail for what is left.
-    fn select(&self, view: &View, ruler: Ruler, rules: Rules, lod: LodRules) -> Tally {
+    fn select(&self, frame: &Frame, view: &View, ruler: Ruler, rules: Rules, lod: LodRules) -> Tally {
         let (museum, culled) = (&self.culler.museum, self.culler.cull(view, &rules, &ruler));
-        let (start, budget) = (Instant::now(), u64::from(self.params.budget) * 1_000_000);
+        let someone_waits = frame.audience == Audience::Person && frame.gpu.is_software();
+        let millions = self.params.budget.min(if someone_waits { SOFTWARE_BUDGET } else { u32::MAX });
+        let (start, budget) = (Instant::now(), u64::from(millions) * 1_000_000);
         let listing = Listing { ruler, lod, detail_area_px: rules.detail_area_px, budget };
         let list =
             DrawList::new(museum, culled.drawn(), &listing, |_, object| Some(museum.plan.rooms[object.room].silk));
@@ -54,17 +58,17 @@ impl Gallery {
     /// The floor's reflection. It is culled on its own, since it shows things that are out of the direct view.
     fn draw_mirror(
         &self,
-        gpu: &Gpu,
+        frame: &Frame,
         size: [u32; 2],
         camera: &View,
         viewer: &View,
         ruler: Ruler,
         lod: LodRules,
     ) -> Texture {
-        let (look, rules) = (&self.params.look, self.params.rules());
+        let (gpu, look, rules) = (frame.gpu, &self.params.look, self.params.rules());
         let rules = Rules { detail_area_px: rules.detail_area_px * 4_f32.powi(look.mirror_coarseness as i32), ..rules };
         let lod = lod.coarser(look.mirror_coarseness as usize);
-        let Tally { culled, list, .. } = self.select(&viewer.mirrored(&FLOOR), ruler, rules, lod);
+        let Tally { culled, list, .. } = self.select(frame, &viewer.mirrored(&FLOOR), ruler, rules, lod);
         let size = size.map(|pixels| ((pixels as f32 * look.mirror_scale) as u32).max(1));
         let mirror = Mirror { name: "mirror", plane: FLOOR, size, fill: 1.0, filter: Filter::Linear };
         let sharp = mirror.render(gpu, camera, |pass| self.draw_world(pass, &culled, &list, Finish::Plain));
@@ -75,12 +79,12 @@ impl Gallery {
     pub(super) fn draw_museum(&mut self, frame: &Frame, target: &Target, camera: &View, viewer: &View, coarser: f32) {
         let (gpu, ruler, lod) = (frame.gpu, Ruler::new(viewer, frame.size[1]), self.params.lod_rules());
         let lod = LodRules { bias: lod.bias + coarser, ..lod };
-        self.tally = self.select(viewer, ruler, self.params.rules(), lod);
+        self.tally = self.select(frame, viewer, ruler, self.params.rules(), lod);
         self.renderer.show_occluders(&self.tally.culled);
         self.exhibits.stage(frame, camera);
         self.renderer.sparks = self.exhibits.hall.lights();
         let has_mirror = self.params.look.mirror && camera.eye.y > 0.0 && viewer.eye.y > 0.0;
-        let mirror = has_mirror.then(|| self.draw_mirror(gpu, target.size(), camera, viewer, ruler, lod));
+        let mirror = has_mirror.then(|| self.draw_mirror(frame, target.size(), camera, viewer, ruler, lod));
         gpu.pass(PassSpec::new("main", target).view(camera).clear(OUTSIDE), |pass| {
             self.draw_world(pass, &self.tally.culled, &self.tally.list, Finish::Full { mirror: mirror.as_ref() });
         });

@@ -46,10 +46,10 @@ impl Sculpture {
             Self::Amphora => amphora(),
             Self::Flame => flame(),
             Self::Armillary => armillary(),
-            Self::Goblet => vessel(&GOBLET, &[(2, Gold), (8, Own)]),
-            Self::Egg => vessel(&EGG, &[(2, Gold), (4, Own), (5, Gold), (7, Own), (8, Gold)]),
-            Self::Flask => vessel(&FLASK, &[(6, Own), (8, Gold)]),
-            Self::Tazza => vessel(&TAZZA, &[(4, Gold), (8, Own)]),
+            Self::Goblet => vessel(&GOBLET, 24, &[(2, Gold), (8, Own)]),
+            Self::Egg => vessel(&EGG, 24, &[(2, Gold), (4, Own), (5, Gold), (7, Own), (8, Gold)]),
+            Self::Flask => vessel(&FLASK, 24, &[(6, Own), (8, Gold)]),
+            Self::Tazza => vessel(&TAZZA, 24, &[(4, Gold), (8, Own)]),
         })
     }
 }
@@ -112,7 +112,7 @@ pub fn turned(profile: &[[f32; 2]], cells: [usize; 2], carving: impl Fn(f32, f32
 }
 
 /// `bands` lists the materials from the foot up, each with the profile's point at which it ends.
-fn vessel(profile: &[[f32; 2]], bands: &[(usize, Material)]) -> Levels {
+fn vessel(profile: &[[f32; 2]], sides: usize, bands: &[(usize, Material)]) -> Levels {
     let curve = through(profile);
     let starts = std::iter::once(0).chain(bands.iter().map(|band| band.0));
     let band = |(start, &(end, material)): (usize, &(usize, Material))| {
@@ -121,7 +121,7 @@ fn vessel(profile: &[[f32; 2]], bands: &[(usize, Material)]) -> Levels {
             let p = curve(start as f32 + v * spans as f32);
             about_y(p.x, p.y, TAU * u)
         };
-        Levels::surface([48, 4 * spans], [6, 1], point).with(paint(material, 1.0))
+        Levels::surface([sides, 4 * spans], [6, 1], point).with(paint(material, 1.0))
     };
     starts.zip(bands).map(band).collect()
 }
@@ -184,7 +184,7 @@ fn krater() -> Levels {
 }
 
 fn amphora() -> Levels {
-    let body = vessel(&AMPHORA, &[(2, Gold), (4, Own), (5, Gold), (9, Own), (12, Gold)]);
+    let body = vessel(&AMPHORA, 48, &[(2, Gold), (4, Own), (5, Gold), (9, Own), (12, Gold)]);
     with_handles(body, &[[0.2, 0.68], [0.28, 0.8], [0.26, 0.95], [0.16, 0.96], [0.06, 0.88]], 0.015)
 }
 

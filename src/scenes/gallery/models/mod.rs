@@ -112,7 +112,8 @@ impl Shape {
                 (piece.levels(), Polished, 170.0)
             }
             Self::Sculpture(piece @ (Sculpture::Krater | Sculpture::Flame)) => (piece.levels(), Polished, 130.0),
-            Self::Sculpture(piece) => (piece.levels(), Polished, 80.0),
+            Self::Sculpture(Sculpture::Amphora) => (Sculpture::Amphora.levels(), Polished, 80.0),
+            Self::Sculpture(piece) => (piece.levels(), Polished, 45.0),
             Self::Frame(format) => (furniture::picture_frame(format.half_size()), Polished, 70.0),
             Self::Bay { door } => (architecture::bay(door), Shell, 340.0),
             Self::Vault { hall } => (architecture::vault(half_length(hall)), Shell, if hall { 650.0 } else { 380.0 }),
