@@ -42,10 +42,6 @@ impl PhotonLighting {
         let gathered = global.as_ref().map(|global| final_gather(tracer, global, settings.gather_rays));
         Self { stored: caustics.len() + global.map_or(0, |global| global.len()), caustics, gathered }
     }
-
-    pub fn caustic_irradiance(&self, position: Vec3, normal: Vec3) -> Vec3 {
-        self.caustics.irradiance(position, normal, CAUSTIC_ESTIMATE.0, CAUSTIC_ESTIMATE.1)
-    }
 }
 
 impl Lighting for PhotonLighting {
@@ -67,7 +63,7 @@ impl Lighting for PhotonLighting {
 
     fn indirect(&self, tracer: &Tracer, point: &Point) -> Vec3 {
         let bounced = self.gathered.as_ref().map_or(tracer.tableau.ambient, |gathered| point.blend(gathered));
-        bounced + self.caustic_irradiance(point.position, point.normal)
+        bounced + self.caustics.irradiance(point.position, point.normal, CAUSTIC_ESTIMATE.0, CAUSTIC_ESTIMATE.1)
     }
 }
 

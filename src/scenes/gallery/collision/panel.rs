@@ -9,6 +9,7 @@ use super::params::{BroadPhaseChoice, HallParams};
 use super::{Hall, range};
 use crate::scenes::gallery::placards::grouped;
 
+const PLOT_HEIGHT: f32 = 170.0;
 const COLORS: [Color32; 5] = [
     Color32::from_rgb(240, 96, 88),
     Color32::from_rgb(245, 176, 65),
@@ -53,23 +54,25 @@ impl Hall {
             ("Triangle pairs that touch", contacts.triangles.len() as u64),
             ("Feeler rays", self.params.feelers.into()),
             ("Feelers that touch", self.verdict.feelers_touching as u64),
-            ("Of 100 shots, through: discrete", tunnelled[0]),
-            ("with substeps", tunnelled[1]),
-            ("with time of impact", tunnelled[2]),
+            ("% through: discrete", tunnelled[0]),
+            ("% through: substeps", tunnelled[1]),
+            ("% through: time of impact", tunnelled[2]),
         ]
     }
 
     /// Both axes are logarithmic, so a method's slope is its exponent.
     fn plot(&mut self, ui: &mut Ui) {
-        let Some(curves) = self.survey.curves(self.audience.waits()) else {
-            ui.spinner();
+        let room = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), PLOT_HEIGHT));
+        // Nothing is counted until the plot is scrolled into view.
+        let Some(curves) = ui.is_rect_visible(room).then(|| self.survey.curves(self.audience.waits())).flatten() else {
+            ui.add_sized(room.size(), egui::Label::new("Counting…"));
             return;
         };
         let point = |bodies: u32, count: f64| [f64::from(bodies.max(1)).log10(), count.max(1.0).log10()];
         let chosen = self.params.broad_phase as usize;
         let now = point(self.params.bodies, self.swarm.search.pair_tests as f64);
         Plot::new("pair tests")
-            .height(170.0)
+            .height(PLOT_HEIGHT)
             .allow_drag(false)
             .allow_zoom(false)
             .allow_scroll(false)

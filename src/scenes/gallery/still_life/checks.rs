@@ -19,6 +19,8 @@ use crate::trace::whitted::Tracer;
 const WIDTH: usize = 360;
 /// A splat reaches its radius past an outline: at this width, up to 4 pixels.
 const EDGE_PIXELS: isize = 4;
+/// The radius over which the focus is averaged. Any ball, even one that only mirrors, has a bright point on its axis.
+const FOCUS_M: f32 = 0.01;
 
 pub fn checks() -> Vec<Check> {
     vec![
@@ -155,7 +157,7 @@ fn caustic(lab: &Lab) -> Result<Measurement> {
     let lamp = tableau.lamp;
     let ray = (BALL_CENTRE - lamp.position) * (lamp.position.y / (lamp.position.y - BALL_CENTRE.y));
     let open = lamp.intensity.x * lamp.position.y / ray.norm().powi(3);
-    let focus = caustics_only(&tableau).caustic_irradiance(lamp.position + ray, Vec3::y()).x;
+    let focus = caustics_only(&tableau).caustics.irradiance(lamp.position + ray, Vec3::y(), usize::MAX, FOCUS_M).x;
     Ok(Measurement::new(open / (open + focus)))
 }
 

@@ -48,6 +48,15 @@ fn texture(gpu: &Gpu, name: &str, pixels: &Grid<Vec3>) -> Texture {
     )
 }
 
+fn placard_centre(slot: usize) -> Vec3 {
+    vec3(PLACARD_X_M.copysign(CENTRES[slot].x), CENTRES[slot].y, 0.05)
+}
+
+/// The middle of a placard's lower edge.
+pub fn placard_foot(slot: usize) -> Vec3 {
+    placard_centre(slot) - Vec3::y() * (0.5 * PLACARD_M.y)
+}
+
 /// Four mitred sides. `uv` is metres along a side, and the place in the moulding; `data` is the side's direction.
 fn frame() -> Mesh {
     let side = |outward: Vec2| {
@@ -89,8 +98,7 @@ impl Hang {
     pub fn label(&mut self, gpu: &Gpu, slot: usize, title: &str, notes: Vec<String>) {
         if self.placards[slot].as_ref().is_none_or(|(lettered, _)| *lettered != notes) {
             let ink = self.letterer.letter(PLACARD_M, title, &notes.iter().map(String::as_str).collect::<Vec<_>>());
-            let centre = vec3(PLACARD_X_M.copysign(CENTRES[slot].x), CENTRES[slot].y, 0.05);
-            self.placards[slot] = Some((notes, Placard::new(gpu, &ink, centre)));
+            self.placards[slot] = Some((notes, Placard::new(gpu, &ink, placard_centre(slot))));
         }
     }
 

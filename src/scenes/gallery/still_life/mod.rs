@@ -5,6 +5,7 @@ mod checks;
 mod hang;
 mod listing;
 mod painting;
+mod panel;
 mod params;
 mod raster;
 mod splat;
@@ -24,7 +25,7 @@ use self::studio::Studio;
 use super::placards::{Letterer, grouped};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, smoothstep, vec3};
+use crate::geometry::math::{Vec2, Vec3, smoothstep, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass};
 use crate::scene::{Audience, Frame, Readouts};
@@ -47,12 +48,16 @@ pub struct StillLifeAssets {
 }
 
 pub struct StillLife {
+    params: StillLifeParams,
+    /// Of the last frame that was staged.
     recipes: [Recipe; 4],
     studio: Studio,
     hang: Hang,
     /// What is on the wall. An old picture stays there until its successor is done.
     hung: [Option<Recipe>; 4],
     nearness: f32,
+    /// Where in the picture the panel is to write each time, if the placards may not carry it.
+    time_tags: [Option<Vec2>; 4],
 }
 
 impl StillLife {
@@ -63,11 +68,19 @@ impl StillLife {
 
     pub fn load(gpu: &Gpu, assets: StillLifeAssets, params: &StillLifeParams) -> Self {
         let (studio, hang) = (Studio::new(assets.tableau), Hang::new(gpu, &assets.sketch, assets.letterer));
-        Self { recipes: params.recipes(), studio, hang, hung: [None; 4], nearness: 0.0 }
+        Self {
+            params: params.clone(),
+            recipes: params.recipes(),
+            studio,
+            hang,
+            hung: [None; 4],
+            nearness: 0.0,
+            time_tags: [None; 4],
+        }
     }
 
     pub fn configure(&mut self, params: &StillLifeParams) {
-        self.recipes = params.recipes();
+        self.params = params.clone();
     }
 
     /// With the pictures' reflection in the floor.
@@ -80,6 +93,9 @@ impl StillLife {
         let eye = view.eye - origin;
         self.nearness = if eye.z > WALL.z { smoothstep(NEAR_M[0], NEAR_M[1], eye.amax()) } else { 0.0 };
         let in_sight = self.nearness > 0.0 && view.frustum().sees_box(&Self::bounds(origin));
+        // A file keeps its size, so no picture in it needs more pixels than the whole frame has.
+        let widest = if frame.audience.waits() { (frame.size[0] as usize).max(SKETCH.width) } else { usize::MAX };
+        self.recipes = self.params.recipes().map(|recipe| Recipe { width: recipe.width.min(widest), ..recipe });
         let wanted = QUICKEST_FIRST.map(|slot| self.recipes[slot]);
         match frame.audience.waits() {
             true if in_sight => self.studio.finish(&wanted),
@@ -91,6 +107,8 @@ impl StillLife {
                 self.hang.put_up(frame.gpu, slot, way.buffer, &painting.pixels);
                 self.hung[slot] = Some(recipe);
             }
+            let tagged = frame.audience.waits() && self.nearness == 1.0;
+            self.time_tags[slot] = view.project(origin + WALL + hang::placard_foot(slot)).filter(|_| tagged);
             let notes = self.notes(slot, frame.audience);
             self.hang.label(frame.gpu, slot, way.title, notes);
         }
@@ -103,7 +121,7 @@ impl StillLife {
         match self.cost(slot).filter(|_| self.nearness > 0.0) {
             Some((work, time)) => {
                 notes.push(format!("{} {}", grouped(work), way.unit));
-                notes.extend((!audience.waits()).then(|| format!("in {} ms", grouped(time.as_millis() as u64))));
+                notes.extend((!audience.waits()).then(|| format!("in {}", milliseconds(time))));
             }
             None => notes.extend((!audience.waits() && self.nearness > 0.0).then(|| "being painted…".to_owned())),
         }
@@ -124,21 +142,8 @@ impl StillLife {
             out.extend(self.cost(slot).map(|(_, time)| (way.readout, time.as_secs_f64() * 1000.0)));
         }
     }
+}
 
-    pub fn panel(&self, ui: &mut egui::Ui) {
-        egui::Grid::new("four ways").striped(true).show(ui, |ui| {
-            for (slot, way) in WAYS.iter().enumerate() {
-                ui.label(way.title);
-                match self.cost(slot) {
-                    Some((work, time)) => {
-                        let time = ui.monospace(format!("{:>6} ms", grouped(time.as_millis() as u64)));
-                        time.on_hover_text(format!("{} {}", grouped(work), way.unit))
-                    }
-                    None => ui.weak("not painted yet"),
-                };
-                ui.end_row();
-            }
-        });
-        ui.weak("Each on one core of this processor. They are painted when the camera comes near their room.");
-    }
+fn milliseconds(time: Duration) -> String {
+    format!("{} ms", grouped(time.as_millis() as u64))
 }

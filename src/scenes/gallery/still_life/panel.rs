@@ -1,0 +1,38 @@
+//! The four pictures' times, in the panel and under their placards.
+
+use egui::{Align2, Color32, FontId, LayerId, Ui, vec2};
+
+use super::listing::WAYS;
+use super::{StillLife, milliseconds};
+use crate::scenes::gallery::placards::grouped;
+
+const GILT: Color32 = Color32::from_rgb(240, 214, 150);
+
+impl StillLife {
+    pub fn panel(&self, ui: &mut Ui) {
+        egui::Grid::new("four ways").striped(true).show(ui, |ui| {
+            for (slot, way) in WAYS.iter().enumerate() {
+                ui.label(way.title);
+                match self.cost(slot) {
+                    Some((work, time)) => {
+                        ui.monospace(milliseconds(time)).on_hover_text(format!("{} {}", grouped(work), way.unit))
+                    }
+                    None => ui.weak("not painted yet"),
+                };
+                ui.end_row();
+            }
+        });
+        ui.weak("Each on one core of this processor. They are painted when the camera comes near their room.");
+        self.tag_placards(ui.ctx());
+    }
+
+    fn tag_placards(&self, context: &egui::Context) {
+        let (painter, picture) = (context.layer_painter(LayerId::background()), context.content_rect());
+        for (slot, tag) in self.time_tags.iter().enumerate() {
+            if let Some((uv, (_, time))) = tag.zip(self.cost(slot)) {
+                let at = picture.left_bottom() + picture.size() * vec2(uv.x, -uv.y) + vec2(0.0, 4.0);
+                painter.text(at, Align2::CENTER_TOP, milliseconds(time), FontId::proportional(18.0), GILT);
+            }
+        }
+    }
+}
