@@ -44,7 +44,8 @@ vec4 parquet(vec2 p, float to_wall) {
     wood *= 0.3 + 0.7 * joints.x * joints.y;
     float wall_width = fwidth(to_wall) + 1e-4;
     float fillet = below(to_wall, 0.62, wall_width) - below(to_wall, 0.5, wall_width) + below(to_wall, 0.0, wall_width);
-    return vec4(mix(mix(wood, dark(BLACK, tap), in_border), pale(WHITE, tap), fillet), tap.r - 0.5 + 0.3 * (tone - 0.5));
+    vec3 colour = mix(mix(wood, dark(BLACK, tap), in_border), pale(WHITE, tap), fillet);
+    return vec4(colour, tap.r - 0.5 + 0.3 * (tone - 0.5));
 }
 
 // Sixteen points inside rings. `q` is from its centre.
@@ -93,7 +94,8 @@ void main() {
     vec2 shade = mix(vec2(1.0), textureLod(u_floor_shade, vec3(across_room, v_room.z), 0.0).rg, u_shadow_strength);
     float openness = shade.y * (1.0 - 0.45 * exp(-2.5 * abs(to_wall)));
     Ambient ambient = fragment_ambient(UP);
-    vec3 light = ambient.sky * shade.x * mix(openness, 1.0, 0.3) + (ambient.indirect + spark_light(UP, UP).diffuse) * openness;
+    vec3 light = ambient.sky * shade.x * mix(openness, 1.0, 0.3)
+        + (ambient.indirect + spark_light(UP, UP).diffuse) * openness;
     vec3 radiance = albedo * (light + u_sun * sun_share(UP) * u_to_sun.y);
 #if MIRROR
     // The mirror's picture is drawn through the same lens, so a pixel finds its reflection at its own place.

@@ -9,8 +9,10 @@ in vec2 v_uv;
 out vec4 frag_color;
 
 // A golden afternoon, a sunset, a moonlit night and a clear day.
-const vec3 ZENITHS[4] = vec3[](vec3(0.1, 0.2, 0.27), vec3(0.13, 0.09, 0.12), vec3(0.008, 0.025, 0.055), vec3(0.1, 0.25, 0.42));
-const vec3 HORIZONS[4] = vec3[](vec3(0.85, 0.6, 0.24), vec3(0.85, 0.27, 0.05), vec3(0.1, 0.22, 0.24), vec3(0.7, 0.66, 0.48));
+const vec3 ZENITHS[4] =
+    vec3[](vec3(0.1, 0.2, 0.27), vec3(0.13, 0.09, 0.12), vec3(0.008, 0.025, 0.055), vec3(0.1, 0.25, 0.42));
+const vec3 HORIZONS[4] =
+    vec3[](vec3(0.85, 0.6, 0.24), vec3(0.85, 0.27, 0.05), vec3(0.1, 0.22, 0.24), vec3(0.7, 0.66, 0.48));
 const int MOONLIT = 2;
 const int SEASCAPES = 1, OPEN_COUNTRY = 2, UPRIGHT = 3;
 
@@ -38,7 +40,8 @@ Subject choose_subject() {
     float waterline = 0.26 + 0.1 * chance(2), side = chance(3) > 0.5 ? 1.0 : -1.0;
     vec3 glow = palette == MOONLIT ? vec3(0.6, 0.7, 0.6) : vec3(1.0, 0.78, 0.4);
     vec2 sun = vec2(0.5 + 0.14 * side, waterline + 0.14 + 0.16 * chance(4));
-    return Subject(ZENITHS[palette], HORIZONS[palette], glow, sun, waterline, genre == UPRIGHT ? 0.75 : 1.5, side, genre);
+    float aspect = genre == UPRIGHT ? 0.75 : 1.5;
+    return Subject(ZENITHS[palette], HORIZONS[palette], glow, sun, waterline, aspect, side, genre);
 }
 
 float from_sun(Subject s, vec2 p) {
@@ -95,7 +98,8 @@ vec3 with_bank(vec3 colour, Subject s, vec2 uv) {
         vec2 crown = vec2(0.07 + 0.09 * n + 0.03 * chance(9 + tree), 0.8 - 0.14 * n - 0.1 * chance(20 + tree));
         bool on_trunk = abs(x - crown.x - 0.012 * sin(9.0 * uv.y + n)) < 0.011 - 0.008 * uv.y;
         if (on_trunk && uv.y < crown.y) colour = vec3(0.014, 0.009, 0.005);
-        float outside = length((vec2(x, uv.y) - crown) / vec2(0.125, 0.15)) - 1.0 + 2.8 * (cloudy(1.1 * uv + 0.3 * n) - 0.5);
+        float ragged = 2.8 * (cloudy(1.1 * uv + 0.3 * n) - 0.5);
+        float outside = length((vec2(x, uv.y) - crown) / vec2(0.125, 0.15)) - 1.0 + ragged;
         colour = mix(colour, foliage, ease(0.04, -0.04, outside));
     }
     return colour;
@@ -117,6 +121,7 @@ void main() {
     if (in_water) colour *= vec3(0.6, 0.68, 0.66) * (0.55 + 0.45 * brushed.y / s.waterline);
     if (s.genre != SEASCAPES) colour = with_bank(colour, s, brushed);
 
-    vec3 varnish = vec3(1.0, 0.92, 0.74) * (1.0 - 1.3 * dot(v_uv - 0.5, v_uv - 0.5)) * (0.88 + 0.24 * cloudy(4.0 * v_uv));
+    vec3 varnish = vec3(1.0, 0.92, 0.74) * (1.0 - 1.3 * dot(v_uv - 0.5, v_uv - 0.5));
+    varnish *= 0.88 + 0.24 * cloudy(4.0 * v_uv);
     frag_color = vec4(max(0.85 * colour * varnish, 0.0) + 0.005, 1.0);
 }

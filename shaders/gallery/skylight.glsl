@@ -58,7 +58,8 @@ float sunlit_dust(vec3 from, vec3 to, float half_length) {
     vec4 enter = -origin * inverse - reach, leave = -origin * inverse + reach;
     float t0 = saturate(max(max3(enter.xyz), enter.w));
     float t1 = clamp(min(-max3(-leave.xyz), leave.w), t0, 1.0);
-    float lit_m = (t1 - t0) * distance(from, to) * glass_between(start + span.xy * t0, start + span.xy * t1, 0.62, 0.85);
+    float glass = glass_between(start + span.xy * t0, start + span.xy * t1, 0.62, 0.85);
+    float lit_m = (t1 - t0) * distance(from, to) * glass;
     float height = mix(from.y, to.y, 0.5 * (t0 + t1));
     float faded = exp(-0.09 * max(length(from.xz) - half_length, 0.0));
     return lit_m / (1.0 + 0.22 * lit_m) * (0.1 + 0.19 * max(height, 0.0)) * faded;

@@ -29,7 +29,7 @@ vec3 room_reflection(vec3 ray, float roughness, float metal) {
     vec4 seen = texture(u_room_reflection, hit - u_reflection_eye, 9.0 * roughness);
     vec3 tint = u_reflection_silk > 0.0 ? v_silk / u_reflection_silk : vec3(1.0);
     vec3 light = seen.rgb * mix(vec3(1.0), tint, saturate(seen.a));
-    // The gain goes to bright things only: with the darks raised too, gold looks like yellow paint, and stone like glass.
+    // The gain goes to bright things only: with the darks raised too, gold looks like paint and stone like glass.
     light *= mix(1.0, u_sheen, metal * saturate(u_reflection_gain - 1.0));
     return light * mix(min(u_reflection_gain, 1.0), u_reflection_gain, saturate(2.2 * light.g - 1.2 + metal));
 }
@@ -44,7 +44,8 @@ vec3 chased(vec3 normal, float amount) {
 // Silk darkens under the cornice and into the corners, which the probes are too coarse to show.
 float silk_shade() {
     vec2 walls = wall_distances();
-    return (1.0 - 0.5 * exp(2.2 * min(v_position.y - 5.0, 0.0))) * (1.0 - 0.45 * exp(-1.3 * abs(max(walls.x, walls.y))));
+    float below_cornice = 1.0 - 0.5 * exp(2.2 * min(v_position.y - 5.0, 0.0));
+    return below_cornice * (1.0 - 0.45 * exp(-1.3 * abs(max(walls.x, walls.y))));
 }
 
 void main() {

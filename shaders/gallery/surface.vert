@@ -28,8 +28,9 @@ void main() {
 #if SOLID
     int row = 4 * int(a_normal_material.w < 0.0 ? i_offset_material.w : a_normal_material.w);
     vec4 accent = u_materials[row + 1], pattern = u_materials[row + 3];
-    v_colour_metal = mix(u_materials[row], vec4(u_level_colour.rgb, 0.0), u_level_colour.a);
-    v_accent_silk = mix(vec4(accent.rgb + accent.a * i_silk, accent.a), vec4(u_level_colour.rgb, 0.0), u_level_colour.a);
+    vec4 level = vec4(u_level_colour.rgb, 0.0);
+    v_colour_metal = mix(u_materials[row], level, u_level_colour.a);
+    v_accent_silk = mix(vec4(accent.rgb + accent.a * i_silk, accent.a), level, u_level_colour.a);
     v_finish = u_materials[row + 2];
     v_pattern = vec3(pattern.xz, i_turn_morph_opacity.w);
     v_uv = pattern.x == MARBLE ? oblique(v_position) * pattern.y : a_uv * vec2(pattern.y, 1.0);

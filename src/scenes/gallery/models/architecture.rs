@@ -38,7 +38,9 @@ const ARCHITRAVE: [Step; 9] = [
     (0.0, -HALF_WALL_M - 0.001, Wood, 0.6),
 ];
 #[rustfmt::skip]
-const DOOR_HOOD: [Step; 4] = [(0.0, 0.22, Gilt, 0.5), (0.05, 0.28, Plaster, 0.3), (0.13, 0.29, Plaster, 0.9), (0.16, 0.36, Plaster, 1.0)];
+const DOOR_HOOD: [Step; 4] = [
+    (0.0, 0.22, Gilt, 0.5), (0.05, 0.28, Plaster, 0.3), (0.13, 0.29, Plaster, 0.9), (0.16, 0.36, Plaster, 1.0),
+];
 #[rustfmt::skip]
 const IMPOST: [Step; 12] = [
     (-0.2, 4.88, Plaster, 0.4), (0.08, 4.88, Plaster, 0.8), (0.08, 4.94, Gilt, 1.0), (0.0, 5.0, Plaster, 0.6),

@@ -124,7 +124,7 @@ impl Graph {
         }
     }
 
-    /// Hierarchical culling: a node wholly outside is dropped, and one wholly inside is kept, with all that is under it.
+    /// Hierarchical culling: a node wholly outside is dropped and one wholly inside kept, with all that is under it.
     /// `first` is the number of the edge's first object. Returns how many boxes were tested.
     pub fn cull(&self, (placement, node): Edge, first: u32, volume: Volume, keep: &mut impl FnMut(Range<u32>)) -> u32 {
         let node = &self.nodes[node.0];
