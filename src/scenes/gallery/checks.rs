@@ -69,7 +69,7 @@ pub fn all() -> Vec<Check> {
 /// A third stand in doorways, some exactly on a portal's plane. Others touch a wall, float over the roofs, or are the
 /// floor's mirror; all are tilted and rolled.
 fn views(plan: &Plan) -> Vec<View> {
-    let mut rng = Rng::with_seed(std::env::var("SEED").map_or(9, |s| s.parse().unwrap()));
+    let mut rng = Rng::with_seed(9);
     let mut between = move |low: f32, high: f32| mix(low, high, rng.f32());
     let view = |index: usize| {
         let room = &plan.rooms[between(0.0, plan.rooms.len() as f32) as usize];
@@ -146,13 +146,14 @@ impl<'a> Bench<'a> {
         )
     }
 
-    /// A mirror's picture counts only where the eye sees the floor; elsewhere its rays pass under the walls.
+    /// A mirror's picture counts only where the eye sees the floor; elsewhere its rays pass under walls and plinths.
     fn in_floor(&self, view: &View, mut picture: Picture) -> Picture {
         if view.is_mirrored() {
             let museum = &self.culler.museum;
             let direct = View::new(view.view_from_world * FLOOR.reflection(), view.clip_from_view);
             let shape = |id: u32| museum.model(&museum.objects[id as usize]).shape;
-            let shell = museum.everything().filter(|&id| matches!(shape(id), Shape::Floor { .. } | Shape::Bay { .. }));
+            let covers_floor = |id: u32| !museum.model(&museum.objects[id as usize]).occluders.is_empty();
+            let shell = museum.everything().filter(|&id| matches!(shape(id), Shape::Floor { .. }) || covers_floor(id));
             for (pixel, seen) in picture.cells.iter_mut().zip(self.picture(&direct, Cull::Back, shell).cells) {
                 if !object_at(seen).is_some_and(|id| matches!(shape(id), Shape::Floor { .. })) {
                     *pixel = [0; 4];
