@@ -30,7 +30,7 @@ pub struct PhotonSettings {
 
 pub struct PhotonLighting {
     pub caustics: PhotonMap,
-    /// Irradiance from diffuse bounces and the surroundings, at each vertex. It changes slowly, so it interpolates well.
+    /// Irradiance from diffuse bounces and the surroundings, at each vertex. It is smooth, so it interpolates well.
     gathered: Option<Vec<Vec3>>,
     pub stored: usize,
 }

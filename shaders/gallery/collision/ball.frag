@@ -88,7 +88,8 @@ void main() {
     // A ball squeezes the whole hall into its pixels, and most tightly at its rim.
     float level = log2(70.0 / (v_look.z * max(facing, 0.25)));
     vec3 reflection = hall_reflection(position, mirrored, clamp(level, 0.0, ROUGHEST_LEVEL));
-    vec3 diffuse = hall_ambient(normal) + SCONCE_LIGHT * (0.15 + square(normal.z)) + MOONLIGHT * lambert(normal, TO_MOON);
+    vec3 diffuse = hall_ambient(normal) + SCONCE_LIGHT * (0.15 + square(normal.z));
+    diffuse += MOONLIGHT * lambert(normal, TO_MOON);
     reflection += glints(mirrored, v_look.z);
 #if INTERREFLECTION
     reflection = with_neighbour(reflection, v_second_neighbour, v_neighbour_looks.zw, position, mirrored);

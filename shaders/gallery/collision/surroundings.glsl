@@ -27,5 +27,6 @@ vec3 hall_ambient(vec3 normal) {
 
 // Gold under blue light turns green. Warm metal therefore mirrors brightness more than hue.
 vec3 as_seen_in(vec3 metal_color, vec3 radiance) {
-    return mix(radiance, vec3(0.62, 0.54, 0.46) * dot(radiance, vec3(1.0)), 0.8 * saturate(2.0 * (metal_color.r - metal_color.b)));
+    float warmth = saturate(2.0 * (metal_color.r - metal_color.b));
+    return mix(radiance, vec3(0.62, 0.54, 0.46) * dot(radiance, vec3(1.0)), 0.8 * warmth);
 }

@@ -1,4 +1,4 @@
-//! Collision detection: which bodies are near (`broad`), whether they touch (`narrow`, `triangle`), and when (`impact`).
+//! Collision detection: which bodies are near (`broad`), where they touch (`narrow`, `triangle`) and when (`impact`).
 
 pub mod balls;
 pub mod broad;

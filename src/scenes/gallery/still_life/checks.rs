@@ -62,8 +62,11 @@ pub fn checks() -> Vec<Check> {
     ]
 }
 
-/// The object in each pixel and its depth, by rays through the hierarchy.
-fn seen_by_rays(tableau: &Tableau) -> (View, Grid<Option<(usize, f32)>>) {
+/// The object in a pixel, and its depth.
+type Sighting = Option<(usize, f32)>;
+
+/// By rays through the hierarchy.
+fn seen_by_rays(tableau: &Tableau) -> (View, Grid<Sighting>) {
     let ([width, height], tracer) = (size_for(WIDTH), Tracer::new(tableau));
     let view = subject::view([width as u32, height as u32]);
     let seen = |index: usize| {
@@ -84,7 +87,7 @@ fn rasterised_visibility(lab: &Lab) -> Result<Measurement> {
     let seen = raster::rasterise(&tableau, &view, size_for(WIDTH), !lab.broken).map(|[opaque, glass]| {
         glass.or(opaque).map(|fragment| (tableau.owners[fragment.triangle as usize], fragment.depth_m))
     });
-    let agree = |pair: &(&Option<(usize, f32)>, &Option<(usize, f32)>)| match pair {
+    let agree = |pair: &(&Sighting, &Sighting)| match pair {
         (Some(a), Some(b)) => a.0 == b.0 && (a.1 - b.1).abs() < 1e-3,
         (a, b) => a.is_none() && b.is_none(),
     };

@@ -37,12 +37,13 @@ impl Studio {
         }
     }
 
-    /// Paints all of `wanted` that are missing, side by side, and waits for them.
+    /// Paints all of `wanted` that are missing, and waits for them. One at a time, or their times would not compare.
     pub fn finish(&mut self, wanted: &[Recipe]) {
         let running = self.job.take();
         self.collect(running, wanted);
-        let jobs: Vec<Job> = wanted.iter().filter_map(|recipe| self.begin(*recipe)).collect();
-        self.collect(jobs, wanted);
+        for recipe in wanted {
+            self.collect(self.begin(*recipe), wanted);
+        }
     }
 
     fn begin(&self, recipe: Recipe) -> Option<Job> {
@@ -53,8 +54,8 @@ impl Studio {
         std::thread::Builder::new().name("still life".into()).spawn(move || (recipe, paint(&tableau, &recipe))).ok()
     }
 
-    fn collect(&mut self, jobs: impl IntoIterator<Item = Job>, wanted: &[Recipe]) {
-        self.finished.extend(jobs.into_iter().filter_map(|job| job.join().ok()));
+    fn collect(&mut self, job: Option<Job>, wanted: &[Recipe]) {
+        self.finished.extend(job.and_then(|job| job.join().ok()));
         self.finished.sort_by_key(|(recipe, _)| wanted.contains(recipe));
         self.finished.drain(..self.finished.len().saturating_sub(MOST_KEPT));
     }
