@@ -1,4 +1,5 @@
-// Marble (Perlin 1985): stripes whose phase is pushed about by octaves of noise. Alpha keeps the stripes' value.
+// Marble (Perlin 1985): stripes whose phase is pushed about by octaves of noise.
+// Alpha scales the roughness: the veins are duller than the polished stone.
 #include "drone/perlin.glsl"
 #include "include/math.glsl"
 
@@ -25,5 +26,5 @@ void main() {
     vec3 stone = mix(vec3(0.015, 0.13, 0.19), vec3(0.06, 0.38, 0.40), m);
     stone = mix(stone, vec3(0.55, 0.72, 0.64), power(m, 5.0));
     vec3 vein = mix(vec3(0.9, 0.6, 0.2), vec3(0.9, 0.85, 0.75), ease(0.4, 0.6, n));
-    frag_color = vec4(mix(stone, vein, ease(0.93, 0.99, m)), m);
+    frag_color = vec4(mix(stone, vein, ease(0.93, 0.99, m)), 0.5 + 0.5 * m);
 }

@@ -15,7 +15,7 @@ const vec3 PAPERS[4] = vec3[](vec3(1.3, 0.15, 0.1), vec3(0.1, 0.9, 1.0), vec3(1.
 vec4 puff(float own, float life) {
     float billow = textureLod(u_cells, 0.27 * v_corner + own * vec2(37.0, 91.0), 1.0).g;
     float density = 1.0 - dot(v_corner, v_corner) - 0.55 * billow - ease(0.3, 1.0, life);
-    float heat = 1.15 * own - 0.9 * life * (1.0 + life) + 0.1 + 0.42 * (density - 0.55);
+    float heat = 1.15 * own - 0.9 * life * (1.0 + life) + 0.22 + 0.45 * (density - 0.55);
     float lit = ease(-0.5, 1.0, dot(v_corner, vec2(0.3, 0.7)) + 0.3 - 0.6 * billow);
     vec3 color = mix(vec3(0.035, 0.022, 0.04), vec3(0.30, 0.2, 0.19), lit) * (1.0 + 2.0 * life);
     color = mix(color, vec3(0.9, 0.06, 0.008), ease(0.05, 0.33, heat));
@@ -43,7 +43,8 @@ void main() {
     } else if (v_kind == PLASMA) {
         color = vec4(0.03, 0.4, 0.75, 0.16) * soft * (1.0 - life);
     } else {
-        color = vec4(mix(vec3(4.0, 1.1, 0.2), vec3(0.75, 0.66, 0.6), ease(0.0, 0.2, life)), 1.0) * 0.3 * soft * square(1.0 - life);
+        vec3 smoke = mix(vec3(4.0, 1.1, 0.2), vec3(0.75, 0.66, 0.6), ease(0.0, 0.2, life));
+        color = vec4(smoke, 1.0) * 0.3 * soft * square(1.0 - life);
     }
     frag_color = color * v_state.z;
 }

@@ -14,7 +14,8 @@ out vec4 frag_color;
 // Two patterns of veins slide over each other, and light gathers where both are bright.
 float caustics(vec3 p) {
     vec2 uv = 2.0 * p.xz + p.y * vec2(0.5, 1.1);
-    return min(texture(u_cells, uv + 0.03 * u_water_time).r, 1.5 * texture(u_cells, 1.3 * uv.yx - 0.04 * u_water_time).r + 0.25);
+    float first = texture(u_cells, uv + 0.03 * u_water_time).r;
+    return min(first, 1.5 * texture(u_cells, 1.3 * uv.yx - 0.04 * u_water_time).r + 0.25);
 }
 
 void main() {

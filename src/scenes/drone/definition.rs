@@ -34,7 +34,7 @@ const BUFFERS: [BufferDef; 11] = [
     BufferDef::new("room-shadow", Show::Depth, "The room, as the sun sees it through the window."),
     BufferDef::new("reflections", Show::Light(1.0), "The cube map of the room that glossy things mirror."),
     BufferDef::new("video", Show::Light(1.0), "The television's present frame."),
-    BufferDef::new("marble", Show::Light(1.0), "The marble, with its stripes' value in alpha."),
+    BufferDef::new("marble", Show::Light(1.0), "The marble picture, as its shader drew it."),
     BufferDef::new("garden", Show::Light(1.0), "The painting outside the window."),
     BufferDef::new("cells", Show::Range(0.0, 1.0), "Noise for caustics (red), smoke (green) and the beam (blue)."),
     BufferDef::new("sunbeam", Show::Light(4.0), "The light that the air scatters."),

@@ -117,7 +117,7 @@ pub fn marble(lab: &Lab) -> Result<Measurement> {
     rig.set(|params| {
         (params.octaves, params.turbulence, params.marble_seed) = (if lab.broken { 5 } else { 7 }, 0.3, 3)
     })?;
-    let measured = rig.scene().renderer.marble.texture().read(0).map(|texel| Vec3::repeat(texel.w));
+    let measured = rig.scene().renderer.marble.texture().read(0).map(|texel| Vec3::repeat(2.0 * texel.w - 1.0));
     let truth = Grid::from_uv(measured.width, measured.height, |uv| {
         // The CPU's noise repeats, so the picture is laid on a corner of a large tile.
         let on_tile = vec2(1.8 * uv.x, 1.1 * uv.y) / 4.0;

@@ -23,7 +23,7 @@ pub fn halos(game: &Game, all: &[Placed]) -> Vec<Sprite> {
                     glow(vec3(x, 0.005, -0.095), 0.018, -Vec3::z() * 0.025, PLASMA * 0.7);
                 }
             }
-            Figure::Cone => glow(-Vec3::y() * 0.15, 0.032, -Vec3::y() * 0.025, FIRE * 0.5),
+            Figure::Cone => glow(-Vec3::y() * 0.15, 0.022, -Vec3::y() * 0.012, FIRE * 0.6),
             Figure::Cannons => {
                 let nearest =
                     threats.iter().min_by(|a, b| (a.0 - placed.root).norm().total_cmp(&(b.0 - placed.root).norm()));
@@ -44,7 +44,7 @@ pub fn flash(game: &Game) -> Vec4 {
     game.hits.last().map_or(Vec4::zeros(), |hit| hit.position.push(0.5 * smoothstep(0.6, 0.0, hit.age_s).powi(2)))
 }
 
-/// Exactly `count` spheres that stand for the toys, those that are always there first. Their number is part of the shader.
+/// Spheres that stand for the toys, the lasting ones first. There are exactly `count`, which is part of the shader.
 pub fn occluders(all: &[Placed], count: usize) -> Vec<Vec4> {
     let sphere = |placed: &Placed| {
         let (order, radius) = match placed.figure {

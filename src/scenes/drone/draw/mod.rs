@@ -13,7 +13,7 @@ pub mod television;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use self::figures::{FigureData, Figures};
 use self::marble::Marble;
@@ -70,8 +70,7 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn build(params: &DroneParams, reporter: &Reporter) -> Result<Self> {
-        let mut video = television::open(&params.video)?;
-        video.picture(0, true).context("tv.video")?;
+        let video = television::open(&params.video)?;
         reporter.progress(0.1, "furnishing the room");
         let recipes = Recipes::embedded()?;
         let (room, figures, tank) = (RoomData::build(&recipes)?, figures::build(&recipes)?, tank::build(&recipes)?);

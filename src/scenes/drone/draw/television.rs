@@ -23,12 +23,14 @@ pub struct Television {
     reporter: Reporter,
 }
 
-/// The built-in clip for an empty path.
+/// The built-in clip for an empty path. A file is tried up to its first frame, so that a bad one is refused at once.
 pub fn open(path: &Path) -> Result<Video> {
     if path.as_os_str().is_empty() {
         return Ok(Video::Clip(Clip::embedded()));
     }
-    Stream::open(path).map(Video::File).context("tv.video")
+    let mut stream = Stream::open(path).context("tv.video")?;
+    stream.picture(0, true).context("tv.video")?;
+    Ok(Video::File(stream))
 }
 
 impl Television {

@@ -15,13 +15,21 @@ pub const SPENT: Color32 = Color32::from_rgb(82, 88, 122);
 pub struct Brush {
     pub painter: Painter,
     pub picture: Rect,
+    /// The part of the picture that pills keep to.
+    pub room: Rect,
     /// Points to a unit.
     pub unit: f32,
 }
 
 impl Brush {
-    pub fn new(painter: Painter, picture: Rect) -> Self {
-        Self { painter, picture, unit: (picture.height() / 900.0).min(picture.width() / 1200.0) }
+    pub fn new(ui: &egui::Ui) -> Self {
+        let (picture, room) = (ui.ctx().content_rect(), ui.max_rect());
+        Self {
+            painter: ui.painter().clone(),
+            picture,
+            room,
+            unit: (picture.height() / 900.0).min(room.width() / 800.0),
+        }
     }
 
     pub fn faded(&self, opacity: f32) -> Self {
@@ -36,7 +44,7 @@ impl Brush {
 
     /// A pill in a corner, or at an edge, of the picture. Returns the middle of its left end.
     pub fn pill(&self, corner: Align2, size: Vec2) -> Pos2 {
-        let rect = corner.align_size_within_rect(size * self.unit, self.picture.shrink(34.0 * self.unit));
+        let rect = corner.align_size_within_rect(size * self.unit, self.room.shrink(34.0 * self.unit));
         self.rounded(rect, size.y / 2.0, NAVY);
         rect.left_center()
     }

@@ -36,15 +36,15 @@ impl Hud {
     /// `objects` is how many were drawn, and how many there are.
     pub fn show(&self, ui: &egui::Ui, session: &Session, objects: [usize; 2], frame_time: bool) {
         let Some(view) = &self.view else { return };
-        let (full, game) = (Brush::new(ui.painter().clone(), ui.max_rect()), &session.game);
+        let (full, game) = (Brush::new(ui), &session.game);
         self.time_frame();
         if session.on_autopilot && self.live {
             prompt(&full, "Autopilot.  Press W to take over", 370.0);
         } else if !session.on_autopilot && game.score == 0 && !game.is_over() {
-            prompt(&full.faded(smoothstep(60.0, 59.0, game.time_s)), KEYS, 790.0);
+            prompt(&full.faded(smoothstep(60.0, 59.0, game.time_s)), KEYS, 730.0);
         }
         let brush = full.faded(self.opacity);
-        brush.edge_glow(CORAL.gamma_multiply(0.6 * smoothstep(0.7, 0.0, game.since_hit_s())));
+        brush.edge_glow(CORAL.gamma_multiply(0.5 * smoothstep(0.7, 0.0, game.since_hit_s())));
         points(&brush, view, game);
         if !game.is_over() {
             sight(&brush, view, game);
@@ -92,7 +92,9 @@ fn on_screen(brush: &Brush, view: &View, point: Vec3) -> Option<Pos2> {
 }
 
 fn prompt(brush: &Brush, text: &str, width: f32) {
-    let left = brush.pill(Align2::CENTER_TOP, vec2(width, 44.0));
+    // It sits above the row of pills at the bottom.
+    let room = brush.room.with_max_y(brush.room.max.y - 84.0 * brush.unit);
+    let left = Brush { room, ..brush.clone() }.pill(Align2::CENTER_BOTTOM, vec2(width, 44.0));
     brush.text(brush.shifted(left, width / 2.0, 0.0), Align2::CENTER_CENTER, text, 20.0, CREAM);
 }
 

@@ -19,7 +19,7 @@ const FRAMES_AHEAD: usize = 12;
 /// A video this short loops from memory, and so starts no process over and over.
 const FRAMES_KEPT: usize = 72;
 /// How long a caller that waits will do so without any sign of progress.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(12);
 
 /// The frame's number and its picture, which is left out if it is already late.
 type Message = Result<(u64, Option<Picture>)>;
