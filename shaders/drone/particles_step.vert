@@ -20,6 +20,12 @@ out vec4 velocity_kind;
 // The order of `Effect` in src/scenes/drone/game/mod.rs.
 const int EXPLOSION = 0, SPARKS = 1, STARS = 2, PLASMA_TRAIL = 3;
 const float FLOOR_M = 0.022;
+const int STREAMERS = 300;
+
+vec3 any_direction(ivec2 key) {
+    float up = 2.0 * random(key, 2u) - 1.0, angle = TAU * random(key, 3u);
+    return vec3(sqrt(1.0 - up * up) * vec2(cos(angle), sin(angle)), up).xzy;
+}
 
 // The kind, speed and own number of part `index` of an explosion. Puffs are drawn in this order, so the fast, cold
 // ones come first and the slow, hot ones cover them.
@@ -43,8 +49,11 @@ void be_born() {
     int effect = int(u_origin_effect[emitter].w);
     ivec2 key = ivec2(gl_VertexID, u_seed);
     vec2 chance = random3(key, 1u).xy;
-    float up = 2.0 * random(key, 2u) - 1.0, angle = TAU * random(key, 3u);
-    vec3 direction = vec3(sqrt(1.0 - up * up) * vec2(cos(angle), sin(angle)), up).xzy;
+    vec3 direction = any_direction(key);
+    // A great many would make one even ball. In streamers, they look like a firework.
+    if (index >= STREAMERS) {
+        direction = unit(any_direction(ivec2(gl_VertexID - index + index % STREAMERS, u_seed)) + 0.035 * direction);
+    }
 
     vec3 part = vec3(effect == PLASMA_TRAIL ? PLASMA : SMOKE, 0.08, chance.y);
     if (effect == EXPLOSION) part = explosion_part(index, count, chance);

@@ -48,7 +48,9 @@ impl Chase {
 
         let shake_m = 0.05 * (1.0 - since_hit_s / SHAKE_S).max(0.0);
         let shake = vec3(53.0, 71.0, 61.0).map(|rate| (rate * since_hit_s.min(SHAKE_S)).sin()) * shake_m;
-        let target = drone + heading(self.yaw) * LOOK_AHEAD_M * self.rise.cos() + Vec3::y() * 0.12 + shake;
+        // On a short or steep boom it looks less far ahead, which keeps the drone in the picture.
+        let ahead = heading(self.yaw) * LOOK_AHEAD_M * self.rise.cos().powi(2) + Vec3::y() * 0.12;
+        let target = drone + (ahead + shake) * (self.length_m / BOOM_M).max(0.1);
         self.poses = [self.poses[1], [drone + boom(self.yaw, self.rise) * self.length_m, target]];
     }
 
