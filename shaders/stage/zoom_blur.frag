@@ -15,7 +15,8 @@ void main() {
     float phase = pixel_noise(gl_FragCoord.xy);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < TAPS; i++) {
-        sum += finite_or_black(texture(u_picture, mix(v_uv, vec2(0.5), u_length * (float(i) + phase) / float(TAPS))).rgb);
+        vec2 uv = mix(v_uv, vec2(0.5), u_length * (float(i) + phase) / float(TAPS));
+        sum += finite_or_black(texture(u_picture, uv).rgb);
     }
     frag_color = vec4(sum / float(TAPS), 1.0);
 }

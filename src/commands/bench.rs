@@ -28,7 +28,7 @@ pub struct Bench {
     /// Scenes [default: all]
     scenes: Vec<String>,
     /// Timed frames a scene, in four bursts
-    #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u32).range(1..=100_000), allow_hyphen_values = true)]
+    #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
     /// Print JSON
     #[arg(long)]

@@ -65,7 +65,7 @@ fn scene_json(def: &SceneDef) -> Json {
         "steps": script.steps.iter().map(|(name, _)| name).collect::<Vec<_>>(),
         "captions": script.presets.iter().chain(&script.steps).map(caption).collect::<serde_json::Map<_, _>>(),
         "buffers": def.all_buffers().iter().map(|buffer| buffer.name).collect::<Vec<_>>(),
-        "buffer_help": def.all_buffers().iter().map(|b| (b.name.to_owned(), json!(b.help))).collect::<serde_json::Map<_, _>>(),
+        "buffer_help": serde_json::Map::from_iter(def.all_buffers().iter().map(|b| (b.name.into(), b.help.into()))),
         "keys": own_keys.chain(global_keys).collect::<Vec<_>>(),
         "techniques": def.techniques.iter().map(|technique| technique_json(def, technique)).collect::<Vec<_>>(),
         "checks": def.checks.iter().map(check).collect::<Vec<_>>(),

@@ -76,9 +76,8 @@ fn plot(curves: &[&[[f64; 2]]], caption: &str) -> Result<String> {
         }
         svg.push_str("'/>");
     }
-    Ok(format!(
-        "{svg}</svg><figcaption>{caption}<br>x {left:.3e} to {right:.3e}, y {bottom:.3e} to {top:.3e}</figcaption></figure>"
-    ))
+    let ranges = format!("x {left:.3e} to {right:.3e}, y {bottom:.3e} to {top:.3e}");
+    Ok(format!("{svg}</svg><figcaption>{caption}<br>{ranges}</figcaption></figure>"))
 }
 
 fn escaped(text: &str) -> String {

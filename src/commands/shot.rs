@@ -10,6 +10,7 @@ use super::options::{Options, find_scenes, parse_time};
 use crate::failure::{Blame, Outcome};
 use crate::files::picture::PictureFile;
 use crate::files::{self, Draft};
+use crate::gl::PassStats;
 use crate::host::headless::Headless;
 use crate::params::unknown;
 use crate::scene::SceneDef;
@@ -111,9 +112,9 @@ fn check_writable(path: &Path) -> Result<()> {
 /// The last frame's counters and readouts.
 fn describe(stage: &Stage) -> serde_json::Value {
     let passes = stage.gpu.passes();
-    let pass = |pass: &crate::gl::PassStats| {
-        let (name, target, size) = (&pass.name, &pass.target, pass.size);
-        json!({"name": name, "draw_calls": pass.draw_calls, "triangles": pass.triangles, "target": target, "size": size})
+    let pass = |pass: &PassStats| {
+        let PassStats { name, draw_calls, triangles, target, size, .. } = pass;
+        json!({"name": name, "draw_calls": draw_calls, "triangles": triangles, "target": target, "size": size})
     };
     // A count is written without a decimal point.
     let number =

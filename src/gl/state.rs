@@ -5,10 +5,8 @@ use glow::HasContext;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum Compare {
-    Less = glow::LESS,
     LessEqual = glow::LEQUAL,
     Equal = glow::EQUAL,
-    NotEqual = glow::NOTEQUAL,
     Greater = glow::GREATER,
     Always = glow::ALWAYS,
 }
@@ -46,7 +44,6 @@ pub enum StencilOp {
     Keep = glow::KEEP,
     Replace = glow::REPLACE,
     Increment = glow::INCR,
-    Decrement = glow::DECR,
 }
 
 /// A fragment is drawn if `reference test stored`; where the depth test passes too, `on_pass` changes the stored value.
@@ -61,11 +58,6 @@ impl Stencil {
     /// Marks what is drawn with `value`.
     pub const fn write(value: u8) -> Self {
         Self { test: Compare::Always, reference: value, on_pass: StencilOp::Replace }
-    }
-
-    /// Draws only where `value` is marked.
-    pub const fn equal(value: u8) -> Self {
-        Self { test: Compare::Equal, reference: value, on_pass: StencilOp::Keep }
     }
 }
 

@@ -19,10 +19,8 @@ pub enum Format {
     /// Stored as sRGB, and read by a shader as linear.
     Srgb8Alpha8,
     R16F,
-    Rg16F,
     Rgba16F,
     R32F,
-    Rg32F,
     Rgba32F,
     Depth24Stencil8,
     Depth32F,
@@ -37,10 +35,8 @@ impl Format {
             Self::Rgba8 => (glow::RGBA8, glow::RGBA, 4),
             Self::Srgb8Alpha8 => (glow::SRGB8_ALPHA8, glow::RGBA, 4),
             Self::R16F => (glow::R16F, glow::RED, 1),
-            Self::Rg16F => (glow::RG16F, glow::RG, 2),
             Self::Rgba16F => (glow::RGBA16F, glow::RGBA, 4),
             Self::R32F => (glow::R32F, glow::RED, 1),
-            Self::Rg32F => (glow::RG32F, glow::RG, 2),
             Self::Rgba32F => (glow::RGBA32F, glow::RGBA, 4),
             Self::Depth24Stencil8 => (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, 1),
             Self::Depth32F => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, 1),
@@ -49,10 +45,6 @@ impl Format {
 
     pub fn channels(self) -> usize {
         self.describe().2
-    }
-
-    pub fn is_depth(self) -> bool {
-        matches!(self, Self::Depth24Stencil8 | Self::Depth32F)
     }
 }
 

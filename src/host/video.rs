@@ -1,4 +1,4 @@
-//! Where recorded frames go: through ffmpeg into a video, or into a folder. The old output stays until the new is whole.
+//! Where recorded frames go: through ffmpeg, or into a folder. The old output stays until the new is whole.
 
 use std::fs::{self, File};
 use std::io::{Read, Seek, Write};

@@ -10,7 +10,7 @@ mod tests;
 mod value;
 
 pub use field::Field;
-pub use schema::{Schema, Settings,  unknown};
+pub use schema::{Schema, Settings, unknown};
 pub use value::{Kind, Value, widened};
 
 #[derive(Clone, Debug)]
@@ -57,7 +57,8 @@ macro_rules! params {
     (
         $(#[$meta:meta])* $visibility:vis struct $name:ident {
             $($(#[doc = $help:literal])+
-            $field:ident: $kind:ty = $default:expr => $key:literal, $label:literal $(, $limits:expr $(, $unit:literal)?)?;)*
+            $field:ident: $kind:ty = $default:expr
+                => $key:literal, $label:literal $(, $limits:expr $(, $unit:literal)?)?;)*
         }
         $(with { $($part:ident: $part_kind:ty),* $(,)? })?
     ) => {
@@ -90,7 +91,11 @@ macro_rules! params {
 
 /// Declares an enum that can be a parameter: `choice! { pub enum Fabric { Silk => "silk", Denim => "denim" } }`.
 macro_rules! choice {
-    ($(#[$meta:meta])* $visibility:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident => $text:literal),+ $(,)? }) => {
+    (
+        $(#[$meta:meta])* $visibility:vis enum $name:ident {
+            $($(#[$doc:meta])* $variant:ident => $text:literal),+ $(,)?
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         $visibility enum $name {

@@ -19,7 +19,6 @@ pub struct Tick<'a> {
     /// `time`, but starting again each time the camera track does.
     pub track_time: f32,
     pub camera: Camera,
-    pub camera_mode: CameraMode,
     pub pointer: Pointer,
     /// True until one of the scene's keys is pressed: its scripted events should happen.
     pub scripted: bool,
@@ -38,11 +37,6 @@ impl Tick<'_> {
     /// A tap counts as held for one tick.
     pub fn held(&self, key: Key) -> bool {
         self.pressed(key) || self.input.held.contains(&key)
-    }
-
-    /// Whether the moment `seconds` falls in this tick.
-    pub fn reaches(&self, seconds: f32) -> bool {
-        (seconds * TICKS_PER_S as f32).round() as u64 == self.index
     }
 
     /// One of the camera track's extra channels, now.
@@ -106,10 +100,6 @@ impl Frame<'_> {
 pub struct Grade {
     /// With depth, as [`Frame::resolve`] gives it. Its alpha is ignored.
     pub picture: Target,
-    /// The share of the running average that survives a tick; 0 is no motion blur.
-    pub motion_blur: f32,
-    /// The share of the way to the centre that is averaged.
-    pub zoom_blur: f32,
     pub picture_gain: f32,
     /// Added to the picture, at any size: a bloom.
     pub glow: Option<Texture>,
@@ -135,8 +125,6 @@ impl Grade {
     pub fn new(picture: Target) -> Self {
         Self {
             picture,
-            motion_blur: 0.0,
-            zoom_blur: 0.0,
             picture_gain: 1.0,
             glow: None,
             exposure: 1.0,

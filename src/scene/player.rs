@@ -201,7 +201,6 @@ impl Player {
             time: self.time() as f32,
             track_time: self.def.script.track_time(self.time()) as f32,
             camera,
-            camera_mode: self.camera_mode,
             pointer: Pointer { uv: input.pointer_uv, motion: input.pointer_motion, ray },
             scripted: self.scripted,
             audience: self.audience,

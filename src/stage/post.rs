@@ -30,7 +30,7 @@ pub struct Trails {
 
 /// The picture in display values, at the size that the scene drew.
 pub fn finish(gpu: &Gpu, mut grade: Grade, params: &StageParams, trails: &mut Trails, moment: Moment) -> Texture {
-    let or_own = |on: bool, amount: f32, own: f32| if on { amount } else { own };
+    let switched = |on: bool, amount: f32| if on { amount } else { 0.0 };
     let mut picture = grade.picture.color().clone();
     if let Some(earlier) = moment.sub_frame {
         // Keeping n / (n + 1) of the average weighs all sub-frames alike. Light is averaged before the tone curve.
@@ -38,12 +38,12 @@ pub fn finish(gpu: &Gpu, mut grade: Grade, params: &StageParams, trails: &mut Tr
         picture = trails.shutter_picture.blend(gpu, &picture, kept);
         grade.glow = grade.glow.map(|glow| trails.shutter_glow.blend(gpu, &glow, kept));
     }
-    let survival = or_own(params.motion_blur, params.trail, grade.motion_blur);
+    let survival = switched(params.motion_blur, params.trail);
     picture = trails.motion_blur.accumulate(gpu, picture, survival, moment.viewer_s);
-    picture = zoom_blur(gpu, picture, or_own(params.zoom_blur, params.zoom_length, grade.zoom_blur));
+    picture = zoom_blur(gpu, picture, switched(params.zoom_blur, params.zoom_length));
     picture = tone_map(gpu, &picture, &grade, params);
-    picture = sharpen(gpu, picture, or_own(params.sharpen, params.sharpen_amount, 0.0));
-    old_film(gpu, picture, or_own(params.old_film, 1.0, grade.old_film), moment.scene_s)
+    picture = sharpen(gpu, picture, switched(params.sharpen, params.sharpen_amount));
+    old_film(gpu, picture, switched(params.old_film, 1.0).max(grade.old_film), moment.scene_s)
 }
 
 /// A running average of frames.

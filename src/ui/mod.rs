@@ -34,6 +34,7 @@ pub struct Desk {
     buffers: buffers::Buffers,
     presets: presets::Presets,
     page: page::Page,
+    free: Option<Rect>,
     themed: bool,
 }
 
@@ -47,7 +48,9 @@ impl Desk {
         self.profiler.passes = stage.gpu.passes();
         let mut free: Rect = context.content_rect();
         if let Some(player) = stage.player.as_ref().filter(|_| stage.inspected.is_none()) {
-            ui.scope(|ui| {
+            // A HUD keeps to the part of the window that the panels left free in the last frame.
+            let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
+            ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
                 ui.set_opacity(1.0 - stage.veil());
                 player.scene.hud(ui);
             });
@@ -66,6 +69,7 @@ impl Desk {
         stage
             .gpu
             .time_passes(stage.panels_shown && self.card.tab == Some(card::Tab::Profile) && self.profiler.has_clock());
+        self.free = Some(free);
         titles::show(&context, stage, free);
         if stage.help_shown {
             help::show(&context, stage);

@@ -49,7 +49,7 @@ pub fn show(context: &Context, stage: &Stage, free: Rect) {
 fn title_card(painter: &Painter, stage: &Stage, screen: Rect, free: Rect, opacity: f32) -> Pos2 {
     let mut painter = painter.clone();
     painter.set_opacity(opacity);
-    let scale = (screen.height() / DESIGN_HEIGHT).clamp(0.6, 3.0);
+    let scale = (screen.height().min(0.75 * screen.width()) / DESIGN_HEIGHT).clamp(0.6, 3.0);
     let corner = pos2(screen.left() + 52.0 * scale, free.bottom() - 52.0 * scale);
     shade(&painter, screen.with_min_y(corner.y - 230.0 * scale));
 
