@@ -8,7 +8,7 @@ use crate::geometry::math::{Vec3, mix, vec3};
 
 const BOOM_M: f32 = 0.95;
 /// The boom's angle above level: the usual one first, then those that it tries when a wall is behind the drone.
-const RISES_DEG: [f32; 4] = [19.0, 40.0, 60.0, 75.0];
+const RISES_DEG: [f32; 3] = [19.0, 33.0, 46.0];
 /// The camera is swept as a ball of this radius, which holds its near plane.
 const CAMERA_RADIUS_M: f32 = 0.06;
 const LOOK_AHEAD_M: f32 = 1.4;
@@ -41,7 +41,8 @@ impl Chase {
             obstacles.map_or(BOOM_M, |physics| physics.clearance(&ray, CAMERA_RADIUS_M, BOOM_M))
         };
         let rises = RISES_DEG.map(f32::to_radians);
-        let wanted = rises.into_iter().find(|&rise| room_for(rise) > 0.45 * BOOM_M).unwrap_or(rises[0]);
+        let roomiest = || rises.into_iter().max_by(|a, b| room_for(*a).total_cmp(&room_for(*b))).unwrap_or(rises[0]);
+        let wanted = rises.into_iter().find(|&rise| room_for(rise) > 0.45 * BOOM_M).unwrap_or_else(roomiest);
         self.rise = mix(self.rise, wanted, easing(3.0));
         // It shortens at once, and lengthens gently.
         self.length_m = mix(self.length_m, BOOM_M, easing(2.5)).min(room_for(self.rise));
