@@ -143,6 +143,11 @@ fn monkey(limit: usize) {
         for (index, (key, value)) in changes.into_iter().take(limit).enumerate() {
             if index % 4 == 0 {
                 host.stage.reset_all();
+                // Without culling the whole museum would be drawn, at half a minute a frame.
+                def.schema
+                    .parse("gallery.triangle_budget", "1")
+                    .into_iter()
+                    .for_each(|(key, value)| host.stage.set(key, value));
             }
             let is_bad_file = matches!(value, Value::Path(_));
             host.stage.set(key, value);

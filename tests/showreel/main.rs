@@ -7,4 +7,5 @@ mod own_files;
 mod presets;
 mod record;
 mod scenes;
+mod terrain;
 mod window;

@@ -43,7 +43,7 @@ fn samples(wanted: impl Fn(&str) -> bool) {
 
 #[test]
 fn some_samples_give_their_expected_readouts() {
-    samples(|name| ["Draco", "truck-quantized", "concave", "srtm"].iter().any(|part| name.contains(part)));
+    samples(|name| ["Draco", "truck-quantized", "concave", "height/"].iter().any(|part| name.contains(part)));
 }
 
 #[test]

@@ -117,14 +117,15 @@ mod tests {
     use crate::geometry::shapes;
 
     #[test]
-    fn matches_the_distance_to_a_box_within_a_cell() {
+    fn matches_the_distance_to_a_box_within_its_cells() {
         let solid = Aabb { min: vec3(-1.0, 0.0, -0.5), max: vec3(1.0, 1.0, 0.5) };
         let hull = Hull::of(&[&shapes::cuboid(solid.size() * 0.5).moved(solid.centre())]);
         let mut rng = fastrand::Rng::with_seed(5);
         let points = (0..4000).map(|_| vec3(2.4 * rng.f32() - 1.2, 0.1 + 1.1 * rng.f32(), 1.4 * rng.f32() - 0.7));
         for p in points.filter(|&p| (0.03..0.15).contains(&solid.distance(p))) {
             let (distance, way_out) = (hull.distance(p), hull.normal(p));
-            assert!((distance - solid.distance(p)).abs() < CELL_M, "{distance} at {p}");
+            // Every cell that the body touches counts as solid, so the hull may stand a cell's diagonal proud of it.
+            assert!((-CELL_M..1.5 * CELL_M).contains(&(solid.distance(p) - distance)), "{distance} at {p}");
             assert!(solid.distance(p + way_out * 0.01) > solid.distance(p));
         }
     }

@@ -11,7 +11,7 @@ fn measure() {
         std::fs::create_dir_all(root().join("docs/figures")).unwrap();
         std::fs::write(root().join(format!("docs/figures/{name}.json")), format!("{value:#}\n")).unwrap();
     };
-    for (quality, frames) in [("low", 120), ("medium", 40), ("high", 20)] {
+    for (quality, frames) in [("low", 120), ("medium", 24), ("high", 12)] {
         store(
             &format!("bench-{quality}"),
             sandbox.json(&format!("bench --quality {quality} --frames {frames} --json")),
