@@ -1,8 +1,11 @@
 //! The docs' pictures: each is linked to, and together they stay small.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+use image::codecs::jpeg::JpegEncoder;
 
 use super::{files_under, links, pages, updating};
 use crate::common::*;
@@ -10,6 +13,8 @@ use crate::common::*;
 const MAX_BYTES: u64 = 15_000_000;
 /// A new picture that is this close to the old one leaves the old file alone.
 const UNCHANGED_DB: f64 = 45.0;
+/// The JPEG quality of all but the goldens, which keeps them within the budget.
+const SMALL_QUALITY: u8 = 74;
 const CLIP_S: f64 = 1.0;
 
 /// Every linked picture, with the command in its title.
@@ -32,6 +37,12 @@ fn draw_all() {
             std::fs::create_dir_all(new.parent().unwrap()).unwrap();
             let size = if line.contains("--size") { "" } else { "--size 800x450" };
             succeed(sandbox.command(&format!("{line} {size}")).arg("--out").arg(&new));
+        }
+        if new.exists() && path.parent() != Some(&folder) {
+            let picture = open(&new);
+            picture
+                .write_with_encoder(JpegEncoder::new_with_quality(File::create(&new).unwrap(), SMALL_QUALITY))
+                .unwrap();
         }
         if new.exists() && !is_unchanged(&path, &new) {
             std::fs::create_dir_all(path.parent().unwrap()).unwrap();
