@@ -75,7 +75,7 @@ impl Show {
             mouse: Mouse::default(),
             occluded: false,
             last_input: now,
-            desk: Desk::default(),
+            desk: Desk::folded(),
             overlay,
             governor: options.picks_quality.then(Governor::new),
             watches_shaders: options.watches_shaders,

@@ -39,6 +39,11 @@ pub struct Desk {
 }
 
 impl Desk {
+    /// With the card folded to its header and tabs, so that a viewer's first sight is the picture.
+    pub fn folded() -> Self {
+        Self { card: card::Card { tab: None }, ..Self::default() }
+    }
+
     /// Call this after the stage has drawn its frame. Without `everything`, only the scene's own HUD is drawn.
     pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage, everything: bool) {
         let context = ui.ctx().clone();

@@ -65,7 +65,7 @@ fn every_check_passes_and_has_its_place_in_the_report() {
     for check in scenes().iter().flat_map(|scene| items(&scene["checks"])) {
         assert!(page.contains(&format!("<h2>{} ", text(&check["name"]))), "{check} is not in the report");
     }
-    assert!(page.contains("data:image/png") && !page.contains("http"), "the page must stand alone");
+    assert!(page.contains("data:image/png") && !page.contains("://"), "the page must stand alone");
 }
 
 #[test]

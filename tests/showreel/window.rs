@@ -145,7 +145,9 @@ fn scene_keys_stop_while_a_text_field_has_focus() {
     let desktop = Desktop::open(&sandbox, "play cloth --size 640x400");
     desktop.wait_for_scene("cloth", [640, 400], None);
     let field = || image::imageops::crop_imm(&desktop.screen([640, 400]), 328, 104, 120, 28).to_image();
-    let unfocused = field();
+    desktop.xdotool("mousemove 344 83 sleep 0.5 click 1");
+    let is_search_field = |picture: &RgbImage| picture.pixels().filter(|pixel| pixel.0 == [7, 8, 12]).count() > 1000;
+    let unfocused = wait_for("the Tune tab", || Some(field()).filter(is_search_field));
     desktop.xdotool("mousemove 380 118 sleep 0.5 click 1");
     let ivory = |picture: &RgbImage| picture.pixels().filter(|pixel| pixel[0] > 200).count();
     wait_for("the field's outline", || (ivory(&field()) > ivory(&unfocused) + 100).then_some(()));
