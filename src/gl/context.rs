@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow};
-use glutin::config::{Config, ConfigTemplateBuilder};
+use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::context::{
     ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
 };
@@ -32,6 +32,12 @@ fn core_profile(window: Option<RawWindowHandle>) -> ContextAttributes {
     ContextAttributesBuilder::new().with_profile(GlProfile::Core).with_context_api(version).build(window)
 }
 
+/// Eight bits a channel and one sample. EGL lists deeper formats first, which not every compositor can show.
+fn is_plain(config: &Config) -> bool {
+    let eight_bits = Some(ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 });
+    config.color_buffer_type() == eight_bits && !config.float_pixels() && config.num_samples() <= 1
+}
+
 /// A window with its context. The fields drop in order: the window must go last.
 pub struct Screen {
     surface: Surface<WindowSurface>,
@@ -54,7 +60,7 @@ impl Screen {
             template = template.compatible_with_native_window(handle);
         }
         let config: Config = unsafe { display.find_configs(template.with_api(glutin::config::Api::OPENGL).build()) }?
-            .min_by_key(|config| (config.num_samples(), !config.hardware_accelerated(), config.alpha_size()))
+            .min_by_key(|config| (!is_plain(config), !config.hardware_accelerated(), config.alpha_size()))
             .context("the driver offers no pixel format")?;
         let window = early.map_or_else(|| glutin_winit::finalize_window(events, attributes, &config), Ok)?;
         let context =
