@@ -134,7 +134,10 @@ impl Show {
             self.stage.gpu.finish();
             self.govern(start.elapsed());
         }
-        self.desk.profiler.record_frame(interval.as_secs_f64() * 1e3);
+        // A frame that loaded a scene would flatten the rest of the plot.
+        if self.stage.veil() == 0.0 {
+            self.desk.profiler.record_frame(interval.as_secs_f64() * 1e3);
+        }
         let swapped = self.screen.swap().err().map(|error| format!("{error:#}"));
         for fault in self.stage.gpu.take_faults().into_iter().chain(swapped) {
             self.stage.warn(fault);

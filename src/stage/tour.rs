@@ -153,12 +153,14 @@ impl Stage {
     /// Once the veil is down: puts the old scene away, and opens the new one if it is ready or waited for.
     fn open_destination(&mut self, wait: bool) {
         let Some(index) = self.tour.destination.filter(|_| self.tour.veil >= 1.0 - 1e-9) else { return };
-        if self.player.is_some() {
+        let leaving = self.player.is_some();
+        if leaving {
             self.close_scene();
         }
         self.current = index;
         self.tour.jobs.retain(|seat, _| *seat == index);
-        let ready = |job: &Job| wait || job.thread.is_finished();
+        // Loading on the GPU holds the window still, so one frame of the loading screen comes first.
+        let ready = |job: &Job| wait || job.thread.is_finished() && !leaving;
         if !self.tour.jobs.get(&index).is_some_and(ready) {
             return;
         }
