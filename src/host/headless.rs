@@ -93,8 +93,9 @@ impl Headless {
         let [width, height] = self.output.size().map(|pixels| pixels as f32);
         let passes = if std::mem::replace(&mut self.laid_out, true) { 1 } else { LAYOUT_PASSES };
         for passes_left in (0..passes).rev() {
+            let points = egui::vec2(width, height) / self.egui.zoom_factor();
             let input = egui::RawInput {
-                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height))),
+                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points)),
                 time: Some(self.stage.viewer_s),
                 ..Default::default()
             };

@@ -23,6 +23,8 @@ use crate::stage::Stage;
 
 /// The gap between the window's edge and what floats in it.
 const MARGIN: f32 = 14.0;
+/// The tallest window, in points, in which the panels are still easy to read at their plain size.
+const FULL_HEIGHT: f32 = 1080.0;
 
 #[derive(Default)]
 pub struct Desk {
@@ -35,6 +37,8 @@ pub struct Desk {
     presets: presets::Presets,
     page: page::Page,
     free: Option<Rect>,
+    /// How many halves the panels have been enlarged by to suit the window.
+    zoom_steps: u32,
     themed: bool,
 }
 
@@ -42,6 +46,16 @@ impl Desk {
     /// With the card folded to its header and tabs, so that a viewer's first sight is the picture.
     pub fn folded() -> Self {
         Self { card: card::Card { tab: None }, ..Self::default() }
+    }
+
+    /// Enlarges the panels in a very tall window, such as a 4K projector's. A size that the presenter picks stays
+    /// until the window changes.
+    fn fit_zoom(&mut self, context: &egui::Context) {
+        let height = context.content_rect().height() * context.zoom_factor();
+        let steps = (2.0 * height / FULL_HEIGHT - 1.9).max(0.0) as u32;
+        if std::mem::replace(&mut self.zoom_steps, steps) != steps {
+            context.set_zoom_factor(1.0 + 0.5 * steps as f32);
+        }
     }
 
     /// Call this after the stage has drawn its frame. Without `everything`, only the scene's own HUD is drawn.
@@ -63,6 +77,7 @@ impl Desk {
         if !everything {
             return;
         }
+        self.fit_zoom(&context);
         self.parameters.collect_picked_file(&context, stage);
         buffers::full_screen(ui, stage);
         teach::divider(&context, stage);
