@@ -103,6 +103,15 @@ mod tests {
     }
 
     #[test]
+    fn a_file_of_format_1_opens_whole() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ranking.toml");
+        fs::write(&path, include_str!("../../../tests/fixtures/ranking-format-1.toml")).unwrap();
+        let ranking = Ranking::load(&path);
+        assert_eq!((ranking.scores, ranking.trouble), (vec![120, 70, 10], None));
+    }
+
+    #[test]
     fn every_damaged_file_is_kept() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("ranking.toml");
