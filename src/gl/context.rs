@@ -2,12 +2,12 @@
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
+use glow::HasContext;
 use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
-use glutin::context::{
-    ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
-};
+use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, Version};
 use glutin::display::{Display, DisplayApiPreference};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SwapInterval, WindowSurface};
@@ -17,7 +17,6 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowAttributes};
 
 use super::gpu::Gpu;
-use super::loader;
 
 const NO_DRIVER: &str = if cfg!(target_os = "linux") {
     "no OpenGL 3.3 driver was found; install your graphics card's driver, or Mesa's \
@@ -27,7 +26,7 @@ const NO_DRIVER: &str = if cfg!(target_os = "linux") {
 };
 
 /// macOS gives 2.1 unless a core profile is asked for outright.
-fn core_profile(window: Option<RawWindowHandle>) -> ContextAttributes {
+pub(super) fn core_profile(window: Option<RawWindowHandle>) -> ContextAttributes {
     let version = ContextApi::OpenGl(Some(Version::new(3, 3)));
     ContextAttributesBuilder::new().with_profile(GlProfile::Core).with_context_api(version).build(window)
 }
@@ -38,10 +37,9 @@ fn is_plain(config: &Config) -> bool {
     config.color_buffer_type() == eight_bits && !config.float_pixels() && config.num_samples() <= 1
 }
 
-/// A window with its context. The fields drop in order: the window must go last.
+/// A window with its surface. The fields drop in order: the window must go last.
 pub struct Screen {
     surface: Surface<WindowSurface>,
-    context: PossiblyCurrentContext,
     pub window: Window,
 }
 
@@ -67,21 +65,32 @@ impl Screen {
             unsafe { display.create_context(&config, &core_profile(Some(window.window_handle()?.as_raw()))) }?;
         let surface =
             unsafe { display.create_window_surface(&config, &window.build_surface_attributes(Default::default())?) }?;
-        let context = context.make_current(&surface)?;
+        let gpu = Gpu::new(config, context.make_current(&surface)?, Arc::default())?;
+        let screen = Rc::new(Self { surface, window });
+        screen.hand_to(&gpu)?;
+        Ok((screen, gpu))
+    }
+
+    /// Makes `gpu` current on this thread, with this window as its default framebuffer.
+    pub(super) fn hand_to(self: &Rc<Self>, gpu: &Gpu) -> Result<()> {
+        let context = &gpu.device.context;
+        context.make_current(&self.surface)?;
+        gpu.device.screen.replace(Some(self.clone()));
         // Without vertical sync the host paces the frames itself.
-        let _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
-        let gl = loader::load(|name| display.get_proc_address(name))?;
-        let screen = Rc::new(Self { surface, context, window });
-        Ok((screen.clone(), Gpu::new(gl, screen)))
+        let _ = self.surface.set_swap_interval(context, SwapInterval::Wait(NonZeroU32::MIN));
+        // A context that began without a window draws to no buffer of it.
+        unsafe { gpu.gl().bind_framebuffer(glow::FRAMEBUFFER, None) };
+        unsafe { gpu.gl().draw_buffer(if self.surface.is_single_buffered() { glow::FRONT } else { glow::BACK }) };
+        Ok(())
     }
 
-    pub fn resize(&self) {
-        self.window.resize_surface(&self.surface, &self.context);
+    pub fn resize(&self, gpu: &Gpu) {
+        self.window.resize_surface(&self.surface, &gpu.device.context);
     }
 
-    pub fn swap(&self) -> Result<()> {
+    pub fn swap(&self, gpu: &Gpu) -> Result<()> {
         self.window.pre_present_notify();
-        self.surface.swap_buffers(&self.context).context("the window could not be updated")
+        self.surface.swap_buffers(&gpu.device.context).context("the window could not be updated")
     }
 }
 
@@ -112,7 +121,7 @@ pub fn headless() -> Result<Gpu> {
             ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::empty());
         let config = unsafe { display.find_configs(template.build()) }?.next().context("no pixel format")?;
         let context = unsafe { display.create_context(&config, &core_profile(None)) }?.make_current_surfaceless()?;
-        Ok(Gpu::new(loader::load(|name| display.get_proc_address(name))?, Rc::new(context)))
+        Gpu::new(Config::Egl(config), glutin::context::PossiblyCurrentContext::Egl(context), Arc::default())
     };
     let mut devices: Vec<Device> = Device::query_devices().context(NO_DRIVER)?.collect();
     devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));

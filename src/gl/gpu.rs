@@ -1,14 +1,18 @@
 //! The handle through which everything is made and drawn.
 
-use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
+use anyhow::Result;
 use glow::HasContext;
+use glutin::config::Config;
+use glutin::context::PossiblyCurrentContext;
 
 use super::device::{Device, Owned};
+use super::loader;
 use super::profile::Profile;
 use super::program::Programs;
 use super::target::{Target, TargetSpec};
@@ -27,7 +31,9 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub(super) fn new(gl: glow::Context, context: Rc<dyn Any>) -> Self {
+    /// `context` is current on this thread.
+    pub(super) fn new(config: Config, context: PossiblyCurrentContext, abandoned: Arc<AtomicBool>) -> Result<Self> {
+        let gl = loader::load(&config)?;
         let anisotropic = gl.supported_extensions().contains("GL_EXT_texture_filter_anisotropic");
         let limit = |name: u32| unsafe { gl.get_parameter_i32(name) }.max(1) as u32;
         let device = Rc::new(Device {
@@ -39,12 +45,15 @@ impl Gpu {
             frame: Cell::new(1),
             fault_count: Cell::new(0),
             faults: RefCell::default(),
-            _context: context,
+            abandoned,
+            config,
+            context,
+            screen: RefCell::default(),
         });
         let gl = &device.gl;
         unsafe { gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS) };
         unsafe { gl.enable(glow::PROGRAM_POINT_SIZE) };
-        Self {
+        Ok(Self {
             no_attributes: Owned::new(&device, unsafe { gl.create_vertex_array() }, glow::Context::delete_vertex_array),
             renderer: unsafe { gl.get_parameter_string(glow::RENDERER) },
             device,
@@ -53,7 +62,7 @@ impl Gpu {
             textures: RefCell::default(),
             targets: RefCell::default(),
             wireframe: Cell::new(false),
-        }
+        })
     }
 
     pub(super) fn gl(&self) -> &glow::Context {

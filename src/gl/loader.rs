@@ -1,21 +1,24 @@
 //! Holds the program to OpenGL 3.3 core: a newer command is never loaded, so it fails on every machine alike.
 
 use std::collections::HashSet;
-use std::ffi::{CStr, c_void};
 
 use anyhow::{Result, ensure};
 use glow::HasContext;
+use glutin::config::Config;
+use glutin::display::{GetGlDisplay, GlDisplay};
 
 const CORE_COMMANDS: &str = include_str!("../../assets/gl33-core.txt");
 /// From `KHR_debug`, called only where the driver offers it.
 const DEBUG_COMMANDS: [&str; 2] = ["glPushDebugGroup", "glPopDebugGroup"];
 
 /// A context must be current on this thread.
-pub(super) fn load(mut address: impl FnMut(&CStr) -> *const c_void) -> Result<glow::Context> {
+pub(super) fn load(config: &Config) -> Result<glow::Context> {
+    let display = config.display();
     let allowed: HashSet<&str> = CORE_COMMANDS.lines().map(str::trim).chain(DEBUG_COMMANDS).collect();
     let gl = unsafe {
         glow::Context::from_loader_function_cstr(|name| {
-            if name.to_str().is_ok_and(|name| allowed.contains(name)) { address(name) } else { std::ptr::null() }
+            let is_core = name.to_str().is_ok_and(|name| allowed.contains(name));
+            if is_core { display.get_proc_address(name) } else { std::ptr::null() }
         })
     };
     let version = gl.version();

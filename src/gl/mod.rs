@@ -1,9 +1,10 @@
 //! A thin, owned layer over OpenGL 3.3 core: the only glow calls and the only `unsafe` in the program.
 //!
-//! Every call is sound for one reason: a [`Gpu`] is made with its context current, it cannot leave that thread,
-//! and every object keeps the context alive.
+//! Every call is sound for one reason: a [`Gpu`] is made with its context current, it leaves its thread only
+//! through a [`Backstage`], and every object keeps the context alive.
 #![allow(unsafe_code, reason = "every GL call is a foreign call")]
 
+mod backstage;
 mod buffer;
 pub mod context;
 mod device;
@@ -21,6 +22,7 @@ mod target;
 mod texture;
 mod uniform;
 
+pub use backstage::Backstage;
 pub use buffer::Buffer;
 pub use draw::Bound;
 pub use gpu::Gpu;

@@ -1,8 +1,12 @@
 //! Paints egui's triangles over a target.
 
+use std::rc::Rc;
+
 use anyhow::{Result, anyhow};
+use egui::epaint::{ImageDelta, TextureAtlas};
 use glow::HasContext;
 
+use super::device::Device;
 use super::gpu::Gpu;
 use super::pass::PassSpec;
 use super::state::Material;
@@ -11,7 +15,7 @@ use super::target::Target;
 pub struct Overlay {
     painter: egui_glow::Painter,
     /// Keeps the context alive until the painter has freed its objects.
-    _device: std::rc::Rc<super::device::Device>,
+    device: Rc<Device>,
 }
 
 impl Overlay {
@@ -19,7 +23,17 @@ impl Overlay {
         let version = Some(egui_glow::ShaderVersion::Gl140);
         let painter = egui_glow::Painter::new(gpu.device.gl.clone(), "", version, false)
             .map_err(|error| anyhow!("the driver cannot draw the panels: {error}"))?;
-        Ok(Self { painter, _device: gpu.device.clone() })
+        Ok(Self { painter, device: gpu.device.clone() })
+    }
+
+    /// Moves to `gpu`, if that is another context than before. egui sends its glyphs only once, so they come along.
+    pub fn follow(&mut self, gpu: &Gpu, context: &egui::Context) -> Result<()> {
+        if !Rc::ptr_eq(&self.device, &gpu.device) {
+            *self = Self::new(gpu)?;
+            let glyphs = ImageDelta::full(context.fonts(|fonts| fonts.image()), TextureAtlas::texture_options());
+            self.painter.set_texture(egui::TextureId::default(), &glyphs);
+        }
+        Ok(())
     }
 
     pub fn paint(&mut self, gpu: &Gpu, target: &Target, context: &egui::Context, output: &mut egui::FullOutput) {
@@ -35,6 +49,8 @@ impl Overlay {
 
 impl Drop for Overlay {
     fn drop(&mut self) {
-        self.painter.destroy();
+        if self.device.is_current() {
+            self.painter.destroy();
+        }
     }
 }

@@ -22,7 +22,7 @@ pub struct PassStats {
 pub(super) struct Profile {
     pub passes: Vec<PassStats>,
     timed: bool,
-    unchecked: bool,
+    pub unchecked: bool,
 }
 
 impl Gpu {

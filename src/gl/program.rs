@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Result, ensure};
 use glow::HasContext;
@@ -86,7 +87,7 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct Programs {
-    folder: Option<PathBuf>,
+    pub folder: Option<PathBuf>,
     /// What the folder looked like at the last reload.
     stamp: Option<u64>,
     entries: HashMap<Variant, Entry>,
@@ -137,6 +138,9 @@ impl Gpu {
         defines: &[(&'static str, i32)],
         wired: bool,
     ) -> Option<Rc<Program>> {
+        if self.device.abandoned.load(Ordering::Relaxed) {
+            return None;
+        }
         let Material { vertex, fragment, feedback, .. } = *material;
         let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wired };
         let Programs { folder, entries, .. } = &mut *self.programs.borrow_mut();

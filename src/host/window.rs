@@ -62,6 +62,7 @@ impl Show {
         let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         let overlay = Overlay::new(&gpu)?;
         let mut stage = Stage::new(Rc::new(gpu), programme);
+        stage.load_backstage(window.inner_size().into());
         stage.panels_shown = !stage.programme.unattended;
         if options.picks_quality {
             let reason = if stage.gpu.is_software() { ", as there is no graphics card" } else { "" };
@@ -98,6 +99,7 @@ impl Show {
                 self.last_input = now;
             }
         }
+        self.stage.continue_loading_ahead();
         let settled = self.stage.is_still() && self.stage.notices.is_empty() && !self.egui_is_busy;
         if self.is_hidden() || settled && now - self.last_input > AFTER_INPUT {
             self.last_frame = now - self.min_frame;
@@ -138,7 +140,7 @@ impl Show {
         if self.stage.veil() == 0.0 {
             self.desk.profiler.record_frame(interval.as_secs_f64() * 1e3);
         }
-        let swapped = self.screen.swap().err().map(|error| format!("{error:#}"));
+        let swapped = self.screen.swap(&self.stage.gpu).err().map(|error| format!("{error:#}"));
         for fault in self.stage.gpu.take_faults().into_iter().chain(swapped) {
             self.stage.warn(fault);
         }
@@ -166,7 +168,10 @@ impl Show {
         let mut output = context.run_ui(input, |ui| self.desk.show(ui, &mut self.stage, true));
         self.egui.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         self.egui_is_busy = output.viewport_output.values().any(|viewport| viewport.repaint_delay < IDLE_POLL);
-        self.overlay.paint(&self.stage.gpu, target, &context, &mut output);
+        match self.overlay.follow(&self.stage.gpu, &context) {
+            Ok(()) => self.overlay.paint(&self.stage.gpu, target, &context, &mut output),
+            Err(error) => self.stage.warn(format!("{error:#}")),
+        }
     }
 
     fn govern(&mut self, work: Duration) {

@@ -29,7 +29,7 @@ impl Show {
         let _ = self.egui.on_window_event(&self.screen.window, event);
         let over_panels = context.is_pointer_over_egui() || context.egui_wants_pointer_input();
         match event {
-            WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => self.screen.resize(),
+            WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => self.screen.resize(&self.stage.gpu),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             WindowEvent::Focused(false) => self.stage.release_keys(),
             WindowEvent::DroppedFile(path) => ui::open_file(&mut self.stage, path),

@@ -185,6 +185,16 @@ impl Player {
         }
     }
 
+    /// The frame of any moment of the camera track, with the simulation left as it is.
+    pub fn frame_at<'a>(&mut self, gpu: &'a Gpu, size: [u32; 2], time: f64, audience: Audience) -> Frame<'a> {
+        let ticks = (time * f64::from(TICKS_PER_S)) as u64;
+        let present = (self.ticks, self.clock);
+        (self.ticks, self.clock) = (ticks, ticks as f64);
+        let frame = Frame { audience, ..self.frame(gpu, size) };
+        (self.ticks, self.clock) = present;
+        frame
+    }
+
     fn blend(&self) -> f32 {
         1.0 - (self.ticks as f64 - self.clock) as f32
     }

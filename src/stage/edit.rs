@@ -58,8 +58,10 @@ impl Stage {
     }
 
     pub fn set_quality(&mut self, quality: Quality) {
-        self.programme.quality = quality;
-        self.apply_settings();
+        if std::mem::replace(&mut self.programme.quality, quality) != quality {
+            self.apply_settings();
+            self.load_anew();
+        }
     }
 
     pub fn can_undo(&self, redo: bool) -> bool {

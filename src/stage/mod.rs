@@ -5,9 +5,11 @@ mod edit;
 mod flight;
 pub mod inspect;
 pub mod keys;
+mod loading;
 mod picture;
 mod post;
 pub mod post_checks;
+mod rehearsal;
 #[cfg(test)]
 pub mod tests;
 mod tour;
@@ -92,6 +94,7 @@ pub struct Stage {
     /// The first thing that went wrong. The window shows it and goes on; the other commands stop.
     failure: Option<Failure>,
     tour: tour::Tour,
+    loader: loading::Loader,
     history: edit::History,
     seeking: Option<f64>,
     /// Scripted key changes: the viewer's time, the key, and whether it goes down.
@@ -99,6 +102,7 @@ pub struct Stage {
     held: BTreeSet<Key>,
     /// One for each side of the comparing divider.
     trails: [post::Trails; 2],
+    /// In a window, each scene brings a context of its own.
     pub gpu: Rc<Gpu>,
 }
 
@@ -113,6 +117,7 @@ impl Stage {
         let mut stage = Self {
             current: programme.first,
             tour: tour::Tour::new(programme.first),
+            loader: loading::Loader::default(),
             programme,
             player: None,
             paused: false,

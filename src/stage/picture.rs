@@ -19,6 +19,7 @@ impl Stage {
     /// Draws the present moment to all of `output`, without panels.
     pub fn draw(&mut self, output: &Target) {
         self.gpu.begin_frame();
+        self.loader.size = output.size();
         let [width, height] = output.size().map(|pixels| pixels as i32);
         if self.player.is_none() {
             return self.gpu.pass(PassSpec::new("present", output).clear([0.0, 0.0, 0.0, 1.0]), |_| {});

@@ -1,14 +1,11 @@
-//! From one scene to the next: fades, loading on a thread, loading ahead, and moving on unasked.
+//! From one scene to the next: fades, opening and closing, and moving on unasked.
 
-use std::collections::HashMap;
-use std::thread::{self, JoinHandle};
-
-use anyhow::{Result, anyhow};
+use anyhow::anyhow;
 
 use super::Stage;
-use crate::failure::{Blame, Failure, Outcome};
+use crate::failure::Failure;
 use crate::params::Value;
-use crate::scene::{Audience, Player, Prepared, Reporter};
+use crate::scene::{Audience, Player};
 
 const FADE_OUT_S: f64 = 0.3;
 const FADE_IN_S: f64 = 0.6;
@@ -17,11 +14,6 @@ const WALKED_AWAY_S: f64 = 60.0;
 /// How long the message of a scene that failed to load stands before the tour moves on.
 const FAILED_SCENE_S: f64 = 6.0;
 
-struct Job {
-    thread: JoinHandle<Result<Prepared>>,
-    reporter: Reporter,
-}
-
 pub(super) struct Tour {
     /// The scene that is being faded to, or loaded.
     destination: Option<usize>,
@@ -29,8 +21,6 @@ pub(super) struct Tour {
     step: Option<usize>,
     /// 1 is black.
     veil: f64,
-    /// By seat.
-    jobs: HashMap<usize, Job>,
     /// The viewer's time at which the scene opened, and at which the viewer last touched it.
     opened_s: f64,
     touched_s: Option<f64>,
@@ -40,8 +30,7 @@ pub(super) struct Tour {
 
 impl Tour {
     pub fn new(first: usize) -> Self {
-        let jobs = HashMap::new();
-        Self { destination: Some(first), step: None, veil: 1.0, jobs, opened_s: 0.0, touched_s: None, home: None }
+        Self { destination: Some(first), step: None, veil: 1.0, opened_s: 0.0, touched_s: None, home: None }
     }
 
     pub fn is_settled(&self) -> bool {
@@ -54,7 +43,7 @@ impl Stage {
     pub fn go_to(&mut self, index: usize, step: Option<usize>) {
         self.tour.destination = Some(index);
         self.tour.step = step;
-        self.start_job(index);
+        self.start_loading(index);
     }
 
     /// The seat that is on show, or on its way.
@@ -69,13 +58,7 @@ impl Stage {
 
     /// The share that is done and the present task, while a scene loads behind the veil.
     pub fn loading(&self) -> Option<(f32, &'static str)> {
-        let job = self.tour.jobs.get(&self.tour.destination.filter(|_| self.player.is_none())?)?;
-        Some(job.reporter.current_progress())
-    }
-
-    /// Whether the next scene's loading takes CPU time from this one.
-    pub fn is_loading_ahead(&self) -> bool {
-        self.tour.jobs.values().any(|job| !job.thread.is_finished())
+        self.loader.progress(self.tour.destination.filter(|_| self.player.is_none())?)
     }
 
     /// 1 is black.
@@ -146,7 +129,16 @@ impl Stage {
         }
     }
 
+    /// Starts again what is on its way, when the settings that it began with are out of date.
+    pub(super) fn load_anew(&mut self) {
+        for seat in self.loader.abandon_all() {
+            self.start_loading(seat);
+        }
+    }
+
     pub(super) fn continue_loading(&mut self) {
+        self.tour.destination.iter().for_each(|&seat| self.loader.hurry(seat));
+        self.continue_loading_ahead();
         self.open_destination(self.programme.audience.waits());
     }
 
@@ -158,16 +150,15 @@ impl Stage {
             self.close_scene();
         }
         self.current = index;
-        self.tour.jobs.retain(|seat, _| *seat == index);
-        // Loading on the GPU holds the window still, so one frame of the loading screen comes first.
-        let ready = |job: &Job| wait || job.thread.is_finished() && !leaving;
-        if !self.tour.jobs.get(&index).is_some_and(ready) {
+        self.loader.abandon_others(index);
+        // Loading may hold the window still, so one frame of the loading screen comes first.
+        if leaving && !wait {
             return;
         }
-        let Some(job) = self.tour.jobs.remove(&index) else { return };
+        let Some(loaded) = self.finish_loading(index, wait) else { return };
         self.tour.destination = None;
         (self.tour.opened_s, self.tour.touched_s, self.paused) = (self.viewer_s, None, false);
-        match self.load(job) {
+        match loaded {
             Ok(player) => self.open_scene(player),
             Err(failure) => {
                 self.fail(failure);
@@ -181,14 +172,7 @@ impl Stage {
         }
     }
 
-    fn load(&self, job: Job) -> Outcome<Player> {
-        let name = self.def().name;
-        let prepared = job.thread.join().map_err(|_| anyhow!("the {name} scene stopped while loading"))?.bad_input()?;
-        Ok(Player::load(&self.gpu, self.def(), prepared, job.reporter)?)
-    }
-
-    fn open_scene(&mut self, mut player: Player) {
-        player.audience = self.programme.audience;
+    fn open_scene(&mut self, player: Player) {
         self.player = Some(player);
         // The settings may have changed since the job began.
         self.apply_settings();
@@ -202,7 +186,7 @@ impl Stage {
             self.touch();
         }
         if self.programme.touring && !self.programme.audience.waits() {
-            self.start_job(self.neighbour(1));
+            self.start_loading(self.neighbour(1));
         }
     }
 
@@ -211,15 +195,5 @@ impl Stage {
         (self.player, self.grade, self.comparison, self.inspected, self.seeking) = (None, None, None, None, None);
         self.trails = Default::default();
         self.gpu.release_pools();
-    }
-
-    fn start_job(&mut self, index: usize) {
-        let seat = &self.programme.seats[index];
-        let (def, settings) = (seat.def, seat.def.settings(self.programme.quality, &seat.overrides));
-        self.tour.jobs.entry(index).or_insert_with(|| {
-            let reporter = Reporter::default();
-            let theirs = reporter.clone();
-            Job { thread: thread::spawn(move || (def.prepare)(&settings, &theirs)), reporter }
-        });
     }
 }

@@ -27,7 +27,7 @@ pub fn show(context: &Context, stage: &Stage, free: Rect) {
         painter.text(
             rail.right_center() + vec2(12.0, 0.0),
             Align2::LEFT_CENTER,
-            task,
+            sentence(task),
             FontId::proportional(12.0),
             FAINT,
         );

@@ -1,0 +1,182 @@
+//! Scenes on their way. Each does its CPU work on a thread, and then its GL work: backstage for a window, which goes
+//! on drawing meanwhile, and otherwise in the stage's own context.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+
+use anyhow::{Result, anyhow};
+
+use super::Stage;
+use super::rehearsal::rehearse;
+use crate::failure::{Blame, Outcome};
+use crate::gl::{Backstage, Gpu};
+use crate::scene::{Audience, Player, Prepared, Reporter, SceneDef};
+
+#[derive(Default)]
+pub(super) struct Loader {
+    /// By seat.
+    jobs: HashMap<usize, Job>,
+    /// Whether GL work goes backstage. It stops doing so if the driver refuses.
+    backstage: bool,
+    /// Of the stage's last frame.
+    pub size: [u32; 2],
+}
+
+/// Tells the rehearsal that someone waits for the scene.
+#[derive(Default)]
+struct Hurry(Arc<AtomicBool>);
+
+struct Job {
+    hurry: Hurry,
+    order: Order,
+    phase: Phase,
+}
+
+enum Phase {
+    Preparing(JoinHandle<Result<Prepared>>),
+    Backstage(Result<Backstage<Outcome<Player>>>),
+}
+
+/// What a job's threads know of it.
+#[derive(Clone)]
+struct Order {
+    def: &'static SceneDef,
+    audience: Audience,
+    reporter: Reporter,
+}
+
+impl Order {
+    /// The GL work, once the CPU's has ended.
+    fn load(&self, gpu: &Gpu, preparing: JoinHandle<Result<Prepared>>) -> Outcome<Player> {
+        let stopped = |_| anyhow!("the {} scene stopped while loading", self.def.name);
+        let prepared = preparing.join().map_err(stopped)?.bad_input()?;
+        self.reporter.progress(1.0, "compiling shaders");
+        let mut player = Player::load(gpu, self.def, prepared, self.reporter.clone())?;
+        player.audience = self.audience;
+        Ok(player)
+    }
+}
+
+/// An abandoned rehearsal need not go on.
+impl Drop for Hurry {
+    fn drop(&mut self) {
+        self.now();
+    }
+}
+
+impl Hurry {
+    fn now(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Job {
+    fn is_finished(&self) -> bool {
+        match &self.phase {
+            Phase::Preparing(thread) => thread.is_finished(),
+            Phase::Backstage(work) => work.as_ref().map_or(true, Backstage::is_finished),
+        }
+    }
+
+    fn go_backstage(self, front: &Gpu, size: [u32; 2]) -> Self {
+        match self.phase {
+            Phase::Preparing(thread) if thread.is_finished() => {
+                let (order, hurried) = (self.order.clone(), self.hurry.0.clone());
+                let work = move |gpu: &Gpu| {
+                    let mut player = order.load(gpu, thread)?;
+                    rehearse(gpu, &mut player, size, || hurried.load(Ordering::Relaxed));
+                    Ok(player)
+                };
+                Self { phase: Phase::Backstage(Backstage::start(front, work)), ..self }
+            }
+            _ => self,
+        }
+    }
+}
+
+impl Loader {
+    /// The share that is done, and the present task.
+    pub fn progress(&self, seat: usize) -> Option<(f32, &'static str)> {
+        /// The bar's share for the CPU's work. The driver says nothing of its own progress.
+        const PREPARING: f32 = 0.8;
+        let (share, task) = self.jobs.get(&seat)?.order.reporter.current_progress();
+        Some((share * PREPARING, task))
+    }
+
+    pub fn hurry(&self, seat: usize) {
+        self.jobs.get(&seat).iter().for_each(|job| job.hurry.now());
+    }
+
+    pub fn abandon_others(&mut self, seat: usize) {
+        self.jobs.retain(|other, _| *other == seat);
+    }
+
+    /// Returns the seats that were on their way.
+    pub fn abandon_all(&mut self) -> Vec<usize> {
+        self.jobs.drain().map(|(seat, _)| seat).collect()
+    }
+}
+
+impl Stage {
+    /// From now on a scene loads in a context of its own, which becomes [`Stage::gpu`] when the scene opens.
+    pub fn load_backstage(&mut self, size: [u32; 2]) {
+        (self.loader.backstage, self.loader.size) = (true, size);
+    }
+
+    /// Whether the next scene's loading takes time from this one.
+    pub fn is_loading_ahead(&self) -> bool {
+        self.loader.jobs.values().any(|job| !job.is_finished())
+    }
+
+    /// Hands on what has finished its CPU work. A host that draws no frames for a while calls this itself.
+    pub fn continue_loading_ahead(&mut self) {
+        if self.loader.backstage {
+            let jobs = std::mem::take(&mut self.loader.jobs).into_iter();
+            self.loader.jobs = jobs.map(|(seat, job)| (seat, job.go_backstage(&self.gpu, self.loader.size))).collect();
+        }
+    }
+
+    pub(super) fn start_loading(&mut self, seat: usize) {
+        let (def, overrides) = (self.programme.seats[seat].def, &self.programme.seats[seat].overrides);
+        let (settings, audience) = (def.settings(self.programme.quality, overrides), self.programme.audience);
+        self.loader.jobs.entry(seat).or_insert_with(|| {
+            let order = Order { def, audience, reporter: Reporter::default() };
+            let reporter = order.reporter.clone();
+            let phase = Phase::Preparing(thread::spawn(move || (def.prepare)(&settings, &reporter)));
+            Job { hurry: Hurry::default(), order, phase }
+        });
+    }
+
+    /// The scene of `seat`, if it is ready or to be waited for. No scene may be on show: the context may change.
+    pub(super) fn finish_loading(&mut self, seat: usize, wait: bool) -> Option<Outcome<Player>> {
+        let job = self.loader.jobs.get(&seat)?;
+        let in_last_phase = !self.loader.backstage || matches!(job.phase, Phase::Backstage(_));
+        if !(wait || in_last_phase && job.is_finished()) {
+            return None;
+        }
+        let Job { order, phase, .. } = self.loader.jobs.remove(&seat)?;
+        match phase {
+            Phase::Preparing(thread) => Some(order.load(&self.gpu, thread).map(|mut player| {
+                if order.audience == Audience::Person {
+                    rehearse(&self.gpu, &mut player, self.loader.size, || false);
+                }
+                player
+            })),
+            Phase::Backstage(work) => match work.and_then(|work| work.take_over(&self.gpu)) {
+                Ok((gpu, loaded)) => {
+                    self.gpu = Rc::new(gpu);
+                    Some(loaded)
+                }
+                // If the scene is at fault and not the driver, it fails again where that can be reported.
+                Err(_) => {
+                    self.loader.backstage = false;
+                    self.start_loading(seat);
+                    None
+                }
+            },
+        }
+    }
+}
