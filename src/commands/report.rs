@@ -6,7 +6,7 @@ use anyhow::Result;
 use base64::Engine;
 
 use super::verify::Finding;
-use crate::files::picture::{encode, upright};
+use crate::files::picture::encode;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, srgb_encode};
 
@@ -56,7 +56,10 @@ pub fn page(driver: &[(&str, String)], findings: &[Finding]) -> Result<String> {
 
 fn image(picture: &Grid<Vec3>, caption: &str) -> Result<String> {
     let byte = |light: f32| (srgb_encode(light.clamp(0.0, 1.0)) * 255.0).round() as u8;
-    let png = encode(&upright(&picture.map(|c| [byte(c.x), byte(c.y), byte(c.z), 255])), image::ImageFormat::Png)?;
+    let upright = image::RgbImage::from_fn(picture.width as u32, picture.height as u32, |x, y| {
+        image::Rgb(picture[[x as usize, picture.height - 1 - y as usize]].map(byte).into())
+    });
+    let png = encode(&upright, image::ImageFormat::Png)?;
     Ok(format!("<img alt='{caption}' src='data:image/png;base64,{}'>", base64::prelude::BASE64_STANDARD.encode(png)))
 }
 

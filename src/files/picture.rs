@@ -7,17 +7,8 @@ use anyhow::{Context, Result};
 use image::{ImageFormat, RgbImage};
 
 use crate::files::Draft;
-use crate::geometry::grid::Grid;
 
 const JPEG_QUALITY: u8 = 90;
-
-/// Turns GL's rows, which run upwards, the right way up.
-pub fn upright(pixels: &Grid<[u8; 4]>) -> RgbImage {
-    RgbImage::from_fn(pixels.width as u32, pixels.height as u32, |x, y| {
-        let [r, g, b, _] = pixels[[x as usize, pixels.height - 1 - y as usize]];
-        image::Rgb([r, g, b])
-    })
-}
 
 pub fn encode(picture: &RgbImage, format: ImageFormat) -> Result<Vec<u8>> {
     let mut bytes = Cursor::new(Vec::new());

@@ -280,6 +280,15 @@ impl Texture {
         Grid { width, height, cells: self.fetch(0, glow::RGBA, glow::UNSIGNED_BYTE) }
     }
 
+    /// The same with GL's rows, which run upwards, turned the right way up.
+    pub fn read_picture(&self) -> image::RgbImage {
+        let ([width, height], texels) = (self.size(), self.read_bytes());
+        image::RgbImage::from_fn(width, height, |x, y| {
+            let [r, g, b, _] = texels[[x as usize, (height - 1 - y) as usize]];
+            image::Rgb([r, g, b])
+        })
+    }
+
     /// `T` must be one texel of `layout` and `kind`.
     fn fetch<T: Pod>(&self, layer: u32, layout: u32, kind: u32) -> Vec<T> {
         let [width, height, layers] = self.shape().extent().map(|n| n as usize);

@@ -6,7 +6,7 @@ use anyhow::anyhow;
 use image::RgbImage;
 
 use crate::failure::{Failure, Outcome};
-use crate::files::picture::upright;
+
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
 use crate::scene::TICK_S;
 use crate::stage::{Programme, Stage};
@@ -86,7 +86,7 @@ impl Headless {
     }
 
     pub fn picture(&self) -> RgbImage {
-        upright(&self.output.color().read_bytes())
+        self.output.color().read_picture()
     }
 
     fn draw_ui(&mut self) {

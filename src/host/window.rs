@@ -13,7 +13,7 @@ use winit::window::Fullscreen;
 use super::governor::Governor;
 use super::window_input::Mouse;
 use crate::files;
-use crate::files::picture::{PictureFile, upright};
+use crate::files::picture::PictureFile;
 use crate::gl::context::Screen;
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
 use crate::stage::{Programme, Request, Stage};
@@ -211,7 +211,7 @@ impl Show {
         let size = Shape::Flat(self.screen.window.inner_size().into());
         let target = Target::new(&self.stage.gpu, "screenshot", TargetSpec::new(size, Format::Rgba8));
         self.stage.draw(&target);
-        PictureFile::new(&path)?.write(&upright(&target.color().read_bytes()))?;
+        PictureFile::new(&path)?.write(&target.color().read_picture())?;
         Ok(format!("Screenshot: {}", path.display()))
     }
 }

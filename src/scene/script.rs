@@ -42,10 +42,11 @@ impl Script {
         let seconds = |key: &str| reader.field(root, key, number)?.with_context(|| format!("no {key}"));
 
         // Every scene's tiers start from these.
-        let tier = |scale: f32, samples: u32| {
-            Settings::from([("render.scale", Value::Float(scale)), ("render.samples", Value::Int(samples))])
+        let tier = |scale: f32| {
+            let edges = [("render.samples", Value::Int(1)), ("post.smooth_edges", Value::Bool(true))];
+            Settings::from_iter(edges.into_iter().chain([("render.scale", Value::Float(scale))]))
         };
-        let mut tiers = [tier(0.5, 1), tier(0.75, 1), Settings::new()];
+        let mut tiers = [tier(0.5), tier(0.75), Settings::new()];
         for (settings, quality) in tiers.iter_mut().zip(Quality::ALL) {
             if let Some(item) = root.get("quality").and_then(|tiers| tiers.get(quality.name())) {
                 settings.extend(reader.settings(as_table(item)?, "")?);

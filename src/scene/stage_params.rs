@@ -20,6 +20,8 @@ params! {
         zoom_blur: bool = false => "post.zoom_blur", "Zoom blur";
         /// The share of the way to the centre that is averaged.
         zoom_length: f32 = 0.1 => "post.zoom_blur_length", "Zoom length", 0.0..=0.5;
+        /// Blurs along edges, in the place of multisampling.
+        smooth_edges: bool = false => "post.smooth_edges", "Smooth edges";
         /// Adds each pixel's difference from its four neighbours.
         sharpen: bool = false => "post.sharpen", "Sharpen";
         /// How much of that difference is added.

@@ -58,10 +58,9 @@ impl Stage {
     }
 
     pub fn set_quality(&mut self, quality: Quality) {
-        if std::mem::replace(&mut self.programme.quality, quality) != quality {
-            self.apply_settings();
-            self.load_anew();
-        }
+        self.programme.quality = quality;
+        self.apply_settings();
+        self.load_anew();
     }
 
     pub fn can_undo(&self, redo: bool) -> bool {

@@ -12,7 +12,8 @@ use anyhow::{Result, anyhow};
 use super::Stage;
 use super::rehearsal::rehearse;
 use crate::failure::{Blame, Outcome};
-use crate::gl::{Backstage, Gpu};
+use crate::gl::{Backstage, Gpu, return_freed_memory};
+use crate::params::Settings;
 use crate::scene::{Audience, Player, Prepared, Reporter, SceneDef};
 
 #[derive(Default)]
@@ -31,6 +32,7 @@ struct Hurry(Arc<AtomicBool>);
 
 struct Job {
     hurry: Hurry,
+    settings: Settings,
     order: Order,
     phase: Phase,
 }
@@ -56,6 +58,7 @@ impl Order {
         self.reporter.progress(1.0, "compiling shaders");
         let mut player = Player::load(gpu, self.def, prepared, self.reporter.clone())?;
         player.audience = self.audience;
+        return_freed_memory();
         Ok(player)
     }
 }
@@ -106,17 +109,16 @@ impl Loader {
         Some((share * PREPARING, task))
     }
 
+    pub fn is_backstage(&self, seat: usize) -> bool {
+        self.jobs.get(&seat).is_some_and(|job| matches!(job.phase, Phase::Backstage(_)))
+    }
+
     pub fn hurry(&self, seat: usize) {
         self.jobs.get(&seat).iter().for_each(|job| job.hurry.now());
     }
 
     pub fn abandon_others(&mut self, seat: usize) {
         self.jobs.retain(|other, _| *other == seat);
-    }
-
-    /// Returns the seats that were on their way.
-    pub fn abandon_all(&mut self) -> Vec<usize> {
-        self.jobs.drain().map(|(seat, _)| seat).collect()
     }
 }
 
@@ -139,21 +141,31 @@ impl Stage {
         }
     }
 
+    /// A scene that is on its way with other settings starts again.
     pub(super) fn start_loading(&mut self, seat: usize) {
         let (def, overrides) = (self.programme.seats[seat].def, &self.programme.seats[seat].overrides);
-        let (settings, audience) = (def.settings(self.programme.quality, overrides), self.programme.audience);
-        self.loader.jobs.entry(seat).or_insert_with(|| {
-            let order = Order { def, audience, reporter: Reporter::default() };
-            let reporter = order.reporter.clone();
-            let phase = Phase::Preparing(thread::spawn(move || (def.prepare)(&settings, &reporter)));
-            Job { hurry: Hurry::default(), order, phase }
-        });
+        let settings = def.settings(self.programme.quality, overrides);
+        if self.loader.jobs.get(&seat).is_some_and(|job| job.settings == settings) {
+            return;
+        }
+        let order = Order { def, audience: self.programme.audience, reporter: Reporter::default() };
+        let (theirs, reporter) = (settings.clone(), order.reporter.clone());
+        let phase = Phase::Preparing(thread::spawn(move || {
+            return_freed_memory();
+            (def.prepare)(&theirs, &reporter)
+        }));
+        self.loader.jobs.insert(seat, Job { hurry: Hurry::default(), settings, order, phase });
+    }
+
+    /// For when the quality has changed.
+    pub(super) fn load_anew(&mut self) {
+        Vec::from_iter(self.loader.jobs.keys().copied()).into_iter().for_each(|seat| self.start_loading(seat));
     }
 
     /// The scene of `seat`, if it is ready or to be waited for. No scene may be on show: the context may change.
     pub(super) fn finish_loading(&mut self, seat: usize, wait: bool) -> Option<Outcome<Player>> {
         let job = self.loader.jobs.get(&seat)?;
-        let in_last_phase = !self.loader.backstage || matches!(job.phase, Phase::Backstage(_));
+        let in_last_phase = !self.loader.backstage || self.loader.is_backstage(seat);
         if !(wait || in_last_phase && job.is_finished()) {
             return None;
         }

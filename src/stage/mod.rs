@@ -30,6 +30,7 @@ use crate::scene::{Audience, Grade, Key, Notice, Player, Press, SceneDef, TICKS_
 /// The most time that one frame of the window spends replaying towards a sought moment.
 const SEEK_BUDGET: Duration = Duration::from_millis(60);
 const NOTICE_S: f64 = 2.5;
+const LETTERS_READ_PER_S: f64 = 12.0;
 const WARNING_S: f64 = 10.0;
 const MAX_NOTICES: usize = 5;
 
@@ -157,6 +158,10 @@ impl Stage {
             let next_tick = ((self.viewer_s * f64::from(TICKS_PER_S) + 1e-6).floor() + 1.0) / f64::from(TICKS_PER_S);
             let seconds = next_tick.min(viewer_s) - self.viewer_s;
             self.viewer_s += seconds;
+            if self.loading().is_some() {
+                // What was said before a scene is still there when it opens.
+                self.notices.iter_mut().for_each(|(_, leaves)| *leaves += seconds);
+            }
             self.fly(seconds);
             if let Some(player) = self.player.as_mut().filter(|_| !self.paused && self.seeking.is_none()) {
                 player.run_to(&self.gpu, player.time() + seconds * self.speed);
@@ -225,7 +230,8 @@ impl Stage {
         if notice.warning && !known {
             eprintln!("warning: {}", notice.text);
         }
-        let leaves = self.viewer_s + if notice.warning { WARNING_S } else { NOTICE_S };
+        let reading_s = (notice.text.len() as f64 / LETTERS_READ_PER_S).clamp(NOTICE_S, WARNING_S);
+        let leaves = self.viewer_s + if notice.warning { WARNING_S } else { reading_s };
         self.notices.push((notice, leaves));
         self.notices.drain(..self.notices.len().saturating_sub(MAX_NOTICES));
     }

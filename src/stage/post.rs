@@ -1,4 +1,4 @@
-//! From a scene's linear light to the display: motion blur, zoom blur, the grade, sharpening and old film.
+//! From a scene's linear light to the display: motion blur, zoom blur, the grade, edges, sharpening and old film.
 
 use crate::gl::{Format, Gpu, Material, PassSpec, Shape, Target, TargetSpec, Texture};
 use crate::scene::{Grade, StageParams, TICKS_PER_S};
@@ -6,6 +6,7 @@ use crate::scene::{Grade, StageParams, TICKS_PER_S};
 const ACCUMULATE: Material = Material::screen("stage/accumulate.frag");
 const ZOOM_BLUR: Material = Material::screen("stage/zoom_blur.frag");
 const GRADE: Material = Material::screen("stage/grade.frag");
+const SMOOTH_EDGES: Material = Material::screen("stage/smooth_edges.frag");
 const SHARPEN: Material = Material::screen("stage/sharpen.frag");
 const OLD_FILM: Material = Material::screen("stage/old_film.frag");
 
@@ -42,6 +43,7 @@ pub fn finish(gpu: &Gpu, mut grade: Grade, params: &StageParams, trails: &mut Tr
     picture = trails.motion_blur.accumulate(gpu, picture, survival, moment.viewer_s);
     picture = zoom_blur(gpu, picture, switched(params.zoom_blur, params.zoom_length));
     picture = tone_map(gpu, &picture, &grade, params);
+    picture = smooth_edges(gpu, picture, params.smooth_edges);
     picture = sharpen(gpu, picture, switched(params.sharpen, params.sharpen_amount));
     old_film(gpu, picture, switched(params.old_film, 1.0).max(grade.old_film), moment.scene_s)
 }
@@ -116,6 +118,17 @@ pub fn tone_map(gpu: &Gpu, picture: &Texture, grade: &Grade, params: &StageParam
             .set("u_gain", grade.gain)
             .set("u_lift", grade.lift)
             .fill();
+    });
+    target.color().clone()
+}
+
+pub fn smooth_edges(gpu: &Gpu, picture: Texture, on: bool) -> Texture {
+    if !on {
+        return picture;
+    }
+    let target = display_target(gpu, "smoothed", &picture);
+    gpu.pass(PassSpec::new("smooth edges", &target), |pass| {
+        pass.bind(&SMOOTH_EDGES, &[]).set("u_picture", &picture).fill();
     });
     target.color().clone()
 }

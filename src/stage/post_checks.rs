@@ -9,7 +9,7 @@ use crate::gl::{Format, Gpu, Sampling, Target, TargetSpec, Texture};
 use crate::scene::check::{Check, Lab, Measurement};
 use crate::scene::{Grade, StageParams, ToneMap};
 
-pub const CHECKS: [Check; 4] = [
+pub const CHECKS: [Check; 5] = [
     Check {
         name: "post.motion_blur",
         truth: "a flash decays as (1 - k) k^n",
@@ -32,6 +32,13 @@ pub const CHECKS: [Check; 4] = [
         run: sharpen,
     },
     Check { name: "post.tone_map", truth: "the curve and sRGB, in f64", unit: "of 255", limit: 1.1, run: tone_map },
+    Check {
+        name: "post.smooth_edges",
+        truth: "a disc's coverage, from 256 samples a pixel",
+        unit: "of the error without it",
+        limit: 0.8,
+        run: smooth_edges,
+    },
 ];
 
 fn grey(gpu: &Gpu, values: &Grid<f32>) -> Texture {
@@ -90,4 +97,22 @@ fn tone_map(lab: &Lab) -> Result<Measurement> {
         (if mapped <= 0.003_130_8 { 12.92 * mapped } else { 1.055 * mapped.powf(1.0 / 2.4) - 0.055 }) as f32
     });
     Ok(against(&post::tone_map(lab.gpu, &grey(lab.gpu, &ramp), &grade, &params), &truth, 255.0))
+}
+
+/// A disc has edges of every slope. Without the effect the result is 1.
+fn smooth_edges(lab: &Lab) -> Result<Measurement> {
+    const SIDE: usize = 96;
+    const RADIUS: f32 = 40.3;
+    let covered = |samples: usize| {
+        Grid::from_fn(SIDE, SIDE, |x, y| {
+            let from_centre = |pixel: usize, sub: usize| (pixel as f32 - 48.2) + (sub as f32 + 0.5) / samples as f32;
+            let inside = |i: &usize| from_centre(x, i % samples).hypot(from_centre(y, i / samples)) < RADIUS;
+            (0..samples * samples).filter(inside).count() as f32 / (samples * samples) as f32
+        })
+    };
+    let (stepped, truth) = (covered(1), covered(16));
+    let smoothed = post::smooth_edges(lab.gpu, grey(lab.gpu, &stepped), !lab.broken).read(0).map(|texel| texel.x);
+    let error = |grid: &Grid<f32>| grid.cells.iter().zip(&truth.cells).map(|(a, b)| (a - b).powi(2)).sum::<f32>();
+    let share = (error(&smoothed) / error(&stepped)).sqrt();
+    Ok(Measurement::new(share).with_pictures(smoothed.map(Vec3::repeat), truth.map(Vec3::repeat)))
 }

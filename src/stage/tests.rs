@@ -157,3 +157,46 @@ fn time_pauses_steps_slows_and_seeks() {
     stage.seek(0.2);
     assert!((stage.time() - 0.2).abs() < 1e-6);
 }
+
+/// Real time, so the clock runs until the scene has come.
+#[cfg(target_os = "linux")]
+fn wait_for_seat(stage: &mut Stage, seat: usize) {
+    while stage.current != seat || stage.player.is_none() {
+        stage.wait(0.05);
+        stage.take_failure().unwrap();
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_scene_loaded_backstage_brings_its_context_and_its_shaders_and_draws_the_same() {
+    use crate::gl::{Format, Shape, Target, TargetSpec};
+    let picture = |stage: &mut Stage| {
+        stage.seek(1.0);
+        stage.paused = true;
+        stage.wait(1.0);
+        let output = Target::new(&stage.gpu, "output", TargetSpec::new(Shape::Flat([64, 48]), Format::Rgba8));
+        stage.draw(&output);
+        output.color().read_picture()
+    };
+    let mut stage = cubes(|programme| programme.audience = Audience::Stopwatch);
+    let in_front = picture(&mut stage);
+    stage.load_backstage([64, 48]);
+    // The second visit changes its mind on the way, and so abandons a scene that is loading.
+    for detour in [false, true] {
+        let old = Rc::downgrade(&stage.gpu);
+        let seat = stage.neighbour(1);
+        if detour {
+            stage.set_quality(Quality::High);
+            stage.wait(0.1);
+            stage.set_quality(Quality::Low);
+        }
+        stage.tap(Key::F2);
+        wait_for_seat(&mut stage, seat);
+        assert!(old.upgrade().is_none(), "the old context has gone");
+        assert!(stage.gpu.shader_variants().len() >= 4, "shaders are compiled before the first frame");
+        assert!(picture(&mut stage) == in_front);
+        assert_eq!(stage.gpu.fault_count(), 0);
+    }
+}

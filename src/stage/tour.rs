@@ -129,13 +129,6 @@ impl Stage {
         }
     }
 
-    /// Starts again what is on its way, when the settings that it began with are out of date.
-    pub(super) fn load_anew(&mut self) {
-        for seat in self.loader.abandon_all() {
-            self.start_loading(seat);
-        }
-    }
-
     pub(super) fn continue_loading(&mut self) {
         self.tour.destination.iter().for_each(|&seat| self.loader.hurry(seat));
         self.continue_loading_ahead();
@@ -151,8 +144,8 @@ impl Stage {
         }
         self.current = index;
         self.loader.abandon_others(index);
-        // Loading may hold the window still, so one frame of the loading screen comes first.
-        if leaving && !wait {
+        // Loading in front holds the window still, so one frame of the loading screen comes first.
+        if leaving && !wait && !self.loader.is_backstage(index) {
             return;
         }
         let Some(loaded) = self.finish_loading(index, wait) else { return };

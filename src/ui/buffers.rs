@@ -7,7 +7,7 @@ use egui::{Align2, Area, ColorImage, Id, Order, Pos2, Rect, RichText, Sense, Tex
 use super::MARGIN;
 use super::theme::{self, FAINT, GOLD, HAIRLINE, IVORY, TEXT};
 use super::widgets::{brief, note};
-use crate::files::picture::upright;
+
 use crate::geometry::math::vec2;
 use crate::gl::{Format, Shape, Target, TargetSpec};
 use crate::stage::Stage;
@@ -98,7 +98,7 @@ pub fn full_screen(ui: &mut Ui, stage: &Stage) {
 fn thumbnail(stage: &Stage, subject: &Subject) -> ColorImage {
     let target = Target::new(&stage.gpu, "thumbnail", TargetSpec::new(Shape::Flat(THUMBNAIL), Format::Rgba8));
     subject.draw(&stage.gpu, &target);
-    ColorImage::from_rgb(THUMBNAIL.map(|pixels| pixels as usize), &upright(&target.color().read_bytes()))
+    ColorImage::from_rgb(THUMBNAIL.map(|pixels| pixels as usize), &target.color().read_picture())
 }
 
 /// The channels at `pointer`, where the buffer is shown fitted into `frame`.

@@ -52,6 +52,7 @@ impl Parameters {
         for group in found.iter().map(|info| group_of(info)) {
             groups.extend((!groups.contains(&group)).then_some(group));
         }
+        let (settings, baseline) = (stage.settings(), stage.baseline());
         for (index, group) in groups.into_iter().enumerate() {
             let members = || found.iter().filter(|info| group_of(info) == group);
             let changed = members().filter(|info| stage.overrides().contains_key(info.key)).count();
@@ -59,7 +60,6 @@ impl Parameters {
             // A search opens every group, without disturbing how they were folded.
             let header = CollapsingHeader::new(capitals(&title)).id_salt((group, search.is_empty()));
             header.default_open(index == 0 || !search.is_empty()).show_unindented(ui, |ui| {
-                let (settings, baseline) = (stage.settings(), stage.baseline());
                 members().for_each(|info| self.row(ui, stage, info, &settings[info.key], &baseline[info.key]));
             });
         }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod common;
 mod docs;
+mod layers;
 mod own_files;
 mod presets;
 mod record;
