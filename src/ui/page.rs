@@ -11,6 +11,8 @@ use crate::stage::Stage;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/scenes");
 
+const COLUMN_GAP: f32 = 14.0;
+
 enum Block {
     Text(LayoutJob),
     Code(LayoutJob),
@@ -33,7 +35,7 @@ impl Page {
         let (_, blocks) = self.laid_out.get_or_insert_with(|| (stage.current, parse(&text_of(stage.def().name))));
         let area = Area::new(Id::unique("page")).anchor(Align2::LEFT_TOP, [MARGIN, MARGIN]).fade_in(false);
         area.show(context, |ui| {
-            theme::glass().inner_margin(20).show(ui, |ui| {
+            theme::glass().fill(ui.visuals().window_fill).inner_margin(20).show(ui, |ui| {
                 ui.set_width((free.width() - 2.0 * MARGIN - 42.0).clamp(100.0, 620.0));
                 self.open = !ui.button("Close the page").clicked();
                 let height = (free.height() - 2.0 * MARGIN - 68.0).max(40.0);
@@ -62,15 +64,37 @@ fn show_block(ui: &mut Ui, index: usize, block: &Block) {
             well.show(ui, |ui| ui.label(text.clone()));
         }
         Block::Table(rows) => {
-            let widest = ui.available_width() / rows.first().map_or(1.0, |row| row.len() as f32) - 10.0;
-            Grid::new(index).striped(true).max_col_width(widest).show(ui, |ui| {
+            let widths = column_widths(ui, rows);
+            Grid::new(index).striped(true).min_col_width(0.0).spacing([COLUMN_GAP, 3.0]).show(ui, |ui| {
                 for row in rows {
-                    row.iter().for_each(|cell| drop(ui.label(cell.clone())));
+                    for (cell, &width) in row.iter().zip(&widths) {
+                        let mut cell = cell.clone();
+                        cell.wrap.max_width = width;
+                        ui.label(ui.painter().layout_job(cell));
+                    }
                     ui.end_row();
                 }
             });
         }
     }
+}
+
+/// Narrow columns get what they need, and the others share the rest.
+fn column_widths(ui: &Ui, rows: &[Vec<LayoutJob>]) -> Vec<f32> {
+    let needed = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell| ui.painter().layout_job(cell.clone()).size().x + 1.0).fold(0.0, f32::max)
+    };
+    let mut widths: Vec<f32> = (0..rows.first().map_or(0, Vec::len)).map(needed).collect();
+    let mut narrowest_first: Vec<&mut f32> = widths.iter_mut().collect();
+    narrowest_first.sort_by(|a, b| a.total_cmp(b));
+    let columns = narrowest_first.len();
+    let mut room = ui.available_width() - COLUMN_GAP * columns as f32;
+    for (done, width) in narrowest_first.into_iter().enumerate() {
+        *width = width.min(room / (columns - done) as f32).max(20.0);
+        room -= *width;
+    }
+    widths
 }
 
 fn parse(markdown: &str) -> Vec<Block> {

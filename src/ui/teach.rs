@@ -7,19 +7,20 @@ use super::widgets::{note, section, sentence, switch};
 use crate::stage::{Comparison, Stage};
 
 pub fn show(ui: &mut Ui, stage: &mut Stage, page_open: &mut bool) {
-    ui.toggle_value(page_open, "Read this scene's page");
+    *page_open ^= ui.add(egui::Button::new("Read this scene's page").selected(*page_open)).clicked();
     section(ui, "build-up");
     for (index, (name, step)) in stage.def().script.steps.iter().enumerate() {
         let shown = stage.step == Some(index);
         if ui
-            .selectable_label(shown, format!("{}   {}", index + 1, sentence(name)))
+            .selectable_label(shown, format!("{:02}   {}", index + 1, sentence(name)))
             .on_hover_text(&step.caption)
             .clicked()
         {
             if shown { stage.leave_steps() } else { stage.show_step(index) }
         }
     }
-    note(ui, "= and - go through the steps. Click the open one to leave.");
+    let keys = if stage.programme.clicker { "PageDown and PageUp" } else { "= and -" };
+    note(ui, format!("{keys} go through the steps. Click the open one to leave."));
 
     section(ui, "techniques");
     let (def, settings) = (stage.def(), stage.settings());
