@@ -56,7 +56,7 @@ fn a_parameter_is_found_changed_marked_reset_and_restored() {
 fn steps_show_their_captions_and_the_divider_is_dragged() {
     let mut panels = panels();
     click(&mut panels, "Teach");
-    click(&mut panels, "2   Sharp");
+    click(&mut panels, "02   Sharp");
     panels.get_by_label("It is sharp.");
     assert_eq!(panels.state().time(), 2.0);
 
