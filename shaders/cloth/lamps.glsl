@@ -40,6 +40,8 @@ float beam(vec3 point) {
     float q = dot(miss, miss), side = dot(miss, unit(cross(ray, u_back.direction)));
     float shafts = 0.78 + 0.12 * sin(7.0 * side + 1.0) + 0.07 * sin(16.3 * side) + 0.03 * sin(37.0 * side);
     float reached = smoothstep(-1.5, 1.5, (distance(point, u_eye) - nearest_m) / radius_m);
+    // Haze right before the lens would lay a grey veil over the whole picture.
+    reached *= smoothstep(0.5, 4.5, nearest_m);
     return u_beam * shafts * reached * exp(-q * (0.5 + 0.6 * q)) / (1.0 + 0.25 * along_m * along_m);
 }
 

@@ -5,6 +5,7 @@
 uniform float u_opacity;
 #if PROBE
 uniform samplerCube u_probe;
+uniform float u_probe_share;
 #endif
 
 in vec3 v_position;
@@ -34,8 +35,9 @@ float softbox(vec3 ray, vec3 centre, vec2 half_size, float blur) {
 }
 
 vec3 softboxes(vec3 ray, float blur) {
-    // A wash above the horizon behind the camera, and a little from the floor, keep gold from going black.
-    float wash = square(saturate(0.5 * ray.z + 0.5)) * smoothstep(-blur, blur, ray.y) * (1.0 - 0.8 * saturate(ray.y));
+    // A wash above the horizon, mostly behind the camera, and a little from the floor, keep gold from going black.
+    float wash = max(square(saturate(0.5 * ray.z + 0.5)), min(2.0 * blur, 0.6));
+    wash *= smoothstep(-blur, blur, ray.y) * (1.0 - 0.8 * saturate(ray.y));
     return 2.6 * u_key.color * softbox(ray, -u_key.direction, vec2(0.36, 0.28), blur)
         + 2.0 * u_back.color * softbox(ray, -u_back.direction, vec2(0.2), blur)
         + 5.0 * u_fill_color * softbox(ray, u_to_fill, vec2(0.09, 0.65), blur)
@@ -53,14 +55,14 @@ void main() {
     float blur = 0.015 + max(roughness, min(0.6 * length(fwidth(ray)), 0.6));
     float lit = key_shadow(v_position + 0.03 * (normal + to_key), 0.003, gl_FragCoord.xy);
 #if PROBE
-    vec4 near = textureLod(u_probe, ray, 0.0);
+    vec4 near = mix(vec4(ROOM_COLOR, 0.0), textureLod(u_probe, ray, 0.0), u_probe_share);
 #else
     vec4 near = vec4(ROOM_COLOR, 0.0);
 #endif
     vec3 mirrored = softboxes(ray, blur) * (1.0 - near.a) * (0.5 + 0.5 * lit) + near.rgb;
     // A rough surface hides its own grazing reflections.
     float unmasked = smoothstep(0.0, 3.0 * roughness, dot(normal, to_eye));
-    vec3 reflectance = mix(v_metal.rgb, fresnel(v_metal.rgb, dot(normal, to_eye)), 0.7) * mix(0.3, 1.0, unmasked);
+    vec3 reflectance = mix(v_metal.rgb, fresnel(v_metal.rgb, dot(normal, to_eye)), 0.7) * mix(0.15, 1.0, unmasked);
     float scattered = 0.03 + 0.12 * lambert(normal, to_key) + 0.9 * blinn_phong(normal, to_key, to_eye, 16.0);
     vec3 light = reflectance * mirrored + v_metal.rgb * u_key.color * (roughness * scattered * mix(0.3, 1.0, lit));
     float grounded = mix(0.3, 1.0, smoothstep(0.0, 0.06, v_position.y));

@@ -1,4 +1,5 @@
 // Brass, gold and steel. A vertex's colour is its reflectance, with the roughness in alpha.
+// On a wire, a_data.x is its radius.
 #include "cloth/lamps.glsl"
 #include "include/mesh.glsl"
 
@@ -13,10 +14,18 @@ out float v_haze;
 
 const float HAZE = 0.15;
 
+// A wire thinner than a pixel would break into dashes, so it is drawn this wide, and darker (Persson 2012).
+const float THINNEST_RADIUS_PIXELS = 0.62;
+const float MOST_WIDENING = 3.0;
+
 void main() {
     v_position = (u_world_from_model * vec4(a_position, 1.0)).xyz;
     v_normal = mat3(u_world_from_model) * a_normal;
-    v_metal = a_color * u_metal;
+    float pixel_m = 2.0 * distance(v_position, u_eye) / (u_clip_from_view[1][1] * u_viewport.y);
+    float wire_m = a_data.x;
+    float widening = wire_m > 0.0 ? clamp(THINNEST_RADIUS_PIXELS * pixel_m / wire_m, 1.0, MOST_WIDENING) : 1.0;
+    v_position += v_normal * (wire_m * (widening - 1.0));
+    v_metal = a_color * u_metal * vec4(vec3(1.0 / widening), 1.0);
     v_haze = HAZE * beam(v_position);
     gl_Position = project(v_position);
 }

@@ -40,8 +40,10 @@ void main() {
 #if !ALL_LAMPS_PER_PIXEL
     SilkPoint p = silk_point(a_normal * side, a_color.xyz, to_eye);
     vec3 to_back = unit(u_back.position - a_position);
-    v_back_light = silk_reflected(u_silk, p, to_back) * BACK_REFLECTION + silk_transmitted(u_silk, p, to_back);
-    v_fill_light = fill_light(u_silk, p, v_light.w);
+    // The narrow highlights fall between the vertices, and would be blotches.
+    Silk broad = Silk(u_silk.diffuse, 1.3 * u_silk.lustre, vec3(0.0), vec3(0.0), u_silk.sheen, u_silk.through);
+    v_back_light = silk_reflected(broad, p, to_back) * BACK_REFLECTION + silk_transmitted(broad, p, to_back);
+    v_fill_light = fill_light(broad, p, v_light.w);
 #endif
     gl_Position = project(a_position);
 }

@@ -73,5 +73,8 @@ vec3 silk_transmitted(Silk silk, SilkPoint p, vec3 to_light) {
     float behind = max(-dot(p.normal, to_light), 0.0);
     float ahead = max(-dot(p.to_eye, to_light), 0.0);
     float path = exp(0.55 - 0.55 / max(dot(p.normal, p.to_eye), 0.1));
-    return silk.through * (behind * (0.05 + 1.2 * ahead * ahead * ahead) * path * p.thread);
+    // A thread scatters into a cone about itself (Kajiya and Kay 1989), so bright bands run across the folds.
+    float off_cone = dot(p.tangent, to_light + p.to_eye);
+    float onwards = 0.45 + 1.5 / (1.0 + 40.0 * off_cone * off_cone);
+    return silk.through * (behind * (0.05 + onwards * ahead * ahead * ahead) * path * p.thread);
 }

@@ -8,6 +8,7 @@ use crate::geometry::math::{Vec3, Vec4, unit_or, vec2, vec4};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::noise;
 use crate::geometry::shapes::grid_triangles;
+use crate::gl::GpuMesh;
 use crate::physics::cloth::Sheet;
 
 /// A fold is compared with the sheet blurred over this distance, to find how deep it lies.
@@ -69,6 +70,18 @@ impl SilkSurface {
         }
         Mesh { vertices, triangles: grid_triangles(cells[0], cells[1]) }
     }
+}
+
+/// Replaces the triangles of a mesh that is drawn anew in every frame.
+pub fn upload(mesh: &Mesh, on_gpu: &GpuMesh) {
+    on_gpu.vertices.write(&mesh.vertices);
+    on_gpu.indices.iter().for_each(|indices| indices.write(&mesh.triangles));
+}
+
+/// A sheet's particles at the share `blend` of the way from one tick to the next.
+pub fn between(before: &Grid<Vec3>, after: &Grid<Vec3>, blend: f32) -> Grid<Vec3> {
+    let cells = before.cells.iter().zip(&after.cells).map(|(from, to)| from.lerp(to, blend)).collect();
+    Grid { width: after.width, height: after.height, cells }
 }
 
 /// The four control points that shape one sample of a curve, with their weights for its value and its slope.

@@ -1,8 +1,12 @@
 //! Glowing points and streaks: dust, sparks, halos. Each is a soft capsule that faces the view, added to the picture.
 
+use std::f32::consts::TAU;
+
 use bytemuck::{Pod, Zeroable};
 
-use crate::geometry::math::Vec3;
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Vec3, mix};
+use crate::geometry::noise::random;
 use crate::gl::{Blend, Buffer, Gpu, GpuMesh, Material, Pass, Primitive};
 
 const SPRITE: Material = Material::blended("render/sprite.vert", "render/sprite.frag", Blend::Add);
@@ -18,12 +22,30 @@ pub struct Sprite {
     pub color: Vec3,
 }
 
+/// Multiplies the colour of specks that are thinner than a pixel. In a small picture they are spread over large pixels,
+/// and the tone curve lifts dim light so much that at their true power they would look like coarse blobs.
+pub fn speck_gain([_, height]: [u32; 2]) -> f32 {
+    const FULL_HEIGHT: f32 = 900.0;
+    (height as f32 / FULL_HEIGHT).min(1.0).sqrt()
+}
+
+/// Where mote `index` of the dust in `air` is. It wanders round a place of its own, so it needs no state.
+pub fn wandering(index: i32, air: &Aabb, reach_m: f32, time_s: f32) -> Vec3 {
+    let draw = |axis: usize, seed: u32| random(index, axis as i32, seed);
+    Vec3::from_fn(|axis, _| {
+        let sway = (time_s * mix(0.1, 0.3, draw(axis, 2)) + TAU * draw(axis, 3)).sin();
+        mix(air.min[axis], air.max[axis], draw(axis, 1)) + reach_m * sway
+    })
+}
+
 pub struct Sprites {
     quad: GpuMesh,
     instances: Buffer,
     count: usize,
     /// Sprites write no depth, so they defocus themselves: `DepthOfField`'s `focus_m` and `blur`.
     pub focus: [f32; 2],
+    /// Whether a streak fades from its `position` to its other end, like a comet.
+    pub tapered: bool,
 }
 
 impl Sprites {
@@ -31,7 +53,7 @@ impl Sprites {
         let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
         let instances = Buffer::new::<Sprite>(gpu, &[]);
         let quad = GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&instances, &[4, 3, 3]);
-        Self { quad, instances, count: 0, focus: [1.0, 0.0] }
+        Self { quad, instances, count: 0, focus: [1.0, 0.0], tapered: false }
     }
 
     pub fn write(&mut self, sprites: &[Sprite]) {
@@ -41,7 +63,7 @@ impl Sprites {
 
     /// Tests depth. A sprite smaller than a pixel grows to one and dims by area, so it does not twinkle.
     pub fn draw(&self, pass: &Pass) {
-        pass.bind(&SPRITE, &[])
+        pass.bind(&SPRITE, if self.tapered { &[("TAPERED", 1)] } else { &[] })
             .set("u_focus_m", self.focus[0])
             .set("u_blur", self.focus[1])
             .draw_instanced(&self.quad, self.count);

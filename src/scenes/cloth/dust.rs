@@ -1,9 +1,11 @@
 //! Motes of gold that show the air's flow. They feel the same jet as the sheet, slide along it, and push on nothing.
 
 use super::screen::Screen;
-use crate::geometry::math::{Vec3, smoothstep, vec3};
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 use crate::geometry::noise::{random, sunflower};
-use crate::physics::wind::Jet;
+use crate::physics::wind::{Jet, sin_turns};
+use crate::render::sprites::wandering;
 
 const LIFE_S: f32 = 4.0;
 /// Motes leave the propeller at a few fixed points, so that they draw streak lines instead of a cloud.
@@ -18,8 +20,12 @@ const SPARK_LAG_S: f32 = 0.22;
 const SPARK_SINKING: Vec3 = vec3(0.0, -0.25, 0.0);
 const SPARK_LIFE_S: f32 = 1.8;
 const MAX_SPARKS: usize = 2000;
+/// How much brighter a mote flashes, and how fast motes tumble, in turns a second.
+const FLASH: f32 = 5.0;
+const SPINS: [f32; 2] = [0.2, 0.9];
 /// Motes that hang in the room, for each one in the jet.
 const IDLE_SHARE: f32 = 0.12;
+const IDLE_AIR: Aabb = Aabb { min: vec3(-3.2, 0.0, -2.5), max: vec3(3.8, 3.4, 3.5) };
 
 #[derive(Clone, Copy, Default)]
 pub struct Mote {
@@ -31,6 +37,8 @@ pub struct Mote {
     age_s: f32,
     /// Its brightness in the prime of its life.
     glint: f32,
+    /// How fast it tumbles, in turns a second.
+    spin: f32,
 }
 
 impl Mote {
@@ -39,7 +47,10 @@ impl Mote {
         self.velocity = screen.deflect(self.position, self.velocity, seconds);
         self.position += self.velocity * seconds;
         self.age_s += seconds;
-        self.brightness = self.glint * (self.age_s / 0.15).min(1.0) * ((life_s - self.age_s) / 1.5).clamp(0.0, 1.0);
+        let alive = (self.age_s / 0.15).min(1.0) * ((life_s - self.age_s) / 1.5).clamp(0.0, 1.0);
+        // A flake of gold leaf is dull, but for the moment in which it faces a lamp.
+        let flash = sin_turns(self.spin * (self.age_s + life_s)).powi(16);
+        self.brightness = self.glint * alive * (1.0 + FLASH * flash);
     }
 }
 
@@ -92,9 +103,10 @@ impl Dust {
             self.sparks.push(Mote {
                 position: centre + outward * radius_m,
                 velocity: velocity + outward * speed * self.rng.f32(),
-                radius_m: 0.0008 + 0.0016 * self.rng.f32().powi(5),
+                radius_m: 0.0005 + 0.0012 * self.rng.f32().powi(6),
                 age_s: 0.15 + 0.8 * self.rng.f32(),
-                glint: 3.0,
+                glint: 2.0,
+                spin: mix(SPINS[0], SPINS[1], self.rng.f32()) * 3.0,
                 ..Mote::default()
             });
         }
@@ -114,9 +126,10 @@ fn emit(rng: &mut fastrand::Rng, jet: &Jet) -> Mote {
     let stray = scatter(rng) * (0.003 + 0.06 * rng.f32().powi(5));
     Mote {
         position: jet.nozzle + jet.frame() * (vec3(0.06, source.x, source.y) + stray),
-        radius_m: 0.0006 + 0.0016 * rng.f32().powi(8),
+        radius_m: 0.0006 + 0.0011 * rng.f32().powi(8),
         // A propeller at rest sheds nothing.
         glint: smoothstep(0.1, 1.2, jet.speed),
+        spin: mix(SPINS[0], SPINS[1], rng.f32()),
         ..Mote::default()
     }
 }
@@ -126,10 +139,8 @@ fn scatter(rng: &mut fastrand::Rng) -> Vec3 {
     Vec3::from_fn(|_, _| 2.0 * (rng.f32() + rng.f32() + rng.f32()) - 3.0)
 }
 
-/// A mote far from the jet: it only sways, so it needs no state.
+/// A mote far from the jet.
 fn idle(index: i32, clock_s: f32) -> Mote {
-    let home = vec3(7.0 * random(index, 0, 1) - 3.2, 3.4 * random(index, 1, 1), 6.0 * random(index, 2, 1) - 2.5);
-    let sway = Vec3::from_fn(|k, _| (clock_s * (0.15 + 0.2 * random(index, k as i32, 2)) + index as f32).sin());
     let radius_m = 0.0006 + 0.002 * random(index, 3, 1).powi(5);
-    Mote { position: home + sway * 0.12, radius_m, brightness: 0.6, ..Mote::default() }
+    Mote { position: wandering(index, &IDLE_AIR, 0.12, clock_s), radius_m, brightness: 1.2, ..Mote::default() }
 }

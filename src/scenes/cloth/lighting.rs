@@ -1,12 +1,15 @@
 //! The studio's lamps, and what each fabric does with their light. `shaders/cloth/lamps.glsl` reads both.
 
 use super::params::{FabricKind, Looks};
+use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, mix, smoothstep, unit_or, vec2, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Bound, Uniforms};
 
 /// A lamp has its stated colour at 5 m.
 const REFERENCE_DISTANCE_M: f32 = 5.0;
+const SHADOW_RANGE_M: [f32; 2] = [1.0, 16.0];
+const FIT_MARGIN_DEG: f32 = 2.0;
 const FILL_DIRECTION: Vec3 = vec3(0.902, 0.251, 0.351);
 const FILL_COLOR: Vec3 = vec3(0.29, 0.34, 0.42);
 
@@ -23,7 +26,16 @@ pub struct Spot {
 
 impl Spot {
     pub fn view(&self) -> View {
-        View::spot(self.position, self.position + self.direction, self.fov_deg, 1.0, 16.0)
+        View::spot(self.position, self.position + self.direction, self.fov_deg, SHADOW_RANGE_M[0], SHADOW_RANGE_M[1])
+    }
+
+    /// The narrowest view that holds all of `points`, so that a small shadow map spends its texels on them.
+    pub fn view_of(&self, points: &[Vec3]) -> View {
+        let towards = |point: &Vec3| unit_or(point - self.position, self.direction);
+        let axis = unit_or(Aabb::of(points.iter().map(towards)).centre(), self.direction);
+        let widest = points.iter().map(|point| towards(point).dot(&axis)).fold(1.0, f32::min);
+        let fov_deg = (2.0 * widest.acos().to_degrees() + FIT_MARGIN_DEG).min(self.fov_deg);
+        View::spot(self.position, self.position + axis, fov_deg, SHADOW_RANGE_M[0], SHADOW_RANGE_M[1])
     }
 
     pub fn light_at(&self, point: Vec3) -> Vec3 {
@@ -133,7 +145,8 @@ impl Finish {
             streak: paled(0.155) * streak,
             gloss: paled(0.65) * gloss,
             sheen: paled(0.06) * sheen,
-            through: dye * through,
+            // What has passed through the fibres is dyed more deeply than what they reflect.
+            through: dye.map(|channel| channel * (channel / dye.max().max(1e-6)).sqrt()) * through,
             grain: 1.0,
             twill: 0.0,
         }

@@ -4,6 +4,7 @@ mod checks;
 mod contact;
 mod definition;
 mod dust;
+mod guide;
 mod hand;
 mod layout;
 mod lighting;

@@ -58,6 +58,8 @@ params! {
         self_collision: bool = true => "cloth.self_collision", "Self-collision";
         /// Coulomb friction between the sheet and the floor.
         floor_friction: f32 = 0.5 => "cloth.floor_friction", "Floor friction", 0.0..=2.0;
+        /// A cheat: steers the sheet onto the globe when the script releases it. Off, it falls where it will.
+        guided: bool = true => "cloth.guided", "Guided landing";
         /// The jet's speed at the propeller.
         wind_speed: f32 = 2.9 => "wind.speed", "Wind speed", 0.0..=10.0, "m/s";
         /// Where the propeller stands: 0 is behind the sheet, and -90 to its left.
@@ -82,7 +84,7 @@ params! {
         stickiness: f32 = 0.8 => "sphere.stickiness", "Stickiness", 0.0..=1.0;
         /// Restitution where a sphere meets the sheet: 1 loses no energy. The springs throw it back at any value.
         elasticity: f32 = 0.3 => "sphere.elasticity", "Elasticity", 0.0..=1.0;
-        /// How fast time runs while the scripted spheres strike. 1 is real time.
+        /// How fast time runs while the scripted spheres strike; the sheet's flight takes its root. 1 is real time.
         slow_motion: f32 = 0.3 => "sphere.slow_motion", "Slow motion", 0.1..=1.0, "x";
     }
 }
@@ -111,6 +113,8 @@ params! {
         shadows: bool = true => "shadow.enabled", "Shadows";
         /// Texels along the key light's map. The back light's has two thirds of them.
         shadow_size: u32 = 1536 => "shadow.size", "Map size", 64..=4096, "texels";
+        /// Narrows both maps to the sheet and the globe. Their shadows sharpen, and the propeller casts none.
+        shadow_fit: bool = false => "shadow.fit", "Fit to the sheet";
         /// Filter taps in the key light's map. The back light's gets half.
         shadow_taps: u32 = 12 => "shadow.taps", "Taps", 1..=16;
         /// How much of the dye's colour a shadow keeps, standing in for light that the silk scatters. 0 is none.
@@ -129,7 +133,7 @@ params! {
         room_scale: f32 = 1.0 => "studio.room_scale", "Room size", 0.1..=1.0;
         /// How many sides the turned and round props have, as a share of the most.
         prop_detail: f32 = 1.0 => "studio.detail", "Prop detail", 0.2..=1.0;
-        /// The share of the motes that is drawn. Fewer are drawn brighter.
+        /// The share of the motes that is drawn.
         dust_share: f32 = 1.0 => "studio.dust_share", "Motes drawn", 0.05..=1.0;
         /// Multiplies the camera track's depth of field. 0 is a pinhole.
         aperture: f32 = 1.0 => "lens.aperture", "Aperture", 0.0..=3.0;

@@ -8,6 +8,7 @@ use crate::geometry::bounds::Plane;
 use crate::geometry::math::{Vec3, vec2, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Filter, Gpu, Pass, PassSpec, TargetSpec, Texture};
+use crate::physics::cloth::Ball;
 use crate::render::bloom::{Bloom, blur};
 use crate::render::depth_of_field::DepthOfField;
 use crate::render::probe::Probe;
@@ -29,11 +30,12 @@ impl ClothScene {
 
         world.shadows = looks.shadows.then(|| shadow_maps(gpu, &world, looks));
         if looks.reflections {
-            // The shot spheres share one cube map, from the last of them that has met the sheet.
-            let featured = self.show.cloth.balls.iter().rposition(|ball| ball.has_touched()).unwrap_or(0);
+            // The shot spheres share one cube map. It stays with one of them for as long as that sticks.
+            let featured = self.show.cloth.balls.iter().position(Ball::is_stuck).unwrap_or(0);
             for (slot, sphere) in [0, 1 + featured].into_iter().enumerate() {
                 world.probes[slot] = surroundings(frame, &world, looks, &mut self.probes[slot], sphere);
             }
+            world.probe_centre = world.spheres.get(1 + featured).map_or(Vec3::zeros(), |sphere| sphere.xyz());
         }
         let mirror = looks.reflections.then(|| floor_mirror(frame, &world, looks, &view));
         let room = gpu.target("room", TargetSpec::hdr(frame.scaled(looks.room_scale)));
@@ -51,7 +53,7 @@ impl ClothScene {
         let picture = frame.resolve();
         let lens = lens(frame, looks);
         lens.apply(gpu, &picture, &view);
-        let mut sprites: Vec<_> = sprites::dust(&self.show, looks, &world.lamps, view.eye, frame.blend).collect();
+        let mut sprites: Vec<_> = sprites::dust(&self.show, looks, &world.lamps, frame).collect();
         sprites.extend(sprites::pins(&self.show, &pose));
         sprites::springs(&self.show, &pose, looks.display, &mut sprites);
         self.sprites.write(&sprites);
@@ -71,8 +73,10 @@ impl ClothScene {
 }
 
 pub fn shadow_maps(gpu: &Gpu, world: &World, looks: &Looks) -> [ShadowMap; 2] {
+    let subject = looks.shadow_fit.then(|| world.subject());
     [("key-shadow", world.lamps.key, 3), ("back-shadow", world.lamps.back, 2)].map(|(name, lamp, thirds)| {
-        ShadowMap::render(gpu, name, looks.shadow_size * thirds / 3, &lamp.view(), |pass| world.draw_depth(pass))
+        let view = subject.as_ref().map_or_else(|| lamp.view(), |points| lamp.view_of(points));
+        ShadowMap::render(gpu, name, looks.shadow_size * thirds / 3, &view, |pass| world.draw_depth(pass))
     })
 }
 

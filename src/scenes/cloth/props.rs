@@ -56,26 +56,33 @@ impl Workshop {
         tube(&[from, to], self.sides(sides), |_| radius_m)
     }
 
+    fn wire(self, path: &[Vec3], radius_m: f32) -> Mesh {
+        as_wire(tube(path, self.sides(8).max(4), |_| radius_m), radius_m)
+    }
+
+    /// For an outline, in which a corner shows at any size.
+    fn outline_sides(self, full: usize) -> usize {
+        Self { detail: self.detail.sqrt() }.sides(full)
+    }
+
     fn hoop(self, radius_m: f32, wire_m: f32, sides: usize) -> Mesh {
-        torus(radius_m, wire_m, self.sides(sides), self.sides(10))
+        as_wire(torus(radius_m, wire_m, self.outline_sides(sides), self.sides(10).max(4)), wire_m)
     }
 
     /// The rod on its wires with a ring for each pin, and the cradle of the globe.
     pub fn fixtures(self, hanging: &Hanging) -> Mesh {
         let on_rod = |x: f32| vec3(x, ROD_HEIGHT_M, 0.0);
         let mut brass = self.bar(on_rod(-ROD_HALF_LENGTH_M), on_rod(ROD_HALF_LENGTH_M), 0.017, 20);
-        // Coarse props are for small pictures, in which a thin wire would break into dashes.
-        let wire_m = 0.005 / self.detail.sqrt();
         let mut wires = Mesh::default();
         for side in [-1.0, 1.0] {
             let bud = lathe(&BUD, self.sides(24)).transformed(&rotation(Vec3::z(), -side * FRAC_PI_2));
             brass.append(&bud.moved(on_rod(side * ROD_HALF_LENGTH_M)));
             brass.append(&self.bar(on_rod(side * 0.935), on_rod(side * 0.965), 0.024, 16));
-            wires.append(&self.bar(on_rod(side * 0.95), vec3(side * 0.95, CEILING_M, 0.0), wire_m, 8));
+            wires.append(&self.wire(&[ROD_HEIGHT_M, 4.0, CEILING_M].map(|y| vec3(side * 0.95, y, 0.0)), 0.005));
         }
         for (_, x) in hanging.rings {
             let upright = rotation(Vec3::y(), -0.33 * (31.0 * x).sin()) * along_x();
-            brass.append(&self.hoop(0.04, 0.0055, 28).transformed(&upright).moved(on_rod(x) - Vec3::y() * 0.018));
+            brass.append(&self.hoop(0.04, 0.0055, 24).transformed(&upright).moved(on_rod(x) - Vec3::y() * 0.018));
             brass.append(&sphere(0.011, self.sides(12)).moved(on_rod(x) - Vec3::y() * 0.064));
         }
         brass.append(&self.hoop(0.15, 0.025, 40).moved(vec3(GLOBE_CENTRE.x, 0.025, GLOBE_CENTRE.z)));
@@ -85,7 +92,7 @@ impl Workshop {
     /// The propeller's stand, motor and guard. The hub is at the origin, and it blows along +X.
     pub fn propeller_body(self) -> Mesh {
         let on_pole = |height: f32| vec3(-POLE_OFFSET_M, height - HUB_HEIGHT_M, 0.0);
-        let mut stand = lathe(&FOOT, self.sides(40)).moved(on_pole(0.0));
+        let mut stand = lathe(&FOOT, self.outline_sides(40)).moved(on_pole(0.0));
         stand.append(&self.bar(on_pole(0.3), on_pole(HUB_HEIGHT_M - 0.05), 0.022, 16));
         for height in [0.62, HUB_HEIGHT_M - 0.2] {
             stand.append(&lathe(&KNUCKLE, self.sides(20)).moved(on_pole(height)));
@@ -95,11 +102,11 @@ impl Workshop {
             head.append(&torus(radius, 0.006, self.sides(28), self.sides(6)).moved(Vec3::y() * height));
         }
         head.append(&self.hoop(GUARD_RADIUS_M, 0.011, 72));
-        head.append(&torus(0.42, 0.005, self.sides(72), self.sides(6)).moved(Vec3::y() * -0.09));
+        head.append(&self.hoop(0.42, 0.005, 72).moved(Vec3::y() * -0.09));
         for spoke in 0..8 {
             let (sin, cos) = (TAU * spoke as f32 / 8.0 + 0.39).sin_cos();
             let path = [[0.1, -0.18], [0.3, -0.15], [0.42, -0.09], [GUARD_RADIUS_M, 0.0]];
-            head.append(&tube(&path.map(|[r, y]| vec3(r * cos, y, r * sin)), self.sides(6), |_| 0.0035));
+            head.append(&self.wire(&path.map(|[r, y]| vec3(r * cos, y, r * sin)), 0.0035));
         }
         let motor = painted(lathe(&MOTOR, self.sides(28)), ENAMEL);
         let head: Mesh = [painted(head, BRASS), motor].into_iter().collect();
@@ -108,7 +115,7 @@ impl Workshop {
 
     /// Swept, cambered blades whose pitch eases towards the tip, about the X axis.
     pub fn blades(self) -> Mesh {
-        let blade = surface(self.sides(20), self.sides(8), |along, across| {
+        let blade = surface(self.outline_sides(20), self.outline_sides(8), |along, across| {
             // The rounded tip needs the most points.
             let (u, v) = ((along * FRAC_PI_2).sin(), 2.0 * across - 1.0);
             let radius = 0.05 + 0.36 * u;
@@ -122,7 +129,7 @@ impl Workshop {
     }
 
     pub fn unit_sphere(self, sides: usize) -> Mesh {
-        sphere(1.0, self.sides(sides))
+        sphere(1.0, self.outline_sides(sides))
     }
 }
 
@@ -139,6 +146,11 @@ pub fn room() -> Mesh {
 /// Lays what was turned about Y along X.
 fn along_x() -> Mat4 {
     rotation(Vec3::z(), -FRAC_PI_2)
+}
+
+/// Tells `shaders/cloth/metal.vert` how thin it is.
+fn as_wire(mesh: Mesh, radius_m: f32) -> Mesh {
+    mesh.with(|vertex| vertex.data.x = radius_m)
 }
 
 fn painted(mesh: Mesh, metal: Vec4) -> Mesh {

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::dust::Dust;
+use super::guide::Guide;
 use super::hand::Grip;
 use super::layout::{self, Hanging, JET_RADIUS_M, PROPELLER_AIM};
 use super::params::Physics;
@@ -11,6 +12,7 @@ use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, unit_or};
 use crate::physics::cloth::{Ball, Cloth, Energy, Exact, Field, Floor, Obstacle, Report};
 use crate::physics::wind::{Jet, portable_sin};
+use crate::render::silk;
 use crate::scene::TICK_S;
 
 pub const MAX_SPHERES: usize = 7;
@@ -23,6 +25,7 @@ const BLADE_TURN: f32 = 5.0;
 const MAX_BLADE_SPEED: f32 = 28.0;
 /// How fast the propeller is carried to where it should stand, in degrees a second.
 const CARRY_SPEED: f32 = 90.0;
+const SPARKS_IN_A_BURST: usize = 320;
 /// An exploded sheet stays on show for this many ticks.
 const WRECK_TICKS: u32 = 45;
 const ENERGY_INTERVAL_TICKS: u64 = 4;
@@ -44,6 +47,7 @@ pub struct Show {
     pub cloth: Cloth,
     pub dust: Dust,
     pub grip: Option<Grip>,
+    pub guide: Option<Guide>,
     /// Before and after the last tick.
     pub poses: [Pose; 2],
     /// Multiplies the wind's speed: the script's hand on the propeller.
@@ -71,6 +75,7 @@ impl Show {
             cloth,
             dust: Dust::new(),
             grip: None,
+            guide: None,
             poses: [pose.clone(), pose],
             throttle: 0.0,
             pace: 1.0,
@@ -196,6 +201,9 @@ impl Show {
         ];
         let clock_s = self.clock_s;
         self.report = self.cloth.step(TICK_S * self.pace, |point| jet.velocity(point, clock_s), &solids);
+        if let Some(guide) = self.guide {
+            guide.steer(&mut self.cloth, self.report.simulated_s());
+        }
     }
 
     /// A sphere leaves a trail on its way to the sheet, and a burst where it strikes.
@@ -203,7 +211,7 @@ impl Show {
         for ((ball, &from), _) in self.cloth.balls.iter().zip(&self.poses[0].spheres).zip(untouched).filter(|b| *b.1) {
             let speed = ball.velocity.norm();
             if ball.has_touched() {
-                self.dust.burst(ball.centre, ball.radius_m, ball.velocity * -0.12, 0.35 * speed, 320);
+                self.dust.burst(ball.centre, ball.radius_m, ball.velocity * -0.12, 0.35 * speed, SPARKS_IN_A_BURST);
             } else if speed > 3.0 {
                 let steps = ((ball.centre - from).norm() / 0.02).min(20.0) as usize;
                 for step in 0..steps {
@@ -227,11 +235,9 @@ impl Show {
     /// The moment `blend` of the way through the last tick.
     pub fn pose(&self, blend: f32) -> Pose {
         let [before, after] = &self.poses;
-        let between = |a: &[Vec3], b: &[Vec3]| a.iter().zip(b).map(|(a, b)| a.lerp(b, blend)).collect();
-        let cells = between(&before.points.cells, &after.points.cells);
         Pose {
-            points: Grid { width: after.points.width, height: after.points.height, cells },
-            spheres: between(&before.spheres, &after.spheres),
+            points: silk::between(&before.points, &after.points, blend),
+            spheres: before.spheres.iter().zip(&after.spheres).map(|(from, to)| from.lerp(to, blend)).collect(),
             propeller_deg: before.propeller_deg + (after.propeller_deg - before.propeller_deg) * blend,
             blade_angle: after.blade_angle - self.blade_speed * TICK_S * (1.0 - blend),
         }

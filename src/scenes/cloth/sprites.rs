@@ -8,13 +8,13 @@ use super::show::{Pose, Show};
 use crate::geometry::grid::Edge;
 use crate::geometry::math::{Vec3, smoothstep, unit_or, vec3};
 use crate::physics::cloth::Sheet;
-use crate::render::sprites::Sprite;
-use crate::scene::TICK_S;
+use crate::render::sprites::{Sprite, speck_gain};
+use crate::scene::{Frame, TICK_S};
 
-const GOLD_DUST: Vec3 = vec3(1.0, 0.72, 0.42);
-const DUST_GAIN: f32 = 1.1;
+const GOLD_DUST: Vec3 = vec3(1.0, 0.66, 0.32);
+const DUST_GAIN: f32 = 0.65;
 /// A mote is stretched by its motion over this time.
-const SHUTTER_S: f32 = 0.006;
+const SHUTTER_S: f32 = 0.007;
 
 /// Structural, shear and flex.
 pub const SPRING_KINDS: [(&str, Vec3); 3] =
@@ -22,8 +22,9 @@ pub const SPRING_KINDS: [(&str, Vec3); 3] =
 /// A flex spring would hide behind two structural ones, so it is drawn arched by this share of a cell.
 const FLEX_ARCH: f32 = 0.45;
 
-pub fn dust(show: &Show, looks: &Looks, lamps: &Lamps, eye: Vec3, blend: f32) -> impl Iterator<Item = Sprite> {
-    let (behind_s, gain) = (show.report.simulated_s() * (1.0 - blend), DUST_GAIN / looks.dust_share.sqrt());
+pub fn dust(show: &Show, looks: &Looks, lamps: &Lamps, frame: &Frame) -> impl Iterator<Item = Sprite> {
+    let eye: Vec3 = frame.camera.eye.cast();
+    let (behind_s, gain) = (show.report.simulated_s() * (1.0 - frame.blend), DUST_GAIN * speck_gain(frame.size));
     let shutter_s = SHUTTER_S * (show.report.simulated_s() / TICK_S).sqrt();
     show.dust.motes(looks.dust_share, show.clock_s - behind_s).map(move |mote| {
         let position = mote.position - mote.velocity * behind_s;

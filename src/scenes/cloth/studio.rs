@@ -7,13 +7,13 @@ use super::params::{ClothParams, Display, FabricKind, Looks};
 use super::props::{self, GOLD, STEEL, Workshop};
 use super::show::{MAX_SPHERES, Pose, SPHERE_RADII_M, Show};
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Mat4, Vec3, Vec4, rotation, scaling, translation, unit_or, vec4};
+use crate::geometry::math::{Mat4, Vec3, Vec4, rotation, scaling, smoothstep, translation, unit_or, vec4};
 use crate::geometry::mesh::Mesh;
 use crate::gl::{Blend, Bound, Filter, Format, Gpu, GpuMesh, Material, Pass, Sampling, Shape, Texture};
 use crate::physics::cloth::Sheet;
 use crate::render::reflection::Reflection;
 use crate::render::shadow::ShadowMap;
-use crate::render::silk::SilkSurface;
+use crate::render::silk::{self, SilkSurface};
 
 const SILK: Material = Material::opaque("cloth/silk.vert", "cloth/silk.frag").two_sided();
 const METAL: Material = Material::opaque("cloth/metal.vert", "cloth/metal.frag");
@@ -29,6 +29,8 @@ const REFLECTED_CELLS: f32 = 0.35;
 /// The blades' motion over this time is drawn as fading copies.
 const BLADE_SHUTTER_S: f32 = 0.027;
 const MAX_GHOSTS: f32 = 6.0;
+/// A cube map fades out between these distances from its centre.
+const PROBE_REACH_M: [f32; 2] = [0.8, 1.5];
 
 /// What `silk.frag` puts out.
 #[derive(Clone, Copy, PartialEq)]
@@ -93,7 +95,8 @@ impl Studio {
     }
 
     fn build_props(gpu: &Gpu, params: &ClothParams) -> [Props; 2] {
-        [1.0, 0.6].map(|share| Props::new(gpu, params.physics.sheet(), share * params.looks.prop_detail))
+        let detail = params.looks.prop_detail;
+        [detail, 0.6 * detail.powf(1.5)].map(|detail| Props::new(gpu, params.physics.sheet(), detail))
     }
 
     /// Uploads the sheet as it lies in `pose`, and returns the world of that moment, still without shadows.
@@ -106,10 +109,7 @@ impl Studio {
         let coarse_cells = (looks.cells as f32 * REFLECTED_CELLS) as usize;
         let drawn = if looks.smooth { surface.mesh([looks.cells as usize; 2]) } else { facets(&surface, &pose.points) };
         let meshes = [drawn, surface.mesh([coarse_cells; 2])].map(|mesh| kept_outside(mesh, solid));
-        for (on_gpu, mesh) in self.sheets.iter().zip(&meshes) {
-            on_gpu.vertices.write(&mesh.vertices);
-            on_gpu.indices.iter().for_each(|indices| indices.write(&mesh.triangles));
-        }
+        self.sheets.iter().zip(&meshes).for_each(|(on_gpu, mesh)| silk::upload(mesh, on_gpu));
         let [dx, dy] = sheet.spacing_m();
         if looks.occlusion {
             self.contact.upload(&contact::openness(&pose.points.cells, dx * dy, &spheres[1..]).cells);
@@ -132,6 +132,7 @@ impl Studio {
             blade_speed: show.blade_speed,
             shadows: None,
             probes: [None, None],
+            probe_centre: Vec3::zeros(),
         }
     }
 }
@@ -172,6 +173,8 @@ pub struct World<'a> {
     pub shadows: Option<[ShadowMap; 2]>,
     /// The surroundings of the globe, and of the spheres that were shot.
     pub probes: [Option<Texture>; 2],
+    /// Of the second.
+    pub probe_centre: Vec3,
 }
 
 impl World<'_> {
@@ -184,16 +187,26 @@ impl World<'_> {
         }
     }
 
+    /// Points that outline the sheet and the globe.
+    pub fn subject(&self) -> Vec<Vec3> {
+        let round_globe =
+            (0..3).flat_map(|axis| [-1.3, 1.3].map(|side| GLOBE_CENTRE + Vec3::ith(axis, side * GLOBE_RADIUS_M)));
+        self.sheet.vertices.iter().step_by(3).map(|vertex| vertex.position).chain(round_globe).collect()
+    }
+
     pub fn draw_depth(&self, pass: &Pass) {
         let props = &self.studio.props[Care::Reflected as usize];
         let mut shader = pass.bind(&DEPTH.two_sided(), &[]);
         if self.output().is_some() {
             shader.set("u_world_from_model", Mat4::identity()).draw(&self.studio.sheets[0]);
         }
-        shader.set("u_world_from_model", self.blades(0.0)).draw(&props.blades);
+        // A fitted map would cut the propeller's shadow in two.
+        if !self.looks.shadow_fit {
+            shader.set("u_world_from_model", self.blades(0.0)).draw(&props.blades);
+            shader.set("u_world_from_model", self.propeller).draw(&props.propeller);
+        }
         let mut shader = pass.bind(&DEPTH, &[]);
         shader.set("u_world_from_model", Mat4::identity()).draw(&props.fixtures);
-        shader.set("u_world_from_model", self.propeller).draw(&props.propeller);
         self.spheres.iter().for_each(|sphere| shader.set("u_world_from_model", placed(sphere)).draw(&props.sphere));
     }
 
@@ -229,6 +242,7 @@ impl World<'_> {
         for (index, sphere) in self.spheres.iter().enumerate() {
             let is_smallest = sphere.w == SPHERE_RADII_M[1];
             self.bind_metal(pass, &METAL, care, self.probes[index.min(1)].as_ref())
+                .set("u_probe_share", self.probe_share(index))
                 .set("u_metal", if is_smallest { STEEL } else { GOLD })
                 .set("u_world_from_model", placed(sphere))
                 .draw(&self.studio.props[care as usize].sphere);
@@ -239,11 +253,12 @@ impl World<'_> {
     pub fn draw_blade_trails(&self, pass: &Pass) {
         let ghosts = (MAX_GHOSTS * self.looks.prop_detail).round();
         let mut shader = self.bind_metal(pass, &GHOST, Care::Reflected, None);
-        for ghost in (1..=ghosts as usize).rev().filter(|_| self.blade_speed > 0.5) {
+        let spinning = smoothstep(0.0, 4.0, self.blade_speed);
+        for ghost in (1..=ghosts as usize).rev() {
             let age = ghost as f32 / ghosts;
             shader
                 .set("u_world_from_model", self.blades(age * BLADE_SHUTTER_S))
-                .set("u_opacity", (0.3 - 0.24 * age) * MAX_GHOSTS / ghosts)
+                .set("u_opacity", spinning * (0.3 - 0.24 * age) * MAX_GHOSTS / ghosts)
                 .draw(&self.studio.props[Care::Reflected as usize].blades);
         }
     }
@@ -268,6 +283,16 @@ impl World<'_> {
     /// The room's surfaces, with the colours that `shaded` has for this view.
     pub fn draw_backdrop(&self, pass: &Pass, shaded: &Texture) {
         pass.bind(&BACKDROP, &[]).set("u_room", shaded).draw(&self.studio.room);
+    }
+
+    /// How far a sphere can trust its cube map. One that is still on its way is far from the silk that the map shows.
+    fn probe_share(&self, sphere: usize) -> f32 {
+        let centre = self.spheres[sphere].xyz();
+        if sphere == 0 {
+            1.0
+        } else {
+            smoothstep(PROBE_REACH_M[1], PROBE_REACH_M[0], (centre - self.probe_centre).norm())
+        }
     }
 
     fn blades(&self, seconds_ago: f32) -> Mat4 {

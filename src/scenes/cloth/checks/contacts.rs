@@ -10,10 +10,12 @@ use crate::geometry::shapes::grid_triangles;
 use crate::physics::cloth::{Air, Ball, Cloth, Fabric, Settings, Sheet};
 use crate::scene::TICK_S;
 use crate::scene::check::{Check, Lab, Measurement};
+use crate::scenes::cloth::layout::{GLOBE_CENTRE, GLOBE_RADIUS_M};
 use crate::scenes::cloth::params::{FabricKind, Physics};
+use crate::scenes::cloth::script::{self, GUST_S, LANDING_S};
 use crate::scenes::cloth::show::Show;
 
-pub const CHECKS: [Check; 4] = [
+pub const CHECKS: [Check; 5] = [
     Check {
         name: "cloth.momentum",
         truth: "the momentum before a sphere strikes a free sheet",
@@ -41,6 +43,13 @@ pub const CHECKS: [Check; 4] = [
         unit: "crossings",
         limit: 0.0,
         run: crossings,
+    },
+    Check {
+        name: "cloth.landing",
+        truth: "the sheet's middle lies on top of the globe, in any of four winds",
+        unit: "m",
+        limit: 0.3,
+        run: landing,
     },
 ];
 
@@ -128,6 +137,25 @@ fn crossings(lab: &Lab) -> Result<Measurement> {
     let (total, truth) =
         (measured.iter().map(|point| point[1]).sum::<f64>(), measured.iter().map(|p| [p[0], 0.0]).collect());
     Ok(Measurement::new(total).with_curves(measured, truth))
+}
+
+/// The script's ending on a coarse sheet. Each wind folds it in another way.
+fn landing(lab: &Lab) -> Result<Measurement> {
+    const SIDE: usize = 25;
+    let top = GLOBE_CENTRE + Vec3::y() * GLOBE_RADIUS_M;
+    let miss = |wind_speed: f32| {
+        let physics =
+            Physics { resolution: SIDE as u32, wind_speed, particles: 0, guided: !lab.broken, ..Physics::default() };
+        let (mut show, first_s, last_s) = (Show::new(&physics), GUST_S - 3.0, LANDING_S + 4.0);
+        for tick in 0..((last_s - first_s) / TICK_S) as usize {
+            script::perform(&mut show, &physics, first_s + tick as f32 * TICK_S);
+            show.advance(&physics);
+        }
+        [wind_speed, (show.cloth.position([SIDE / 2; 2]) - top).norm()].map(f64::from)
+    };
+    let measured = Vec::from([2.0, 2.5, 2.9, 3.5].map(miss));
+    let truth = measured.iter().map(|point| [point[0], 0.0]).collect();
+    Ok(Measurement::new(measured.iter().map(|point| point[1]).fold(0.0, f64::max)).with_curves(measured, truth))
 }
 
 fn triangles(points: &Grid<Vec3>) -> Vec<([u32; 3], [Vec3; 3])> {
