@@ -4,8 +4,8 @@
 const vec3 DYE = vec3(0.035, 0.045, 0.062);
 const vec3 SHEEN = vec3(0.62, 0.7, 0.8);
 // The light is gone by this height, so the cover leaves into darkness.
-const float DARK_FROM_M = 3.0;
-const float DARK_BY_M = 7.5;
+const float DARK_FROM_M = 2.8;
+const float DARK_BY_M = 6.0;
 
 void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;

@@ -19,6 +19,8 @@ uniform float u_coat_grazing;
 
 const float COAT_F0 = 0.04;
 const float SHADOW_OFFSET_M = FINE == 1 ? 0.015 : 0.03;
+// Fine shading reads the cube map with mip levels, which already filter some of the swing.
+const float SWING_WEIGHT = FINE == 1 ? 0.6 : 1.0;
 // The room as a box. Its floor lies deeper than the real one, whose image would otherwise smear along the sills.
 const vec3 ROOM_HALF_SIZE_M = vec3(8.0, 4.2, 7.0);
 const float FLOOR_STRETCH = 3.0;
@@ -53,6 +55,13 @@ vec3 box_projected(vec3 ray) {
     return mix(ray, v_position + ray * min(reach.x, min(reach.y, reach.z)) - u_probe_centre, u_box_projection);
 }
 
+// Where the normal swings within a pixel, the image of a strip light is thinner than the pixel and would break into
+// dashes. So its peak is capped, and then it gives way to a little of the blurred image: all of that would look milky.
+vec3 resolvable(vec3 sharp, vec3 blurred, float swing) {
+    vec3 capped = sharp / (1.0 + 150.0 * swing * swing * max3(sharp));
+    return mix(capped, 0.3 * blurred / (1.0 + swing * max3(blurred)), smoothstep(0.015, 0.08, swing));
+}
+
 // `u_eye` is the reflected eye in a mirror, so everything here is as true there as in the direct view.
 Light light_at(vec3 normal, vec3 mesh_normal, float openness) {
     Light light;
@@ -76,9 +85,10 @@ Light light_at(vec3 normal, vec3 mesh_normal, float openness) {
     vec3 sharp = textureLod(u_surroundings, direction, 0.0).rgb;
 #endif
     vec3 blurred = octahedral_texture(u_surroundings_blurred, direction);
-    // Where the normal swings within a pixel, a sharp reflection would break into dashes.
+    vec3 diffuse = octahedral_texture(u_surroundings_diffuse, normal);
     light.swing = length(fwidth(normal));
-    sharp = mix(sharp, blurred, smoothstep(0.1, 0.4, light.swing));
+    sharp = resolvable(sharp, blurred, light.swing * SWING_WEIGHT);
+    blurred = mix(blurred, diffuse, smoothstep(0.12, 0.4, light.swing * SWING_WEIGHT));
     // The car hides much from its own crevices, silhouette and underside, and the probe cannot know that.
     float unhidden = smoothstep(0.08, 0.55, open) * smoothstep(0.0, 0.14, light.facing);
     unhidden *= mix(0.45, 1.0, smoothstep(-0.12, 0.04, ray.y));
@@ -86,7 +96,7 @@ Light light_at(vec3 normal, vec3 mesh_normal, float openness) {
     vec3 plain_sky = vec3(PLAIN_SKY * (0.6 + 0.4 * normal.y));
     light.sharp = sharp * (u_cube_map * mix(1.0, unhidden, u_occlusion));
     light.blurred = mix(plain_sky, blurred, u_cube_map) * open;
-    light.diffuse = mix(3.0 * plain_sky, octahedral_texture(u_surroundings_diffuse, normal), u_cube_map) * open;
+    light.diffuse = mix(3.0 * plain_sky, diffuse, u_cube_map) * open;
     return light;
 }
 

@@ -10,7 +10,7 @@ use crate::physics::wind::portable_sin;
 pub const SHEET: Sheet = Sheet { columns: 40, rows: 16, width_m: 4.6, height_m: 4.55 };
 const FABRIC: Fabric = Fabric { density: 0.15, stiffness: 90.0, shear: 0.1, ..Fabric::SILK };
 /// Loosely woven silk lets most of the air through, and drags the rest along.
-const AIR: Air = Air { drag: 0.25, lift: 0.05, viscous: 0.25, skin: 0.075 };
+const AIR: Air = Air { drag: 0.25, lift: 0.05, viscous: 0.25, skin: 0.04 };
 /// Less than on Earth: a large cloth looks larger in slow motion.
 const GRAVITY_M_PER_S2: f32 = 4.0;
 const RAIL_HEIGHT_M: f32 = 4.6;
@@ -20,7 +20,7 @@ const GATHER: f32 = 0.6;
 const PLACES: [(Vec3, f32); 2] = [(vec3(-7.6, 0.0, -3.9), 0.75), (vec3(7.5, 0.0, 4.0), 4.19)];
 const SETTLE_TICKS: usize = 150;
 const SETTLE_STEP_S: f32 = 1.0 / 60.0;
-pub const USUAL_WIND_M_PER_S: f32 = 1.9;
+pub const USUAL_WIND_M_PER_S: f32 = 1.5;
 
 #[derive(Clone)]
 pub struct Banners {

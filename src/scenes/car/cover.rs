@@ -14,18 +14,21 @@ const SKIN_M: f32 = 0.055;
 const CLEARANCE_M: f32 = 0.045;
 const LIFTING_ROUNDS: usize = 4;
 /// How far the cover hangs down the sides and ends, as shares of the car's height.
-const SIDE_DROP: f32 = 0.72;
+const SIDE_DROP: f32 = 0.78;
 const END_DROP: f32 = 0.5;
 const DRAPE_TICKS: usize = 80;
 const DRAPE_STEP_S: f32 = 1.0 / 60.0;
 const FLOOR: Floor = Floor { friction: 0.2 };
 
-const HAUL_START_S: f32 = 0.3;
+const HAUL_START_S: f32 = 0.1;
 const HAUL_M_PER_S2: f32 = 1.3;
+/// Once the cover has left the car, the rope is taken in much faster.
+const HOIST_START_S: f32 = 2.8;
+const HOIST_M_PER_S2: f32 = 4.0;
 /// The rope runs backwards at first, and curves up to a pulley this far behind the car.
 const PULLEY_BEHIND_M: f32 = 4.6;
-/// By then the cover is above the walls, and it is no longer simulated or drawn.
-pub const GONE_S: f32 = 5.4;
+/// By then the cover has risen into the dark, and it is no longer simulated or drawn.
+const GONE_S: f32 = 4.0;
 
 #[derive(Clone)]
 pub struct Cover {
@@ -55,7 +58,7 @@ impl Cover {
         for _ in 0..DRAPE_TICKS {
             cloth.step(DRAPE_STEP_S, |_| Vec3::zeros(), &[hull, &FLOOR]);
         }
-        cloth.settings.speed_limit = 10.0;
+        cloth.settings.speed_limit = 14.0;
         let grips = (columns / 4..columns - columns / 4).map(|column| ([column, 0], cloth.position([column, 0])));
         Self { grips: grips.collect(), cloth, time_s: 0.0 }
     }
@@ -66,7 +69,8 @@ impl Cover {
         if self.time_s >= GONE_S {
             return;
         }
-        let rope_m = 0.5 * HAUL_M_PER_S2 * (self.time_s - HAUL_START_S).max(0.0).powi(2);
+        let taken_in = |m_per_s2: f32, from_s: f32| 0.5 * m_per_s2 * (self.time_s - from_s).max(0.0).powi(2);
+        let rope_m = taken_in(HAUL_M_PER_S2, HAUL_START_S) + taken_in(HOIST_M_PER_S2, HOIST_START_S);
         let back_m = PULLEY_BEHIND_M * rope_m / (rope_m + PULLEY_BEHIND_M);
         let up_m = (rope_m * rope_m + 4.0).sqrt() - 2.0 + 0.3 * back_m;
         let gather = mix(1.0, 0.45, smoothstep(0.5, 5.0, rope_m));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::lighting::Lighting;
+use super::lighting::{Lighting, opaque};
 use super::mirrors::Route;
 use super::occlusion::Sky;
 use super::params::{ModelParams, Up};
@@ -24,10 +24,9 @@ const DARKEST_OCCLUSION: f32 = 0.3;
 pub const NO_MATERIALS: &str = "none";
 
 /// People's files wind their triangles either way.
-const SOLID: Material = Material::opaque("car/surface.vert", "car/guest.frag").two_sided();
+const SOLID: Material = opaque("car/guest.frag").two_sided();
 const CLEAR: Material = Material::blended("car/surface.vert", "car/guest.frag", Blend::Premultiplied);
-const GLOW: Material =
-    Material { depth_offset: [-1.0, -2.0], ..Material::opaque("car/surface.vert", "car/glow.frag").two_sided() };
+const GLOW: Material = Material { depth_offset: [-1.0, -2.0], ..opaque("car/glow.frag").two_sided() };
 
 pub struct GuestData {
     model: Arc<Model>,

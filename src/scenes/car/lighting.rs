@@ -8,6 +8,11 @@ use crate::geometry::view::View;
 use crate::gl::{Bound, Gpu, Material, Pass};
 use crate::render::shadow::ShadowMap;
 
+/// Everything in the showroom has the same vertex shader.
+pub const fn opaque(fragment: &'static str) -> Material {
+    Material::opaque("car/surface.vert", fragment)
+}
+
 pub const CASTER: Material =
     Material { depth_offset: [1.5, 2.0], ..Material::depth_only("car/surface.vert").two_sided() };
 const KEY_COLOUR: Vec3 = vec3(1.0, 0.93, 0.82);

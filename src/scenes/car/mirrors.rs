@@ -4,6 +4,7 @@
 //! The stencil ends up 0 in the direct view, 1 in the standing mirror, 2 in the floor seen in it, 3 in the floor,
 //! and 4 in the standing mirror seen in the floor.
 
+use super::lighting::opaque;
 use super::params::MirrorParams;
 use super::set;
 use crate::geometry::bounds::{Aabb, Plane};
@@ -13,8 +14,7 @@ use crate::geometry::view::View;
 use crate::gl::{Blend, Compare, Gpu, GpuMesh, Material, Pass, PassSpec, Stencil, StencilOp, Target};
 
 const MARK: Material = Material { depth_write: false, ..Material::depth_only("car/surface.vert").two_sided() };
-const EMPTY: Material =
-    Material { depth_test: Compare::Always, ..Material::opaque("car/surface.vert", "car/black.frag").two_sided() };
+const EMPTY: Material = Material { depth_test: Compare::Always, ..opaque("car/black.frag").two_sided() };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Which {
@@ -122,8 +122,10 @@ impl Mirrors {
 
     fn draw_route(&self, gpu: &Gpu, target: &Target, view: &View, route: Route, subject: &impl Subject) {
         let spec = PassSpec::new(subject.pass_name(route), target).view(view);
-        let confined = if route.bounces > 0 && self.params.stencil { spec.stencil(route.pixels()) } else { spec };
-        let first = if route.bounces == 0 { spec.clear([0.0, 0.0, 0.0, 1.0]) } else { confined };
+        // Every pixel passes the direct view's test. It is made all the same, because a software driver compiles each
+        // shader once more for each state that it is drawn with.
+        let confined = if self.params.stencil { spec.stencil(route.pixels()) } else { spec };
+        let first = if route.bounces == 0 { confined.clear([0.0, 0.0, 0.0, 1.0]) } else { confined };
         gpu.pass(first, |pass| subject.solids(pass, route));
 
         for mirror in self.all.iter().filter(|mirror| !route.has(mirror.which) && mirror.is_seen_in(view)) {

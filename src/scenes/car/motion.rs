@@ -7,6 +7,7 @@ use super::sparks::Sparks;
 use super::vehicle::Vehicle;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, mix};
+use crate::render::silk::between;
 use crate::scene::TICK_S;
 
 /// The share of the way to the pedal's position that the lamps go in a tick.
@@ -50,17 +51,12 @@ impl Motion {
     }
 
     pub fn banners_at(&self, blend: f32) -> [Grid<Vec3>; 2] {
-        let [first, second] = self.banners.positions();
-        [between(&self.banners_before[0], first, blend), between(&self.banners_before[1], second, blend)]
+        let now = self.banners.positions();
+        [0, 1].map(|index| between(&self.banners_before[index], &now[index], blend))
     }
 
     pub fn cover_at(&self, blend: f32) -> Option<Grid<Vec3>> {
         let now = self.cover.positions()?;
-        Some(if let Some(before) = &self.cover_before { between(before, now, blend) } else { now })
+        Some(between(self.cover_before.as_ref().unwrap_or(&now), &now, blend))
     }
-}
-
-fn between(before: &Grid<Vec3>, mut now: Grid<Vec3>, blend: f32) -> Grid<Vec3> {
-    now.cells.iter_mut().zip(&before.cells).for_each(|(now, before)| *now = mix(*before, *now, blend));
-    now
 }

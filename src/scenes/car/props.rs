@@ -15,13 +15,13 @@ use crate::geometry::mesh::Mesh;
 use crate::geometry::noise::random;
 use crate::gl::{Bound, Gpu, GpuMesh, Pass};
 use crate::physics::cloth::Sheet;
-use crate::render::silk::SilkSurface;
-use crate::render::sprites::{Sprite, Sprites};
+use crate::render::silk::{self, SilkSurface};
+use crate::render::sprites::{Sprite, Sprites, speck_gain, wandering};
 use crate::scene::{Frame, TICK_S};
 
-const SPARK_RADIUS_M: f32 = 0.003;
+const SPARK_RADIUS_M: f32 = 0.0018;
 /// A spark is drawn as the path that it covered in this time.
-const SPARK_EXPOSURE_S: f32 = 0.022;
+const SPARK_EXPOSURE_S: f32 = 0.075;
 /// Sparks fade out towards the eye, where they would be bars across the picture.
 const NEAR_FADE_M: [f32; 2] = [2.5, 5.0];
 const MOTES: i32 = 260;
@@ -42,8 +42,7 @@ impl Silk {
 
     fn write(&mut self, mesh: Option<Mesh>) {
         self.bounds = mesh.map(|mesh| {
-            self.mesh.vertices.write(&mesh.vertices);
-            self.mesh.indices.iter().for_each(|indices| indices.write(&mesh.triangles));
+            silk::upload(&mesh, &self.mesh);
             mesh.bounds()
         });
     }
@@ -70,7 +69,9 @@ pub struct Props {
 
 impl Props {
     pub fn new(gpu: &Gpu) -> Self {
-        let sprites = RefCell::new(Sprites::new(gpu));
+        let mut sprites = Sprites::new(gpu);
+        sprites.tapered = true;
+        let sprites = RefCell::new(sprites);
         Self { banners: [Silk::new(gpu), Silk::new(gpu)], cover: Silk::new(gpu), specks: Vec::new(), sprites }
     }
 
@@ -90,6 +91,11 @@ impl Props {
         if params.sparks {
             self.specks.extend(streaks(&motion.sparks, frame.blend).chain((0..MOTES).map(|i| mote(i, frame.time))));
             self.specks.retain(|speck| speck.color.x > params.faintest_spark);
+            for speck in &mut self.specks {
+                // A spark fades before it has cooled to the faintest that is drawn, or it would blink out.
+                let above_faintest = 1.0 - (params.faintest_spark / speck.color.x).powi(3);
+                speck.color *= above_faintest * speck_gain(frame.size);
+            }
         }
     }
 
@@ -121,18 +127,11 @@ fn streaks(sparks: &Sparks, blend: f32) -> impl Iterator<Item = Sprite> {
     })
 }
 
-/// Dust has no state: each mote wanders round a place of its own.
 fn mote(index: i32, time_s: f32) -> Sprite {
-    let draw = |salt: i32| random(index, salt, 11);
-    let along = |axis: usize| {
-        let salt = axis as i32;
-        let wander = 0.25 * (time_s * mix(0.08, 0.25, draw(salt + 3)) + 40.0 * draw(salt + 6)).sin();
-        mix(DUSTY_AIR.min[axis], DUSTY_AIR.max[axis], draw(salt)) + wander
-    };
     Sprite {
-        position: Vec3::from_fn(|axis, _| along(axis)),
-        radius_m: mix(0.0015, 0.004, draw(9)),
+        position: wandering(index, &DUSTY_AIR, 0.25, time_s),
+        radius_m: mix(0.0015, 0.004, random(index, 9, 11)),
         streak: Vec3::zeros(),
-        color: DUST_COLOUR * (0.08 + 2.5 * draw(10).powi(4)),
+        color: DUST_COLOUR * (0.16 + 4.0 * random(index, 10, 11).powi(4)),
     }
 }

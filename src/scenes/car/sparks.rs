@@ -13,7 +13,7 @@ const SPREAD_M_PER_S: f32 = 0.17;
 const SKITTER_M_PER_S: f32 = 0.6;
 const LIFE_S: [f32; 2] = [1.9, 2.8];
 /// White-hot, and how fast each channel dies away: blue first, as a cooling black body's does.
-const HOT_COLOUR: Vec3 = vec3(2.4, 1.6, 0.8);
+const HOT_COLOUR: Vec3 = vec3(2.6, 1.9, 1.1);
 const COOLING_PER_S: Vec3 = vec3(0.5, 1.05, 1.9);
 const FADE_IN_S: f32 = 0.25;
 const FADE_OUT_S: f32 = 0.3;

@@ -1,6 +1,6 @@
 //! Everything that stands in the showroom, and how each kind of pass draws it.
 
-use super::lighting::{self, CASTER, Lighting};
+use super::lighting::{self, CASTER, Lighting, opaque};
 use super::mirrors::{Mirror, Mirrors, Route, Subject, Which};
 use super::params::{CarParams, Detail};
 use super::props::Props;
@@ -9,10 +9,6 @@ use super::surroundings;
 use super::vehicle::Vehicle;
 use crate::geometry::math::Vec3;
 use crate::gl::{Blend, Bound, Cull, Gpu, GpuMesh, Material, Pass};
-
-const fn opaque(fragment: &'static str) -> Material {
-    Material::opaque("car/surface.vert", fragment)
-}
 
 const WALL: Material = opaque("car/wall.frag");
 const RIGGING: Material = opaque("car/lamp.frag");

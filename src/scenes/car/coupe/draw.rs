@@ -6,13 +6,9 @@ use super::{CoupeData, Surface};
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4};
 use crate::gl::{Blend, Bound, Format, Gpu, GpuMesh, Material, Pass, Sampling, Texture};
-use crate::scenes::car::lighting::Lighting;
+use crate::scenes::car::lighting::{Lighting, opaque};
 use crate::scenes::car::mirrors::Route;
 use crate::scenes::car::params::Detail;
-
-const fn opaque(fragment: &'static str) -> Material {
-    Material::opaque("car/surface.vert", fragment)
-}
 
 const BODY: Material = opaque("car/body.frag");
 const GLASS: Material = Material { depth_write: false, ..opaque("car/glass.frag").with_blend(Blend::Premultiplied) };

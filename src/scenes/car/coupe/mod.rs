@@ -49,7 +49,7 @@ impl Detail {
 
     /// Steps round a wheel.
     fn sides(self) -> usize {
-        [20, 32, 64][self as usize]
+        [28, 36, 64][self as usize]
     }
 }
 

@@ -30,7 +30,8 @@ pub fn wheels(parts: &PartsFile, detail: Detail) -> Result<Vec<(Surface, Mesh)>>
         for pair in 0..SPOKE_PAIRS {
             for side in [-1.0, 1.0] {
                 let (face, flanks) = spoke(&parts.spoke, 0.3 + TAU * pair as f32 / SPOKE_PAIRS as f32, side, detail);
-                wheel.extend([parts.finished("bright_metal", face)?, parts.finished("dark_metal", flanks)?]);
+                let metal = if detail == Detail::Fine { "bright_metal" } else { "satin_metal" };
+                wheel.extend([parts.finished(metal, face)?, parts.finished("dark_metal", flanks)?]);
             }
         }
         for side in [1.0, -1.0] {
@@ -59,8 +60,10 @@ fn spoke(stations: &[[f32; 3]], axis_rad: f32, side: f32, detail: Detail) -> (Me
     };
     let stride = if detail == Detail::Coarse { 2 } else { 1 };
     let stations: Vec<(Vec3, Vec3)> = stations.iter().step_by(stride).map(station).collect();
+    // A spoke without flanks has a wider face, which also keeps it from breaking up in a small picture.
+    let width = if detail == Detail::Fine { 0.7 } else { 1.0 };
     let edges: Vec<_> =
-        stations.iter().map(|(centre, across)| [centre - across * 0.7, centre + across * 0.7]).collect();
+        stations.iter().map(|(centre, across)| [centre - across * width, centre + across * width]).collect();
     let mut face = loft(&edges, |_| Vec3::z());
     // Normals that lean outwards make the flat face look crowned.
     for (index, vertex) in face.vertices.iter_mut().enumerate() {
