@@ -10,7 +10,7 @@ const float DARK_BY_M = 6.0;
 void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 normal = unit(v_normal) * side;
-    float open = (1.0 - 0.75 * max(v_data.x * side, 0.0)) * mix(0.5, 1.0, ease(0.0, 0.6, v_position.y));
+    float open = (1.0 - 0.75 * max(v_data.x * side, 0.0)) * mix(0.35, 1.0, ease(0.0, 0.45, v_position.y));
     Light light = light_at(normal, normal, open);
     float rim = square(1.0 - light.facing);
     vec3 body = DYE * (0.3 * light.diffuse + lamps(light, normal, 1.0, 0.3, 0.0));

@@ -20,7 +20,7 @@ uniform float u_coat_grazing;
 const float COAT_F0 = 0.04;
 const float SHADOW_OFFSET_M = FINE == 1 ? 0.015 : 0.03;
 // Fine shading reads the cube map with mip levels, which already filter some of the swing.
-const float SWING_WEIGHT = FINE == 1 ? 0.6 : 1.0;
+const float SWING_WEIGHT = FINE == 1 ? 0.45 : 1.0;
 // The room as a box. Its floor lies deeper than the real one, whose image would otherwise smear along the sills.
 const vec3 ROOM_HALF_SIZE_M = vec3(8.0, 4.2, 7.0);
 const float FLOOR_STRETCH = 3.0;

@@ -36,7 +36,8 @@ vec3 hidden_lights(float turns, float y) {
 
 void main() {
     float y = max(v_uv.y, 0.0);
-    vec3 colour = slats(v_uv.x, y) + tubes(v_uv.x, y);
+    // The wall fades into the dark above it, so its top shows no edge.
+    vec3 colour = slats(v_uv.x, y) * ease(9.0, 5.0, y) + tubes(v_uv.x, y);
 #ifdef HIDDEN_LIGHTS
     colour += u_hidden * hidden_lights(v_uv.x, y);
 #endif

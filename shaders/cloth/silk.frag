@@ -126,7 +126,7 @@ void main() {
     vec3 back = v_back_light * mix(dot(p.normal, to_back) < 0.0 ? DOUBLED : 0.0, 1.0, back_lit);
     vec3 fill = v_fill_light;
 #endif
-    vec3 light = u_key.color * v_light.x * key + u_back.color * v_light.y * back + fill;
+    vec3 light = u_key.color * v_light.x * key + u_back.color * v_light.y * (0.4 + 0.6 * open) * back + fill;
     // Alpha tells a cube map where the sheet hides the lamps.
     frag_color = vec4(light + BEAM_COLOR * v_light.z, 1.0);
 #endif

@@ -21,7 +21,7 @@ out vec3 v_fill_light;
 const float HAZE = 0.12;
 
 float openness(vec3 normal, float fold_depth) {
-    float open = saturate(1.0 - fold_depth) * mix(0.45, 1.0, smoothstep(0.0, 0.07, a_position.y));
+    float open = saturate(1.0 - fold_depth) * mix(0.25, 1.0, smoothstep(0.0, 0.1, a_position.y));
     for (int i = 0; i < u_sphere_count; i++) {
         open *= sphere_openness(u_spheres[i], a_position, normal);
     }

@@ -115,7 +115,7 @@ impl Scene for Car {
         let shadow_side = self.fit_maps_to(frame);
         self.world.props.pose(&self.motion, &self.world.vehicle.hull, &self.params, frame);
         let (world, params) = (&self.world, &self.params);
-        let brake = mix(params.body.brake, 1.0, self.motion.pedal);
+        let brake = self.brake();
 
         let cover_moves = world.props.cover.is_there();
         let shadows = self.still_shadows.take().filter(|_| !cover_moves).unwrap_or_else(|| {
@@ -143,7 +143,7 @@ impl Scene for Car {
     fn readouts(&self, out: &mut Readouts) {
         self.counter.report(out);
         out.insert("car.cube_faces_drawn", self.cube_faces_drawn.into());
-        out.insert("car.brake", mix(self.params.body.brake, 1.0, self.motion.pedal).into());
+        out.insert("car.brake", self.brake().into());
         if let Some(guest) = self.world.vehicle.guest() {
             out.insert("car.model_triangles", guest.model.triangle_count as f64);
             let sizes = guest.model.size.iter().map(|&size| f64::from(size));
@@ -166,6 +166,11 @@ impl Scene for Car {
 }
 
 impl Car {
+    /// 0 to 1.
+    fn brake(&self) -> f32 {
+        mix(self.params.body.brake, 1.0, self.motion.pedal)
+    }
+
     /// A small picture gains nothing from large maps. Sizes the cube map, and returns the side of a shadow map.
     fn fit_maps_to(&mut self, frame: &Frame) -> u32 {
         let useful = (frame.size[0].max(frame.size[1]) / 3).next_power_of_two().max(64);

@@ -9,14 +9,14 @@ use crate::physics::cloth::Cloth;
 use crate::physics::wind::{portable_cos, portable_sin, sin_turns};
 
 /// The canopy's middle at the start, and its height at the end.
-const START: Vec3 = vec3(0.4, 1.9, 0.7);
+const START: Vec3 = vec3(0.45, 1.8, 0.75);
 const END_HEIGHT_M: f32 = 0.62;
 /// About the vertical, at the start and the end. Turning, it faces the key light and winds its folds round the globe.
 const HEADINGS_RAD: [f32; 2] = [0.4, -0.5];
-const START_SLOPE_RAD: f32 = 0.8;
+const START_SLOPE_RAD: f32 = 0.72;
 /// Its size as a share of the sheet's: across and down at the start, and both at the end. The rest goes into folds.
-const START_SPREAD: [f32; 2] = [0.72, 0.95];
-const END_SPREAD: f32 = 0.73;
+const START_SPREAD: [f32; 2] = [0.8, 0.99];
+const END_SPREAD: f32 = 0.7;
 /// How far its corners come to hang below its middle.
 const DROOP_M: f32 = 0.8;
 /// Waves run from the top edge to the hem: their height, how many the sheet holds, and how many pass in the flight.
@@ -44,16 +44,17 @@ impl Canopy {
     /// It leaves the rod as a steep sail, levels out over the globe, and closes round it like a bell.
     fn at(progress: f32) -> Self {
         let (arrived, sunk) = (smoothstep(0.0, 0.75, progress), smoothstep(0.25, 1.0, progress));
+        let closed = smoothstep(0.65, 1.0, progress);
         let (heading, slope) =
             (mix(HEADINGS_RAD[0], HEADINGS_RAD[1], progress), START_SLOPE_RAD * smoothstep(0.9, 0.2, progress));
         let (sin, cos) = (portable_sin(heading), portable_cos(heading));
-        let [width_m, length_m] = START_SPREAD.map(|spread| SHEET_SIZE_M * mix(spread, END_SPREAD, sunk));
+        let [width_m, length_m] = START_SPREAD.map(|spread| SHEET_SIZE_M * mix(spread, END_SPREAD, closed));
         let over = mix(START, GLOBE_CENTRE, arrived);
         Self {
             middle: vec3(over.x, mix(START.y, END_HEIGHT_M, sunk), over.z),
             across: vec3(cos, 0.0, -sin) * width_m,
             down: (vec3(sin, 0.0, cos) * portable_cos(slope) - Vec3::y() * portable_sin(slope)) * length_m,
-            droop_m: DROOP_M * arrived,
+            droop_m: DROOP_M * sunk,
             wave_height_m: WAVE_HEIGHT_M * (1.0 - sunk),
             wave_turns: WAVES_IN_FLIGHT * progress,
         }

@@ -16,8 +16,7 @@ use serde::Deserialize;
 
 pub use self::draw::Coupe;
 use self::field::{Curves, Field};
-use self::masks::Drawing;
-use self::masks::Masks;
+use self::masks::{Drawing, Masks};
 use self::parts::PartsFile;
 use super::occlusion::Sky;
 use super::params::Detail;
@@ -49,7 +48,7 @@ impl Detail {
 
     /// Steps round a wheel.
     fn sides(self) -> usize {
-        [28, 36, 64][self as usize]
+        [28, 32, 64][self as usize]
     }
 }
 

@@ -1,7 +1,7 @@
 //! Meshes the implicit body by casting rays from a spine inside it, and bakes its normals.
 //!
 //! A point of the right half has two coordinates from 0 to 1: `column` runs from tail to nose, and `elevation` from
-//! below the sill to straight up. `shaders/car/body.frag` recovers both from a position.
+//! below the sill to straight up. `shaders/car/masks.glsl` recovers both from a position.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 

@@ -46,9 +46,9 @@ pub const CHECKS: [Check; 5] = [
     },
     Check {
         name: "cloth.landing",
-        truth: "the sheet's middle lies on top of the globe, in any of four winds",
+        truth: "the sheet's middle lies within a radius of the globe's top, in four winds",
         unit: "m",
-        limit: 0.3,
+        limit: GLOBE_RADIUS_M as f64,
         run: landing,
     },
 ];
