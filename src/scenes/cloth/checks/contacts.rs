@@ -48,7 +48,7 @@ pub const CHECKS: [Check; 5] = [
         name: "cloth.landing",
         truth: "the sheet's middle lies within a radius of the globe's top, in four winds",
         unit: "m",
-        limit: GLOBE_RADIUS_M as f64,
+        limit: 0.36,
         run: landing,
     },
 ];
