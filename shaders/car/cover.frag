@@ -4,13 +4,13 @@
 const vec3 DYE = vec3(0.035, 0.045, 0.062);
 const vec3 SHEEN = vec3(0.62, 0.7, 0.8);
 // The light is gone by this height, so the cover leaves into darkness.
-const float DARK_FROM_M = 3.0;
-const float DARK_BY_M = 7.5;
+const float DARK_FROM_M = 2.8;
+const float DARK_BY_M = 6.0;
 
 void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 normal = unit(v_normal) * side;
-    float open = (1.0 - 0.75 * max(v_data.x * side, 0.0)) * mix(0.5, 1.0, ease(0.0, 0.6, v_position.y));
+    float open = (1.0 - 0.75 * max(v_data.x * side, 0.0)) * mix(0.35, 1.0, ease(0.0, 0.45, v_position.y));
     Light light = light_at(normal, normal, open);
     float rim = square(1.0 - light.facing);
     vec3 body = DYE * (0.3 * light.diffuse + lamps(light, normal, 1.0, 0.3, 0.0));
