@@ -26,8 +26,14 @@ pub fn gradient(uv: Vec2, cells: [i32; 2], seed: u32) -> f32 {
     let p = vec2(uv.x * cells[0] as f32, uv.y * cells[1] as f32);
     let cell = p.map(f32::floor);
     let f = p - cell;
-    let corner = |i: i32, j: i32| {
-        let h = hash((cell.x as i32 + i).rem_euclid(cells[0]), (cell.y as i32 + j).rem_euclid(cells[1]), seed);
+    // Divisions are the dearest part, so each axis is wrapped only once.
+    let wrapped = |at: f32, count: i32| {
+        let first = (at as i32).rem_euclid(count);
+        [first, if first + 1 == count { 0 } else { first + 1 }]
+    };
+    let (columns, rows) = (wrapped(cell.x, cells[0]), wrapped(cell.y, cells[1]));
+    let corner = |i: usize, j: usize| {
+        let h = hash(columns[i], rows[j], seed);
         let slope = vec2((h & 0xFFFF) as f32 / 32768.0 - 1.0, (h >> 16) as f32 / 32768.0 - 1.0);
         slope.dot(&(f - vec2(i as f32, j as f32)))
     };

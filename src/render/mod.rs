@@ -2,6 +2,7 @@
 
 pub mod bloom;
 pub mod depth_of_field;
+pub mod filtering;
 pub mod flare;
 pub mod probe;
 pub mod reflection;

@@ -18,6 +18,12 @@ pub struct Sprite {
     pub color: Vec3,
 }
 
+/// A square from -1 to 1 for each element of `instances`, whose attributes have the widths in `layout`.
+pub fn instanced_quads(gpu: &Gpu, instances: &Buffer, layout: &[u32]) -> GpuMesh {
+    let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
+    GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(instances, layout)
+}
+
 pub struct Sprites {
     quad: GpuMesh,
     instances: Buffer,
@@ -28,9 +34,8 @@ pub struct Sprites {
 
 impl Sprites {
     pub fn new(gpu: &Gpu) -> Self {
-        let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
         let instances = Buffer::new::<Sprite>(gpu, &[]);
-        let quad = GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&instances, &[4, 3, 3]);
+        let quad = instanced_quads(gpu, &instances, &[4, 3, 3]);
         Self { quad, instances, count: 0, focus: [1.0, 0.0] }
     }
 
