@@ -8,13 +8,15 @@ uniform sampler2DArray u_colours;
 uniform sampler2DArray u_reliefs;
 uniform sampler2D u_caustics;
 uniform float u_lanterns;
+// 1 for a fish or a ball, and 0 for the basin itself.
+uniform float u_swimmer;
 
 in vec3 v_uv;
 in vec3 v_position;
 in vec3 v_normal;
 in vec3 v_tint;
 in vec4 v_fog;
-in vec2 v_light;
+in vec3 v_light;
 out vec4 frag_color;
 
 const vec3 FILL = vec3(0.05, 0.12, 0.17);
@@ -30,23 +32,22 @@ float lamp_lens(vec3 position) {
 void main() {
     vec4 colour = texture(u_colours, v_uv);
     vec3 albedo = v_tint * unpack_albedo(colour);
-#if PER_PIXEL && TEXTURED && !SWIMMER
+#if PER_PIXEL && TEXTURED
     vec3 normal = bumped(unit(v_normal), unpack_slope(texture(u_reliefs, v_uv)), v_position, v_uv.xy);
-    vec2 light = basin_light(v_position, normal);
+    vec3 light = basin_light(v_position, normal);
 #else
     vec3 normal = v_normal;
-    vec2 light = v_light;
+    vec3 light = v_light;
 #endif
     // A wall is lit through the surface further out, the deeper it is.
     vec2 overhead = v_position.xz - 0.7 * v_position.y * v_normal.xz;
     vec3 caustic = textureLod(u_caustics, basin_uv(overhead), 0.0).rgb;
-    vec3 radiance = albedo * (AQUA * light.x * (0.35 + 0.65 * caustic) + FILL * light.y * (0.1 + 0.9 * caustic));
-#if SWIMMER
-    radiance += albedo * FROM_THE_COURT * u_basin_lamps * (0.6 + 0.4 * normal.y) * (0.6 + 0.4 * caustic);
+    float from_above = u_swimmer * u_basin_lamps * (0.6 + 0.4 * normal.y);
+    vec3 radiance = albedo * (AQUA * light.x * (0.45 + 0.55 * caustic) + FILL * light.y * (0.1 + 0.9 * caustic)
+        + GOLD * light.z * (0.4 + 0.6 * caustic) + FROM_THE_COURT * from_above * (0.6 + 0.4 * caustic));
     radiance += FLAME * u_lanterns * colour.a * float(TEXTURED * BAKED);
-#else
-    radiance += lamp_lens(v_position) * u_basin_lamps * mix(vec3(0.8, 2.0, 2.3), vec3(5.0, 9.0, 10.0), u_submerged);
-#endif
+    float lens = (1.0 - u_swimmer) * lamp_lens(v_position);
+    radiance += lens * u_basin_lamps * mix(vec3(0.8, 2.0, 2.3), vec3(5.0, 9.0, 10.0), u_submerged);
 #if FLASHLIGHT
     radiance += 0.6 * flashlit(v_position, v_normal, unit(normal), unit(u_eye - v_position), albedo, 0.3, 50.0);
 #endif

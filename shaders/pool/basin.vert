@@ -15,7 +15,7 @@ out vec3 v_normal;
 out vec3 v_tint;
 // What scatters into the path through the water, and that path's length.
 out vec4 v_fog;
-out vec2 v_light;
+out vec3 v_light;
 
 void main() {
     vec3 swimming = a_position + vec3(0.0, 0.0, 0.15 * a_data.w * sin(5.0 * a_position.x + u_tail_phase));

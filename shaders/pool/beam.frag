@@ -1,6 +1,6 @@
 // The flashlight's beam in the damp air: a march along the view ray through the slide and the shadow map.
 #include "include/hash.glsl"
-#include "include/view.glsl"
+#include "include/ray.glsl"
 #include "pool/flashlight.glsl"
 
 uniform sampler2D u_depth;
@@ -11,9 +11,10 @@ out vec4 frag_color;
 
 void main() {
     vec3 ray = unit(view_ray(v_uv));
-    float end_m = linear_depth(textureLod(u_depth, v_uv, 0.0).r) / -(mat3(u_view_from_world) * ray).z;
+    float end_m = distance_to_surface(u_depth, v_uv, ray);
 
-    // Steps of equal angle as seen from the light crowd where it is bright, and cancel its 1/r² (Kulla and Fajardo).
+    // Steps of equal angle as seen from the light crowd where it is bright, and cancel its 1/r²
+    // (Kulla and Fajardo 2012).
     vec3 to_light = u_spot_position - u_eye;
     float nearest_m = dot(to_light, ray);
     float beside_m = sqrt(max(dot(to_light, to_light) - nearest_m * nearest_m, 0.0) + 1.5);

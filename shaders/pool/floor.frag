@@ -36,14 +36,16 @@ vec3 reflection(vec2 uv, float wet, float puddle) {
 void main() {
     vec3 position = vec3(v_xz.x, 0.0, v_xz.y);
     vec4 baked = textureLod(u_floor_light, (v_xz - LIT_MIN.xz) / LIT_SIZE.xz, 0.0);
-    vec4 relief = texture(u_floor_relief, v_xz / PAVING_TILE_M);
+    // Beside a pixel at the horizon lies one beyond it, whose place would stretch the anisotropic filter without end.
+    vec2 paving_uv = clamp(v_xz, LIT_MIN.xz, LIT_MIN.xz + LIT_SIZE.xz) / PAVING_TILE_M;
+    vec4 relief = texture(u_floor_relief, paving_uv);
     float gloss = relief.z, wetness = baked.z * u_wetness;
     float wet = ease(0.25, 0.6, 0.9 * wetness + 0.4 * (gloss - 0.7));
-    float height_m = PER_PIXEL == 1 ? texture(u_floor_height, v_xz / PAVING_TILE_M).r : MEAN_HEIGHT_M;
+    float height_m = PER_PIXEL == 1 ? texture(u_floor_height, paving_uv).r : MEAN_HEIGHT_M;
     float puddle = ease(0.62, 0.8, wetness - 50.0 * (height_m - MEAN_HEIGHT_M));
 
     // Water darkens stone, and fills its hollows.
-    vec3 albedo = unpack_albedo(texture(u_floor_colour, v_xz / PAVING_TILE_M));
+    vec3 albedo = unpack_albedo(texture(u_floor_colour, paving_uv));
     albedo *= TEXTURED == 1 ? baked.w * mix(1.0, 0.55, wet) * (1.0 - 0.3 * puddle) : 0.6;
     vec2 slope = unpack_slope(relief) * u_bump * mix(1.0, 0.45, puddle);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));

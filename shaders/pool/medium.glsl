@@ -12,6 +12,12 @@ uniform float u_submerged;
 const int LAMPS = 6;
 const vec3 FIRST_LAMP = vec3(3.57, -1.05, -3.6);
 const float LAMP_SPACING_M = 3.3;
+// An unseen lamp that stands in for the portal's light. It is very red, because little red gets through the water.
+const vec3 STEP_LAMP = vec3(0.0, -0.35, -3.1);
+const vec3 GOLD = vec3(5.6, 0.85, 0.08);
+// What an endless path scatters. From within it is a deep blue, which sets the far walls back.
+const vec3 SCATTER_FROM_ABOVE = vec3(0.0007, 0.0105, 0.018);
+const vec3 SCATTER_FROM_WITHIN = vec3(0.0, 0.008, 0.05);
 
 vec3 lamp_position(int i) {
     float side = (i & 1) == 0 ? -1.0 : 1.0;
@@ -37,21 +43,23 @@ vec3 scattered_light(vec3 from, vec3 to) {
         vec3 to_lamp = lamp_position(i) - from;
         glow += glow_of_lamp(to_lamp, (to - from) / path_m, path_m) / (1.0 + 0.17 * length(to_lamp));
     }
-    vec3 even = vec3(0.002, 0.030, 0.052) * (1.0 - exp(-0.22 * path_m)) * mix(0.35, 0.55, u_submerged);
-    return u_scattering * u_basin_lamps * (even + vec3(0.10, 0.66, 0.8) * glow * mix(0.004, 0.005, u_submerged));
+    vec3 even = mix(SCATTER_FROM_ABOVE, SCATTER_FROM_WITHIN, u_submerged) * (1.0 - exp(-0.22 * path_m));
+    return u_scattering * u_basin_lamps * (even + vec3(0.10, 0.66, 0.8) * glow * 0.004);
 }
 
-// The wall lamps' light, and the fill. From above, the far half is kept dark so that it does not drown the reflection.
-vec2 basin_light(vec3 position, vec3 normal) {
+// The light of the wall lamps, of the fill and of the step lamp.
+// From above, the far half is kept dark so that it does not drown the reflection.
+vec3 basin_light(vec3 position, vec3 normal) {
     float lamps = 0.0;
     for (int i = 0; i < LAMPS; i++) {
         vec3 to_lamp = lamp_position(i) * vec3(0.9, 1.0, 1.0) - position;
         lamps += (0.85 * max(dot(normal, unit(to_lamp)), 0.0) + 0.15) / (dot(to_lamp, to_lamp) + 0.5);
     }
-    vec3 to_step_lamp = vec3(0.0, -0.5, -3.0) - position;
-    float on_steps = 2.2 * max(dot(normal, unit(to_step_lamp)), 0.0) / (dot(to_step_lamp, to_step_lamp) + 1.0);
-    vec2 from_above = vec2(lamps * mix(0.22, 0.75, ease(-2.0, 4.0, position.z)),
-                           mix(0.14, 1.5, ease(0.0, 4.5, position.z)));
-    vec2 from_within = vec2(0.42 * (lamps + on_steps), 1.15);
-    return u_basin_lamps * mix(from_above, from_within, u_submerged) * vec2(1.0, 0.65 + 0.35 * normal.y);
+    vec3 to_step_lamp = STEP_LAMP - position;
+    float on_steps = max(dot(normal, unit(to_step_lamp)), 0.0) * exp(-0.3 * dot(to_step_lamp.xy, to_step_lamp.xy))
+        / (0.25 * square(to_step_lamp.z) + 1.0);
+    vec3 from_above = vec3(lamps * mix(0.22, 0.75, ease(-2.0, 4.0, position.z)),
+                           mix(0.14, 1.5, ease(0.0, 4.5, position.z)) * (0.65 + 0.35 * normal.y), 0.0);
+    vec3 from_within = vec3(0.8 * lamps * lamps / (lamps + 0.5), 0.4 + 1.2 * max(normal.y, 0.0), on_steps);
+    return u_basin_lamps * mix(from_above, from_within, u_submerged);
 }

@@ -3,14 +3,14 @@
 use anyhow::Result;
 
 use super::court::{Chunk, Court, Detail, movers};
-use super::layout::Plan;
+use super::layout::{Plan, Prop};
 use super::light_bake;
-use super::params::Filtering;
 use super::textures::{LAYER_SIZE, Layer, Materials, Star, maps};
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec4;
 use crate::geometry::mesh::Mesh;
 use crate::gl::{Filter, Format, Gpu, GpuMesh, Sampling, Shape, Texture};
+use crate::render::filtering::Filtering;
 use crate::scene::Reporter;
 
 pub struct Baked {
@@ -47,6 +47,10 @@ impl Baked {
         })
     }
 
+    pub fn props(&self) -> Vec<Prop> {
+        self.courts[0].props.clone()
+    }
+
     /// The centre and radius of the glow round each flame.
     pub fn halos(&self) -> Vec<Vec4> {
         self.courts[0].halos.iter().map(|halo| halo.centre.push(halo.radius)).collect()
@@ -62,7 +66,8 @@ pub struct Assets {
     /// Coarse and fine.
     pub courts: [CourtMesh; 2],
     pub ball: GpuMesh,
-    pub koi: GpuMesh,
+    /// Coarse and fine.
+    pub koi: [GpuMesh; 2],
     pub flashlight: GpuMesh,
     pub colours: Texture,
     pub reliefs: Texture,
@@ -100,7 +105,7 @@ impl Assets {
         Self {
             courts: baked.courts.map(|court| CourtMesh { mesh: GpuMesh::new(gpu, &court.mesh), chunks: court.chunks }),
             ball: GpuMesh::new(gpu, &movers::ball()),
-            koi: GpuMesh::new(gpu, &movers::koi()),
+            koi: [Detail::Coarse, Detail::Fine].map(|detail| GpuMesh::new(gpu, &movers::koi(detail))),
             flashlight: GpuMesh::new(gpu, &baked.flashlight),
             colours: array("materials", &materials.colour),
             reliefs: array("material-normals", &materials.relief),
@@ -116,16 +121,11 @@ impl Assets {
     }
 
     pub fn set_filtering(&self, filtering: Filtering) {
-        let (walls, floor) = match filtering {
-            Filtering::Bilinear => (Filter::NearestMip, Filter::NearestMip),
-            Filtering::Trilinear => (Filter::Trilinear, Filter::Trilinear),
-            Filtering::Anisotropic => (Filter::Trilinear, Filter::Anisotropic(4)),
-        };
         for texture in [&self.colours, &self.reliefs, &self.slope_map] {
-            texture.set_sampling(Sampling::repeating(walls));
+            texture.set_sampling(Sampling::repeating(filtering.facing()));
         }
         for texture in [&self.floor_colour, &self.floor_relief] {
-            texture.set_sampling(Sampling::repeating(floor));
+            texture.set_sampling(Sampling::repeating(filtering.slanted(4)));
         }
     }
 }

@@ -64,6 +64,24 @@ pub fn on_plane(xz: [f32; 2]) -> Vec3 {
     vec3(xz[0], 0.0, xz[1])
 }
 
+/// What a ball feels of a lantern, an urn or a flower: an upright capsule, whose round top it rolls off.
+#[derive(Clone, Copy)]
+pub struct Prop {
+    /// The centre of the lower end.
+    pub foot: Vec3,
+    /// From there up to the centre of the upper end.
+    pub length_m: f32,
+    pub radius_m: f32,
+}
+
+impl Prop {
+    /// Negative inside.
+    pub fn distance(&self, p: Vec3) -> f32 {
+        let offset = p - self.foot;
+        (offset - Vec3::y() * offset.y.clamp(0.0, self.length_m)).norm() - self.radius_m
+    }
+}
+
 pub type Profile = Vec<[f32; 2]>;
 
 /// `assets/pool/court.toml`, which explains the fields.

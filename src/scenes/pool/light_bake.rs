@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::court::{Court, Finish, Lamp, Post};
 use super::layout::{
-    ARCADE_NORTH_Z, ARCADE_SOUTH_Z, ARCADE_X, BAY_ARCH, BAY_M, LIT_VOLUME, PORTAL_ARCH, PORTAL_HALF_WIDTH_M,
+    ARCADE_NORTH_Z, ARCADE_SOUTH_Z, ARCADE_X, BASIN, BAY_ARCH, BAY_M, LIT_VOLUME, PORTAL_ARCH, PORTAL_HALF_WIDTH_M,
     distance_to_basin,
 };
 use crate::geometry::grid::{Edge, Grid};
@@ -15,8 +15,13 @@ use crate::geometry::noise;
 
 pub const VOLUME_CELLS: [usize; 3] = [72, 34, 88];
 const FLOOR_MAP_SIZE: usize = 640;
+/// Sky light, wetness and stains vary slowly, and are worked out on coarser grids.
+const SKY_MAP_SIZE: usize = 128;
+const WEAR_MAP_SIZE: usize = 256;
+/// Fainter light is not worth the shadows of posts and lattices.
+const FAINT: f32 = 0.0005;
 const SKY_RAYS: usize = 32;
-/// Surfaces read the light this far out, clear of the wall they belong to. `stone.frag` uses the same.
+/// Surfaces read the light this far out, clear of the wall they belong to. `court.frag` uses the same.
 const STAND_OFF_M: f32 = 0.22;
 /// Lantern light dies away faster than physics says, or the whole court would be one flat peach colour.
 const REACH_M2: f32 = 22.0;
@@ -132,23 +137,42 @@ pub fn light_vertices(court: &mut Court) {
 pub fn floor_map(court: &Court) -> Grid<Vec4> {
     let on_floor = |uv: Vec2| LIT_VOLUME.min + LIT_VOLUME.size().component_mul(&vec3(uv.x, 0.0, uv.y));
     let rays = sky_rays();
-    let sky = Grid::from_uv(128, 128, |uv| sky_visibility(on_floor(uv), &rays)).blurred(1.0, Edge::Clamp);
+    let sky = Grid::from_uv(SKY_MAP_SIZE, SKY_MAP_SIZE, |uv| sky_visibility(on_floor(uv), &rays));
+    let sky = sky.blurred(1.0, Edge::Clamp);
+    let wear = Grid::from_uv(WEAR_MAP_SIZE, WEAR_MAP_SIZE, |uv| {
+        let wetness = 0.78 - 0.035 * distance_to_basin(on_floor(uv).xz()) + 0.6 * noise::fbm(uv, [12, 12], 4, 0.55, 21);
+        vec2(saturate(wetness), 1.0 + 0.3 * noise::fbm(uv, [7, 7], 2, 0.6, 22))
+    });
     let occluders: Vec<Vec<Post>> = court.lamps.iter().map(|lamp| posts_near(&court.posts, lamp)).collect();
     Grid::from_uv(FLOOR_MAP_SIZE, FLOOR_MAP_SIZE, |uv| {
-        let p = on_floor(uv);
-        let from_lamp = |(lamp, posts): (&Lamp, &Vec<Post>)| {
-            let light = arrival(lamp, p, 0.05)?;
-            let lattice = if lamp.on_floor { lattice_shadow(light.towards) } else { 1.0 };
-            let open: f32 = posts.iter().map(|post| past_post(post, p, lamp.position)).product();
-            Some(light.direct * light.towards.y * lattice * open + light.bounced)
-        };
-        let lanterns: f32 = court.lamps.iter().zip(&occluders).filter_map(from_lamp).sum();
-        let contact = |post: &Post| 1.0 - 0.85 * smoothstep(1.9, 0.7, (p.xz() - post.centre).norm() / post.radius);
-        let shade: f32 = court.posts.iter().map(contact).product();
-        let wetness = 0.78 - 0.035 * distance_to_basin(p.xz()) + 0.6 * noise::fbm(uv, [12, 12], 4, 0.55, 21);
-        let stain = 1.0 + 0.3 * noise::fbm(uv, [7, 7], 2, 0.6, 22);
-        vec4(lanterns * shade, sky.sample(uv, Edge::Clamp) * shade, saturate(wetness), stain)
+        let (p, wear) = (on_floor(uv), wear.sample(uv, Edge::Clamp));
+        if BASIN.distance(p) == 0.0 {
+            return Vec4::zeros();
+        }
+        let lanterns: f32 = court.lamps.iter().zip(&occluders).map(|(lamp, posts)| on_paving(lamp, posts, p)).sum();
+        let shade: f32 = court.posts.iter().map(|post| contact_shadow(post, p.xz())).product();
+        vec4(lanterns * shade, sky.sample(uv, Edge::Clamp) * shade, wear.x, wear.y)
     })
+}
+
+fn on_paving(lamp: &Lamp, posts: &[Post], p: Vec3) -> f32 {
+    let Some(light) = arrival(lamp, p, 0.05) else { return 0.0 };
+    let mut direct = light.direct * light.towards.y;
+    if direct > FAINT {
+        direct *= if lamp.on_floor { lattice_shadow(light.towards) } else { 1.0 };
+        direct *= posts.iter().map(|post| past_post(post, p, lamp.position)).product::<f32>();
+    }
+    direct + light.bounced
+}
+
+/// The floor darkens towards the foot of a post.
+fn contact_shadow(post: &Post, xz: Vec2) -> f32 {
+    const REACH_RADII: f32 = 1.9;
+    let offset = xz - post.centre;
+    if offset.norm_squared() > (REACH_RADII * post.radius).powi(2) {
+        return 1.0;
+    }
+    1.0 - 0.85 * smoothstep(REACH_RADII, 0.7, offset.norm() / post.radius)
 }
 
 fn posts_near(posts: &[Post], lamp: &Lamp) -> Vec<Post> {

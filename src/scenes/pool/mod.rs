@@ -24,13 +24,13 @@ use self::assets::{Assets, Baked};
 pub use self::catalogue::define;
 use self::dive::Dive;
 use self::flashlight::{Pose, Spot};
+use self::layout::Prop;
 use self::params::PoolParams;
 use self::particles::Particles;
 use self::passes::Passes;
 use self::sim::{State, life};
 use self::surface::{Caustics, Surface};
 use self::world::{Look, PROBE_POSITION, World};
-use crate::geometry::camera::Camera;
 use crate::geometry::math::{Vec3, mix, vec3};
 use crate::gl::{Filter, Gpu, Target};
 use crate::render::bloom::Bloom;
@@ -50,10 +50,10 @@ pub struct Pool {
     particles: Particles,
     /// It holds only what stands still, so it is redrawn only when a parameter changes that.
     probe: Probe,
+    props: Vec<Prop>,
     state: State,
     staging: Staging,
     reflection_triangles: usize,
-    rehearsed: bool,
 }
 
 /// What a check may put into the scene or take out of it.
@@ -73,6 +73,7 @@ impl Scene for Pool {
     }
 
     fn load(gpu: &Gpu, baked: Baked, params: &PoolParams) -> Result<Self> {
+        let props = baked.props();
         let (particles, assets) = (Particles::new(gpu, &baked.halos()), Assets::upload(gpu, baked));
         assets.set_filtering(params.filtering);
         Ok(Self {
@@ -80,10 +81,10 @@ impl Scene for Pool {
             assets,
             particles,
             probe: new_probe(gpu, params),
+            props,
             state: State::default(),
             staging: Staging::default(),
             reflection_triangles: 0,
-            rehearsed: false,
         })
     }
 
@@ -107,33 +108,13 @@ impl Scene for Pool {
     }
 
     fn update(&mut self, tick: &Tick) {
-        self.state.update(tick, &self.params.ripples);
+        self.state.update(tick, &self.params.ripples, &self.props);
     }
 
     fn draw(&mut self, frame: &Frame) -> Grade {
-        // Shaders compile at their first draw. One unseen frame at the waterline keeps the dive from stuttering.
-        if !frame.audience.waits() && !std::mem::replace(&mut self.rehearsed, true) {
-            self.draw_from(Camera::new(Vec3::zeros(), -Vec3::z(), 70.0), frame);
-        }
-        self.draw_from(frame.camera, frame)
-    }
-
-    fn state(&mut self) -> Option<&mut dyn Snapshot> {
-        Some(&mut self.state)
-    }
-
-    fn readouts(&self, out: &mut Readouts) {
-        out.insert("pool.reflection_triangles", self.reflection_triangles as f64);
-        out.insert("pool.balls", self.state.balls.len() as f64);
-        out.insert("pool.ripple_height_mm", 1000.0 * f64::from(self.state.ripples.highest_m()));
-    }
-}
-
-impl Pool {
-    fn draw_from(&mut self, camera: Camera, frame: &Frame) -> Grade {
         let (gpu, params) = (frame.gpu, &self.params);
         let surface = Surface::new(gpu, frame.time, params, &self.assets.slope_map, &self.state.ripples);
-        let dive = Dive::new(camera, frame.size, surface.wave_height_m, params.underwater.waterline);
+        let dive = Dive::new(frame.camera, frame.size, surface.wave_height_m, params.underwater.waterline);
         let world = World {
             assets: &self.assets,
             params,
@@ -166,6 +147,18 @@ impl Pool {
         grade(pictures.picture, &glow, dive.submerged)
     }
 
+    fn state(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(&mut self.state)
+    }
+
+    fn readouts(&self, out: &mut Readouts) {
+        out.insert("pool.reflection_triangles", self.reflection_triangles as f64);
+        out.insert("pool.balls", self.state.balls.len() as f64);
+        out.insert("pool.ripple_height_mm", 1000.0 * f64::from(self.state.ripples.highest_m()));
+    }
+}
+
+impl Pool {
     fn stage(&mut self, staging: Staging) {
         if [&staging, &self.staging].iter().any(|staging| staging.without_court || !staging.markers.is_empty()) {
             self.probe.invalidate();

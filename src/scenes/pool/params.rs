@@ -1,13 +1,10 @@
 //! The pool's parameters. The defaults are the `high` tier; `scenes/pool.toml` has the others.
 
 use crate::params::{choice, params};
+use crate::render::filtering::Filtering;
 
 choice! {
     pub enum Culling { Off => "off", Mirrored => "mirrored", Camera => "camera" }
-}
-
-choice! {
-    pub enum Filtering { Bilinear => "bilinear", Trilinear => "trilinear", Anisotropic => "anisotropic" }
 }
 
 params! {
@@ -183,7 +180,7 @@ params! {
         per_pixel: bool = true => "court.per_pixel", "Per-pixel light";
         /// How textures are filtered. Only the floor is ever anisotropic.
         filtering: Filtering = Filtering::Anisotropic => "court.filtering", "Filtering";
-        /// Samples along each ray for the beam and the shafts.
+        /// Samples along each ray for the beam and the shafts. The shafts take at least eight.
         march_steps: u32 = 24 => "court.march_steps", "March steps", 2..=64;
         /// Mirrors a cube map of the court in brass and glaze.
         environment: bool = true => "environment.enabled", "Environment";

@@ -1,8 +1,8 @@
 //! The buffers of everything small and glowing.
 
 use crate::geometry::math::Vec4;
-use crate::gl::{Bound, Buffer, Gpu, GpuMesh, Primitive};
-use crate::render::sprites::Sprites;
+use crate::gl::{Bound, Buffer, Gpu, GpuMesh};
+use crate::render::sprites::{Sprites, instanced_quads};
 
 /// Squares that face the eye, each given by a centre and a radius; see `billboard.vert`.
 pub struct Billboards {
@@ -13,13 +13,8 @@ pub struct Billboards {
 
 impl Billboards {
     fn new(gpu: &Gpu, squares: &[Vec4]) -> Self {
-        let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
         let instances = Buffer::new(gpu, squares);
-        Self {
-            quad: GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&instances, &[4]),
-            count: squares.len(),
-            instances,
-        }
+        Self { quad: instanced_quads(gpu, &instances, &[4]), count: squares.len(), instances }
     }
 
     pub fn write(&mut self, squares: &[Vec4]) {

@@ -26,6 +26,9 @@ const SOFTEN: Material = Material::screen("pool/underwater_blur.frag").with_blen
 
 const BEAM_DENSITY: f32 = 0.0011;
 const SHAFT_DENSITY: f32 = 0.03;
+/// Shafts are thin, and fewer steps or less blur would show the march's jitter.
+const LEAST_SHAFT_STEPS: u32 = 8;
+const SHAFT_BLUR_TEXELS: f32 = 1.1;
 const HALO_STRENGTH: f32 = 0.15;
 /// As a share of the picture's width.
 const UNDERWATER_BLUR_SIGMA: f32 = 0.0028;
@@ -63,10 +66,8 @@ impl Passes<'_> {
             world.draw_floor(pass, &look, reflection.as_ref());
             let mut water = self.bind_water(pass, &WATER, reflection.as_ref());
             water.set("u_refraction", &refraction).set("u_index", index).set("u_fresnel", params.water.fresnel);
-            draw_sheet(
-                water.set("u_sheen", params.ripples.sheen).set("u_reflection_gain", params.water.reflection_gain),
-                self.water_cells(),
-            );
+            water.set("u_sheen", params.ripples.sheen).set("u_reflection_gain", params.water.reflection_gain);
+            draw_sheet(&mut water, self.water_cells());
             world.draw_sky(pass);
             self.particles.in_air.draw(pass);
         });
@@ -167,7 +168,9 @@ impl Passes<'_> {
         let defines = [("FROM_BELOW", (*material == WATER_BELOW).into()), ("REFLECTION", reflection.is_some().into())];
         let mut shader = pass.bind(material, &defines);
         shader.set_all(self.world);
-        reflection.inspect(|reflection| _ = shader.set_all(*reflection));
+        if let Some(reflection) = reflection {
+            shader.set_all(reflection);
+        }
         shader
     }
 
@@ -195,13 +198,13 @@ impl Passes<'_> {
     }
 
     fn shafts(&self, view: &View, depth: &Texture) -> Texture {
-        let (params, target) = (self.world.params, self.haze_target("shafts"));
+        let (gpu, params, target) = (self.frame.gpu, self.world.params, self.haze_target("shafts-march"));
         let density = when(params.underwater.fog, SHAFT_DENSITY * params.water.scattering * params.basin_lamps);
-        self.frame.gpu.pass(PassSpec::new("shafts", &target).view(view), |pass| {
-            let mut shader = pass.bind(&SHAFTS, &[("STEPS", params.march_steps as i32)]);
+        gpu.pass(PassSpec::new("shafts", &target).view(view), |pass| {
+            let mut shader = pass.bind(&SHAFTS, &[("STEPS", params.march_steps.max(LEAST_SHAFT_STEPS) as i32)]);
             shader.set_all(self.world).set("u_depth", depth).set("u_density", density).fill();
         });
-        target.color().clone()
+        blur(gpu, "shafts", "shafts", target.color(), Vec2::repeat(SHAFT_BLUR_TEXELS / target.size()[0] as f32))
     }
 
     fn soften(&self, picture: &Target) {

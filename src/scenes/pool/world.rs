@@ -160,7 +160,9 @@ impl World<'_> {
             .set("u_bump", when(floor.bump, floor.bump_strength))
             .set("u_wetness", floor.wetness)
             .set("u_blur", floor.blur);
-        reflection.inspect(|reflection| _ = shader.set_all(*reflection));
+        if let Some(reflection) = reflection {
+            shader.set_all(reflection);
+        }
         self.draw_chunks(&mut shader, Finish::Floor, look);
     }
 
@@ -174,15 +176,15 @@ impl World<'_> {
         // From the gallery the flashlight never reaches into the water.
         let look = Look { spot: look.spot.filter(|spot| spot.params.in_hand), ..*look };
         let bind = |material: &Material, swimmer: bool| {
-            let mut shader = self.bind(pass, material, &look, &[("SWIMMER", swimmer.into())]);
-            shader.set_all(medium).set("u_index", index).set("u_tail_phase", 0.0);
+            let mut shader = self.bind(pass, material, &look, &[]);
+            shader.set_all(medium).set("u_index", index).set("u_swimmer", swimmer).set("u_tail_phase", 0.0);
             shader
         };
         let mut shader = bind(&BASIN.two_sided(), true);
         self.draw_balls(&mut shader);
         for koi in (0..self.params.koi).map(|i| life::koi(i, self.surface.time)) {
             shader.set("u_world_from_model", koi.world_from_model).set("u_tail_phase", koi.tail_phase);
-            shader.draw(&self.assets.koi);
+            shader.draw(&self.assets.koi[usize::from(look.fine)]);
         }
         self.draw_chunks(&mut bind(&BASIN, false), Finish::Basin, &look);
     }
@@ -195,7 +197,9 @@ impl World<'_> {
     /// Depth alone, for the shadow map.
     pub fn draw_casters(&self, pass: &Pass) {
         let look = Look::plain(self.params.fine, pass.view());
-        for finish in IN_THE_AIR.into_iter().chain([Finish::Floor]) {
+        // What floats can shadow only the basin, which the flashlight reaches only in hand.
+        let casts = |finish: &Finish| *finish != Finish::Floating || self.params.flashlight.in_hand;
+        for finish in IN_THE_AIR.into_iter().filter(casts).chain([Finish::Floor]) {
             let mut shader = pass.bind(&CASTER, &finish_defines(finish)[1..]);
             self.draw_chunks(shader.set_all(self), finish, &look);
             if finish == Finish::Brass {
@@ -215,8 +219,12 @@ impl World<'_> {
         ];
         let mut shader = pass.bind(material, &[&shared, own].concat());
         shader.set_all(self);
-        look.spot.inspect(|spot| _ = shader.set_all(*spot));
-        look.environment.inspect(|cube| _ = shader.set("u_environment", cube));
+        if let Some(spot) = look.spot {
+            shader.set_all(spot);
+        }
+        if let Some(cube) = look.environment {
+            shader.set("u_environment", cube);
+        }
         shader
     }
 

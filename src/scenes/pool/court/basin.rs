@@ -23,6 +23,7 @@ const KERB_PROFILE: [[f32; 2]; 7] = [
     [-KERB_WIDTH_M, 0.0],
 ];
 const KERB_STONE_M: f32 = 0.6;
+const RISER_TILE_M: f32 = 0.56;
 const FRIEZE_DEPTH_M: f32 = 0.6;
 
 pub fn build(site: &mut Site) {
@@ -100,7 +101,7 @@ fn steps(site: &mut Site, top_radius: f32) {
         let (y, radius) = (TOP_STEP_Y - STEP_RISE_M * step as f32, top_radius + STEP_TREAD_M * step as f32);
         let inner = if step == 0 { 0.0 } else { radius - STEP_TREAD_M - 0.02 };
         let bands = [
-            ([radius, y - STEP_RISE_M - 0.04], [radius, y - 0.06], Layer::Tesserae, vec3(0.45, 0.55, 0.7)),
+            ([radius, y - STEP_RISE_M - 0.04], [radius, y - 0.06], Layer::Tilework, Vec3::repeat(1.0)),
             ([radius, y - 0.06], [radius, y], Layer::Marble, Vec3::repeat(1.3)),
             ([radius, y], [radius - 0.075, y], Layer::Tesserae, vec3(0.05, 0.08, 0.25)),
             ([radius - 0.075, y], [inner, y], Layer::Marble, vec3(0.5, 0.75, 0.78)),
@@ -112,8 +113,13 @@ fn steps(site: &mut Site, top_radius: f32) {
                 let (angle, t) = (PI * side as f32 / sides as f32, row as f32 / rows as f32);
                 let (outward, r) = (vec3(angle.cos(), 0.0, angle.sin()), from[0] + (to[0] - from[0]) * t);
                 let position = outward * r + Vec3::y() * (from[1] + (to[1] - from[1]) * t);
-                let uv = if to[0] == inner { position.xz() } else { vec2(angle * radius, position.y - r) };
-                Vertex::new(position, if is_tread { Vec3::y() } else { outward }, uv / BAY_M)
+                let uv = match layer {
+                    // One row of stars along each riser.
+                    Layer::Tilework => vec2(angle * radius, position.y - y + 0.17) / RISER_TILE_M,
+                    _ if to[0] == inner => position.xz() / BAY_M,
+                    _ => vec2(angle * radius, position.y - r) / BAY_M,
+                };
+                Vertex::new(position, if is_tread { Vec3::y() } else { outward }, uv)
             });
             site.add(Paint::new(Finish::Basin, layer).tinted(tint), band);
         }

@@ -11,7 +11,7 @@ mod props;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::layout::Plan;
+use super::layout::{Plan, Prop};
 use super::textures::Layer;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Mat4, Vec2, Vec3, transform_point, vec3, vec4};
@@ -24,6 +24,12 @@ const CHUNK_M: f32 = 6.0;
 pub enum Detail {
     Coarse,
     Fine,
+}
+
+impl Detail {
+    fn pick<T>(self, coarse: T, fine: T) -> T {
+        if self == Self::Fine { fine } else { coarse }
+    }
 }
 
 /// Which shader draws a surface. The order is the drawing order: what usually hides the rest comes first.
@@ -115,6 +121,7 @@ pub struct Court {
     pub chunks: Vec<Chunk>,
     pub lamps: Vec<Lamp>,
     pub posts: Vec<Post>,
+    pub props: Vec<Prop>,
     pub halos: Vec<Halo>,
 }
 
@@ -149,7 +156,7 @@ struct Site<'a> {
 
 impl Site<'_> {
     fn by_detail<T>(&self, coarse: T, fine: T) -> T {
-        if self.detail == Detail::Fine { fine } else { coarse }
+        self.detail.pick(coarse, fine)
     }
 
     /// Runs `build` in coordinates that `frame` places.
@@ -186,6 +193,10 @@ impl Site<'_> {
 
     fn add_post(&mut self, at: Vec3, radius: f32, height: f32) {
         self.court.posts.push(Post { centre: self.to_world(at).xz(), radius, height });
+    }
+
+    fn add_prop(&mut self, foot: Vec3, length_m: f32, radius_m: f32) {
+        self.court.props.push(Prop { foot: self.to_world(foot), length_m, radius_m });
     }
 
     fn add_halo(&mut self, at: Vec3, radius: f32) {

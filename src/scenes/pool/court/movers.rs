@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use super::masonry::turned;
 use super::props::BRASS;
-use super::{Finish, Paint};
+use super::{Detail, Finish, Paint};
 use crate::geometry::math::{Vec3, mix, rotation, vec2, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
@@ -31,13 +31,17 @@ pub fn flashlight(plan: &Plan) -> Mesh {
 }
 
 /// A fish one metre long that swims along +x. `data.w` grows from the head to the tail, which beats the most.
-pub fn koi() -> Mesh {
-    let body = shapes::surface(8, 10, |u, t| {
+pub fn koi(detail: Detail) -> Mesh {
+    let (sides, rings, rays) = detail.pick((9, 12, 4), (18, 26, 8));
+    let body = shapes::surface(sides, rings, |u, along| {
+        // The rings crowd towards the blunt head.
+        let t = (FRAC_PI_2 * along).sin();
         let girth = (PI * t.powf(1.7)).sin().max(0.0).powf(0.6) * 0.085 + 0.014 * (1.0 - t);
         vec3(0.8 * t - 0.3, 1.15 * girth * (TAU * u).cos(), girth * (TAU * u).sin())
     });
+    let body = body.with(|vertex| vertex.uv.y = (FRAC_PI_2 * vertex.uv.y).sin());
     let fin = |root: Vec3, chord: Vec3, first_ray: Vec3, last_ray: Vec3, fork: f32| {
-        let blade = shapes::surface(4, 1, |u, t| {
+        let blade = shapes::surface(rays, 1, |u, t| {
             root + chord * u + mix(first_ray, last_ray, u) * t * (1.0 - fork * (PI * u).sin())
         });
         blade.with(|vertex| vertex.uv = vec2(0.5, 0.1))

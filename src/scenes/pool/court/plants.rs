@@ -16,7 +16,7 @@ use crate::scenes::pool::textures::Layer;
 const GOLDEN_ANGLE: f32 = 2.4;
 const LEAF_GREEN: Vec3 = vec3(0.09, 0.2, 0.055);
 /// The elevation, length and number of the petals in each ring of a lotus.
-const PETAL_RINGS: [(f32, f32, usize); 3] = [(0.35, 0.17, 9), (0.8, 0.15, 8), (1.15, 0.13, 6)];
+const PETAL_RINGS: [(f32, f32, usize); 3] = [(0.38, 0.21, 9), (0.8, 0.19, 8), (1.17, 0.17, 6)];
 
 struct Crown {
     fronds: usize,
@@ -184,19 +184,20 @@ fn lotus(site: &mut Site) {
     let start = TAU * rng.f32();
     for i in 0..3 {
         let angle = start + 2.2 * i as f32;
-        let centre = horizontal(angle) * (0.1 + 0.13 * i as f32) + Vec3::y() * (0.014 - 0.003 * i as f32);
-        pad(site, centre, between(&mut rng, 0.12, 0.19), angle);
+        let centre = horizontal(angle) * (0.12 + 0.15 * i as f32) + Vec3::y() * (0.014 - 0.003 * i as f32);
+        pad(site, centre, between(&mut rng, 0.14, 0.21), angle);
     }
     for (elevation, length_m, count) in PETAL_RINGS {
         for i in 0..count {
             petal(site, horizontal(TAU * i as f32 / count as f32 + 3.0 * elevation), elevation, length_m);
         }
     }
-    site.add_halo(Vec3::y() * 0.11, 0.3);
+    site.add_halo(Vec3::y() * 0.12, 0.42);
+    site.add_prop(Vec3::y() * 0.05, 0.0, 0.18);
 }
 
 fn pad(site: &mut Site, centre: Vec3, radius: f32, notch_angle: f32) {
-    let sides = site.by_detail(8, 30);
+    let sides = site.by_detail(13, 30);
     let disc = shapes::grid(sides, 1, |side, rim| {
         let turn = mix(0.12, TAU - 0.12, side as f32 / sides as f32);
         let curl = Vec3::y() * 0.003 * (1.0 + (5.0 * turn).sin());
@@ -204,21 +205,21 @@ fn pad(site: &mut Site, centre: Vec3, radius: f32, notch_angle: f32) {
         Vertex::new(position, Vec3::y(), vec2(0.5, 0.5) + horizontal(turn).xz() * 0.5 * rim as f32)
     });
     // The flower is a lamp, and lights the pads round it.
-    let lit = |vertex: &Vertex| 0.12 + 1.5 * (-vertex.position.norm_squared() * 16.0).exp();
+    let lit = |vertex: &Vertex| 0.3 + 2.6 * (-vertex.position.norm_squared() * 12.0).exp();
     site.add_painted(Finish::Floating, Paint::new(Finish::Floating, Layer::Pad).apply_flooded(disc, lit));
 }
 
 fn petal(site: &mut Site, heading: Vec3, elevation: f32, length_m: f32) {
-    let (side, [columns, rows]) = (heading.cross(&Vec3::y()), site.by_detail([1, 2], [2, 6]));
+    let (side, [columns, rows]) = (heading.cross(&Vec3::y()), site.by_detail([1, 4], [4, 8]));
     let blade = shapes::surface(columns, rows, |u, t| {
-        let half_width = 0.006 * (1.0 - t) + 0.038 * (0.5 * TAU * t.powf(0.9)).sin().max(0.0).powf(0.8);
+        let half_width = 0.006 * (1.0 - t) + 0.047 * (0.5 * TAU * t.powf(0.9)).sin().max(0.0).powf(0.8);
         let spine = heading * (0.02 + length_m * elevation.cos() * t.powf(0.7))
             + Vec3::y() * (0.02 + length_m * elevation.sin() * t.powf(1.5));
         let across = 2.0 * u - 1.0;
         spine + (side * across + (Vec3::y() - heading * elevation) * 0.35 * across * across) * half_width
     });
-    let blush = |t: f32| mix(vec3(1.2, 0.75, 0.34), vec3(1.0, 0.16, 0.28), t);
+    let blush = |t: f32| mix(vec3(1.2, 0.8, 0.36), vec3(1.0, 0.13, 0.34), t);
     let blade = blade.with(|vertex| vertex.color = blush(vertex.uv.y).push(1.0));
-    let glow = |vertex: &Vertex| 1.35 * elevation * mix(3.8, 0.6, vertex.uv.y.powf(0.7));
+    let glow = |vertex: &Vertex| (0.3 + 1.3 * elevation) * mix(3.8, 0.8, vertex.uv.y.powf(0.7));
     site.add_painted(Finish::Floating, Paint::new(Finish::Floating, Layer::Petal).apply_flooded(blade, glow));
 }

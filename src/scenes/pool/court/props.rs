@@ -30,6 +30,7 @@ pub fn build(site: &mut Site) {
         lantern(site, vec3(x, 0.26 * scale, z), scale, None, 1.0);
         site.add_lamp(vec3(x, 0.45, z), 0.75 * scale * scale, true);
         site.add_post(vec3(x, 0.0, z), 0.17 * scale, 0.0);
+        site.add_prop(vec3(x, 0.0, z), 0.5 * scale, 0.17 * scale);
     }
     for &at in &plan.urns {
         let glaze = if at[1].abs() > 3.0 { TURQUOISE_GLAZE } else { TERRACOTTA };
@@ -52,7 +53,9 @@ pub fn lantern(site: &mut Site, centre: Vec3, scale: f32, chain_top: Option<f32>
         let base = if chain_top.is_some() { &profiles.lantern_drop } else { &profiles.lantern_foot };
         for profile in [&profiles.lantern_cap, base] {
             let ends = vec![profile[0], profile[profile.len() - 1]];
-            let metal = turned(site.by_detail(&ends, profile), 6, vec2(1.0, 1.0));
+            // The camera comes close only to those on the floor.
+            let coarse = if chain_top.is_some() { &ends } else { profile };
+            let metal = turned(site.by_detail(coarse, profile), 6, vec2(1.0, 1.0));
             // The flame inside warms the metal next to the panes.
             let warmed = BRONZE.apply_flooded(metal, |vertex| gain * (1.2 - 3.0 * vertex.position.y.abs()).max(0.0));
             site.add_painted(Finish::Brass, warmed);
@@ -66,7 +69,7 @@ pub fn lantern(site: &mut Site, centre: Vec3, scale: f32, chain_top: Option<f32>
 }
 
 fn urn(site: &mut Site, glaze: Vec3) {
-    let (profiles, sides) = (&site.plan.profiles, site.by_detail(7, 24));
+    let (profiles, sides) = (&site.plan.profiles, site.by_detail(10, 24));
     for profile in [&profiles.urn_foot, &profiles.urn_neck] {
         site.add(Paint::stone(Layer::Glaze).tinted(glaze), turned(profile, sides, vec2(1.0, 1.0)));
     }
@@ -74,6 +77,7 @@ fn urn(site: &mut Site, glaze: Vec3) {
     site.add(Paint::stone(Layer::Tilework), band);
     site.within(translation(Vec3::y() * 0.7), plants::potted_palm);
     site.add_post(Vec3::zeros(), 0.33, 0.9);
+    site.add_prop(Vec3::y() * 0.4, 0.2, 0.35);
 }
 
 /// Its back is to -z.
@@ -99,6 +103,7 @@ fn armillary(site: &mut Site) {
     let plinth = turned(&site.plan.profiles.plinth, site.by_detail(7, 20), vec2(1.0, 1.0));
     site.add(Paint::stone(Layer::Marble), plinth);
     site.add_post(Vec3::zeros(), 0.42, 0.5);
+    site.add_prop(Vec3::zeros(), 0.8, 0.38);
 
     let (centre, brass) = (Vec3::y() * 1.78, BRASS.tinted(BRASS.tint * 0.6));
     let (segments, sides) = site.by_detail((14, 3), (40, 6));
@@ -112,4 +117,5 @@ fn armillary(site: &mut Site) {
     }
     site.add(brass, shapes::tube(&[centre - vec3(0.45, 0.85, 0.0), centre + vec3(0.5, 0.95, 0.0)], sides, |_| 0.018));
     site.add(BRASS, shapes::sphere(0.19, site.by_detail(8, 24)).moved(centre));
+    site.add_prop(centre, 0.0, ARMILLARY_RINGS[0].1);
 }

@@ -2,8 +2,8 @@
 
 use crate::geometry::math::{Vec3, saturate, unit_or, vec3};
 use crate::scenes::pool::layout::{
-    ARCADE_NORTH_Z, ARCADE_SOUTH_Z, ARCADE_X, BASIN, FLIGHTS, KERB_HEIGHT_M, KERB_WIDTH_M, STEP_COUNT, STEP_RISE_M,
-    STEP_TREAD_M, TOP_STEP_Y,
+    ARCADE_NORTH_Z, ARCADE_SOUTH_Z, ARCADE_X, BASIN, FLIGHTS, KERB_HEIGHT_M, KERB_WIDTH_M, Prop, STEP_COUNT,
+    STEP_RISE_M, STEP_TREAD_M, TOP_STEP_Y,
 };
 
 pub const RADIUS_M: f32 = 0.16;
@@ -36,25 +36,26 @@ impl Ball {
     }
 
     /// `density` is relative to water's, so by Archimedes it is also the share that a floating ball sinks.
-    pub fn step(&mut self, density: f32, dt: f32) {
+    pub fn step(&mut self, density: f32, props: &[Prop], dt: f32) {
         let dt = dt / SUBSTEPS as f32;
         for _ in 0..SUBSTEPS {
             let sunk = self.sunk_share();
             self.velocity.y += GRAVITY_M_S2 * (sunk / density - 1.0) * dt;
             self.velocity /= 1.0 + sunk * (DRAG_PER_S + DRAG_PER_M * self.velocity.norm()) / density.max(0.5) * dt;
             self.centre += self.velocity * dt;
-            self.keep_out_of_stone(dt);
+            self.keep_out_of_solids(props, dt);
         }
     }
 
-    fn keep_out_of_stone(&mut self, dt: f32) {
+    fn keep_out_of_solids(&mut self, props: &[Prop], dt: f32) {
         let low = vec3(0.4 - ARCADE_X, BASIN.min.y, ARCADE_NORTH_Z + 0.8).add_scalar(RADIUS_M);
         let high = vec3(ARCADE_X - 0.4, f32::MAX, ARCADE_SOUTH_Z - 0.4).add_scalar(-RADIUS_M);
         self.push_by(self.centre.sup(&low).inf(&high) - self.centre);
 
-        let gap_m = distance_to_stone(self.centre) - RADIUS_M;
+        let distance = |p: Vec3| props.iter().map(|prop| prop.distance(p)).fold(distance_to_stone(p), f32::min);
+        let gap_m = distance(self.centre) - RADIUS_M;
         if gap_m < 0.0 {
-            let rise = |axis: usize| distance_to_stone(self.centre + Vec3::ith(axis, 1e-3)) - (gap_m + RADIUS_M);
+            let rise = |axis: usize| distance(self.centre + Vec3::ith(axis, 1e-3)) - (gap_m + RADIUS_M);
             self.push_by(unit_or(vec3(rise(0), rise(1), rise(2)), Vec3::y()) * -gap_m);
             self.velocity /= 1.0 + ROLLING_DRAG_PER_S * dt;
         }
@@ -86,10 +87,10 @@ pub fn collide(balls: &mut [Ball]) {
     for i in 1..balls.len() {
         let (others, rest) = balls.split_at_mut(i);
         for other in others {
-            let (ball, apart) = (&mut rest[0], Vec3::x());
+            let ball = &mut rest[0];
             let overlap_m = 2.0 * RADIUS_M - (ball.centre - other.centre).norm();
             if overlap_m > 0.0 {
-                let normal = unit_or(ball.centre - other.centre, apart);
+                let normal = unit_or(ball.centre - other.centre, Vec3::x());
                 let closing = (other.velocity - ball.velocity).dot(&normal).max(0.0);
                 for (ball, away) in [(ball, normal), (other, -normal)] {
                     ball.centre += away * 0.5 * overlap_m;
@@ -105,7 +106,7 @@ mod tests {
     use super::*;
 
     fn settled(mut ball: Ball, density: f32) -> Ball {
-        (0..1800).for_each(|_| ball.step(density, 1.0 / 60.0));
+        (0..1800).for_each(|_| ball.step(density, &[], 1.0 / 60.0));
         ball
     }
 
@@ -117,6 +118,17 @@ mod tests {
             let displaced = cap * cap * (3.0 * RADIUS_M - cap) / (4.0 * RADIUS_M.powi(3));
             assert!((displaced - density).abs() < 0.01, "{displaced} for {density}");
         }
+    }
+
+    #[test]
+    fn a_ball_bounces_back_from_a_prop() {
+        let prop = Prop { foot: vec3(5.5, 0.0, 0.0), length_m: 1.0, radius_m: 0.2 };
+        let mut ball = Ball { centre: vec3(5.5, 0.8, 1.5), velocity: -Vec3::z() * 8.0 };
+        for _ in 0..30 {
+            ball.step(0.35, &[prop], 1.0 / 60.0);
+            assert!(ball.centre.z > 0.35, "{ball:?}");
+        }
+        assert!(ball.velocity.z > 1.0);
     }
 
     #[test]

@@ -6,7 +6,7 @@ pub mod ripples;
 
 use self::balls::Ball;
 use self::ripples::{Medium, Ripples};
-use super::layout::{BASIN, distance_to_basin};
+use super::layout::{BASIN, Prop, distance_to_basin};
 use super::params::RippleParams;
 use crate::geometry::bounds::Plane;
 use crate::geometry::math::{Vec2, Vec3, mix, vec2, vec3};
@@ -43,7 +43,7 @@ pub struct State {
 }
 
 impl State {
-    pub fn update(&mut self, tick: &Tick, params: &RippleParams) {
+    pub fn update(&mut self, tick: &Tick, params: &RippleParams, props: &[Prop]) {
         self.pointer_uv = Some(tick.pointer.uv);
         self.follow_viewer(tick, params);
         if tick.scripted {
@@ -52,7 +52,7 @@ impl State {
         if let Some(vent) = life::surfacing_bubble(tick.index) {
             self.ripples.drop_at(vent, life::BUBBLE_RIPPLE_M);
         }
-        self.move_balls(tick.time, params.ball_density);
+        self.move_balls(tick.time, params.ball_density, props);
         self.splashes.retain(|splash| tick.time - splash.time < SPLASH_LIFE_S);
         self.ripples.step(Medium { speed_m_s: params.speed, damping_per_s: params.damping }, TICK_S);
     }
@@ -107,11 +107,11 @@ impl State {
         self.splashes.push(Splash { centre, time, speed_m_s: SPRAY_SPEED_PER_S * height_m });
     }
 
-    fn move_balls(&mut self, time: f32, density: f32) {
+    fn move_balls(&mut self, time: f32, density: f32, props: &[Prop]) {
         self.earlier_centres = self.balls.iter().map(|ball| ball.centre).collect();
         for i in 0..self.balls.len() {
             let before = self.balls[i];
-            self.balls[i].step(density, TICK_S);
+            self.balls[i].step(density, props, TICK_S);
             let (centre, sunk) = (self.balls[i].centre.xz(), self.balls[i].sunk_share());
             if before.sunk_share() == 0.0 && sunk > 0.0 && -before.velocity.y > SPLASH_SPEED_M_S {
                 self.disturb(centre, (-0.002 * before.velocity.y).min(0.011), time);

@@ -1,6 +1,6 @@
 //! Recipes for living things.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use super::{Spot, Texel};
 use crate::geometry::math::{Vec2, Vec3, mix, smoothstep, vec2, vec3};
@@ -43,13 +43,14 @@ pub fn blossom(spot: &Spot) -> Texel {
     }
 }
 
-/// The leaflets of a palm frond, whose stem runs up the middle.
+/// The leaflets of a palm frond, whose stem runs up the middle. They are fewer and broader than those of the fine
+/// meshes: finer gaps would break up into crawling dots without multisampling.
 pub fn frond(spot: &Spot) -> Texel {
     let out = (2.0 * spot.uv.x - 1.0).abs();
     let root = spot.uv.y - out * 0.2 * (0.5 + spot.uv.y);
     let reach = (0.5 + 2.3 * root).sin() * f32::from((0.13..0.93).contains(&root));
-    let blade = (PI * (out / reach.max(1e-3)).min(1.0).powf(0.7)).sin();
-    let on_leaflet = ((root * 20.0).fract() - 0.5).abs() < 0.25 * blade;
+    let blade = 1.0 - (out / reach.max(1e-3)).min(1.0).powi(2);
+    let on_leaflet = ((root * 12.0).fract() - 0.5).abs() < 0.34 * blade;
     cut_out(Vec3::repeat(0.62), f32::from(on_leaflet || out < 0.025 && spot.uv.y < 0.93))
 }
 
@@ -68,7 +69,7 @@ pub fn pad(spot: &Spot) -> Texel {
 pub fn petal(spot: &Spot) -> Texel {
     let edge = (2.0 * spot.uv.x - 1.0).powi(4);
     let ribs = 0.04 * (TAU * 7.0 * spot.uv.x).cos();
-    Texel::matte(vec3(0.68, 0.66 - 0.25 * edge, 0.6 - 0.15 * edge) * (1.0 + ribs), 0.0)
+    Texel::matte(vec3(0.68 - 0.15 * edge, 0.66 - 0.42 * edge, 0.6 - 0.25 * edge) * (1.0 + ribs), 0.0)
 }
 
 /// White with red and a little black; u runs round the body from the back, and v from the tail to the head.

@@ -63,10 +63,19 @@ struct Recipe {
     size_m: [f32; 2],
     /// How much a hollow darkens, per metre of depth.
     cavity: f32,
+    /// The side at which it is painted.
+    texels: usize,
+}
+
+impl Recipe {
+    /// For what is plain, small or far away: it is painted at half the size, and enlarged.
+    const fn soft(self) -> Self {
+        Self { texels: LAYER_SIZE / 2, ..self }
+    }
 }
 
 const fn recipe(paint: fn(&Spot) -> Texel, size_m: [f32; 2], cavity: f32) -> Recipe {
-    Recipe { paint, size_m, cavity }
+    Recipe { paint, size_m, cavity, texels: LAYER_SIZE }
 }
 
 const RECIPES: [Recipe; Layer::Koi as usize + 1] = [
@@ -77,23 +86,23 @@ const RECIPES: [Recipe; Layer::Koi as usize + 1] = [
     recipe(walls::portal, [5.6, 5.6], 16.0),
     recipe(walls::gallery_wall, [2.4, 4.8], 20.0),
     recipe(walls::door, [3.6, 6.4], 16.0),
-    recipe(walls::pane, [1.0, 1.0], 0.0),
+    recipe(walls::pane, [1.0, 1.0], 0.0).soft(),
     recipe(walls::orb, [1.0, 0.5], 0.0),
     recipe(ground::tilework, [1.2, 1.2], 45.0),
-    recipe(ground::dome, [2.4, 2.4], 0.0),
-    recipe(ground::roof, [2.4, 2.4], 25.0),
-    recipe(ground::wood, [2.4, 2.4], 25.0),
-    recipe(ground::marble, [1.0, 1.0], 0.0),
-    recipe(ground::glaze, [1.0, 1.0], 0.0),
-    recipe(ground::brocade, [0.9, 0.9], 0.0),
+    recipe(ground::dome, [2.4, 2.4], 0.0).soft(),
+    recipe(ground::roof, [2.4, 2.4], 25.0).soft(),
+    recipe(ground::wood, [2.4, 2.4], 25.0).soft(),
+    recipe(ground::marble, [1.0, 1.0], 0.0).soft(),
+    recipe(ground::glaze, [1.0, 1.0], 0.0).soft(),
+    recipe(ground::brocade, [0.9, 0.9], 0.0).soft(),
     recipe(ground::mosaic, [2.4, 2.4], 45.0),
     recipe(ground::tesserae, [2.4, 2.4], 45.0),
-    recipe(foliage::leaves, [1.0, 1.0], 0.0),
-    recipe(foliage::blossom, [1.0, 1.0], 0.0),
-    recipe(foliage::frond, [1.0, 1.0], 0.0),
-    recipe(foliage::pad, [0.3, 0.3], 0.0),
-    recipe(foliage::petal, [1.0, 1.0], 0.0),
-    recipe(foliage::koi, [1.0, 1.0], 0.0),
+    recipe(foliage::leaves, [1.0, 1.0], 0.0).soft(),
+    recipe(foliage::blossom, [1.0, 1.0], 0.0).soft(),
+    recipe(foliage::frond, [1.0, 1.0], 0.0).soft(),
+    recipe(foliage::pad, [0.3, 0.3], 0.0).soft(),
+    recipe(foliage::petal, [1.0, 1.0], 0.0).soft(),
+    recipe(foliage::koi, [1.0, 1.0], 0.0).soft(),
 ];
 
 #[derive(Clone, Copy)]
@@ -182,9 +191,10 @@ impl Materials {
     pub fn paint(star: &Star) -> Self {
         let grain = Grid::from_uv(LAYER_SIZE, LAYER_SIZE, Grain::at);
         let texels = |recipe: &Recipe| {
-            Grid::from_fn(LAYER_SIZE, LAYER_SIZE, |x, y| {
-                let uv = vec2(x as f32 + 0.5, y as f32 + 0.5) / LAYER_SIZE as f32;
-                (recipe.paint)(&Spot { uv, star, grain: grain[[x, y]] })
+            let step = LAYER_SIZE / recipe.texels;
+            Grid::from_fn(recipe.texels, recipe.texels, |x, y| {
+                let uv = vec2(x as f32 + 0.5, y as f32 + 0.5) / recipe.texels as f32;
+                (recipe.paint)(&Spot { uv, star, grain: grain[[x * step, y * step]] })
             })
         };
         let (colour, relief) = RECIPES.par_iter().map(|recipe| encode(&texels(recipe), recipe)).unzip();
@@ -196,35 +206,46 @@ fn encode(texels: &Grid<Texel>, recipe: &Recipe) -> (Grid<[u8; 4]>, Grid<[u8; 4]
     let bytes = |values: [f32; 4]| values.map(|value| (value * 255.0 + 0.5) as u8);
     let heights = texels.map(|texel| texel.height_m);
     let surroundings = (recipe.cavity > 0.0).then(|| local_mean(&heights));
-    let colour = Grid::from_fn(LAYER_SIZE, LAYER_SIZE, |x, y| {
+    let colour = Grid::from_fn(recipe.texels, recipe.texels, |x, y| {
         let texel = texels[[x, y]];
-        let uv = vec2(x as f32 + 0.5, y as f32 + 0.5) / LAYER_SIZE as f32;
+        let uv = vec2(x as f32 + 0.5, y as f32 + 0.5) / recipe.texels as f32;
         let above_m = surroundings.as_ref().map_or(0.0, |mean| texel.height_m - mean.sample(uv, Edge::Clamp));
         let shade = (1.0 + recipe.cavity * above_m).clamp(0.35, 1.12) * texel.pattern;
         let root = texel.albedo.map(|channel| (channel * shade).max(0.0).sqrt());
         bytes([root.x, root.y, root.z, texel.alpha])
     });
-    let relief = Grid::from_fn(LAYER_SIZE, LAYER_SIZE, |x, y| {
+    let relief = Grid::from_fn(recipe.texels, recipe.texels, |x, y| {
         // The signed square root keeps the faint tilts of the floor's slabs apart in eight bits.
         let packed = slope(&heights, x, y, recipe.size_m).map(|s| (s.abs() / MAX_SLOPE).sqrt().copysign(s));
         let packed = packed.map(|s| (128.0 + 127.0 * s) / 255.0);
         bytes([packed.x, packed.y, texels[[x, y]].gloss, 0.5 * texels[[x, y]].pattern])
     });
-    (colour, relief)
+    if recipe.texels < LAYER_SIZE { (doubled(&colour), doubled(&relief)) } else { (colour, relief) }
+}
+
+/// A tiling picture at twice its size, with the mean of its neighbours in each new texel.
+fn doubled(half: &Grid<[u8; 4]>) -> Grid<[u8; 4]> {
+    let mean = |a: [u8; 4], b: [u8; 4]| [0, 1, 2, 3].map(|i| a[i].midpoint(b[i]));
+    Grid::from_fn(LAYER_SIZE, LAYER_SIZE, |x, y| {
+        let ([left, right], [low, high]) = ([x / 2, (x + 1) % LAYER_SIZE / 2], [y / 2, (y + 1) % LAYER_SIZE / 2]);
+        mean(mean(half[[left, low]], half[[right, low]]), mean(half[[left, high]], half[[right, high]]))
+    })
 }
 
 /// The gradient of a tiling height map, by central differences smoothed across (the Sobel operator).
 fn slope(heights: &Grid<f32>, x: usize, y: usize, size_m: [f32; 2]) -> Vec2 {
-    let at =
-        |i: usize, j: usize| heights[[(x + LAYER_SIZE + i - 1) % LAYER_SIZE, (y + LAYER_SIZE + j - 1) % LAYER_SIZE]];
+    let round =
+        |i: usize, count: usize| [i.checked_sub(1).unwrap_or(count - 1), i, if i + 1 < count { i + 1 } else { 0 }];
+    let (columns, rows) = (round(x, heights.width), round(y, heights.height));
+    let at = |i: usize, j: usize| heights[[columns[i], rows[j]]];
     let across = |i: usize| at(i, 0) + 2.0 * at(i, 1) + at(i, 2);
     let along = |j: usize| at(0, j) + 2.0 * at(1, j) + at(2, j);
-    vec2((across(2) - across(0)) / size_m[0], (along(2) - along(0)) / size_m[1]) * (LAYER_SIZE as f32 / 8.0)
+    vec2((across(2) - across(0)) / size_m[0], (along(2) - along(0)) / size_m[1]) * (heights.width as f32 / 8.0)
 }
 
 /// The heights blurred over about four texels, at a quarter of the size.
 fn local_mean(heights: &Grid<f32>) -> Grid<f32> {
-    let quarter = Grid::from_fn(LAYER_SIZE / 4, LAYER_SIZE / 4, |x, y| {
+    let quarter = Grid::from_fn(heights.width / 4, heights.height / 4, |x, y| {
         (0..16).map(|i| heights[[4 * x + i % 4, 4 * y + i / 4]]).sum::<f32>() / 16.0
     });
     quarter.blurred(0.9, Edge::Repeat)

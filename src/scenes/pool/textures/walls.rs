@@ -128,6 +128,8 @@ pub fn pane(spot: &Spot) -> Texel {
 /// The ball: polished metal with a belt of stars cut through it, and a flame inside.
 pub fn orb(spot: &Spot) -> Texel {
     let p = vec2(5.0 * spot.uv.x, 2.5 * (spot.uv.y - 0.5));
-    let cut = spot.star.strap(p, 1.0, 0.012) * inside(p.y.abs() - 0.5) + band(p.y.abs(), 0.52, 0.55);
-    Texel { alpha: 0.4 * cut, ..Texel::new(Vec3::repeat(0.8), 0.0, 1.0) }
+    let open = (1.0 - spot.star.strap(p, 1.0, 0.032)) * inside(p.y.abs() - 0.48);
+    let flame = 0.04 + 0.2 * (-12.0 * p.y * p.y).exp();
+    let slit = 0.12 * band(p.y.abs(), 0.55, 0.57);
+    Texel { alpha: open * flame + slit, ..Texel::new(Vec3::repeat(0.8), 0.0, 1.0) }
 }
