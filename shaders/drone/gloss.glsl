@@ -1,6 +1,7 @@
 // What paint, varnish and brass add to diffuse light.
 #include "drone/sun.glsl"
 #include "include/lighting.glsl"
+#include "include/ray.glsl"
 
 uniform samplerCube u_reflections;
 uniform vec3 u_probe_position;

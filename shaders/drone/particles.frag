@@ -17,7 +17,7 @@ vec4 puff(float own, float life) {
     float density = 1.0 - dot(v_corner, v_corner) - 0.55 * billow - ease(0.3, 1.0, life);
     float heat = 1.15 * own - 0.9 * life * (1.0 + life) + 0.22 + 0.45 * (density - 0.55);
     float lit = ease(-0.5, 1.0, dot(v_corner, vec2(0.3, 0.7)) + 0.3 - 0.6 * billow);
-    vec3 color = mix(vec3(0.035, 0.022, 0.04), vec3(0.30, 0.2, 0.19), lit) * (1.0 + 2.0 * life);
+    vec3 color = mix(vec3(0.035, 0.022, 0.04), vec3(0.27, 0.22, 0.19), lit) * (1.0 + 2.0 * life);
     color = mix(color, vec3(0.9, 0.06, 0.008), ease(0.05, 0.33, heat));
     color = mix(color, vec3(2.8, 0.55, 0.02), ease(0.3, 0.62, heat));
     return vec4(mix(color, vec3(8.0, 3.6, 0.55), ease(0.62, 1.0, heat)), 1.0) * ease(0.0, 0.3, density);

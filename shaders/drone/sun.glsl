@@ -16,10 +16,3 @@ vec4 shadow_coord(vec3 world) {
 float through_window(vec4 coord, int pcf_side) {
     return outside_shadow_map(coord) ? 0.0 : shadow_box(u_room_shadow, coord, pcf_side);
 }
-
-// Where a ray enters and leaves a box (Kay and Kajiya 1986). It misses if x > y.
-vec2 box_span(vec3 origin, vec3 direction, vec3 low, vec3 high) {
-    vec3 inverse = 1.0 / mix(direction, vec3(1e-9), lessThan(abs(direction), vec3(1e-9)));
-    vec3 a = (low - origin) * inverse, b = (high - origin) * inverse;
-    return vec2(max3(min(a, b)), -max3(-max(a, b)));
-}

@@ -14,6 +14,8 @@
 
 uniform sampler2D u_pattern;
 uniform float u_pattern_gain;
+// Past the horizon of a surface its coordinates run wild, which would stretch an anisotropic filter without end.
+uniform float u_uv_reach;
 // Towards 1, all colours turn to grey clay.
 uniform float u_clay;
 // The share of the sun on its far side that shines through.
@@ -45,10 +47,10 @@ float past_moving_things(vec4 coord) {
 #if MOVING
 uniform float u_normal_offset_m;
 uniform float u_toy_sun;
-in vec4 v_ambient_openness;
+in vec3 v_ambient;
 
 vec3 baked_light(vec3 normal) {
-    return v_ambient_openness.rgb;
+    return v_ambient;
 }
 
 // Only moving things are in their own map, so only they can have acne, and only they look up off their surface.
@@ -97,7 +99,8 @@ vec3 gloss(vec3 normal, vec3 to_eye, vec3 f0, float roughness, vec3 baked, vec3 
 #if REFLECTIONS
     vec3 light = share * 1.2 * open * reflected_room(v_position, reflect(-to_eye, normal), roughness);
 #else
-    vec3 light = share * 0.6 * baked;
+    // Without the cube map, a bright half over a dark one is enough to tell brass from yellow paint.
+    vec3 light = share * baked * mix(0.12, 1.0, ease(-0.1, 0.4, reflect(-to_eye, normal).y));
 #endif
 #if HIGHLIGHTS
     vec3 to_lamp = u_lamp_position - v_position;
@@ -113,7 +116,7 @@ void main() {
     float cos_view = min(abs(dot(normal, to_eye)), 1.0);
     vec4 material = v_color_roughness;
 #if TEXTURED
-    material *= texture(u_pattern, v_uv) * vec4(vec3(u_pattern_gain), 2.0);
+    material *= texture(u_pattern, clamp(v_uv, -u_uv_reach, u_uv_reach)) * vec4(vec3(u_pattern_gain), 2.0);
 #endif
     vec3 albedo = mix(min(material.rgb, 0.92), vec3(0.6), u_clay);
 

@@ -12,7 +12,7 @@ flat out vec2 v_metal_glow;
 uniform mat4 u_world_from_model;
 // The light on faces towards +X, +Y, +Z, -X, -Y and -Z.
 uniform vec3 u_ambient_cube[6];
-out vec4 v_ambient_openness;
+out vec3 v_ambient;
 
 // The squares of a unit normal add up to one, so they can weigh the three faces that it leans towards.
 vec3 ambient(vec3 normal) {
@@ -29,7 +29,7 @@ void main() {
 #if MOVING
     v_position = (u_world_from_model * vec4(a_position, 1.0)).xyz;
     v_normal = unit(mat3(u_world_from_model) * a_normal);
-    v_ambient_openness = vec4(ambient(v_normal), 1.0) * a_data.x;
+    v_ambient = ambient(v_normal) * a_data.x;
 #else
     v_position = a_position;
     v_normal = a_normal;

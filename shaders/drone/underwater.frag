@@ -1,8 +1,7 @@
 // Light from above with drifting caustics, fading into the water's colour along the way to the eye.
 // With BACK it is the rear glass, which shows only water and rays of light.
-#include "drone/sun.glsl"
 #include "drone/tank.glsl"
-#include "include/view.glsl"
+#include "include/ray.glsl"
 
 uniform sampler2D u_cells;
 

@@ -41,121 +41,134 @@ const BUFFERS: [BufferDef; 11] = [
     BufferDef::new("bloom", Show::Light(4.0), "The glow, with the sunbeam added."),
 ];
 
-/// A technique with its name, its switch, its preset, its checks, and its files under this scene's two folders.
-macro_rules! technique {
-    ($name:literal, $toggle:literal, $preset:literal, $checks:expr, $source:literal $(, $shader:literal)?) => {
-        Technique {
-            name: $name,
-            toggle: $toggle,
-            preset: $preset,
-            checks: $checks,
-            source: concat!("src/", $source),
-            shader: concat!($("shaders/drone/", $shader)?),
-            ..Technique::SWITCH
-        }
-    };
-}
-
-fn techniques() -> Vec<Technique> {
-    let seen = [
-        technique!(
-            "light map",
-            "lightmap.enabled",
-            "wide",
-            &["drone.form_factor"],
-            "trace/lightmap/mod.rs",
-            "surface.frag"
-        ),
-        technique!(
-            "bounce light",
-            "lightmap.bounce",
-            "wide",
-            &["drone.bounce", "drone.furnace"],
-            "trace/lightmap/mod.rs"
-        ),
-        technique!(
-            "shadow map",
-            "shadow.enabled",
-            "shadow",
-            &["drone.shadow", "drone.acne"],
-            "scenes/drone/draw/shadows.rs",
-            "sun.glsl"
-        ),
-        technique!(
-            "video texture",
-            "tv.enabled",
-            "television",
-            &["drone.video"],
-            "scenes/drone/draw/television.rs",
-            "screen.frag"
-        ),
-        technique!(
-            "animated water",
-            "water.animated",
-            "tank",
-            &["drone.water"],
-            "scenes/drone/draw/tank.rs",
-            "tank.glsl"
-        ),
-        technique!(
-            "Perlin marble",
-            "marble.noise",
-            "marble",
-            &["drone.marble"],
-            "scenes/drone/draw/marble.rs",
-            "marble.frag"
-        ),
-        technique!(
-            "GPU particles",
-            "particles.enabled",
-            "explosion",
-            &["drone.particles"],
-            "scenes/drone/draw/particles.rs",
-            "particles_step.vert"
-        ),
-        technique!("sunbeam", "sunbeam.enabled", "wide", &[], "scenes/drone/draw/sunbeam.rs", "sunbeam.frag"),
-        technique!(
-            "room reflections",
-            "room.reflections",
-            "tank-and-tv",
-            &[],
-            "scenes/drone/draw/mod.rs",
-            "gloss.glsl"
-        ),
-        technique!("back-face culling", "culling.back_faces", "dolls-house", &[], "scenes/drone/draw/surfaces.rs"),
-    ];
-    let frustum =
-        technique!("frustum culling", "culling.frustum", "tank", &["drone.culling"], "scenes/drone/draw/surfaces.rs");
-    let sweep = technique!(
-        "continuous collision",
-        "game.continuous_collision",
-        "fast-balls",
-        &["drone.balls"],
-        "scenes/drone/game/physics.rs"
-    );
-    let spin =
-        technique!("transform hierarchy", "drone.propellers", "propellers", &[], "scenes/drone/game/hierarchy.rs");
-    let boom = technique!(
-        "camera collision",
-        "game.camera_collision",
-        "backed-up",
-        &["drone.camera"],
-        "scenes/drone/game/chase.rs"
-    );
-    let others = [
-        Technique { on: "8", off: "0", ..spin },
-        boom,
-        Technique { effect: Effect::Readout("drone.objects_drawn"), ..frustum },
-        Technique { effect: Effect::Readout("drone.escaped_balls"), ..sweep },
-    ];
-    [&seen[..], &others].concat()
-}
+const TECHNIQUES: &[Technique] = &[
+    Technique {
+        name: "light map",
+        toggle: "lightmap.enabled",
+        preset: "wide",
+        checks: &["drone.form_factor"],
+        source: "src/trace/lightmap/mod.rs",
+        shader: "shaders/drone/surface.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "bounce light",
+        toggle: "lightmap.bounce",
+        preset: "wide",
+        checks: &["drone.bounce", "drone.furnace"],
+        source: "src/trace/lightmap/mod.rs",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "shadow map",
+        toggle: "shadow.enabled",
+        preset: "shadow",
+        checks: &["drone.shadow", "drone.acne"],
+        source: "src/scenes/drone/draw/shadows.rs",
+        shader: "shaders/drone/sun.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "video texture",
+        toggle: "tv.enabled",
+        preset: "television",
+        checks: &["drone.video"],
+        source: "src/scenes/drone/draw/television.rs",
+        shader: "shaders/drone/screen.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "animated water",
+        toggle: "water.animated",
+        preset: "tank",
+        checks: &["drone.water"],
+        source: "src/scenes/drone/draw/tank.rs",
+        shader: "shaders/drone/tank.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "Perlin marble",
+        toggle: "marble.noise",
+        preset: "marble",
+        checks: &["drone.marble"],
+        source: "src/scenes/drone/draw/marble.rs",
+        shader: "shaders/drone/marble.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "GPU particles",
+        toggle: "particles.enabled",
+        preset: "explosion",
+        checks: &["drone.particles"],
+        source: "src/scenes/drone/draw/particles.rs",
+        shader: "shaders/drone/particles_step.vert",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "sunbeam",
+        toggle: "sunbeam.enabled",
+        preset: "wide",
+        source: "src/scenes/drone/draw/sunbeam.rs",
+        shader: "shaders/drone/sunbeam.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "room reflections",
+        toggle: "room.reflections",
+        preset: "tank-and-tv",
+        source: "src/scenes/drone/draw/mod.rs",
+        shader: "shaders/drone/gloss.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "back-face culling",
+        toggle: "culling.back_faces",
+        preset: "dolls-house",
+        source: "src/scenes/drone/draw/surfaces.rs",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "transform hierarchy",
+        toggle: "drone.propellers",
+        on: "8",
+        off: "0",
+        preset: "propellers",
+        source: "src/scenes/drone/game/hierarchy.rs",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "camera collision",
+        toggle: "game.camera_collision",
+        preset: "backed-up",
+        checks: &["drone.camera"],
+        source: "src/scenes/drone/game/chase.rs",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "frustum culling",
+        toggle: "culling.frustum",
+        effect: Effect::Readout("drone.objects_drawn"),
+        preset: "tank",
+        checks: &["drone.culling"],
+        source: "src/scenes/drone/draw/surfaces.rs",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "continuous collision",
+        toggle: "game.continuous_collision",
+        effect: Effect::Readout("drone.escaped_balls"),
+        preset: "fast-balls",
+        checks: &["drone.balls"],
+        source: "src/scenes/drone/game/physics.rs",
+        ..Technique::SWITCH
+    },
+];
 
 pub fn define() -> SceneDef {
     SceneDef {
         keys: KEYS.to_vec(),
         buffers: BUFFERS.to_vec(),
-        techniques: techniques(),
+        techniques: TECHNIQUES.to_vec(),
         checks: checks::ALL.to_vec(),
         bake: Some(bake),
         steers: true,

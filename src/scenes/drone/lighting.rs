@@ -28,6 +28,9 @@ pub const FINAL: Effort =
 pub const DRAFT: Effort =
     Effort { sun_rays: 3, lamp_strata: 2, path_strata: 1, gather_strata: 2, filter_steps: &[1, 1, 2] };
 
+/// The least bounced daylight anywhere. Coarse meshes open the crease under a cushion, which would be a black line.
+const CREASE_LIGHT: f32 = 0.04;
+
 const PROBES: [usize; 3] = [10, 5, 10];
 const FIRST_PROBE: Vec3 = vec3(-2.25, 0.25, -1.75);
 const PROBE_SPACING_M: f32 = 0.5;
@@ -87,7 +90,8 @@ impl BakedLight {
 
     pub fn light_map(&self, dimmers: Dimmers) -> Grid<Vec4> {
         let [width, height] = self.atlas.size;
-        Grid::from_fn(width, height, |x, y| self.sum(dimmers, |layer| self.layers[layer][[x, y]]).push(1.0))
+        let least = Vec3::repeat(CREASE_LIGHT * dimmers[1]);
+        Grid::from_fn(width, height, |x, y| self.sum(dimmers, |layer| self.layers[layer][[x, y]]).sup(&least).push(1.0))
     }
 
     /// The light at a point in the air, from the eight probes round it.

@@ -81,7 +81,8 @@ impl Scene for Playroom {
         let [exposure, haze, focus_m, blur, hud] =
             ["exposure", "haze", "focus", "blur", "hud"].map(|c| frame.channel(c));
         let lens = if on_tour { Lens { exposure, haze, focus_m, blur } } else { PLAIN_LENS };
-        self.hud.prepare(view, if on_tour { hud } else { 1.0 }, frame.audience);
+        // Half faded it only muddies the picture, so it comes and goes within a short part of the camera's move.
+        self.hud.prepare(view, if on_tour { smoothstep(0.55, 0.85, hud) } else { 1.0 }, frame.audience);
         self.renderer.draw(frame, &view, &self.session.game, &lens, &self.params)
     }
 

@@ -6,14 +6,11 @@ use super::game::Rules;
 use super::lighting::Dimmers;
 use super::model::Detail;
 use crate::params::{choice, params};
+use crate::render::filtering::Filtering;
 
 choice! {
     /// In the order of `VIEW` in `surface.frag`.
     pub enum Inspect { Picture => "picture", Light => "light", Texels => "texels", Shadow => "shadow" }
-}
-
-choice! {
-    pub enum Filtering { Bilinear => "bilinear", Trilinear => "trilinear", Anisotropic => "anisotropic" }
 }
 
 params! {

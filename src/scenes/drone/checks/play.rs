@@ -16,7 +16,7 @@ fn is_indoors(p: Vec3, margin_m: f32) -> bool {
 
 /// The drone turns and shoots, then waits to be shot down, and R is pressed. Broken, the second game has other rules.
 pub fn scripted_game(lab: &Lab) -> Result<Measurement> {
-    const RESTART_S: usize = 30;
+    const RESTART_S: usize = 60;
     let presses = ["0..4:A".to_owned(), "0..4:Space".to_owned(), format!("{RESTART_S}:R")];
     let play = |ball_speed: f32| -> Result<Vec<(u32, u32, Vec3)>> {
         let mut rig = lab.rig::<Playroom>()?;

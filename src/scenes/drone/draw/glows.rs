@@ -20,7 +20,7 @@ pub fn halos(game: &Game, all: &[Placed]) -> Vec<Sprite> {
         match placed.figure {
             Figure::Drone if !game.is_over() => {
                 for x in [-0.034, 0.034] {
-                    glow(vec3(x, 0.005, -0.095), 0.018, -Vec3::z() * 0.025, PLASMA * 0.7);
+                    glow(vec3(x, 0.005, -0.095), 0.024, -Vec3::z() * 0.04, PLASMA * 0.9);
                 }
             }
             Figure::Cone => glow(-Vec3::y() * 0.15, 0.022, -Vec3::y() * 0.012, FIRE * 0.6),

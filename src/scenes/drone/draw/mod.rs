@@ -45,7 +45,7 @@ const ADD: Material = Material::screen("common/copy.frag").with_blend(Blend::Add
 /// What lies round the room, for a camera that has left it.
 const VOID: [f32; 4] = [0.012, 0.018, 0.04, 1.0];
 /// The garden is painted dimly, so that the window is not plain white. In reflections it is nearer its true strength.
-const REFLECTED_OUTDOORS: f32 = 3.0;
+const REFLECTED_OUTDOORS: f32 = 5.0;
 
 /// How a moment is photographed.
 #[derive(Clone, Copy, Debug)]

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use crate::geometry::math::{Vec3, Vec4};
 use crate::gl::{Blend, Buffer, Format, Gpu, GpuMesh, Material, Pass, PassSpec, Primitive, Shape, Target};
 use crate::gl::{TargetSpec, Texture};
+use crate::render::sprites::instanced_quads;
 use crate::scene::TICK_S;
 use crate::scenes::drone::game::{Effect, Emission};
 use crate::scenes::drone::params::DroneParams;
@@ -108,10 +109,9 @@ struct Queue {
 
 impl Queue {
     fn new(gpu: &Gpu, life_ticks: u64) -> Self {
-        let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
         let side = |_| {
             let buffer = Buffer::new(gpu, &[Particle::default(); FIRST_CAPACITY]);
-            let quads = GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&buffer, &[4, 4]);
+            let quads = instanced_quads(gpu, &buffer, &[4, 4]);
             Side { points: GpuMesh::over(gpu, Primitive::Points, &buffer, &[4, 4]), quads, buffer }
         };
         Self { sides: std::array::from_fn(side), len: 0, life_ticks, births: VecDeque::new() }

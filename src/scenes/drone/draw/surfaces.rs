@@ -9,11 +9,12 @@ use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4, srgb_encode, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Bound, Cull, Filter, Format, Gpu, GpuMesh, Material, Sampling, Texture, Uniforms};
+use crate::render::filtering::Filtering;
 use crate::scenes::drone::layout;
 use crate::scenes::drone::lighting::TRANSLUCENCY;
 use crate::scenes::drone::model::Batch;
 use crate::scenes::drone::model::recipe::Shading;
-use crate::scenes::drone::params::{DroneParams, Filtering};
+use crate::scenes::drone::params::DroneParams;
 use crate::scenes::drone::patterns::Pattern;
 
 const SURFACE: Material = Material::opaque("drone/surface.vert", "drone/surface.frag");
@@ -33,13 +34,16 @@ pub struct GpuBatch {
     pub mesh: GpuMesh,
     pub pattern: Pattern,
     pub variant: Variant,
+    /// No texture coordinate, nor that of a pixel just off the mesh, need be further from zero.
+    uv_reach: f32,
 }
 
 impl GpuBatch {
     pub fn new(gpu: &Gpu, batch: &Batch, sunlit: bool) -> Self {
         let textured = batch.pattern != Pattern::Plain || batch.shading != Shading::Hard;
         let variant = Variant { shading: batch.shading, textured, sunlit };
-        Self { mesh: GpuMesh::new(gpu, &batch.mesh), pattern: batch.pattern, variant }
+        let uv_reach = 1.0 + batch.mesh.vertices.iter().map(|vertex| vertex.uv.amax()).fold(0.0, f32::max);
+        Self { mesh: GpuMesh::new(gpu, &batch.mesh), pattern: batch.pattern, variant, uv_reach }
     }
 }
 
@@ -96,12 +100,8 @@ impl Patterns {
 
     pub fn set_filtering(&self, filtering: Filtering) {
         for (pattern, texture) in &self.0 {
-            let filter = match filtering {
-                Filtering::Bilinear => Filter::NearestMip,
-                // Only the floor is seen at such a slant that it needs more.
-                Filtering::Anisotropic if matches!(pattern, Pattern::Planks | Pattern::Rug) => Filter::Anisotropic(8),
-                _ => Filter::Trilinear,
-            };
+            let on_floor = matches!(pattern, Pattern::Planks | Pattern::Rug);
+            let filter = if on_floor { filtering.slanted(8) } else { filtering.facing() };
             texture.set_sampling(Sampling { filter, ..texture.sampling() });
         }
     }
@@ -109,6 +109,7 @@ impl Patterns {
     pub fn draw(&self, shader: &mut Bound, batch: &GpuBatch) {
         if batch.variant.textured {
             shader.set("u_pattern", &self.0[&batch.pattern]).set("u_pattern_gain", batch.pattern.headroom());
+            shader.set("u_uv_reach", batch.uv_reach);
         }
         shader.draw(&batch.mesh);
     }

@@ -55,6 +55,10 @@ impl Chase {
         self.poses = [self.poses[1], [drone + boom(self.yaw, self.rise) * self.length_m, target]];
     }
 
+    pub fn eye(&self) -> Vec3 {
+        self.poses[1][0]
+    }
+
     pub fn camera(&self, blend: f32) -> Camera {
         let [eye, target] = [0, 1].map(|i| mix(self.poses[0][i], self.poses[1][i], blend));
         Camera::new(eye, target, FOV_DEG)

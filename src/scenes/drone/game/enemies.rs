@@ -19,15 +19,20 @@ const WARNING_S: f32 = 0.7;
 /// The open air in the middle of the room.
 const AIRSPACE: Aabb = Aabb { min: vec3(-1.4, 0.55, -1.2), max: vec3(1.4, 1.7, 2.1) };
 const PERSONAL_SPACE_M: f32 = 1.2;
+/// They back away from the drone and from its camera at this distance, and at up to this speed.
+const SHYNESS_M: f32 = 1.1;
+const SHY_SPEED: f32 = 3.0;
 const MUZZLE: Vec3 = vec3(0.145, 0.0, 0.1);
 
 /// What grows with the score: each pair is its value at the start and at the limit.
-const NUMBER: [f32; 2] = [2.6, 6.4];
-const RELOAD_S: [f32; 2] = [4.2, 1.7];
+const NUMBER: [f32; 2] = [2.87, 6.4];
+const RELOAD_S: [f32; 2] = [6.0, 2.0];
 const BALL_SPEED: [f32; 2] = [1.9, 4.0];
 const FLYING_SPEED: [f32; 2] = [0.4, 1.4];
 /// How much of the drone's motion they allow for.
 const FORESIGHT: [f32; 2] = [0.0, 0.9];
+/// How far from their mark they may aim, along each axis.
+const SCATTER_M: [f32; 2] = [0.3, 0.1];
 
 struct Enemy {
     slot: usize,
@@ -67,9 +72,19 @@ fn by_hardness([easy, hard]: [f32; 2], hardness: f32) -> f32 {
     mix(easy, hard, hardness)
 }
 
-fn somewhere_away_from(drone: Vec3, rng: &mut Rng) -> Vec3 {
+/// The velocity that keeps an enemy from filling the picture, or firing from too close to dodge.
+fn shying(position: Vec3, avoided: [Vec3; 2]) -> Vec3 {
+    let away = |other: Vec3| {
+        let offset = position - other;
+        unit_or(offset, Vec3::y()) * SHY_SPEED * saturate(1.0 - offset.norm() / SHYNESS_M)
+    };
+    avoided.into_iter().map(away).sum()
+}
+
+fn somewhere_away_from(avoided: [Vec3; 2], rng: &mut Rng) -> Vec3 {
     let mut anywhere = || AIRSPACE.min + AIRSPACE.size().map(|size| size * rng.f32());
-    (0..16).map(|_| anywhere()).find(|place| (place - drone).norm() > PERSONAL_SPACE_M).unwrap_or(AIRSPACE.max)
+    let is_clear = |place: &Vec3| avoided.iter().all(|other| (place - other).norm() > PERSONAL_SPACE_M);
+    (0..16).map(|_| anywhere()).find(is_clear).unwrap_or(AIRSPACE.max)
 }
 
 pub fn arrive(game: &mut Game, staging: Staging) {
@@ -79,7 +94,7 @@ pub fn arrive(game: &mut Game, staging: Staging) {
     for slot in (0..wanted.min(MOST)).filter(|&slot| present.iter().all(|enemy| enemy.slot != slot)) {
         game.respawn_s[slot] -= DT;
         if game.respawn_s[slot] <= 0.0 {
-            let free = somewhere_away_from(game.drone_position(), &mut game.rng);
+            let free = somewhere_away_from([game.drone_position(), game.chase.eye()], &mut game.rng);
             spawn(game, slot, staging.stations.get(slot).map_or(free, |&station| station.into()));
         }
     }
@@ -114,21 +129,23 @@ fn spawn(game: &mut Game, slot: usize, position: Vec3) {
 pub fn hunt(game: &mut Game, staging: Staging, rules: &Rules) {
     let (hardness, over) = (game.hardness(), game.is_over());
     let (drone, drone_velocity) = (game.drone_position(), game.physics.velocity(game.drone.body));
+    let avoided = [drone, game.chase.eye()];
     let (mut shots, mut recoils) = (Vec::new(), Vec::new());
     for (enemy, node, &body) in game.world.query_mut::<(&mut Enemy, &mut Node, &Body)>() {
         let (position, station) = (node.now.position, staging.stations.get(enemy.slot));
         enemy.age_s += DT;
         enemy.patience_s -= DT;
         if enemy.patience_s <= 0.0 {
-            enemy.goal = somewhere_away_from(drone, &mut game.rng);
+            enemy.goal = somewhere_away_from(avoided, &mut game.rng);
             enemy.patience_s = mix(2.5, 5.0, game.rng.f32());
         }
         let (goal, speed) = station.map_or((enemy.goal, by_hardness(FLYING_SPEED, hardness)), |&at| (at.into(), 1.0));
         let bob = Vec3::y() * 0.06 * (2.6 * game.time_s + 2.0 * enemy.slot as f32).cos();
-        game.physics.steer(body, ((goal - position) * 1.6).cap_magnitude(speed) + bob, easing(5.0));
+        let shy = if station.is_some() { Vec3::zeros() } else { shying(position, avoided) };
+        game.physics.steer(body, ((goal - position) * 1.6).cap_magnitude(speed) + bob + shy, easing(5.0));
         enemy.face(drone - position, game.physics.velocity(body), node);
 
-        enemy.reload_s -= DT * rules.aggression * if station.is_some() { 0.6 } else { 1.0 };
+        enemy.reload_s -= DT * rules.aggression * if station.is_some() { 0.85 } else { 1.0 };
         if over || !game.physics.in_sight(position, drone) {
             enemy.reload_s = enemy.reload_s.max(WARNING_S);
         }
@@ -138,7 +155,8 @@ pub fn hunt(game: &mut Game, staging: Staging, rules: &Rules) {
             let muzzle = position + node.now.rotation * MUZZLE.component_mul(&vec3(enemy.side, 1.0, 1.0));
             let speed = by_hardness(BALL_SPEED, hardness);
             let lead = drone_velocity * by_hardness(FORESIGHT, hardness) * (drone - muzzle).norm() / speed;
-            let offset = if station.is_some() { near_miss(drone - muzzle) } else { lead };
+            let scatter = Vec3::from_fn(|_, _| 2.0 * game.rng.f32() - 1.0) * by_hardness(SCATTER_M, hardness);
+            let offset = if station.is_some() { near_miss(drone - muzzle) } else { lead + scatter };
             shots.push((muzzle, unit_or(drone + offset - muzzle, Vec3::z()) * speed));
         }
         recoils.push((enemy.cannons, enemy.recoil));
@@ -176,7 +194,7 @@ impl Enemy {
 /// Gives a new player a moment before the first shot.
 pub fn stand_down(game: &mut Game) {
     for enemy in game.world.query_mut::<&mut Enemy>() {
-        enemy.reload_s = RELOAD_S[0] * mix(0.6, 1.2, game.rng.f32());
+        enemy.reload_s = RELOAD_S[0] * mix(0.5, 0.9, game.rng.f32());
     }
 }
 

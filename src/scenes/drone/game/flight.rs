@@ -20,7 +20,7 @@ const ROTOR: Vec3 = vec3(0.118, 0.012, 0.108);
 const MUZZLE: Vec3 = vec3(0.0, -0.04, 0.1);
 const RELOAD_S: f32 = 0.28;
 /// After a hit the drone cannot be hit again for this long.
-const GRACE_S: f32 = 0.8;
+const GRACE_S: f32 = 1.5;
 /// How far from the heading, and from the pointer, an enemy is still locked on to.
 const LOCK_YAW_DEG: f32 = 11.0;
 const LOCK_POINTER_DEG: f32 = 5.0;

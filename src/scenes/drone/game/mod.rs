@@ -23,13 +23,13 @@ use crate::geometry::bounds::Ray;
 use crate::geometry::camera::Camera;
 use crate::geometry::math::{Mat4, Vec3, mix, vec3};
 
-const DT: f32 = 1.0 / 60.0;
+const DT: f32 = crate::scene::TICK_S;
 pub const POINTS_PER_HIT: u32 = 10;
 pub const FULL_HEALTH: u32 = 5;
 /// Each time the score passes a multiple of this, the drone is mended by one hit.
-const POINTS_PER_REPAIR: u32 = 100;
+const POINTS_PER_REPAIR: u32 = 50;
 /// The score at which the game is half as hard as it gets.
-const HALF_HARD_POINTS: f32 = 400.0;
+const HALF_HARD_POINTS: f32 = 2000.0;
 const START: Vec3 = vec3(-0.32, 0.62, 0.85);
 const BEACH_BALL_START: Vec3 = vec3(0.55, 0.176, -0.85);
 /// How long a hit is remembered, for its flash of light and its "+10".

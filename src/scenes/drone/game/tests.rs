@@ -54,6 +54,46 @@ fn the_autopilot_survives_its_tour_and_hits_what_it_is_told_to() {
     assert!(game.health() >= FULL_HEALTH - 1);
 }
 
+/// How a game is played to its end.
+#[derive(Clone, Copy, Debug)]
+enum Player {
+    Idle,
+    /// Free play as in the tour, with its pause after every hit.
+    Autopilot,
+    /// The same without the pause. It dodges no more than the autopilot does.
+    Marksman,
+}
+
+/// The seconds survived, up to five minutes, and the score.
+fn play_out(player: Player, seed: u64) -> (f32, u32) {
+    const AFTER_THE_TOUR_S: f32 = 100.0;
+    let (mut game, mut autopilot, rules) = (new_game(), Autopilot::new().unwrap(), DroneParams::default().rules());
+    game.rng = Rng::with_seed(seed);
+    while !game.is_over() && game.time_s < 300.0 {
+        let controls = autopilot.play(&game, AFTER_THE_TOUR_S + game.time_s).0;
+        match player {
+            Player::Idle => game.step(&Controls::default(), Staging::default(), &rules),
+            _ => game.step(&controls, Staging::default(), &rules),
+        }
+        if matches!(player, Player::Marksman) {
+            autopilot.reset();
+        }
+    }
+    (game.time_s, game.score)
+}
+
+#[test]
+fn a_game_lasts_minutes_for_a_player_who_fights_back() {
+    let [idle, autopilot, marksman] = [Player::Idle, Player::Autopilot, Player::Marksman].map(|player| {
+        let mut games: Vec<(f32, u32)> = (0..9).map(|seed| play_out(player, seed)).collect();
+        games.sort_by(|a, b| a.0.total_cmp(&b.0));
+        println!("{player:?}, seconds and points: {games:.0?}");
+        games[games.len() / 2]
+    });
+    assert!((15.0..60.0).contains(&idle.0) && (90.0..260.0).contains(&autopilot.0));
+    assert!(marksman.1 > autopilot.1);
+}
+
 #[test]
 fn a_higher_score_brings_more_enemies() {
     let enemies_at = |score: u32| {
@@ -62,7 +102,7 @@ fn a_higher_score_brings_more_enemies() {
         run(&mut game, 0.1, Controls::default());
         game.threats().len()
     };
-    assert_eq!([0, 100, 300, 800].map(enemies_at), [2, 3, 4, 5]);
+    assert_eq!([0, 100, 1000, 3100].map(enemies_at), [2, 3, 4, 5]);
 }
 
 #[test]

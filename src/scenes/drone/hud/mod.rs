@@ -70,14 +70,9 @@ impl Hud {
 
     fn statistics(&self, brush: &Brush, [drawn, all]: [usize; 2], frame_time: bool) {
         let mut cells = vec![(format!("{drawn} / {all} objects"), 175.0)];
-        if frame_time {
+        if frame_time && self.live {
             let ms = self.frame_ms.get().max(0.1);
-            let [fps, ms] = if self.live {
-                [format!("{:.0}", 1000.0 / ms), format!("{ms:.1}")]
-            } else {
-                ["–", "–"].map(String::from)
-            };
-            cells.splice(0..0, [(format!("{fps} FPS"), 90.0), (format!("{ms} ms"), 100.0)]);
+            cells.splice(0..0, [(format!("{:.0} FPS", 1000.0 / ms), 90.0), (format!("{ms:.1} ms"), 100.0)]);
         }
         let left = brush.pill(Align2::RIGHT_BOTTOM, vec2(cells.iter().map(|cell| cell.1).sum::<f32>() + 24.0, 44.0));
         cells.iter().fold(12.0, |x, (text, width)| {
