@@ -15,6 +15,8 @@ const SPRING_Y: f32 = 2.6;
 const CEILING_Y: f32 = 4.75;
 /// Soot from the lantern below.
 const SOFFIT_TINT: Vec3 = vec3(0.52, 0.5, 0.52);
+/// Keeps the eaves beside the portal behind its face.
+const PORTAL_EAVE_SETBACK_M: f32 = 0.18;
 const LANTERN_POWER: f32 = 3.2;
 /// The south-west bays are dimmed, as a stage for the flashlight.
 const STAGE_DIMMING: f32 = 0.35;
@@ -53,7 +55,8 @@ pub fn build(site: &mut Site) {
                 gallery(site);
                 if (0..side.bays).contains(&i) {
                     arch(site);
-                    eave(site);
+                    let setback_m = if side.gap.is_empty() { 0.0 } else { PORTAL_EAVE_SETBACK_M };
+                    site.within(translation(-Vec3::z() * setback_m), eave);
                     hanging_lantern(site);
                 }
             });
