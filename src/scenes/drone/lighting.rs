@@ -57,7 +57,6 @@ struct Manifest {
 
 pub struct BakedLight {
     pub atlas: Atlas,
-    pub sun_mask: Grid<u8>,
     layers: Vec<Grid<[u8; 3]>>,
     /// A row for each probe and layer, a column for each face.
     probes: Grid<[u8; 3]>,
@@ -74,10 +73,8 @@ impl BakedLight {
             let (width, height) = (image.width() as usize, image.height() as usize);
             Ok(Grid { width, height, cells: image.pixels().map(|pixel| pixel.0).collect() })
         };
-        let mask = image::load_from_memory(EXTRAS[0].1).context(REMAKE)?.into_luma8();
         Ok(Self {
             atlas: Atlas::pack(&manifest.texels, ATLAS_WIDTH),
-            sun_mask: Grid { width: mask.width() as usize, height: mask.height() as usize, cells: mask.into_raw() },
             layers: LAYERS.par_iter().map(rgb).collect::<Result<_>>()?,
             probes: rgb(&EXTRAS[1])?,
             decoded: std::array::from_fn(|byte| decode(byte as u8)),
@@ -110,6 +107,12 @@ impl BakedLight {
         }
         cube
     }
+}
+
+/// How much of the sun each place sees. No dimmer changes it, so it need not be kept once it is uploaded.
+pub fn shipped_sun_mask() -> Result<Grid<u8>> {
+    let mask = image::load_from_memory(EXTRAS[0].1).context(REMAKE)?.into_luma8();
+    Ok(Grid { width: mask.width() as usize, height: mask.height() as usize, cells: mask.into_raw() })
 }
 
 fn manifest() -> Result<Manifest> {

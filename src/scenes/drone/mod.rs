@@ -82,7 +82,7 @@ impl Scene for Playroom {
             ["exposure", "haze", "focus", "blur", "hud"].map(|c| frame.channel(c));
         let lens = if on_tour { Lens { exposure, haze, focus_m, blur } } else { PLAIN_LENS };
         // Half faded it only muddies the picture, so it comes and goes within a short part of the camera's move.
-        self.hud.prepare(view, if on_tour { smoothstep(0.55, 0.85, hud) } else { 1.0 }, frame.audience);
+        self.hud.prepare(view, if on_tour { smoothstep(0.55, 0.85, hud) } else { 1.0 }, frame);
         self.renderer.draw(frame, &view, &self.session.game, &lens, &self.params)
     }
 

@@ -10,7 +10,7 @@ use crate::geometry::shapes::quad;
 use crate::gl::{Bound, Filter, Format, Gpu, GpuMesh, Material, Pass, PassSpec, Sampling, Shape, Target, TargetSpec};
 use crate::gl::{Texture, Wrap};
 use crate::scenes::drone::layout;
-use crate::scenes::drone::lighting::{AmbientCube, BakedLight, Dimmers};
+use crate::scenes::drone::lighting::{AmbientCube, BakedLight, Dimmers, shipped_sun_mask};
 use crate::scenes::drone::model::recipe::{Recipes, Shading};
 use crate::scenes::drone::model::{Batch, Detail, Model};
 
@@ -28,6 +28,7 @@ pub struct RoomData {
     /// By detail, then by object.
     pub objects: [Vec<Vec<Batch>>; 2],
     light: BakedLight,
+    sun_mask: Grid<u8>,
 }
 
 impl RoomData {
@@ -44,12 +45,12 @@ impl RoomData {
             }
             objects.iter().map(Model::batches).collect()
         });
-        Ok(Self { colliders, objects, light })
+        Ok(Self { colliders, objects, light, sun_mask: shipped_sun_mask()? })
     }
 
     /// Whether the sun touches a batch anywhere. One that it does not touch gets a much cheaper shader.
     fn is_sunlit(&self, batch: &Batch) -> bool {
-        let mask = &self.light.sun_mask;
+        let mask = &self.sun_mask;
         batch.mesh.triangles.iter().any(|triangle| {
             let [a, b, c] = triangle.map(|index| batch.mesh.vertices[index as usize].data.xy());
             let (low, high) = (a.inf(&b).inf(&c), a.sup(&b).sup(&c));
@@ -90,7 +91,7 @@ impl Room {
         let room = Self {
             objects: data.objects.each_ref().map(|objects| objects.iter().map(object).collect()),
             light_map: Texture::new(gpu, "light-map", atlas, Format::Rgba16F, Sampling::LINEAR),
-            sun_mask: Texture::from_grid(gpu, "sun-mask", &data.light.sun_mask, Format::R8, Sampling::LINEAR),
+            sun_mask: Texture::from_grid(gpu, "sun-mask", &data.sun_mask, Format::R8, Sampling::LINEAR),
             light: data.light,
             dimmers,
             garden,

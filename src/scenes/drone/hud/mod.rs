@@ -12,9 +12,11 @@ use super::game::{AFTERGLOW_S, FULL_HEALTH, Game, POINTS_PER_HIT};
 use super::session::Session;
 use crate::geometry::math::{Vec3, mix, smoothstep};
 use crate::geometry::view::View;
-use crate::scene::Audience;
+use crate::scene::{Audience, Frame};
 
 const KEYS: &str = "W S  fly      A D  turn      Arrows  climb, slide      Mouse  aim      Space  shoot";
+/// Until then the title card stands where the autopilot's prompt does.
+const PROMPT_FROM_S: f32 = 5.5;
 const LOCK_RADIUS_M: f32 = 0.19;
 
 #[derive(Default)]
@@ -22,6 +24,7 @@ pub struct Hud {
     /// Of the last frame.
     view: Option<View>,
     opacity: f32,
+    track_time: f32,
     /// False for a picture that goes to a file: it must not depend on a clock, and has no use for a prompt.
     live: bool,
     last_shown: Cell<Option<Instant>>,
@@ -29,8 +32,9 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn prepare(&mut self, view: View, opacity: f32, audience: Audience) {
-        (self.view, self.opacity, self.live) = (Some(view), opacity, audience != Audience::File);
+    pub fn prepare(&mut self, view: View, opacity: f32, frame: &Frame) {
+        (self.view, self.opacity) = (Some(view), opacity);
+        (self.track_time, self.live) = (frame.track_time, frame.audience != Audience::File);
     }
 
     /// `objects` is how many were drawn, and how many there are.
@@ -39,7 +43,8 @@ impl Hud {
         let (full, game) = (Brush::new(ui), &session.game);
         self.time_frame();
         if session.on_autopilot && self.live {
-            prompt(&full, "Autopilot.  Press W to take over", 370.0);
+            let shown = smoothstep(PROMPT_FROM_S, PROMPT_FROM_S + 0.5, self.track_time);
+            prompt(&full.faded(shown), "Autopilot.  Press W to take over", 370.0);
         } else if !session.on_autopilot && game.score == 0 && !game.is_over() {
             prompt(&full.faded(smoothstep(60.0, 59.0, game.time_s)), KEYS, 730.0);
         }
@@ -105,7 +110,7 @@ fn rank(brush: &Brush, rank: usize) {
     let left = brush.pill(Align2::RIGHT_TOP, vec2(264.0, 72.0));
     brush.text(brush.shifted(left, 30.0, 0.0), Align2::LEFT_CENTER, "RANK", 25.0, GOLD);
     brush.text(brush.shifted(left, 135.0, 0.0), Align2::CENTER_CENTER, &rank.to_string(), 46.0, CREAM);
-    for (x, place, height) in [(182.0, 2, 26.0), (204.0, 1, 38.0), (226.0, 3, 17.0)] {
+    for (x, place, height) in [(182.0, 2, 30.0), (204.0, 1, 38.0), (226.0, 3, 23.0)] {
         let color = if place == rank { GOLD } else { CREAM };
         brush.bar(brush.shifted(left, x, 19.0 - height / 2.0), vec2(16.0, height), color);
     }
