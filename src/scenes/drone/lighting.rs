@@ -28,6 +28,9 @@ pub const FINAL: Effort =
 pub const DRAFT: Effort =
     Effort { sun_rays: 3, lamp_strata: 2, path_strata: 1, gather_strata: 2, filter_steps: &[1, 1, 2] };
 
+/// The least bounced daylight anywhere. Coarse meshes open the crease under a cushion, which would be a black line.
+const CREASE_LIGHT: f32 = 0.04;
+
 const PROBES: [usize; 3] = [10, 5, 10];
 const FIRST_PROBE: Vec3 = vec3(-2.25, 0.25, -1.75);
 const PROBE_SPACING_M: f32 = 0.5;
@@ -54,7 +57,6 @@ struct Manifest {
 
 pub struct BakedLight {
     pub atlas: Atlas,
-    pub sun_mask: Grid<u8>,
     layers: Vec<Grid<[u8; 3]>>,
     /// A row for each probe and layer, a column for each face.
     probes: Grid<[u8; 3]>,
@@ -71,10 +73,8 @@ impl BakedLight {
             let (width, height) = (image.width() as usize, image.height() as usize);
             Ok(Grid { width, height, cells: image.pixels().map(|pixel| pixel.0).collect() })
         };
-        let mask = image::load_from_memory(EXTRAS[0].1).context(REMAKE)?.into_luma8();
         Ok(Self {
             atlas: Atlas::pack(&manifest.texels, ATLAS_WIDTH),
-            sun_mask: Grid { width: mask.width() as usize, height: mask.height() as usize, cells: mask.into_raw() },
             layers: LAYERS.par_iter().map(rgb).collect::<Result<_>>()?,
             probes: rgb(&EXTRAS[1])?,
             decoded: std::array::from_fn(|byte| decode(byte as u8)),
@@ -87,7 +87,8 @@ impl BakedLight {
 
     pub fn light_map(&self, dimmers: Dimmers) -> Grid<Vec4> {
         let [width, height] = self.atlas.size;
-        Grid::from_fn(width, height, |x, y| self.sum(dimmers, |layer| self.layers[layer][[x, y]]).push(1.0))
+        let least = Vec3::repeat(CREASE_LIGHT * dimmers[1]);
+        Grid::from_fn(width, height, |x, y| self.sum(dimmers, |layer| self.layers[layer][[x, y]]).sup(&least).push(1.0))
     }
 
     /// The light at a point in the air, from the eight probes round it.
@@ -106,6 +107,12 @@ impl BakedLight {
         }
         cube
     }
+}
+
+/// How much of the sun each place sees. No dimmer changes it, so it need not be kept once it is uploaded.
+pub fn shipped_sun_mask() -> Result<Grid<u8>> {
+    let mask = image::load_from_memory(EXTRAS[0].1).context(REMAKE)?.into_luma8();
+    Ok(Grid { width: mask.width() as usize, height: mask.height() as usize, cells: mask.into_raw() })
 }
 
 fn manifest() -> Result<Manifest> {
