@@ -2,7 +2,6 @@
 #include "gallery/shading.glsl"
 
 uniform sampler2DArray u_paintings;
-uniform float u_lamp;
 uniform float u_ornament;
 
 out vec4 frag_color;

@@ -1,6 +1,7 @@
 // The soft light of a room, and the air in it. It varies slowly, so the cheaper tiers compute it at the vertices.
 #include "include/view.glsl"
 #include "gallery/skylight.glsl"
+#include "gallery/sparks.glsl"
 
 uniform sampler3D u_probes;
 uniform vec3 u_sky;
@@ -8,6 +9,7 @@ uniform vec3 u_bounce;
 uniform vec3 u_cove;
 uniform vec3 u_candles;
 uniform vec3 u_shaft;
+uniform float u_lamp;
 // Light from everywhere, in place of the bake when that is off.
 uniform vec3 u_flat_light;
 // The centre of the eye's room on the plan, its half length, and how much its dust counts in front of other rooms.
@@ -15,6 +17,7 @@ uniform vec4 u_eye_room;
 uniform vec3 u_eye_shaft;
 
 const vec3 PALE_BOUNCE = vec3(1.0, 0.84, 0.62);
+const vec3 LAMPLIGHT = vec3(1.0, 0.78, 0.5);
 const float CORNICE = 5.83;
 
 // An ambient cube: the three faces that the normal leans to, weighted by its squared components.
@@ -46,6 +49,12 @@ vec3 candlelight(vec3 p, vec3 normal) {
 #else
     return vec3(0.0);
 #endif
+}
+
+// A warm fill from overhead, for what is polished and pale. No such lamp hangs in the room.
+vec3 fill_light(vec3 p, vec3 normal) {
+    vec3 to_lamp = unit(vec3(-3.0 - p.x, 6.0, -p.z));
+    return LAMPLIGHT * u_lamp * saturate(0.8 * dot(normal, to_lamp) + 0.2);
 }
 
 struct Ambient {

@@ -21,7 +21,8 @@ vec2 wall_distances() {
 
 Ambient fragment_ambient(vec3 normal) {
 #if PIXEL_LIGHT
-    return ambient_at(v_position, normal, v_silk);
+    Ambient ambient = ambient_at(v_position, normal, v_silk);
+    return Ambient(ambient.sky, ambient.indirect + fill_light(v_position, normal) * v_finish.z);
 #else
     return Ambient(v_sky, v_indirect);
 #endif
@@ -41,20 +42,15 @@ struct Sparkle {
     vec3 specular;
 };
 
-#if SPARKS
-// The hottest of the colliding bodies, as position and power.
-uniform vec4 u_sparks[SPARKS];
-#endif
-
+// By pixel. Where the light goes by vertex, `surface.vert` has added their diffuse part.
 Sparkle spark_light(vec3 normal, vec3 mirrored) {
     Sparkle sum = Sparkle(vec3(0.0), vec3(0.0));
 #if SPARKS
-    for (int i = 0; i < SPARKS; i++) {
-        vec3 to_spark = u_sparks[i].xyz - v_position;
-        vec3 light = vec3(1.0, 0.45, 0.13) * u_sparks[i].w / (dot(to_spark, to_spark) + 0.3);
-        sum.diffuse += light * lambert(normal, unit(to_spark));
+    for (int i = 0; i < SPARK_COUNT; i++) {
+        vec3 to_spark, light = spark_at(i, v_position, to_spark);
+        sum.diffuse += light * lambert(normal, to_spark);
         // A rational lobe, since a power for each spark would cost more than all the rest.
-        sum.specular += light * 9.0 / square(1.0 + 45.0 * (1.0 - dot(mirrored, unit(to_spark))));
+        sum.specular += light * 9.0 / square(1.0 + 45.0 * (1.0 - dot(mirrored, to_spark)));
     }
 #endif
     return sum;

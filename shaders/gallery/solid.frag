@@ -1,4 +1,5 @@
 // Walls, vaults, furniture and sculptures: one tap of ornament, diffuse light, and the room in every polished thing.
+#include "gallery/polish.glsl"
 #include "gallery/shading.glsl"
 
 uniform sampler2DArray u_patterns;
@@ -9,24 +10,27 @@ uniform float u_reflection_silk;
 uniform float u_reflection_gain;
 uniform float u_sheen;
 uniform float u_ornament;
-uniform float u_lamp;
 uniform float u_glow;
 
 out vec4 frag_color;
 
 const vec3 GILT = vec3(0.95, 0.56, 0.15);
-const vec3 LAMPLIGHT = vec3(1.0, 0.78, 0.5);
 const float DAMASK = 1.0;
 const float BEADS = 4.0;
 
-// The reflected ray is followed to the room's box, and the cube map is read towards that point (Lagarde and Zanuttini
-// 2012). Its alpha marks the silk, so that one map serves salons of every colour.
+// The mip level whose texels are as wide as the pixel's spread of directions. Drivers' own choices for a cube differ.
+float cube_level(vec3 direction) {
+    vec3 across = dFdx(direction), up = dFdy(direction);
+    float spread = sqrt(max(dot(across, across), dot(up, up)));
+    return log2(spread * 0.5 * float(textureSize(u_room_reflection, 0).x) + 1e-4);
+}
+
+// The cube map's alpha marks the silk, so that one map serves salons of every colour.
 vec3 room_reflection(vec3 ray, float roughness, float metal) {
-    vec3 half_size = vec3(u_half_length, 0.5 * ROOF, HALF_WIDTH);
-    vec3 side = step(0.0, ray) * 2.0 - 1.0;
-    vec3 to_faces = (half_size - side * (v_position - vec3(0.0, half_size.y, 0.0))) / max(abs(ray), 1e-4);
-    vec3 hit = v_position + ray * max(-max3(-to_faces), 0.0);
-    vec4 seen = texture(u_room_reflection, hit - u_reflection_eye, 9.0 * roughness);
+    vec3 middle = vec3(0.0, 0.5 * ROOF, 0.0);
+    vec3 hit = middle + box_exit(v_position - middle, ray, vec3(u_half_length, middle.y, HALF_WIDTH));
+    vec3 direction = unit(hit - u_reflection_eye);
+    vec4 seen = textureLod(u_room_reflection, direction, max(cube_level(direction) + 9.0 * roughness, 0.0));
     vec3 tint = u_reflection_silk > 0.0 ? v_silk / u_reflection_silk : vec3(1.0);
     vec3 light = seen.rgb * mix(vec3(1.0), tint, saturate(seen.a));
     // The gain goes to bright things only: with the darks raised too, gold looks like paint and stone like glass.
@@ -34,18 +38,21 @@ vec3 room_reflection(vec3 ray, float roughness, float metal) {
     return light * mix(min(u_reflection_gain, 1.0), u_reflection_gain, saturate(2.2 * light.g - 1.2 + metal));
 }
 
-// Dimples that make gilt glitter. They fade before they are smaller than a pixel.
-vec3 chased(vec3 normal, float amount) {
-    vec3 phase = 70.0 * v_position;
-    vec3 slope = sin(phase) * saturate(1.5 - 0.6 * fwidth(phase));
-    return unit(normal + 0.3 * amount * (slope - normal * dot(slope, normal)));
-}
-
 // Silk darkens under the cornice and into the corners, which the probes are too coarse to show.
 float silk_shade() {
     vec2 walls = wall_distances();
-    float below_cornice = 1.0 - 0.5 * exp(2.2 * min(v_position.y - 5.0, 0.0));
-    return below_cornice * (1.0 - 0.45 * exp(-1.3 * abs(max(walls.x, walls.y))));
+    vec2 near = clamp(1.0 - vec2(5.0 - v_position.y, abs(max(walls.x, walls.y))) / vec2(2.0, 3.4), 0.0, 1.0);
+    return (1.0 - 0.5 * square(square(near.x))) * (1.0 - 0.45 * square(square(near.y)));
+}
+
+// The sun's highlight. Reflections and the cheapest walls go without.
+float glint(vec3 normal, vec3 to_eye, float roughness) {
+#if REFLECTIONS || PIXEL_LIGHT
+    float exponent = 2.0 / (roughness * roughness + 0.004);
+    return blinn_phong(normal, u_to_sun, to_eye, exponent) * exponent * 0.03;
+#else
+    return 0.0;
+#endif
 }
 
 void main() {
@@ -59,14 +66,12 @@ void main() {
     vec3 normal = unit(v_normal), to_eye = unit(fragment_to_eye());
     float sun = sun_share(normal);
 #if REFLECTIONS
-    normal = chased(normal, v_pattern.x == BEADS ? u_ornament : 0.0);
+    normal = chased(normal, v_position, v_pattern.x == BEADS ? 0.3 * u_ornament : 0.0);
 #endif
     vec3 mirrored = reflect(-to_eye, normal);
     Ambient ambient = fragment_ambient(normal);
     Sparkle sparks = spark_light(normal, mirrored);
-    vec3 to_lamp = unit(vec3(-3.0, 6.0, 0.0) - v_position * vec3(1.0, 0.0, 1.0));
-    vec3 lamp = LAMPLIGHT * u_lamp * v_finish.z * saturate(0.8 * dot(normal, to_lamp) + 0.2);
-    vec3 soft = ambient.sky * mix(openness, 1.0, 0.3) + (ambient.indirect + lamp + sparks.diffuse) * openness;
+    vec3 soft = ambient.sky * mix(openness, 1.0, 0.3) + (ambient.indirect + sparks.diffuse) * openness;
     vec3 diffuse = albedo * (soft + u_sun * sun * lambert(normal, u_to_sun)) * (1.0 - 0.96 * metal);
 
 #if REFLECTIONS
@@ -77,12 +82,11 @@ void main() {
     // Gold turns green under a blue sky, so a warm metal takes some of the colour out of what it reflects.
     float warmth = metal * saturate(2.0 * (albedo.r - albedo.b));
     surroundings = mix(surroundings, vec3(dot(surroundings, vec3(0.333))), 0.55 * warmth);
-    float exponent = 2.0 / (roughness * roughness + 0.004);
-    vec3 glint = u_sun * sun * blinn_phong(normal, u_to_sun, to_eye, exponent) * exponent * 0.03;
+    vec3 highlights = u_sun * sun * glint(normal, to_eye, roughness) + sparks.specular;
     float grazing = fresnel(0.0, dot(normal, to_eye));
     vec3 reflectance = mix(vec3(v_finish.y * (0.035 + 0.5 * grazing)), mix(albedo, vec3(1.0), 0.5 * grazing), metal);
 
-    vec3 radiance = diffuse + (surroundings + glint + sparks.specular) * reflectance;
+    vec3 radiance = diffuse + (surroundings + highlights) * reflectance;
     frag_color.rgb = through_air(radiance + albedo * v_finish.w * u_glow * v_openness);
 #if BLENDED
     frag_color.a = v_pattern.z;

@@ -7,6 +7,8 @@
 uniform vec4 u_materials[92];
 // With this at one, every material is the colour of its level of detail.
 uniform vec4 u_level_colour;
+// Zero in all rooms but the collision hall, so that one program serves them all.
+uniform int u_spark_count;
 
 const float MARBLE = 0.0;
 
@@ -44,7 +46,11 @@ void main() {
 #if !PIXEL_LIGHT
     Ambient ambient = ambient_at(v_position, v_normal, i_silk);
     v_sky = ambient.sky;
-    v_indirect = ambient.indirect;
+    v_indirect = ambient.indirect + fill_light(v_position, v_normal) * v_finish.z;
+    for (int i = 0; i < u_spark_count; i++) {
+        vec3 to_spark, light = spark_at(i, v_position, to_spark);
+        v_indirect += light * lambert(v_normal, to_spark);
+    }
     v_shafts = shafts(v_position, i_room.xy);
 #endif
 }

@@ -54,7 +54,7 @@ vec2 add_heaps(vec2 so_far, vec2 base_uv, vec2 heading, float path_m, float foot
 }
 
 // The clouds along a ray: premultiplied radiance, and opacity.
-vec4 clouds(vec3 eye, vec3 direction, float pixel_angle) {
+vec4 clouds(vec3 eye, vec3 direction, float pixel_angle, vec3 shaded_air) {
     // The layer stays overhead however high the eye goes.
     float y = max(direction.y, 0.0), rise_m = max(CLOUD_BASE_M - eye.y, 700.0), high = max(u_key_direction.y, 0.0);
     float base_m = distance_to_layer(y, rise_m), footprint_m = base_m * pixel_angle * inversesqrt(y + 0.02);
@@ -69,6 +69,6 @@ vec4 clouds(vec3 eye, vec3 direction, float pixel_angle) {
     float mu = u_key_direction.y + base_m * dot(direction.xz, u_key_direction.xz) / (1e3 * GROUND_KM);
     float glare = henyey_greenstein(dot(direction, u_key_direction), 0.6);
     vec3 direct = key_light(CLOUD_BASE_M, mu) * (0.1 + 0.08 * high + 0.35 * glare);
-    vec3 ambient = probe(PROBE_SHADED_AIR) * vec3(1.05, 0.87, 0.72);
+    vec3 ambient = shaded_air * vec3(1.05, 0.87, 0.72);
     return vec4(direct * cloud.x + ambient * cloud.y, cloud.y) * exp(-base_m / CLOUD_FADE_M) * smoothstep(0.0, 0.06, y);
 }

@@ -9,7 +9,7 @@ const vec3 FOREST_CROWNS = vec3(0.035, 0.062, 0.016);
 const vec3 SAND = vec3(0.36, 0.31, 0.22);
 const vec3 DARK_ROCK = vec3(0.038, 0.041, 0.046);
 const vec3 PALE_ROCK = vec3(0.18, 0.168, 0.146);
-const vec3 SNOW = vec3(0.82, 0.85, 0.90);
+const vec3 SNOW = vec3(0.66, 0.69, 0.74);
 
 // Mip levels are chosen for the steepest slant, which blurs ground seen from low down. The best shading leans back.
 const float MIP_BIAS = SHADING == 2 ? -0.8 : 0.0;
@@ -82,6 +82,6 @@ vec3 albedo_of(vec4 cover, Detail detail, float height_m, float rib, float lushn
 // Snow smooths what it lies on.
 vec3 bumped(vec3 normal, vec4 cover, Detail detail) {
     vec3 slope = detail.crag_slope * (0.25 + 1.5 * cover.y) + detail.canopy_slope * 1.5 * cover.z;
-    vec3 bent = normal - slope * (1.0 - 0.85 * cover.x);
+    vec3 bent = normal - slope * (1.0 - 0.6 * cover.x);
     return bent * inversesqrt(dot(bent, bent) + 1e-6);
 }

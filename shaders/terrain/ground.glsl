@@ -18,6 +18,12 @@ Surroundings surroundings_at(vec3 position) {
     Surroundings around;
     around.key = key_light(max(position.y, 0.0) + 100.0, u_key_direction.y) * cloud_shadow(position);
     aerial_perspective(position, around.transmittance, around.inscatter);
+#if WATER
+    // The sea dissolves into the horizon's colour. By coverage, as the land does, its tiles' overlaps would show.
+    float solid = solidity(position);
+    around.transmittance *= solid;
+    around.inscatter = mix(sky_radiance(unit(position - u_eye)), around.inscatter, solid);
+#endif
     return around;
 }
 

@@ -1,5 +1,6 @@
 #include "terrain/cover.glsl"
 #include "terrain/ground_inputs.glsl"
+#include "terrain/tree_shadows.glsl"
 
 // The choices of `terrain.view`, in their order.
 #define VIEW_FINAL 0
@@ -35,7 +36,7 @@ void main() {
     vec4 surface = morphed_map(u_surface, u_parent_surface, v_uv) * 2.0 - 1.0;
     vec3 normal = vec3(surface.x, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.002)), surface.y);
     vec4 weights = morphed_map(u_material, u_parent_material, v_uv);
-    vec2 reaching = light_reaching(v_uv);
+    vec2 reaching = light_reaching(v_uv) * vec2(light_past_trees(v_position), 1.0);
     Surroundings around = surroundings();
 #if VIEW == VIEW_FINAL
     Detail detail = detail_at(v_position, normal);

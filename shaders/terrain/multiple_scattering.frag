@@ -5,6 +5,7 @@ const int DIRECTIONS = 128;
 const float GOLDEN_ANGLE = 2.39996323;
 
 uniform vec2 u_viewport;
+uniform int u_steps;
 out vec4 frag_color;
 
 // Along one ray: the sunlight that arrives after one bounce, and the share of an even glow that would.
@@ -14,11 +15,11 @@ void gather(float height_km, vec3 direction, vec3 sun, out vec3 arriving, out ve
     vec3 start = vec3(0.0, GROUND_KM + height_km, 0.0), through = vec3(1.0);
     arriving = vec3(0.0);
     returned = vec3(0.0);
-    for (int i = 0; i < STEPS; i++) {
+    for (int i = 0; i < u_steps; i++) {
         // The steps crowd at the end where the air is thickest.
-        float u = (float(i) + 0.5) / float(STEPS);
+        float u = (float(i) + 0.5) / float(u_steps);
         vec3 p = start + direction * length_km * (grounded ? u * (2.0 - u) : u * u);
-        float radius = length(p), step_km = length_km * 2.0 * (grounded ? 1.0 - u : u) / float(STEPS);
+        float radius = length(p), step_km = length_km * 2.0 * (grounded ? 1.0 - u : u) / float(u_steps);
         Air air = air_at(radius - GROUND_KM);
         vec3 passed = exp(-air.extinction * step_km);
         vec3 scattered = through * (air.rayleigh + air.mie) * (1.0 - passed) / air.extinction;

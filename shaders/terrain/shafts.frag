@@ -1,4 +1,5 @@
 // Light shafts as a blur of the open sky towards the sun (Mitchell 2007). Two passes of 8 taps make 64.
+#include "include/math.glsl"
 
 const int TAPS = 8;
 
@@ -14,7 +15,8 @@ vec3 tap(vec2 uv) {
     vec4 source = textureLod(u_source, uv, 0.0);
 #if FROM_SCENE
     float from_sun = length((uv - u_sun_uv) * vec2(u_viewport.x / u_viewport.y, 1.0));
-    return min(source.rgb, 4.0) * (1.0 - source.a) * exp(-7.0 * from_sun);
+    // Capping each channel on its own would turn an orange sun green.
+    return source.rgb * 4.0 / max(max3(source.rgb), 4.0) * (1.0 - source.a) * exp(-7.0 * from_sun);
 #else
     return source.rgb;
 #endif

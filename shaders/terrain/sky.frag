@@ -7,12 +7,13 @@
 const float SUN_RADIUS = 0.0095;
 
 uniform vec3 u_moon_direction;
-uniform float u_sun_disc;
 uniform float u_night;
 uniform float u_seconds;
 uniform float u_pixel_angle;
 
 in vec3 v_ray;
+flat in vec3 v_sun_disc;
+flat in vec3 v_shaded_air;
 out vec4 frag_color;
 
 void main() {
@@ -21,11 +22,11 @@ void main() {
     radiance += u_night * night_sky(direction, u_moon_direction, u_pixel_angle, u_seconds);
 #else
     float disc = ease(1.1 * SUN_RADIUS, 0.85 * SUN_RADIUS, distance(direction, u_key_direction));
-    radiance += key_light(500.0, direction.y) * u_sun_disc * disc;
+    radiance += v_sun_disc * disc * step(0.0, direction.y);
 #endif
     vec4 cloud = vec4(0.0);
 #if CLOUDS
-    cloud = clouds(u_eye, direction, u_pixel_angle);
+    cloud = clouds(u_eye, direction, u_pixel_angle, v_shaded_air);
 #endif
     frag_color = vec4(radiance * (1.0 - cloud.a) + cloud.rgb, cloud.a);
 }

@@ -23,7 +23,7 @@ void main() {
     vec3 ambient = (sky_around(0.4 * PI, 0.44) + sky_around(0.6 * PI, 0.44) + sky_around(0.85 * PI, 0.44)) / 3.0;
     ambient = u_fill * mix(ambient, vec3(dot(ambient, vec3(1.0 / 3.0))), mix(0.15, 0.5, u_night));
     // The bright low sky round a rising sun lights the slopes that face it, even in shadow.
-    vec3 glow = sky_around(0.45, 0.1) * 0.4 * ease(0.4, 0.1, u_sun_direction.y) * (1.0 - u_night);
+    vec3 glow = sky_around(0.45, 0.1) * 0.65 * ease(0.4, 0.1, u_sun_direction.y) * (1.0 - u_night);
     vec3 shaded_air = sky_around(PI, 0.43) * vec3(1.0, 1.2, 1.45);
     int texel = int(gl_FragCoord.x);
     frag_color = vec4(texel == PROBE_AMBIENT ? ambient : texel == PROBE_GLOW ? glow : shaded_air, 1.0);

@@ -1,9 +1,11 @@
 // The radiance of the clear sky that one light makes, as a fisheye picture; see `sky_radiance` in daylight.glsl.
+#include "include/color.glsl"
 #include "terrain/atmosphere.glsl"
 
 const float EYE_KM = 0.5;
 
 uniform vec2 u_viewport;
+uniform int u_steps;
 uniform sampler2D u_multiple_scattering;
 uniform float u_multiple;
 uniform vec3 u_light_direction;
@@ -17,13 +19,23 @@ vec3 texel_direction() {
     return vec3(level.x, y, level.y);
 }
 
+// Part of the warmth cheat. Opposite a low sun the eye sees a rose belt over the Earth's slate shadow, where three
+// colour channels give mustard.
+vec3 with_rose_belt(vec3 radiance, vec3 direction, float sunward) {
+    const vec3 SLATE = vec3(0.72, 0.88, 1.5), ROSE = vec3(1.5, 0.84, 1.0);
+    float height = smoothstep(0.0, 0.09, direction.y + 0.8 * u_light_direction.y);
+    vec3 belt = luminance(radiance) * mix(SLATE, ROSE, height);
+    float share = saturate(1.4 * u_warmth) * ease(0.24, 0.02, u_light_direction.y) * ease(0.2, 0.03, direction.y);
+    return mix(radiance, belt, share * (1.0 - sunward));
+}
+
 void main() {
     vec3 direction = texel_direction(), radiance = vec3(0.0), through = vec3(1.0);
     float cos_angle = dot(direction, u_light_direction), length_km = distance_to_space(EYE_KM, direction.y);
     float by_molecules = rayleigh_phase(cos_angle), by_aerosols = henyey_greenstein(cos_angle, MIE_ANISOTROPY);
     float sunward = smoothstep(-0.4, 0.6, cos_angle);
-    for (int i = 0; i < STEPS; i++) {
-        float u = (float(i) + 0.5) / float(STEPS), step_km = length_km * 2.0 * u / float(STEPS);
+    for (int i = 0; i < u_steps; i++) {
+        float u = (float(i) + 0.5) / float(u_steps), step_km = length_km * 2.0 * u / float(u_steps);
         vec3 p = vec3(0.0, GROUND_KM + EYE_KM, 0.0) + direction * length_km * u * u;
         float radius = length(p), height_km = radius - GROUND_KM, mu = dot(p, u_light_direction) / radius;
         Air air = air_at(height_km);
@@ -37,5 +49,5 @@ void main() {
         radiance += through * scattered * (1.0 - passed) / air.extinction;
         through *= passed;
     }
-    frag_color = vec4(radiance * u_light_irradiance, 1.0);
+    frag_color = vec4(with_rose_belt(radiance, direction, sunward) * u_light_irradiance, 1.0);
 }

@@ -64,7 +64,6 @@ void main() {
     vec3 body = mix(DEEP, SHALLOW, exp(-depth_m / 13.0)) * falling;
     vec3 radiance = mix(body, reflection(slope, to_eye, depth_m, wind), mirrored) + key * glint(slope, to_eye, wind);
     radiance = radiance * around.transmittance + around.inscatter;
-    radiance = mix(sky_radiance(-to_eye), radiance, solidity(v_position));
 
     float clear = 1.0 - min(depth_m / OPAQUE_DEPTH_M, 1.0);
     float opacity = max(1.0 - clear * clear * clear, mirrored * smoothstep(0.0, 0.6, depth_m));

@@ -3,6 +3,7 @@
 pub mod bloom;
 pub mod depth_of_field;
 pub mod flare;
+pub mod lettering;
 pub mod probe;
 pub mod reflection;
 pub mod resolve;

@@ -1,6 +1,7 @@
 // A polished ball, ray traced within its disc: round at any size, for two triangles.
 #include "include/view.glsl"
 #include "gallery/collision/surroundings.glsl"
+#include "gallery/sparks.glsl"
 
 uniform vec3 u_origin;
 
@@ -45,10 +46,6 @@ vec3 glints(vec3 mirrored, float radius_pixels) {
 }
 
 #if INTERREFLECTION
-const int LIGHTS = 6;
-// The brightest flares: position and power.
-uniform vec4 u_lights[LIGHTS];
-
 flat in vec4 v_first_neighbour;
 flat in vec4 v_second_neighbour;
 flat in vec4 v_neighbour_looks;
@@ -64,10 +61,8 @@ vec3 with_neighbour(vec3 radiance, vec4 sphere, vec2 look, vec3 from, vec3 direc
 }
 
 void add_flares(vec3 position, vec3 normal, vec3 mirrored, inout vec3 diffuse, inout vec3 reflection) {
-    for (int i = 0; i < LIGHTS; i++) {
-        vec3 offset = u_lights[i].xyz - position;
-        vec3 light = vec3(1.0, 0.45, 0.13) * u_lights[i].w / (dot(offset, offset) + 0.3);
-        vec3 to_light = unit(offset);
+    for (int i = 0; i < SPARK_COUNT; i++) {
+        vec3 to_light, light = spark_at(i, position, to_light);
         diffuse += 0.5 * light * lambert(normal, to_light);
         reflection += 5.0 * light * square(square(saturate(20.0 * dot(mirrored, to_light) - 19.0)));
     }

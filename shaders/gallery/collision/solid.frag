@@ -20,16 +20,10 @@ float veins(vec3 position) {
     return exp(-9.0 * abs(sin(2.1 * p.x + 3.0 * p.y + 3.4 * swirl))) * (0.2 + 0.6 * swirl);
 }
 
-// Beads along gilt, which is the only rough metal. They fade before they are smaller than a pixel.
-vec3 beaded(vec3 normal, float amount) {
-    vec3 phase = 75.0 * v_position;
-    vec3 slope = sin(phase) * saturate(1.5 - 0.6 * fwidth(phase));
-    return unit(normal + amount * (slope - normal * dot(slope, normal)));
-}
-
 void main() {
     float metal = v_surface.x, openness = saturate(v_surface.y), roughness = saturate(v_surface.z);
-    vec3 normal = beaded(unit(v_normal), 0.4 * metal * step(0.2, roughness));
+    // Gilt is the only rough metal.
+    vec3 normal = chased(unit(v_normal), v_position,  0.4 * metal * step(0.2, roughness));
     vec3 to_eye = unit(u_eye - u_origin - v_position);
     vec3 color = v_color.rgb + v_color.a * veins(v_position);
 

@@ -1,5 +1,6 @@
 // What the hall's exhibits see around them: one cube map of the empty hall. Positions are centred on its floor.
 #include "include/lighting.glsl"
+#include "gallery/polish.glsl"
 
 uniform samplerCube u_surroundings;
 uniform float u_polish;
@@ -11,12 +12,8 @@ const float ROUGHEST_LEVEL = 6.0;
 // Less blue than the moonlit hall, or chrome would vanish against it.
 const vec3 WHITE_BALANCE = vec3(1.25, 1.0, 0.8);
 
-// The ray is followed to the hall's box, and the map is read where the probe saw that point (Lagarde and Zanuttini
-// 2012). Otherwise every ball would mirror the hall as if it hung in the middle.
 vec3 hall_reflection(vec3 position, vec3 direction, float level) {
-    vec3 side = step(0.0, direction) * 2.0 - 1.0;
-    vec3 reach = (HALL_HALF_SIZE - side * (position - HALL_CENTRE)) / max(abs(direction), 1e-4);
-    vec3 hit = position + direction * max(min(reach.x, min(reach.y, reach.z)), 0.0);
+    vec3 hit = HALL_CENTRE + box_exit(position - HALL_CENTRE, direction, HALL_HALF_SIZE);
     return u_polish * WHITE_BALANCE * textureLod(u_surroundings, hit - PROBE_AT, level).rgb;
 }
 

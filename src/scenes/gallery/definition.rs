@@ -188,7 +188,7 @@ fn lighting_techniques() -> Vec<Technique> {
             "floor mirror",
             "floor.mirror",
             "sculpture-hall",
-            "src/scenes/gallery/mod.rs",
+            "src/scenes/gallery/passes.rs",
             "shaders/gallery/floor.frag",
         ),
         look(

@@ -62,7 +62,6 @@ pub struct Gallery {
     viewer: Camera,
     tally: Tally,
     legend: Option<Legend>,
-    is_warm: bool,
 }
 
 impl Gallery {
@@ -79,14 +78,6 @@ impl Gallery {
             return Lift { amount, orbit_deg, revealed, viewer_is_still: true };
         }
         Lift { amount: xray.enabled.into(), viewer_is_still: xray.freeze, ..OVERHEAD }
-    }
-
-    /// Programs compile when they are first drawn with. One unseen x-ray, whose viewer sees all three kinds of room,
-    /// has them do that before the show and not in the middle of it.
-    fn warm_up(&mut self, frame: &Frame) {
-        if !frame.audience.waits() && self.params.culling && !std::mem::replace(&mut self.is_warm, true) {
-            self.draw_xray(frame, &first_viewer().view(frame.size, NEAR_M, FAR_M), &OVERHEAD);
-        }
     }
 
     /// `xray` is 0 in the museum and 1 above it, where lines of light want more glow.
@@ -137,7 +128,6 @@ impl Scene for Gallery {
             viewer: first_viewer(),
             tally: Tally::default(),
             legend: None,
-            is_warm: false,
         })
     }
 
@@ -164,7 +154,7 @@ impl Scene for Gallery {
 
     fn draw(&mut self, frame: &Frame) -> Grade {
         self.follow(frame.camera);
-        self.warm_up(frame);
+
         self.legend = None;
         let (camera, lift) = (camera_view(frame), self.lift(frame));
         let viewer = if self.params.xray.freeze { self.viewer.view(frame.size, NEAR_M, FAR_M) } else { camera };

@@ -2,19 +2,18 @@
 
 use std::sync::Arc;
 
-use egui::epaint::text::{FontDefinitions, Fonts, LayoutJob, TextFormat, TextOptions};
-use egui::{Color32, FontId};
+use egui::epaint::text::{FontDefinitions, Fonts, TextOptions};
 
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Mat4, Vec2, Vec3};
 use crate::gl::{Blend, Filter, Format, Gpu, Material, Pass, Primitive, Sampling, Texture};
+use crate::render::lettering::{IVORY, Type};
 
 const PLATE: Material = Material::blended("gallery/placard.vert", "gallery/placard.frag", Blend::Premultiplied);
 const TEXELS_PER_M: f32 = 420.0;
-/// Letter heights, in texels.
-const TITLE_SIZE: f32 = 54.0;
-const NOTE_SIZE: f32 = 38.0;
-const TITLE_SPACING: f32 = 4.0;
+/// In texels. Only their coverage is kept: `placard.frag` gilds it.
+const TITLE: Type = Type { size: 62.0, tracking: 0.06, color: IVORY };
+const NOTE: Type = Type { size: 50.0, tracking: 0.02, color: IVORY };
 
 /// Sets type. It is costly to make, so one serves many placards.
 pub struct Letterer(Fonts);
@@ -28,13 +27,9 @@ impl Default for Letterer {
 impl Letterer {
     /// The ink of a centred title in capitals, above lines of notes.
     pub fn letter(&mut self, size_m: Vec2, title: &str, notes: &[&str]) -> Grid<u8> {
-        let mut line = |text: String, size: f32, extra_letter_spacing: f32| {
-            let format =
-                TextFormat { extra_letter_spacing, ..TextFormat::simple(FontId::proportional(size), Color32::WHITE) };
-            self.0.layout_uncached(1.0, Arc::new(LayoutJob::simple_format(text, format)))
-        };
-        let mut lines = vec![line(title.to_uppercase(), TITLE_SIZE, TITLE_SPACING)];
-        lines.extend(notes.iter().map(|&note| line(note.to_owned(), NOTE_SIZE, 0.5)));
+        let mut set = |text: &str, style: Type| self.0.layout_uncached(1.0, Arc::new(style.line(text, 1.0)));
+        let mut lines = vec![set(&title.to_uppercase(), TITLE)];
+        lines.extend(notes.iter().map(|note| set(note, NOTE)));
 
         let (atlas, size) = (self.0.image(), size_m * TEXELS_PER_M);
         let mut ink = Grid::filled(size.x as usize, size.y as usize, 0_u8);
@@ -78,9 +73,4 @@ impl Placard {
             .set("u_plate", plate)
             .generate(Primitive::TriangleStrip, 4, 1);
     }
-}
-
-/// A count with commas between its thousands.
-pub fn grouped(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
 }

@@ -1,10 +1,14 @@
 //! What the last frame's culling saved, as readouts and as the panel's table.
 
+use std::time::Instant;
+
 use super::culling::{Culled, Test};
 use super::museum::Museum;
 use super::render::meshes::{DrawList, Instance};
-use super::xray::legend::thousands;
+
 use crate::geometry::math::{Vec3, vec3};
+use crate::geometry::mesh::Mesh;
+use crate::render::lettering::grouped;
 use crate::scene::Readouts;
 
 /// The objects and the triangles that each test removed, and its time.
@@ -28,6 +32,23 @@ pub struct Tally {
     pub back_faces_from: Option<Vec3>,
 }
 
+#[derive(Default)]
+struct BackFaces {
+    /// Those of which every triangle faces away.
+    objects: f64,
+    triangles: f64,
+    /// What the test takes the CPU. GL's own is part of its rasteriser, and cannot be timed alone.
+    milliseconds: f64,
+}
+
+/// How many of an instance's triangles have `eye` behind their plane.
+fn facing_away(mesh: &Mesh, instance: &Instance, eye: Vec3) -> usize {
+    let ([sin, cos], to_eye) = (instance.turn, eye - instance.offset);
+    let turned = vec3(cos * to_eye.x - sin * to_eye.z, to_eye.y, sin * to_eye.x + cos * to_eye.z);
+    let eye = turned.component_div(&instance.scale);
+    mesh.corners().filter(|[a, b, c]| (b - a).cross(&(c - a)).dot(&(eye - a)) < 0.0).count()
+}
+
 impl Tally {
     fn lod_savings(&self) -> [u64; 2] {
         let coarser = self.list.batches.iter().filter(|(batch, _)| batch.level > 0 && !batch.group.blended);
@@ -39,22 +60,21 @@ impl Tally {
 
     /// GL drops back faces without counting them, so they are counted here: exactly, up to a limit for each batch, and
     /// in proportion beyond it.
-    fn back_faces(&self, museum: &Museum) -> u64 {
+    fn back_faces(&self, museum: &Museum) -> BackFaces {
         const COUNTED_A_BATCH: usize = 20_000;
-        let Some(eye) = self.back_faces_from else { return 0 };
-        let mut total = 0;
+        let mut total = BackFaces::default();
+        let Some(eye) = self.back_faces_from else { return total };
         for (batch, instances) in &self.list.batches {
             let mesh = &museum.catalogue.0[batch.model].levels.0[batch.level].mesh;
-            let facing_away = |instance: &Instance| {
-                let ([sin, cos], to_eye) = (instance.turn, eye - instance.offset);
-                let eye = vec3(cos * to_eye.x - sin * to_eye.z, to_eye.y, sin * to_eye.x + cos * to_eye.z)
-                    .component_div(&instance.scale);
-                mesh.corners().filter(|[a, b, c]| (b - a).cross(&(c - a)).dot(&(eye - a)) < 0.0).count()
-            };
             let counted = instances.len().min(COUNTED_A_BATCH / mesh.triangles.len().max(1) + 1);
-            total += instances[..counted].iter().map(facing_away).sum::<usize>() * instances.len() / counted;
+            let (start, weight) = (Instant::now(), instances.len() as f64 / counted as f64);
+            for away in instances[..counted].iter().map(|instance| facing_away(mesh, instance, eye)) {
+                total.objects += weight * f64::from(away > 0 && away == mesh.triangles.len());
+                total.triangles += weight * away as f64;
+            }
+            total.milliseconds += weight * start.elapsed().as_secs_f64() * 1e3;
         }
-        total as u64
+        BackFaces { objects: total.objects.round(), triangles: total.triangles.round(), ..total }
     }
 
     pub fn readouts(&self, museum: &Museum, out: &mut Readouts) {
@@ -73,10 +93,15 @@ impl Tally {
             ("gallery.portal_visits", self.culled.visits.len() as u64),
             ("gallery.lod_objects", lod_objects),
             ("gallery.lod_triangles", lod_triangles),
-            ("gallery.back_face_triangles", self.back_faces(museum)),
         ];
         out.extend(counts.map(|(key, count)| (key, count as f64)));
-        out.insert("gallery.lod_ms", self.listing_ms);
+        let back = self.back_faces(museum);
+        out.extend([
+            ("gallery.lod_ms", self.listing_ms),
+            ("gallery.back_face_objects", back.objects),
+            ("gallery.back_face_triangles", back.triangles),
+            ("gallery.back_face_ms", back.milliseconds),
+        ]);
         for (keys, outcome) in TEST_KEYS.into_iter().zip(&self.culled.outcomes) {
             out.extend(keys.into_iter().zip([
                 outcome.removed.objects as f64,
@@ -97,22 +122,23 @@ impl Tally {
                 ui.end_row();
             };
             let saving =
-                |objects: u64, triangles: u64, ms: f64| [thousands(objects), thousands(triangles), format!("{ms:.2}")];
+                |objects: u64, triangles: u64, ms: f64| [grouped(objects), grouped(triangles), format!("{ms:.2}")];
             row("", ["objects", "triangles", "ms"].map(String::from));
-            row("Museum", [thousands(all.objects), thousands(all.triangles), String::new()]);
+            row("Museum", [grouped(all.objects), grouped(all.triangles), String::new()]);
             for (test, outcome) in Test::ALL.into_iter().zip(&self.culled.outcomes) {
                 let name = format!("- {}", TEST_NAMES[test as usize]);
                 row(&name, saving(outcome.removed.objects, outcome.removed.triangles, outcome.milliseconds));
             }
             let [objects, triangles] = self.lod_savings();
             row("- LOD", saving(objects, triangles, self.listing_ms));
-            row("Drawn", [thousands(self.culled.kept.objects), thousands(self.list.triangles), String::new()]);
-            row("- Back faces", [String::new(), thousands(self.back_faces(museum)), "GPU".into()]);
+            row("Drawn", [grouped(self.culled.kept.objects), grouped(self.list.triangles), String::new()]);
+            let back = self.back_faces(museum);
+            row("- Back faces", saving(back.objects as u64, back.triangles as u64, back.milliseconds));
         });
         if self.list.dropped > 0 {
             ui.label(format!(
                 "The triangle budget left out the furthest {} objects.",
-                thousands(self.list.dropped as u64)
+                grouped(self.list.dropped as u64)
             ));
         }
         if self.culled.room.is_none() {

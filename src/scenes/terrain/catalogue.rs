@@ -86,6 +86,7 @@ fn land_techniques() -> Vec<Technique> {
         },
         technique!("detail textures", "terrain.detail_textures", "shore", "tile/maps.rs", "terrain/cover.glsl", []),
         technique!("trees", "trees.enabled", "shore", "tile/scatter.rs", "terrain/tree.vert", []),
+        technique!("tree shadows", "trees.shadows", "forest", "tree_shadows.rs", "terrain/tree_shadows.glsl", []),
     ]
 }
 
@@ -105,7 +106,7 @@ fn light_techniques() -> Vec<Technique> {
         technique!("aurora", "sky.aurora", "night", "sky.rs", "terrain/aurora.vert", []),
         technique!("sun flare", "lens.flare", "sunrise", "lens.rs", "render/flare.frag", []),
         technique!("light shafts", "lens.shafts", "sunrise", "lens.rs", "terrain/shafts.frag", []),
-        technique!("closing titles", "titles.old_film", "titles", "titles.rs", "terrain/titles.frag", []),
+        technique!("closing titles", "titles.old_film", "titles", "titles.rs", "stage/old_film.frag", []),
     ]
 }
 

@@ -4,8 +4,8 @@ use std::f32::consts::FRAC_1_SQRT_2;
 
 use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 
-/// The moon follows the sun's path this far behind it, so it rises at noon and sets at midnight.
-const MOON_LAG_DEG: f32 = 92.0;
+/// The moon follows the sun's path at this share of its pace, and sets at midnight. So it stands in the west at dusk.
+const MOON_PACE: f32 = 0.43;
 /// Exposed. Real moonlight is far dimmer, and not blue.
 const MOONLIGHT: Vec3 = vec3(1.09, 1.33, 1.64);
 /// Three colour channels make twilight purple, where the eye sees blue.
@@ -30,18 +30,18 @@ pub struct Mood {
 const MOODS: [[f32; 6]; 17] = [
     [-90.0, 900.0, 5.5, 0.16, 1.2, 0.80],
     [-20.0, 900.0, 5.5, 0.20, 1.6, 0.66],
-    [-9.0, 520.0, 3.6, 0.22, 2.0, 0.54],
-    [-4.0, 100.0, 2.8, 0.22, 2.0, 0.52],
-    [1.5, 24.0, 2.4, 0.22, 2.0, 0.52],
-    [4.2, 15.0, 2.4, 0.22, 2.0, 0.52],
-    [13.0, 9.0, 2.0, 0.15, 2.0, 0.52],
+    [-9.0, 640.0, 5.5, 0.22, 2.0, 0.54],
+    [-4.0, 115.0, 4.4, 0.22, 2.0, 0.52],
+    [1.5, 24.0, 3.4, 0.22, 2.0, 0.52],
+    [4.2, 15.0, 3.2, 0.22, 2.0, 0.52],
+    [13.0, 8.4, 2.6, 0.13, 1.7, 0.52],
     [50.0, 6.3, 1.5, 0.01, 1.2, 0.56],
     [100.0, 6.3, 1.5, 0.01, 1.2, 0.56],
-    [125.0, 7.2, 1.5, 0.08, 1.2, 0.55],
-    [170.0, 11.0, 2.0, 0.08, 1.2, 0.56],
+    [125.0, 6.0, 1.4, 0.03, 1.0, 0.55],
+    [170.0, 9.5, 2.0, 0.05, 1.0, 0.56],
     [178.5, 22.0, 2.4, 0.10, 1.4, 0.56],
-    [184.0, 90.0, 2.8, 0.12, 1.4, 0.58],
-    [189.0, 480.0, 3.6, 0.14, 1.4, 0.62],
+    [184.0, 110.0, 3.8, 0.12, 1.4, 0.58],
+    [189.0, 480.0, 4.4, 0.14, 1.4, 0.62],
     [200.0, 900.0, 5.5, 0.16, 1.2, 0.75],
     [230.0, 900.0, 5.5, 0.16, 1.2, 0.85],
     [270.0, 900.0, 5.5, 0.16, 1.2, 0.80],
@@ -93,7 +93,9 @@ impl Day {
         let white_balance = mix(white_balance, BLUE_HOUR, smoothstep(0.02, -0.07, direction.y));
         let sun = Luminary { direction, irradiance: white_balance * mood.exposure };
         let night = smoothstep(-0.04, -0.17, direction.y);
-        let moon = Luminary { direction: along_path(sun_deg - MOON_LAG_DEG), irradiance: MOONLIGHT * night };
+        let past_midnight_deg = 15.0 * ((hours + 12.0).rem_euclid(24.0) - 12.0);
+        let moon =
+            Luminary { direction: along_path(180.0 + MOON_PACE * past_midnight_deg), irradiance: MOONLIGHT * night };
         let key = if direction.y > HANDOVER_Y { sun } else { moon };
         let key =
             Luminary { irradiance: key.irradiance * smoothstep(0.0, 0.02, (direction.y - HANDOVER_Y).abs()), ..key };

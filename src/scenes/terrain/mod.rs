@@ -16,6 +16,7 @@ mod streaming;
 mod textures;
 mod tile;
 mod titles;
+mod tree_shadows;
 mod world;
 
 use std::io::BufReader;
@@ -35,15 +36,17 @@ use self::sky::{AirTables, Sky, Weather};
 use self::streaming::{Streamer, Viewpoint};
 use self::textures::DetailImages;
 use self::tile::Recipe;
-use self::titles::{Card, Titles};
+use self::titles::{Cue, Titles};
 use self::world::{Scenery, World};
 use crate::files;
 use crate::geometry::bounds::Plane;
 use crate::geometry::camera::Camera;
-use crate::geometry::grid::Grid;
+
 use crate::geometry::math::{DVec3, Mat4, Vec3, translation, vec2, vec3};
+use crate::geometry::view::View;
 use crate::gl::{Blend, Filter, Gpu, Material, Pass, PassSpec, Primitive};
 use crate::render::reflection::Mirror;
+use crate::render::shadow::ShadowMap;
 use crate::scene::{CameraMode, Frame, Grade, Readouts, Reporter, Scene};
 
 const FRUSTUM: Material = Material::blended("terrain/frustum.vert", "terrain/frustum.frag", Blend::Over);
@@ -56,8 +59,8 @@ const MIRROR_SHARPNESS: f32 = 0.6;
 const LOOK_AHEAD_S: f32 = 4.0;
 /// They bake for a smaller picture, which saves memory. The finest tiles morph in after the cut.
 const LOOK_AHEAD_SCALE: f32 = 0.6;
-/// A sunrise and a night need every shader between them.
-const WARM_UP_HOURS: [f32; 2] = [6.3, 22.0];
+/// A frame this early after a reset opens the scene. Later ones are a presenter's seeking, which must not wait.
+const OPENING_S: f32 = 1.0;
 
 pub struct Terrain {
     params: TerrainParams,
@@ -70,14 +73,16 @@ pub struct Terrain {
     /// The camera that tiles were last chosen for, which `lod.freeze` holds on to.
     chooser: Option<Camera>,
     chosen: Vec<Choice>,
-    warmed_up: bool,
+    /// Whether nothing has been drawn since the last reset.
+    fresh: bool,
+    /// Of the last frame, if it may show the closing text.
+    cue: Option<Cue>,
     readouts: Readouts,
 }
 
 pub struct Prepared {
     heightmap: Option<Arc<HeightMap>>,
     images: DetailImages,
-    cards: Vec<Card<Grid<u8>>>,
 }
 
 fn open_heightmap(path: &Path) -> Result<Option<Arc<HeightMap>>> {
@@ -115,9 +120,7 @@ impl Scene for Terrain {
         reporter.progress(0.0, "Reading the height map");
         let heightmap = open_heightmap(&params.heightmap.file)?;
         reporter.progress(0.2, "Baking rock, forest and cloud");
-        let images = DetailImages::bake();
-        reporter.progress(0.9, "Lettering the titles");
-        Ok(Prepared { heightmap, images, cards: titles::letter_cards()? })
+        Ok(Prepared { heightmap, images: DetailImages::bake() })
     }
 
     fn load(gpu: &Gpu, prepared: Prepared, params: &TerrainParams) -> Result<Self> {
@@ -129,10 +132,11 @@ impl Scene for Terrain {
             recipe,
             scenery: Scenery::new(gpu, &prepared.images),
             air: AirTables::bake(gpu, sky::AIR_STEPS),
-            titles: Titles::new(gpu, &prepared.cards),
+            titles: Titles::read()?,
             chooser: None,
             chosen: Vec::new(),
-            warmed_up: false,
+            fresh: true,
+            cue: None,
             readouts: Readouts::new(),
         };
         terrain.configure(gpu, params)?;
@@ -152,6 +156,10 @@ impl Scene for Terrain {
         Ok(())
     }
 
+    fn reset(&mut self, _: &Gpu) {
+        (self.chooser, self.fresh, self.cue) = (None, true, None);
+    }
+
     fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, _: f32) -> Camera {
         let on_track = mode == CameraMode::Track;
         match self.orbit.filter(|_| on_track) {
@@ -164,14 +172,41 @@ impl Scene for Terrain {
     }
 
     fn draw(&mut self, frame: &Frame) -> Grade {
-        if !frame.audience.waits() && !std::mem::replace(&mut self.warmed_up, true) {
-            // A driver compiles a shader at its first draw, which should not be in the middle of the flight.
-            for hours in WARM_UP_HOURS {
-                self.draw_at(frame, hours);
-            }
-        }
         let hours = if self.params.sky.hours > 0.0 { self.params.sky.hours } else { frame.channel("hours") };
-        self.draw_at(frame, hours)
+        let (gpu, day) = (frame.gpu, Day::at(hours));
+        let Viewpoint { origin, view, .. } = self.viewpoint(&frame.camera, frame.size);
+        let mirror = self.mirror(frame);
+        let (chooser, seen, mirrored) = self.choose_tiles(frame, mirror.as_ref());
+        let casters = self.choose_casters(frame, &view, &chooser, &day);
+
+        let params = &self.params;
+        let weather = Weather {
+            day,
+            seconds: frame.track_time,
+            cloud_start: vec2(frame.channel("cloud_x"), frame.channel("cloud_z")),
+            origin,
+            view_distance_m: params.view_distance_m,
+        };
+        let sky = Sky::render(gpu, &self.air, &self.scenery.cloud, &params.sky, weather);
+        let store = self.streamer.store();
+        let world = World { params, scenery: &self.scenery, store, sky: &sky, origin, tree_shadows: None };
+        let reflection = mirror.map(|mirror| mirror.render(gpu, &view, |pass| world.draw(pass, &mirrored.tiles, None)));
+        let tree_shadows = casters.map(|(light, tiles)| {
+            ShadowMap::render(gpu, "tree-shadows", tree_shadows::SIDE, &light, |pass| world.draw_casters(pass, &tiles))
+        });
+        gpu.pass(PassSpec::new("main", &frame.main_target()).view(&view).clear([0.0; 4]), |pass| {
+            World { tree_shadows, ..world }.draw(pass, &seen.tiles, reflection.as_ref());
+            if params.lod.freeze || params.lod.from_track {
+                draw_frustum(pass, &chooser, origin, params.view_distance_m);
+            }
+        });
+        self.finish(frame, &day, &view)
+    }
+
+    fn hud(&self, ui: &mut egui::Ui) {
+        if let Some(cue) = self.cue {
+            self.titles.paint(ui, cue);
+        }
     }
 
     fn panel(&mut self, ui: &mut egui::Ui, _: &mut TerrainParams) {
@@ -197,59 +232,54 @@ impl Scene for Terrain {
 }
 
 impl Terrain {
-    fn draw_at(&mut self, frame: &Frame, hours: f32) -> Grade {
-        let (gpu, day) = (frame.gpu, Day::at(hours));
-        let Viewpoint { origin, view, .. } = self.viewpoint(&frame.camera, frame.size);
-        let mirror = (self.params.water.enabled && self.params.water.reflection).then(|| Mirror {
-            name: "reflection",
-            plane: SEA,
-            size: frame.scaled(self.params.water.reflection_scale),
-            fill: MIRROR_FILL,
-            filter: Filter::Linear,
-        });
-        let (chooser, seen, mirrored) = self.choose_tiles(frame, mirror.as_ref());
-
-        let params = &self.params;
-        let weather = Weather {
-            day,
-            seconds: frame.track_time,
-            cloud_start: vec2(frame.channel("cloud_x"), frame.channel("cloud_z")),
-            origin,
-            view_distance_m: params.view_distance_m,
-        };
-        let sky = Sky::render(gpu, &self.air, &self.scenery.cloud, &params.sky, weather);
-        let world = World { params, scenery: &self.scenery, store: self.streamer.store(), sky: &sky, origin };
-        let reflection = mirror.map(|mirror| mirror.render(gpu, &view, |pass| world.draw(pass, &mirrored.tiles, None)));
-        gpu.pass(PassSpec::new("main", &frame.main_target()).view(&view).clear([0.0; 4]), |pass| {
-            world.draw(pass, &seen.tiles, reflection.as_ref());
-            if params.lod.freeze || params.lod.from_track {
-                draw_frustum(pass, &chooser, origin, params.view_distance_m);
-            }
-        });
-
-        let picture = frame.resolve();
-        let glow = lens::apply(gpu, &params.finish, &day, &view, &picture);
+    /// The lens, the veil behind the closing text, and the grade.
+    fn finish(&mut self, frame: &Frame, day: &Day, view: &View) -> Grade {
+        let (params, picture) = (&self.params.finish, frame.resolve());
         // A viewer who has left the flight is looking at the land, not at the show.
         let on_track = frame.camera_mode == CameraMode::Track;
-        if params.finish.titles && on_track {
-            self.titles.draw(gpu, &picture, frame.track_time);
-        }
+        let film = if params.old_film && on_track { frame.channel("film") } else { 0.0 };
+        self.cue = (params.titles && on_track).then_some(Cue { track_time: frame.track_time, time: frame.time, film });
         Grade {
-            picture_gain: if params.finish.bloom { lens::SHARP_SHARE } else { 1.0 },
-            glow,
+            picture_gain: if params.bloom { lens::SHARP_SHARE } else { 1.0 },
+            glow: lens::apply(frame.gpu, params, day, view, &picture),
+            exposure: 1.0 - self.cue.map_or(0.0, |cue| self.titles.veil(cue.track_time)),
             vignette: 0.7,
             saturation: 1.1,
             spill: Vec3::repeat(0.04),
             toe: 0.03,
-            old_film: if params.finish.old_film && on_track { frame.channel("film") } else { 0.0 },
+            old_film: film,
             ..Grade::new(picture)
         }
+    }
+
+    fn mirror(&self, frame: &Frame) -> Option<Mirror> {
+        let water = &self.params.water;
+        let size = frame.scaled(water.reflection_scale);
+        let mirror = Mirror { name: "reflection", plane: SEA, size, fill: MIRROR_FILL, filter: Filter::Linear };
+        (water.enabled && water.reflection).then_some(mirror)
+    }
+
+    /// The light's view of the trees, and the tiles in it. Trees out of the picture cast their shadows into it.
+    fn choose_casters(
+        &mut self,
+        frame: &Frame,
+        view: &View,
+        chooser: &Viewpoint,
+        day: &Day,
+    ) -> Option<(View, Vec<Choice>)> {
+        let params = &self.params;
+        (params.shows_trees() && params.trees.shadows).then(|| {
+            let light = tree_shadows::light_view(view, day.key.direction);
+            let viewpoint =
+                Viewpoint { frustum: tree_shadows::light_view(&chooser.view, day.key.direction).frustum(), ..*chooser };
+            (light, self.streamer.select(frame.gpu, params, &viewpoint, frame.audience.waits()).tiles)
+        })
     }
 
     fn viewpoint(&self, camera: &Camera, size: [u32; 2]) -> Viewpoint {
         let origin = if self.params.floating_origin { flight::origin_near(camera.eye) } else { DVec3::zeros() };
         let view = flight::view(&self.recipe.land, camera, origin, size, self.params.view_distance_m);
-        Viewpoint { origin, view, height_px: size[1] }
+        Viewpoint::new(origin, view, size[1])
     }
 
     /// The flight's camera, `ahead_s` from now.
@@ -269,11 +299,15 @@ impl Terrain {
         self.chooser = Some(camera);
         let (viewpoint, params) = (self.viewpoint(&camera, frame.size), &self.params);
         self.streamer.begin_frame(gpu, &self.recipe, params, &viewpoint, wait);
+        let opening = std::mem::take(&mut self.fresh) && frame.time < OPENING_S;
+        if !wait && (opening || self.streamer.store().resident() == 0) {
+            self.streamer.wait_for_coarse(gpu, params, &viewpoint);
+        }
         let seen = self.streamer.select(gpu, params, &viewpoint, wait);
         let mirrored = mirror.map_or_else(Selection::default, |mirror| {
             let view = viewpoint.view.padded(mirror.fill).mirrored(&mirror.plane);
             let height_px = (MIRROR_SHARPNESS * mirror.size[1] as f32) as u32;
-            self.streamer.select(gpu, params, &Viewpoint { view, height_px, ..viewpoint }, wait)
+            self.streamer.select(gpu, params, &Viewpoint::new(viewpoint.origin, view, height_px), wait)
         });
         if !wait && frame.camera_mode == CameraMode::Track {
             // Orders are taken as they come, so these get only the room that the picture's own have left.

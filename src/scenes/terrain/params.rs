@@ -114,6 +114,8 @@ params! {
     pub struct TreeParams {
         /// Spruces, one triangle each.
         enabled: bool = true => "trees.enabled", "Trees";
+        /// The trees near the eye shade the ground and each other, by a shadow map.
+        shadows: bool = true => "trees.shadows", "Shadows";
         /// The share of the trees that is drawn close by.
         density: f32 = 1.0 => "trees.density", "Density", 0.05..=1.0;
         /// By this distance the last tree has shrunk away.
@@ -179,5 +181,12 @@ params! {
         titles: bool = true => "titles.text", "Closing text";
         /// The last shot is an old newsreel.
         old_film: bool = true => "titles.old_film", "Newsreel";
+    }
+}
+
+impl TerrainParams {
+    /// The bare and the coloured views have none.
+    pub fn shows_trees(&self) -> bool {
+        self.trees.enabled && self.view == LandView::Final
     }
 }

@@ -12,7 +12,8 @@ const PROBE: Material = Material::screen("terrain/sky_probe.frag");
 const SKY: Material = Material::blended("terrain/sky.vert", "terrain/sky.frag", Blend::Under);
 const AURORA: Material = Material { vertex: "terrain/aurora.vert", fragment: "terrain/aurora.frag", ..SKY };
 
-/// Steps along each ray of the two tables that are baked once.
+/// Steps along each ray of the two tables that are baked once. A uniform holds them: unrolled, the loops would
+/// take longer to compile than to run.
 pub const AIR_STEPS: [i32; 2] = [64, 32];
 /// The faint light of the air itself, so that a moonless night is not black.
 const AIRGLOW: [f32; 3] = [0.0022, 0.0036, 0.0075];
@@ -35,10 +36,13 @@ pub struct AirTables {
 impl AirTables {
     pub fn bake(gpu: &Gpu, steps: [i32; 2]) -> Self {
         let transmittance = Target::new(gpu, "transmittance", TargetSpec::hdr([256, 64]));
-        gpu.pass(PassSpec::new("air", &transmittance), |pass| pass.bind(&TRANSMITTANCE, &[("STEPS", steps[0])]).fill());
+        gpu.pass(PassSpec::new("air", &transmittance), |pass| {
+            pass.bind(&TRANSMITTANCE, &[]).set("u_steps", steps[0]).fill();
+        });
         let multiple_scattering = Target::new(gpu, "multiple-scattering", TargetSpec::hdr([48, 16]));
         gpu.pass(PassSpec::new("air", &multiple_scattering), |pass| {
-            pass.bind(&MULTIPLE_SCATTERING, &[("STEPS", steps[1])])
+            pass.bind(&MULTIPLE_SCATTERING, &[])
+                .set("u_steps", steps[1])
                 .set("u_transmittance", transmittance.color())
                 .fill();
         });
@@ -49,8 +53,9 @@ impl AirTables {
     pub fn sky_table(&self, gpu: &Gpu, params: &SkyParams, lights: &[Luminary], airglow: Vec3) -> Texture {
         let table = gpu.target("sky-table", TargetSpec::hdr([params.table_size; 2]));
         gpu.pass(PassSpec::new("sky table", &table).clear(airglow.push(1.0).into()), |pass| {
-            let mut shader = pass.bind(&SKY_TABLE, &[("STEPS", 4 * (params.table_size as i32 / 24 + 1))]);
+            let mut shader = pass.bind(&SKY_TABLE, &[]);
             shader
+                .set("u_steps", 4 * (params.table_size as i32 / 24 + 1))
                 .set("u_transmittance", self.transmittance.color())
                 .set("u_multiple_scattering", self.multiple_scattering.color())
                 .set("u_multiple", params.multiple_scattering)

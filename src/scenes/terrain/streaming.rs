@@ -14,13 +14,14 @@ use super::store::TileStore;
 use super::tile::Recipe;
 use super::tile::cache::TileCache;
 use crate::files;
+use crate::geometry::frustum::Frustum;
 use crate::geometry::math::DVec3;
 use crate::geometry::view::View;
 use crate::gl::Gpu;
 
 /// Without the quadtree every tile has this level: 4096 m.
 const UNIFORM_LEVEL: u8 = 9;
-/// The very first frame waits for tiles this strictly chosen, and finer ones follow.
+/// The flight's first frame waits for tiles this strictly chosen, and finer ones follow.
 const FIRST_FRAME_STRICTNESS: f32 = 70.0;
 /// The previous land is kept for this many frames, for a divider that compares the two.
 const FRAMES_TO_KEEP: u32 = 30;
@@ -31,9 +32,15 @@ pub struct Viewpoint {
     pub origin: DVec3,
     pub view: View,
     pub height_px: u32,
+    /// Tiles outside this are not wanted.
+    pub frustum: Frustum,
 }
 
 impl Viewpoint {
+    pub fn new(origin: DVec3, view: View, height_px: u32) -> Self {
+        Self { origin, view, height_px, frustum: view.frustum() }
+    }
+
     pub fn pixels_per_radian(&self) -> f32 {
         quadtree::pixels_per_radian(&self.view.clip_from_view, self.height_px)
     }
@@ -47,7 +54,7 @@ impl Viewpoint {
         Query {
             origin: self.origin,
             eye,
-            frustum: lod.culling.then(|| self.view.frustum()),
+            frustum: lod.culling.then_some(self.frustum),
             view_distance_m: params.view_distance_m,
             strictness: if lod.quadtree { (self.pixels_per_radian() / lod.error_px).clamp(least, most) } else { 1e12 },
             texels: recipe.texels,
@@ -128,14 +135,15 @@ impl Streamer {
         } else if self.frames_since_change > FRAMES_TO_KEEP {
             self.other = None;
         }
+    }
+
+    /// Bakes coarse tiles for `viewpoint` before it returns, so that a picture does not begin as a few giant triangles.
+    pub fn wait_for_coarse(&mut self, gpu: &Gpu, params: &TerrainParams, viewpoint: &Viewpoint) {
         let store = &mut self.shown.store;
-        if !wait && store.resident() == 0 {
-            let query = viewpoint.query(params, recipe, recipe.land.inset.as_ref());
-            store.select_and_wait(
-                gpu,
-                &Query { strictness: query.strictness.min(FIRST_FRAME_STRICTNESS), whole_families: true, ..query },
-            );
-        }
+        let inset = store.recipe().land.inset.clone();
+        let query = viewpoint.query(params, store.recipe(), inset.as_ref());
+        let strictness = query.strictness.min(FIRST_FRAME_STRICTNESS);
+        store.select_and_wait(gpu, &Query { strictness, whole_families: true, ..query });
     }
 
     /// With `wait` the answer is complete. Without, parents stand in for missing tiles, which are put on order.

@@ -10,7 +10,7 @@ const SIDE: usize = 512;
 const NOISE_DEVIATION: f32 = 0.15;
 const SLOPE_DEVIATION: f32 = 0.17;
 const CROWNS_PER_SIDE: i32 = 56;
-/// The atlas holds this many trees side by side. Must match `tree.vert`.
+/// The atlas holds this many trees side by side. Must match `spruce.glsl`.
 const SPRUCE_KINDS: usize = 4;
 const SPRUCE_SIZE: [usize; 2] = [128, 256];
 

@@ -1,154 +1,175 @@
-//! The closing text: cards that are lettered at load and drawn into the picture, so that the old film covers them.
-
-use std::sync::Arc;
+//! The closing text. It is painted at the window's own size, so it is sharp however small the land is drawn, and it
+//! weaves and flickers with the film.
 
 use anyhow::Result;
-use egui::epaint::text::{FontDefinitions, Fonts, LayoutJob, TextFormat, TextOptions};
-use egui::{Color32, FontId};
+use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use serde::Deserialize;
 
-use crate::geometry::grid::Grid;
 use crate::geometry::math::smoothstep;
-use crate::gl::{Blend, Filter, Format, Gpu, Material, PassSpec, Sampling, Target, Texture};
+use crate::geometry::noise::hash;
+use crate::geometry::shapes::grid_triangles;
+use crate::render::lettering::{GOLD, IVORY, Type};
 
-const CARD: Material = Material::screen("terrain/titles.frag").with_blend(Blend::Premultiplied);
-/// A card is laid out on this many texels, which cover a 16:9 picture.
-const CARD_SIZE: [usize; 2] = [1920, 1080];
+/// Cards are laid out on this, and scaled to fit the picture.
+const CARD: Vec2 = vec2(1920.0, 1080.0);
 const FADE_S: f32 = 0.5;
+const TITLE_TRACKING: f32 = 0.2;
+const SUBTITLE: Type = Type { size: 46.0, tracking: 0.06, color: IVORY };
+const HEADING: Type = Type { size: 34.0, tracking: 0.16, color: GOLD };
+const ROW: Type = Type::plain(44.0, IVORY);
+const ROW_PITCH: f32 = 88.0;
+/// Headings end and rows begin this far from the middle of the card.
+const COLUMNS: [f32; 2] = [-440.0, -396.0];
+/// The film's rate, weave and flicker. Must match `stage/post.rs` and `old_film.frag`.
+const FILM_FRAMES_PER_S: f32 = 16.0;
+const WEAVE: Vec2 = vec2(0.0012, 0.0024);
+const FLICKER: f32 = 0.06;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Script {
-    cards: Vec<CardText>,
+pub struct Titles {
+    cards: Vec<Card>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct CardText {
+struct Card {
     seconds: [f32; 2],
-    /// How much the picture darkens behind the card.
+    /// The share of the land's light that is held back behind the card.
     veil: f32,
     title: String,
     title_size: f32,
-    /// The middle of the title, in texels from the top.
+    /// The middle of the title, from the top.
     title_at: f32,
+    #[serde(default)]
+    subtitle: String,
     /// A heading and its line.
+    #[serde(default)]
     rows: Vec<[String; 2]>,
 }
 
-pub struct Card<T> {
-    seconds: [f32; 2],
-    veil: f32,
-    ink: T,
+/// The moment that a frame's text is for.
+#[derive(Clone, Copy)]
+pub struct Cue {
+    pub track_time: f32,
+    /// The scene's own time, which numbers the film's frames.
+    pub time: f32,
+    /// How much of the old film there is, 0 to 1.
+    pub film: f32,
 }
 
-struct Press {
-    fonts: Fonts,
-    ink: Grid<u8>,
-}
-
-impl Press {
-    /// Sets a line with its middle at height `y`. `anchor` is the share of its width that lies left of `x`.
-    /// Returns the width.
-    fn line(&mut self, text: &str, size: f32, tracking: f32, [x, y]: [f32; 2], anchor: f32) -> f32 {
-        let format = TextFormat::simple(FontId::proportional(size), Color32::WHITE);
-        let job =
-            LayoutJob::single_section(text.to_owned(), TextFormat { extra_letter_spacing: tracking * size, ..format });
-        let galley = self.fonts.layout_uncached(1.0, Arc::new(job));
-        let atlas = self.fonts.image();
-        // The font is light, and grain would eat it. Printing each glyph several times over makes it bolder.
-        let weight = 1 + (size / 48.0).round() as usize;
-        for glyph in galley.rows.iter().flat_map(|row| &row.glyphs) {
-            let corner =
-                glyph.pos + glyph.uv_rect.offset + egui::vec2(x - anchor * galley.size().x, y - 0.5 * galley.size().y);
-            let [from, to] = [glyph.uv_rect.min, glyph.uv_rect.max].map(|texel| texel.map(usize::from));
-            for (u, v) in (from[1]..to[1]).flat_map(|v| (from[0]..to[0]).map(move |u| (u, v))) {
-                let at = [corner.x.round() as usize + u - from[0], corner.y.round() as usize + v - from[1]];
-                self.stamp(at, [weight; 2], atlas[(u, v)].a());
-            }
-        }
-        galley.size().x
-    }
-
-    /// `y` counts from the top.
-    fn stamp(&mut self, [x, y]: [usize; 2], [width, height]: [usize; 2], coverage: u8) {
-        for row in y..(y + height).min(CARD_SIZE[1]) {
-            for column in x..(x + width).min(CARD_SIZE[0]) {
-                let texel = &mut self.ink[[column, CARD_SIZE[1] - 1 - row]];
-                *texel = coverage.max(*texel);
-            }
-        }
-    }
-
-    /// A rule with a diamond in its middle.
-    fn ornament(&mut self, y: usize, half_width: usize) {
-        const DIAMOND: usize = 11;
-        let middle = CARD_SIZE[0] / 2;
-        for start in [middle - half_width, middle + 3 * DIAMOND] {
-            self.stamp([start, y - 1], [half_width - 3 * DIAMOND, 3], 255);
-        }
-        for reach in 0..=DIAMOND {
-            self.stamp([middle - reach, y + reach - DIAMOND], [2 * reach + 1, 2 * (DIAMOND - reach) + 1], 255);
-        }
-    }
-
-    fn card(&mut self, text: &CardText) -> Card<Grid<u8>> {
-        const ROW_SIZE: f32 = 46.0;
-        const ROW_PITCH: f32 = 84.0;
-        const GUTTER_X: f32 = 560.0;
-        let middle = 0.5 * CARD_SIZE[0] as f32;
-        let width = self.line(&text.title, text.title_size, 0.2, [middle, text.title_at], 0.5);
-        let rule = text.title_at + 0.5 * text.title_size + 26.0;
-        self.ornament(rule as usize, (0.5 * width) as usize);
-        for (row, [heading, line]) in (1..).zip(&text.rows) {
-            let y = rule + ROW_PITCH * row as f32;
-            if text.rows.iter().all(|[heading, _]| heading.is_empty()) {
-                self.line(line, ROW_SIZE, 0.06, [middle, y - 20.0], 0.5);
-            } else {
-                self.line(heading, 0.85 * ROW_SIZE, 0.16, [GUTTER_X - 24.0, y], 1.0);
-                self.line(line, ROW_SIZE, 0.01, [GUTTER_X + 24.0, y], 0.0);
-            }
-        }
-        let ink = std::mem::replace(&mut self.ink, Grid::filled(CARD_SIZE[0], CARD_SIZE[1], 0));
-        Card { seconds: text.seconds, veil: text.veil, ink }
+impl Cue {
+    /// How far this frame of the film has slipped in the gate, in shares of the picture, and how bright it is.
+    fn jolt(self) -> (Vec2, f32) {
+        let bits = hash(0, 0, (self.time * FILM_FRAMES_PER_S) as u32);
+        let [x, y, glare] = [0, 10, 20].map(|shift| ((bits >> shift & 1023) as f32 / 512.0 - 1.0) * self.film);
+        (WEAVE * vec2(-x, y), 1.0 + FLICKER * (glare - self.film))
     }
 }
-
-pub fn letter_cards() -> Result<Vec<Card<Grid<u8>>>> {
-    let script: Script = toml::from_str(include_str!("../../../assets/terrain/titles.toml"))?;
-    let fonts = Fonts::new(TextOptions::default(), FontDefinitions::default());
-    let mut press = Press { fonts, ink: Grid::filled(CARD_SIZE[0], CARD_SIZE[1], 0) };
-    Ok(script.cards.iter().map(|text| press.card(text)).collect())
-}
-
-pub struct Titles(Vec<Card<Texture>>);
 
 impl Titles {
-    pub fn new(gpu: &Gpu, cards: &[Card<Grid<u8>>]) -> Self {
-        let upload = |card: &Card<Grid<u8>>| {
-            let ink =
-                Texture::from_grid(gpu, "title-card", &card.ink, Format::R8, Sampling::clamped(Filter::Trilinear));
-            Card { seconds: card.seconds, veil: card.veil, ink }
-        };
-        Self(cards.iter().map(upload).collect())
+    pub fn read() -> Result<Self> {
+        Ok(toml::from_str(include_str!("../../../assets/terrain/titles.toml"))?)
     }
 
-    pub fn draw(&self, gpu: &Gpu, picture: &Target, track_time: f32) {
-        let shown = |card: &Card<Texture>, margin_s: f32| {
-            let (from, to) = (card.seconds[0] - margin_s, card.seconds[1] + margin_s);
-            smoothstep(from, from + FADE_S, track_time) * smoothstep(to, to - FADE_S, track_time)
-        };
-        // The veils of two cards in a row overlap, so the picture does not flash between them.
-        let veil = self.0.iter().map(|card| card.veil * shown(card, FADE_S)).fold(0.0, f32::max);
-        let card = self.0.iter().find(|card| track_time < card.seconds[1]).or(self.0.last());
-        if let Some(card) = card.filter(|_| veil > 0.0) {
-            gpu.pass(PassSpec::new("titles", picture), |pass| {
-                pass.bind(&CARD, &[])
-                    .set("u_ink", &card.ink)
-                    .set("u_opacity", shown(card, 0.0))
-                    .set("u_veil", veil)
-                    .fill();
-            });
+    /// The veils of two cards in a row overlap, so the picture does not flash between them.
+    pub fn veil(&self, track_time: f32) -> f32 {
+        self.cards.iter().map(|card| card.veil * card.shown(track_time, FADE_S)).fold(0.0, f32::max)
+    }
+
+    pub fn paint(&self, ui: &Ui, cue: Cue) {
+        let (picture, (slip, brightness)) = (ui.max_rect(), cue.jolt());
+        let (centre, scale) = (picture.center() + slip * picture.size(), (picture.size() / CARD).min_elem());
+        for card in self.cards.iter().filter(|card| card.shown(cue.track_time, 0.0) > 0.0) {
+            let mut painter = ui.painter().clone();
+            painter.multiply_opacity(card.shown(cue.track_time, 0.0) * brightness);
+            card.paint(&Sheet { painter, centre, scale });
         }
+    }
+}
+
+impl Card {
+    /// Fades in and out, `margin_s` before and after its time.
+    fn shown(&self, track_time: f32, margin_s: f32) -> f32 {
+        let (from, to) = (self.seconds[0] - margin_s, self.seconds[1] + margin_s);
+        smoothstep(from, from + FADE_S, track_time) * smoothstep(to, to - FADE_S, track_time)
+    }
+
+    fn paint(&self, sheet: &Sheet) {
+        let rule_at = self.title_at + 0.5 * self.title_size + 26.0;
+        let last_row_at = rule_at + ROW_PITCH * self.rows.len() as f32;
+        sheet.shade(self.title_at - 200.0, last_row_at + 270.0);
+        let title = Type { size: self.title_size, tracking: TITLE_TRACKING, color: IVORY };
+        let width = sheet.line(&self.title, title, sheet.at(0.0, self.title_at), Align2::CENTER_CENTER);
+        sheet.rule(rule_at, 0.5 * width);
+        sheet.line(&self.subtitle, SUBTITLE, sheet.at(0.0, rule_at + 62.0), Align2::CENTER_CENTER);
+        for (row, [heading, line]) in (1..).zip(&self.rows) {
+            let y = rule_at + ROW_PITCH * row as f32;
+            sheet.line(heading, HEADING, sheet.at(COLUMNS[0], y + 3.0), Align2::RIGHT_CENTER);
+            sheet.line(line, ROW, sheet.at(COLUMNS[1], y), Align2::LEFT_CENTER);
+        }
+    }
+}
+
+/// A card on the picture.
+struct Sheet {
+    painter: Painter,
+    centre: Pos2,
+    scale: f32,
+}
+
+impl Sheet {
+    /// `x` counts from the card's middle, and `y` from its top.
+    fn at(&self, x: f32, y: f32) -> Pos2 {
+        self.centre + vec2(x, y - 0.5 * CARD.y) * self.scale
+    }
+
+    /// Returns the width on the card.
+    fn line(&self, text: &str, style: Type, at: Pos2, anchor: Align2) -> f32 {
+        let galley = self.painter.layout_job(style.line(text, self.scale));
+        let place = anchor.anchor_size(at, galley.size());
+        self.painter.galley(place.min, galley, style.color);
+        place.width() / self.scale.max(1e-3)
+    }
+
+    /// With a diamond in its middle.
+    fn rule(&self, y: f32, half_width: f32) {
+        const DIAMOND: f32 = 9.0;
+        for side in [-1.0, 1.0] {
+            let ends = [3.0 * DIAMOND, half_width].map(|x| self.at(side * x, y));
+            self.painter.line_segment(ends, Stroke::new(2.2 * self.scale, GOLD));
+        }
+        let corners = [(-DIAMOND, 0.0), (0.0, -DIAMOND), (DIAMOND, 0.0), (0.0, DIAMOND)];
+        let corners = corners.map(|(x, down)| self.at(x, y + down));
+        self.painter.add(Shape::convex_polygon(corners.to_vec(), GOLD, Stroke::NONE));
+    }
+
+    /// A soft pool of dark, so that type can be read on snow and on bright water.
+    fn shade(&self, top: f32, bottom: f32) {
+        const STEPS: usize = 12;
+        const DARKEST: f32 = 150.0;
+        let area = Rect::from_two_pos(self.at(-0.45 * CARD.x, top), self.at(0.45 * CARD.x, bottom));
+        let fall = |share: f32| smoothstep(0.5, 0.15, (share - 0.5).abs());
+        let mut mesh = Mesh { indices: grid_triangles(STEPS, STEPS).into_flattened(), ..Mesh::default() };
+        for (row, column) in (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (row, column))) {
+            let place = vec2(column as f32, row as f32) / STEPS as f32;
+            let darkness = DARKEST * fall(place.x) * fall(place.y);
+            mesh.colored_vertex(area.lerp_inside(place), Color32::from_black_alpha(darkness as u8));
+        }
+        self.painter.add(mesh);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_veil_never_lifts_between_two_cards() {
+        let titles = Titles::read().expect("the cards are well formed");
+        let (first, last) = (&titles.cards[0], &titles.cards[titles.cards.len() - 1]);
+        assert_eq!(titles.veil(first.seconds[0] - 1.0), 0.0);
+        let moments = (0..).map(|step| first.seconds[0] + 0.05 * step as f32).take_while(|&s| s < last.seconds[1]);
+        assert!(moments.map(|moment| titles.veil(moment)).all(|veil| veil > 0.5));
     }
 }

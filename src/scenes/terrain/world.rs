@@ -9,10 +9,13 @@ use crate::geometry::grid::Grid;
 use crate::geometry::math::{DVec3, Vec2, Vec4, saturate, smoothstep, vec4};
 use crate::gl::{Blend, Bound, Buffer, Filter, Format, Gpu, GpuMesh, Material, Pass, Primitive, Sampling, Texture};
 use crate::render::reflection::Reflection;
+use crate::render::shadow::ShadowMap;
 
 const LAND: Material = Material::opaque("terrain/ground.vert", "terrain/land.frag");
 const WATER: Material = Material::opaque("terrain/ground.vert", "terrain/water.frag").with_blend(Blend::Over);
 const TREE: Material = Material::opaque("terrain/tree.vert", "terrain/tree.frag").two_sided();
+const CASTER: Material =
+    Material { fragment: "terrain/tree_caster.frag", ..Material::depth_only("terrain/tree_caster.vert").two_sided() };
 const LAMP: Material = Material::blended("terrain/lamp.vert", "terrain/lamp.frag", Blend::Add);
 
 const WATER_QUADS: u32 = 6;
@@ -73,6 +76,7 @@ pub struct World<'a> {
     pub store: &'a TileStore,
     pub sky: &'a Sky<'a>,
     pub origin: DVec3,
+    pub tree_shadows: Option<ShadowMap>,
 }
 
 impl World<'_> {
@@ -80,23 +84,34 @@ impl World<'_> {
     pub fn draw(&self, pass: &Pass, tiles: &[Choice], reflection: Option<&Reflection>) {
         let mirrored = pass.view().is_mirrored();
         let shading = self.params.shading.saturating_sub(mirrored.into());
-        let dressed = self.params.view == LandView::Final;
-        if dressed && self.params.trees.enabled {
-            self.draw_trees(pass, tiles);
+        if self.params.shows_trees() {
+            self.draw_trees(pass, &TREE, tiles);
         }
         self.draw_land(pass, tiles, shading);
         if self.params.water.enabled && !mirrored {
             self.draw_water(pass, tiles, reflection);
         }
         self.sky.draw(pass, shading);
-        if dressed && self.sky.day().sun.direction.y < 0.02 {
+        if self.params.view == LandView::Final && self.sky.day().sun.direction.y < 0.02 {
             self.draw_lamps(pass, tiles);
         }
     }
 
+    /// Into a shadow map.
+    pub fn draw_casters(&self, pass: &Pass, tiles: &[Choice]) {
+        self.draw_trees(pass, &CASTER, tiles);
+    }
+
     fn bind<'p>(&self, pass: &'p Pass, material: &Material, defines: &[(&'static str, i32)]) -> Bound<'p> {
-        let morph_maps = self.params.lod.morph && self.params.lod.morph_maps;
-        let mut shader = pass.bind(material, &[defines, &[("MORPH_MAPS", morph_maps.into())]].concat());
+        let switches = [
+            ("MORPH_MAPS", self.params.lod.morph && self.params.lod.morph_maps),
+            ("TREE_SHADOWS", self.tree_shadows.is_some()),
+            ("WATER", *material == WATER),
+        ];
+        let mut shader = pass.bind(material, &[defines, &switches.map(|(name, on)| (name, on.into()))].concat());
+        if let Some(shadows) = &self.tree_shadows {
+            shader.set_all(shadows);
+        }
         shader.set_all(self.sky).set("u_shadows", self.params.shadows);
         shader
     }
@@ -155,16 +170,16 @@ impl World<'_> {
         }
     }
 
-    fn draw_trees(&self, pass: &Pass, tiles: &[Choice]) {
+    fn draw_trees(&self, pass: &Pass, material: &Material, tiles: &[Choice]) {
         let trees = &self.params.trees;
         let distance_m = trees.distance_m * if pass.view().is_mirrored() { MIRRORED_TREES } else { 1.0 };
-        let mut shader = self.bind(pass, &TREE, &[]);
+        let mut shader = self.bind(pass, material, &[]);
         shader
             .set("u_spruce", &self.scenery.spruce)
             .set("u_tree_density", trees.density)
             .set("u_tree_distance", distance_m);
         for choice in tiles {
-            // The most that `tree.vert` keeps anywhere on this tile.
+            // The most that `spruce.glsl` keeps anywhere on this tile.
             let kept = trees.density * saturate(1.6 * (1.0 - choice.distance_m / distance_m));
             let tile = self.store.with_parent(choice.key).0;
             let count = tile.outline.trees.partition_point(|tree| tree.rank < kept);

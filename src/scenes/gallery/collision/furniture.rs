@@ -90,8 +90,8 @@ pub fn board() -> Mesh {
         block(centre, BOARD_HALF, VELVET),
         rail(BOARD_HALF.y, 0.05),
         rail(0.04 - BOARD_HALF.y, 0.04),
-        rail(between_lanes, 0.006),
-        rail(-between_lanes, 0.006),
+        rail(between_lanes, 0.013),
+        rail(-between_lanes, 0.013),
     ];
     let all: Mesh = parts.into_iter().chain([-1.0, 1.0].into_iter().flat_map(post)).chain((0..3).map(cannon)).collect();
     all.with(|vertex| vertex.data.y = 1.0)
@@ -101,10 +101,8 @@ pub fn board() -> Mesh {
 pub type Label = (Grid<u8>, Vec3);
 
 pub fn plinth_labels(letterer: &mut Letterer) -> Vec<Label> {
-    let texts = [
-        ("Triangle by triangle", "Two hierarchies of boxes: exact"),
-        ("A few rays", "Feelers from the spine: cheap, and rough"),
-    ];
+    let texts =
+        [("Triangle by triangle", "Two hierarchies of boxes: exact"), ("A few rays", "Feelers from the spine: rough")];
     let label = |((title, note), x): ((&str, &str), f32)| {
         (letterer.letter(vec2(2.0, 0.44), title, &[note]), vec3(x, 0.5, PLINTH_HALF.z + 0.01))
     };
@@ -115,12 +113,12 @@ pub fn board_labels(letterer: &mut Letterer) -> Vec<Label> {
     let texts =
         [("Discrete", "One test a tick"), ("Substeps", "Many tests a tick"), ("Time of impact", "Solved, not sampled")];
     let heading = letterer.letter(
-        vec2(3.0, 0.38),
+        vec2(3.2, 0.4),
         "A fast ball and a thin wall",
         &["In slow motion. Each ring is where a tick ended"],
     );
     let label = |((title, note), y): ((&str, &str), f32)| {
-        (letterer.letter(vec2(1.6, 0.32), title, &[note]), vec3(1.7, y + 0.22, BOARD_HALF.z + 0.01))
+        (letterer.letter(vec2(1.7, 0.36), title, &[note]), vec3(1.7, y + 0.22, BOARD_HALF.z + 0.01))
     };
     texts.into_iter().zip(LANE_Y_M).map(label).chain([(heading, vec3(0.0, 0.42, 0.31))]).collect()
 }

@@ -17,6 +17,7 @@ mod swarm;
 pub use checks::checks;
 pub use listing::{kernels, techniques};
 pub use params::HallParams;
+pub use swarm::LIGHTS;
 
 use self::embrace::{Embrace, Verdict};
 use self::furniture::Label;
@@ -95,8 +96,8 @@ impl Hall {
     }
 
     /// The brightest flares of the staged frame, as position and power, to light the room with.
-    pub fn lights(&self) -> Vec<Vec4> {
-        self.painter.lights.to_vec()
+    pub fn lights(&self) -> [Vec4; LIGHTS] {
+        self.painter.lights
     }
 
     /// Works out what `draw` will draw. Call it once a frame.

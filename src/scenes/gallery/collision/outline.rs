@@ -48,14 +48,17 @@ fn is_small(cell: &Cell) -> bool {
     cell.bounds.size().max() < 3.0
 }
 
+/// The cells in which a ball has just been struck. They fade with its flare.
 fn crowded_cells(swarm: &Swarm, eye: Vec3, marks: &mut Marks) {
-    let is_crowded = |cell: &Cell| cell.members.len() > 1 && is_small(cell);
-    let cells: Vec<Cell> = swarm.phase.cells().into_iter().filter(is_crowded).collect();
+    let heat = |cell: &Cell| {
+        let here = cell.members.iter().map(|&ball| &swarm.balls.all[ball as usize]);
+        let centred = here.filter(|ball| cell.bounds.distance(ball.position) == 0.0);
+        centred.map(|ball| swarm.heat(ball)).fold(0.0, f32::max)
+    };
+    let cells: Vec<Cell> = swarm.phase.cells().into_iter().filter(|cell| is_small(cell) && heat(cell) > 0.0).collect();
     for cell in nearest(cells, MOST_CROWDED_CELLS, |cell| cell.bounds.distance(eye)) {
-        let heat = cell.members.iter().map(|&ball| swarm.heat(&swarm.balls.all[ball as usize])).fold(0.0, f32::max);
         let distance = cell.bounds.distance(eye);
-        // Buckets come and go from tick to tick, so they stay faint unless something has happened in them.
-        let strength = (0.22 + 1.5 * heat.sqrt()) * smoothstep(1.0, 4.0, distance) * smoothstep(18.0, 8.0, distance);
+        let strength = 1.6 * heat(&cell) * smoothstep(1.5, 4.5, distance) * smoothstep(16.0, 8.0, distance);
         if let Some(bounds) = within_world(&cell.bounds) {
             marks.brackets(&bounds, COOL * strength, HALF_WIDTH_M);
         }

@@ -181,7 +181,7 @@ impl Painter {
             .set("u_origin", setting.origin)
             .set("u_surroundings", setting.surroundings)
             .set("u_polish", setting.params.polish)
-            .set("u_lights", &self.lights[..]);
+            .set("u_sparks", &self.lights[..]);
         shader
     }
 }

@@ -7,7 +7,7 @@ use egui_plot::{GridMark, Line, LineStyle, Plot, Points, uniform_grid_spacer};
 
 use super::params::{BroadPhaseChoice, HallParams};
 use super::{Hall, range};
-use crate::scenes::gallery::placards::grouped;
+use crate::render::lettering::grouped;
 
 const PLOT_HEIGHT: f32 = 170.0;
 const COLORS: [Color32; 5] = [

@@ -33,7 +33,7 @@ params! {
         coherence: bool = true => "collision.coherence", "Coherence";
         /// The side of the grid's buckets, in diameters of the largest ball.
         bucket_size: f32 = 1.16 => "collision.bucket_size", "Bucket size", 0.75..=8.0, "×";
-        /// Which parts of the structure are drawn: none, those in which balls meet, or all.
+        /// Which parts of the structure are drawn: none, those in which balls have just met, or all.
         outline: Outline = Outline::Crowded => "collision.structure", "Structure";
         /// An artistic cheat: the balls float more gracefully than at 9.81.
         gravity: f32 = 4.0 => "collision.gravity", "Gravity", 0.0..=20.0, "m/s²";

@@ -19,8 +19,8 @@ pub const WALL_X_M: f32 = 0.6;
 pub const LANE_DEPTH_M: f32 = 0.24;
 const FLIGHT_M: f32 = 4.3;
 /// One shot on screen: it flies, and then its tests stay to be looked at.
-const FLYING_S: f32 = 1.8;
-const SHOT_S: f32 = 3.6;
+const FLYING_S: f32 = 2.2;
+const SHOT_S: f32 = 4.0;
 
 pub fn lanes(params: &HallParams) -> [Detection; 3] {
     let exact = if params.time_of_impact { Detection::TimeOfImpact } else { Detection::Discrete(1) };

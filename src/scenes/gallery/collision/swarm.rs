@@ -12,7 +12,7 @@ use crate::scene::TICK_S;
 /// Where the balls fly: between the columns, and under the vault.
 pub const WORLD: Aabb = Aabb { min: vec3(-10.0, 0.0, -3.8), max: vec3(10.0, 6.6, 3.8) };
 pub const SEED: u64 = 3;
-/// As many as `LIGHTS` in the shaders.
+/// Must match `sparks.glsl`.
 pub const LIGHTS: usize = 6;
 const FINISHES: [Finish; 6] =
     [Finish::Chrome, Finish::Gold, Finish::Marble, Finish::Chrome, Finish::Lacquer, Finish::Gold];

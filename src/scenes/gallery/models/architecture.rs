@@ -34,8 +34,8 @@ const ENTABLATURE: [Step; 12] = [
 #[rustfmt::skip]
 const ARCHITRAVE: [Step; 9] = [
     (0.22, -0.01, Plaster, 0.3), (0.22, 0.1, Plaster, 0.9), (0.18, 0.1, Gilt, 1.0), (0.14, 0.07, Plaster, 0.5),
-    (0.04, 0.06, Gilt, 1.0), (0.0, 0.03, Wood, 0.9), (0.0, -0.1, Gilt, 0.6), (0.0, -0.13, Wood, 0.7),
-    (0.0, -HALF_WALL_M - 0.001, Wood, 0.6),
+    (0.04, 0.06, Gilt, 1.0), (0.0, 0.03, White, 1.0), (0.0, -0.1, Gilt, 1.0), (0.0, -0.15, Siena, 0.8),
+    (0.0, -HALF_WALL_M - 0.001, Siena, 1.0),
 ];
 #[rustfmt::skip]
 const DOOR_HOOD: [Step; 4] = [
@@ -72,11 +72,13 @@ pub fn bay(has_door: bool) -> Levels {
     let whole = [-half, half];
     let spans = if has_door { vec![[-half, -DOOR_HALF_WIDTH_M], [DOOR_HALF_WIDTH_M, half]] } else { vec![whole] };
     let pieces = |span: [f32; 2], level: usize| ((span[1] - span[0]) / [2.25, 4.5, 12.0, 12.0][level]).ceil() as usize;
+    // The dado stands further out than the architrave, and would show through it.
+    let clear_of_the_door = |x: f32| x.abs().max(DOOR_HALF_WIDTH_M + 0.21).copysign(x);
     let silk_cell_m = [1.0, 1.0, 2.0, 4.5];
     let mut parts = vec![Levels::flat(|level| strip(whole, pieces(whole, level), &ENTABLATURE)), modillions()];
     for span in spans {
         let dado = |level: usize| {
-            strip(span, pieces(span, level), &DADO).with(|vertex| {
+            strip(span.map(clear_of_the_door), pieces(span, level), &DADO).with(|vertex| {
                 if vertex.data.x == Panel as i32 as f32 {
                     vertex.uv.x /= PANEL_M;
                 }

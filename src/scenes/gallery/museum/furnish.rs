@@ -269,7 +269,7 @@ impl<'a> Furnisher<'a> {
         let mut parts: Vec<Edge> = walls(style).into_iter().map(bay).collect();
         if style == Style::SculptureHall {
             parts.extend([
-                (Placement::HERE, self.on_plinth((Trefoil, Gold), 3.1, -FRAC_PI_2 - 0.6, [2.6, 1.1], Verde)),
+                (Placement::HERE, self.on_plinth((Trefoil, Gold), 3.1, -FRAC_PI_2 - 0.8, [2.6, 1.1], Verde)),
                 (Placement::HERE, self.plain(Shape::Ropes)),
                 (Placement::at(BAY_M, 0.0, 0.0), self.on_plinth((Flame, White), 2.6, -FRAC_PI_2, [2.2, 1.1], Verde)),
                 (

@@ -9,6 +9,7 @@ use self::meshes::{DrawList, Group, Listing, Meshes};
 use self::mood::Mood;
 use self::occluders::OccluderBuffers;
 use self::textures::{Bakes, Textures};
+use super::collision::LIGHTS;
 use super::culling::lod::{LodRules, Ruler};
 use super::culling::{Culled, Culler, Rules, Test};
 use super::models::{Shape, Surface, material};
@@ -28,15 +29,13 @@ const REFLECTION_EYE: Vec3 = vec3(0.0, 2.2, 0.0);
 /// The salons' cube map is taken with silk of this grey, and tinted when it is read.
 const NEUTRAL_SILK: f32 = 0.2;
 const GLOW: f32 = 0.8;
-/// The sparks that light each pixel, and each pixel where the soft light is computed by vertex.
-const SPARKS: [usize; 2] = [12, 3];
 
 /// How much care a pass takes.
 #[derive(Clone, Copy)]
 pub enum Finish<'a> {
     /// For the eye, with the floor's mirror if there is one.
     Full { mirror: Option<&'a Texture> },
-    /// For reflections: light by vertex, and no reflections or shafts of their own.
+    /// For reflections: light by vertex, and no reflections, shafts or sparks of their own.
     Plain,
 }
 
@@ -47,10 +46,10 @@ pub struct Renderer {
     materials: Vec<Vec4>,
     /// One for each mood.
     reflections: [Probe; 3],
-    /// The light that the shadow maps and the cube maps were drawn in.
-    drawn_in: Option<LightParams>,
+    /// The light that the shadow maps and the cube maps were drawn in, and whether textures were trilinear.
+    drawn_in: Option<(LightParams, bool)>,
     /// Point lights in the collision hall, in its coordinates: position and power, strongest first.
-    pub sparks: Vec<Vec4>,
+    pub sparks: [Vec4; LIGHTS],
 }
 
 impl Renderer {
@@ -62,7 +61,7 @@ impl Renderer {
             materials: material::table(),
             reflections: reflection_probes(gpu),
             drawn_in: None,
-            sparks: Vec::new(),
+            sparks: [Vec4::zeros(); LIGHTS],
         }
     }
 
@@ -73,20 +72,20 @@ impl Renderer {
 
     /// Redraws the shadow maps and the cube maps if the light has changed.
     pub fn refresh(&mut self, gpu: &Gpu, culler: &Culler, params: &GalleryParams) {
-        let before = self.drawn_in.replace(params.light.clone());
-        if before.as_ref().is_none_or(|before| before.to_sun() != params.light.to_sun()) {
-            self.textures.cast_shadows(gpu, &culler.museum, &self.meshes, params.light.to_sun());
+        let (light, trilinear) = (&params.light, params.look.trilinear);
+        self.textures.set_trilinear(trilinear);
+        let before = self.drawn_in.replace((light.clone(), trilinear));
+        if before.as_ref().is_none_or(|(before, _)| before.to_sun() != light.to_sun()) {
+            self.textures.cast_shadows(gpu, &culler.museum, &self.meshes, light.to_sun());
         }
-        if before.as_ref() != Some(&params.light) {
-            self.capture_reflections(gpu, culler, &params.light);
+        if before != self.drawn_in {
+            self.capture_reflections(gpu, culler, light);
         }
-        self.textures.set_trilinear(params.look.trilinear);
     }
 
-    /// The cube maps depend on the light alone, and so are the same whatever was set before.
+    /// The cube maps depend on the light and the filter alone, and so are the same whatever was set before.
     fn capture_reflections(&mut self, gpu: &Gpu, culler: &Culler, light: &LightParams) {
         let params = &GalleryParams { light: light.clone(), ..GalleryParams::default() };
-        self.textures.set_trilinear(true);
         let mut reflections = reflection_probes(gpu);
         for (mood, probe) in Mood::ALL.into_iter().zip(&mut reflections) {
             let eye = centre_of([[1, 4], SCULPTURE_HALL, COLLISION_HALL][mood as usize]) + REFLECTION_EYE;
@@ -116,9 +115,12 @@ impl Renderer {
     }
 
     pub fn draw(&self, pass: &Pass, museum: &Museum, list: &DrawList, params: &GalleryParams, finish: Finish) {
+        let has_dust = matches!(finish, Finish::Full { .. });
+        let light = LightParams { dust: if has_dust { params.light.dust } else { 0.0 }, ..params.light.clone() };
         for batches in list.batches.chunk_by(|a, b| a.0.group == b.0.group) {
-            let mut shader = self.bind(pass, batches[0].0.group, params, finish);
-            set_eye_room(&mut shader, museum, pass.view().eye, &params.light);
+            let group = batches[0].0.group;
+            let mut shader = self.bind(pass, group, params, finish);
+            set_eye_room(shader.set_all(&group.mood.lights(&light)), museum, pass.view().eye, &light);
             for (batch, instances) in batches {
                 shader.set("u_level_colour", LEVEL_COLOURS[batch.level].push(f32::from(params.lod.show)));
                 self.meshes.draw(&mut shader, batch.model, batch.level, instances);
@@ -128,37 +130,18 @@ impl Renderer {
 
     fn bind<'a>(&self, pass: &'a Pass, group: Group, params: &GalleryParams, finish: Finish) -> Bound<'a> {
         let GalleryParams { light, look, .. } = params;
-        let Group { blended, surface, mood } = group;
+        let (mood, is_hall) = (group.mood, group.mood != Mood::Salon);
         let (full, mirror) = match finish {
-            Finish::Full { mirror } => (surface != Surface::Decal, mirror.filter(|_| surface == Surface::Floor)),
+            Finish::Full { mirror } => (true, mirror),
             Finish::Plain => (false, None),
         };
-        let (is_hall, is_solid) = (mood != Mood::Salon, matches!(surface, Surface::Polished | Surface::Shell));
-        let by_pixel = full && look.rate == Rate::Pixel;
-        let reflects = surface == Surface::Polished || surface == Surface::Shell && look.wall_reflections;
-        let takes_sparks = full && mood == Mood::Night && (is_solid || surface == Surface::Floor);
-        let mut sparks = self.sparks.clone();
-        sparks.resize(if takes_sparks { SPARKS[usize::from(!by_pixel)] } else { 0 }, Vec4::zeros());
-        let switches = [
-            ("SOLID", is_solid),
-            ("FLOOR", surface == Surface::Floor),
-            ("HALL", surface == Surface::Floor && is_hall),
-            ("CANDLES", mood == Mood::Night && surface != Surface::Decal),
-            ("PIXEL_LIGHT", by_pixel),
-            ("SHAFTS", full && light.shafts),
-            ("REFLECTIONS", full && look.reflections && reflects),
-            ("MIRROR", mirror.is_some()),
-            ("BLENDED", blended),
-        ];
-        let defines: Vec<_> =
-            switches.map(|(name, on)| (name, on.into())).into_iter().chain([("SPARKS", sparks.len() as i32)]).collect();
-        let mut shader = pass.bind(&material_of(group, params.culls_back_faces()), &defines);
+        let mut shader = pass.bind(&material_of(group, params.culls_back_faces()), &defines_of(group, params, full));
         shader
-            .set_all(&mood.lights(light))
             .set("u_to_sun", light.to_sun())
             .set("u_half_length", mood.style().half_length())
             .set("u_materials", &self.materials[..])
-            .set("u_sparks", &sparks[..])
+            .set("u_sparks", &self.sparks[..])
+            .set("u_spark_count", if full && mood == Mood::Night { LIGHTS as i32 } else { 0 })
             .set("u_probes", &self.textures.probes[usize::from(is_hall)])
             .set("u_sun_shadow", self.textures.sun_shadow.color())
             .set("u_floor_shade", &self.textures.floor_shade)
@@ -171,12 +154,31 @@ impl Renderer {
             .set("u_shadow_strength", light.shadows)
             .set("u_ornament", light.ornament)
             .set("u_glow", GLOW * light.lamps)
-            .set("u_polish", look.polish);
-        if let Some(mirror) = mirror {
-            shader.set("u_mirror", mirror);
-        }
+            .set("u_mirror", mirror.unwrap_or(&self.textures.no_mirror))
+            .set("u_polish", if mirror.is_some() { look.polish } else { 0.0 });
         shader
     }
+}
+
+/// Every variant takes a software driver long to compile. So with light by vertex, all moods, the mirror and the cube
+/// maps share their programs, and differ only in uniforms.
+fn defines_of(Group { blended, surface, mood }: Group, params: &GalleryParams, full: bool) -> [(&'static str, i32); 9] {
+    let (look, is_lit, at_night) = (&params.look, surface != Surface::Decal, mood == Mood::Night);
+    let (is_solid, is_floor) = (matches!(surface, Surface::Polished | Surface::Shell), surface == Surface::Floor);
+    let by_pixel = full && is_lit && look.rate == Rate::Pixel;
+    let reflects = surface == Surface::Polished || surface == Surface::Shell && look.wall_reflections;
+    let switches = [
+        ("SOLID", is_solid),
+        ("FLOOR", is_floor),
+        ("HALL", is_floor && mood != Mood::Salon),
+        ("PIXEL_LIGHT", by_pixel),
+        ("CANDLES", at_night || !by_pixel),
+        ("SPARKS", at_night && by_pixel && (is_solid || is_floor)),
+        ("SHAFTS", is_lit && params.light.shafts),
+        ("REFLECTIONS", full && look.reflections && reflects),
+        ("BLENDED", blended),
+    ];
+    switches.map(|(name, on)| (name, on.into()))
 }
 
 fn reflection_probes(gpu: &Gpu) -> [Probe; 3] {

@@ -42,6 +42,8 @@ pub struct Textures {
     pub floor_shade: Texture,
     pub probes: [Texture; 2],
     pub sun_shadow: Target,
+    /// One black texel, for a floor that reflects nothing.
+    pub no_mirror: Texture,
 }
 
 impl Textures {
@@ -63,7 +65,9 @@ impl Textures {
             });
         let shape = Shape::Array([SHADOW_SIZE[0], SHADOW_SIZE[1], styles]);
         let sun_shadow = Target::new(gpu, "sun-shadow", TargetSpec { shape, ..TargetSpec::shadow(SHADOW_SIZE) });
-        Self { paintings: paint(gpu, &patterns), patterns, floor_shade, probes, sun_shadow }
+        let no_mirror = Texture::new(gpu, "no-mirror", Shape::Flat([1, 1]), Format::Rgba16F, Sampling::LINEAR);
+        no_mirror.upload(&[Vec4::zeros()]);
+        Self { paintings: paint(gpu, &patterns), patterns, floor_shade, probes, sun_shadow, no_mirror }
     }
 
     pub fn set_trilinear(&self, trilinear: bool) {

@@ -16,8 +16,8 @@ const WALL: Material =
 const CANVAS_HALF_M: Vec2 = vec2(0.72 * ASPECT, 0.72);
 const CENTRES: [Vec3; 4] =
     [vec3(-1.3, 3.95, 0.07), vec3(1.3, 3.95, 0.07), vec3(-1.3, 2.09, 0.07), vec3(1.3, 2.09, 0.07)];
-const PLACARD_M: Vec2 = vec2(1.4, 0.58);
-const PLACARD_X_M: f32 = 3.38;
+const PLACARD_M: Vec2 = vec2(1.58, 0.68);
+const PLACARD_X_M: f32 = 3.44;
 /// A frame's section as (outset, depth), from the canvas outwards.
 #[rustfmt::skip]
 const MOULDING: [[f32; 2]; 9] = [

@@ -22,12 +22,13 @@ use self::hang::Hang;
 use self::listing::WAYS;
 use self::painting::{Method, Recipe, paint};
 use self::studio::Studio;
-use super::placards::{Letterer, grouped};
+use super::placards::Letterer;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec2, Vec3, smoothstep, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass};
+use crate::render::lettering::grouped;
 use crate::scene::{Audience, Frame, Readouts};
 use crate::trace::tableau::Tableau;
 

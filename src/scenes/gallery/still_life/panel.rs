@@ -1,12 +1,10 @@
 //! The four pictures' times, in the panel and under their placards.
 
-use egui::{Align2, Color32, FontId, LayerId, Ui, vec2};
+use egui::{Align2, FontId, LayerId, Ui, vec2};
 
 use super::listing::WAYS;
 use super::{StillLife, milliseconds};
-use crate::scenes::gallery::placards::grouped;
-
-const GILT: Color32 = Color32::from_rgb(240, 214, 150);
+use crate::render::lettering::{GOLD, grouped};
 
 impl StillLife {
     pub fn panel(&self, ui: &mut Ui) {
@@ -31,7 +29,7 @@ impl StillLife {
         for (slot, tag) in self.time_tags.iter().enumerate() {
             if let Some((uv, (_, time))) = tag.zip(self.cost(slot)) {
                 let at = picture.left_bottom() + picture.size() * vec2(uv.x, -uv.y) + vec2(0.0, 4.0);
-                painter.text(at, Align2::CENTER_TOP, milliseconds(time), FontId::proportional(18.0), GILT);
+                painter.text(at, Align2::CENTER_TOP, milliseconds(time), FontId::proportional(18.0), GOLD);
             }
         }
     }

@@ -70,13 +70,13 @@ pub struct Diagnosis<'a> {
     pub viewer: &'a View,
     /// Where the camera looks.
     pub focus: Vec3,
-    /// How many of the tests are shown; a fraction fades the next one in.
+    /// How many of the tests are shown; the next one fades in over the first part of a fraction.
     pub revealed: f32,
 }
 
 impl Diagnosis<'_> {
     fn shown(&self, test: usize) -> f32 {
-        saturate(self.revealed - test.min(Test::ALL.len() - 1) as f32)
+        saturate(2.5 * (self.revealed - test.min(Test::ALL.len() - 1) as f32))
     }
 }
 

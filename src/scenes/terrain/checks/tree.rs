@@ -47,7 +47,7 @@ impl Meshes {
     fn viewpoint(&self, camera: &Camera) -> Viewpoint {
         let origin = flight::origin_near(camera.eye);
         let view = flight::view(&self.recipe.land, camera, origin, SIZE, self.params.view_distance_m);
-        Viewpoint { origin, view, height_px: SIZE[1] }
+        Viewpoint::new(origin, view, SIZE[1])
     }
 
     fn query(&self, viewpoint: &Viewpoint) -> Query<'static> {

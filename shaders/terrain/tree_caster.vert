@@ -1,0 +1,12 @@
+// For its shadow, a spruce turns to face the light.
+#include "terrain/spruce.glsl"
+
+uniform vec3 u_key_direction;
+
+out vec2 v_uv;
+
+void main() {
+    Prop tree = this_prop();
+    v_uv = spruce_uv(tree);
+    gl_Position = project(spruce_corner(tree, right_of(-u_key_direction), vec3(0.0, 1.0, 0.0)));
+}
