@@ -5,6 +5,9 @@ const float CLOUD_BASE_M = 2600.0;
 // Must match sky.rs.
 const float CLOUD_PERIOD_M = 26000.0;
 
+// Far clouds towards the sun see it up to this much higher than the eye does, and those behind as much lower.
+const float CLOUD_TILT = 0.004;
+
 uniform sampler2D u_cloud;
 // The wind's drift, plus where the origin lies in the pattern.
 uniform vec2 u_cloud_offset;

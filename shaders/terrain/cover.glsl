@@ -33,8 +33,13 @@ struct Detail {
 // `p` is in steps of the origin.
 void add_crags(inout Detail detail, vec3 p, vec3 normal, float repeats, float weight) {
     float faces_z = smoothstep(0.3, 0.7, normal.z * normal.z / (dot(normal.xz, normal.xz) + 1e-4));
-    vec4 along_x = texture(u_crag, vec2(10.0 * p.x, 8.0 * p.y + p.x) * repeats, MIP_BIAS) - 0.5;
-    vec4 along_z = texture(u_crag, vec2(10.0 * p.z, 8.0 * p.y + p.z) * repeats + 0.37, MIP_BIAS) - 0.5;
+    vec2 uv_x = vec2(10.0 * p.x, 8.0 * p.y + p.x) * repeats, uv_z = vec2(10.0 * p.z, 8.0 * p.y + p.z) * repeats + 0.37;
+#if SHADING > 0
+    vec4 along_x = texture(u_crag, uv_x, MIP_BIAS) - 0.5, along_z = texture(u_crag, uv_z, MIP_BIAS) - 0.5;
+#else
+    // One tap, of whichever fits better. The crags are rough enough to hide the seam.
+    vec4 along_x = texture(u_crag, faces_z > 0.5 ? uv_x : uv_z) - 0.5, along_z = along_x;
+#endif
     vec4 crag = mix(along_z, along_x, faces_z) * weight;
     detail.crag_slope += vec3(faces_z * along_x.x * weight, crag.y, (1.0 - faces_z) * along_z.x * weight);
     detail.crag += crag.z;

@@ -13,7 +13,7 @@ uniform float u_pixel_angle;
 
 in vec3 v_ray;
 flat in vec3 v_sun_disc;
-flat in vec3 v_shaded_air;
+flat in mat3 v_cloud_lights;
 out vec4 frag_color;
 
 void main() {
@@ -26,7 +26,7 @@ void main() {
 #endif
     vec4 cloud = vec4(0.0);
 #if CLOUDS
-    cloud = clouds(u_eye, direction, u_pixel_angle, v_shaded_air);
+    cloud = clouds(u_eye, direction, u_pixel_angle, v_cloud_lights);
 #endif
     frag_color = vec4(radiance * (1.0 - cloud.a) + cloud.rgb, cloud.a);
 }

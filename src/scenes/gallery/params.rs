@@ -133,7 +133,7 @@ params! {
         mirror_coarseness: u32 = 1 => "floor.mirror_coarseness", "Mirror coarseness", 0..=3;
         /// How strongly the floors reflect.
         polish: f32 = 1.0 => "floor.polish", "Polish", 0.0..=4.0, "×";
-        /// Blends between the mip levels of the ornament and the paintings.
+        /// Blends between the mip levels of the ornament, the paintings and the cube maps.
         trilinear: bool = true => "gallery.trilinear", "Trilinear filter";
         /// The share of the light that is spread into a glow.
         bloom: f32 = 0.1 => "gallery.bloom", "Bloom", 0.0..=0.5;

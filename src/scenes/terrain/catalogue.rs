@@ -44,6 +44,7 @@ fn buffers() -> Vec<BufferDef> {
         BufferDef::new("crag-detail", unit, "The slopes and height of the crags."),
         BufferDef::new("waves", unit, "The slopes of the ripples, and where the wind blows."),
         BufferDef::new("spruces", unit, "Four trees: their brightness, and which way they face."),
+        BufferDef::new("tree-shadows", Show::Depth, "The trees near the eye, as the sun or the moon sees them."),
         BufferDef::new("shafts", Show::Light(1.0), "The open sky, smeared towards the sun."),
         BufferDef::new("bloom", Show::Light(4.0), "The glow that is added to the picture, with the shafts."),
         BufferDef::new("flare-visibility", unit, "The share of the sun's disc that the mountains leave."),

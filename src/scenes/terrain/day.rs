@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 
 /// The moon follows the sun's path at this share of its pace, and sets at midnight. So it stands in the west at dusk.
-const MOON_PACE: f32 = 0.43;
+const MOON_PACE: f32 = 0.44;
 /// Exposed. Real moonlight is far dimmer, and not blue.
 const MOONLIGHT: Vec3 = vec3(1.09, 1.33, 1.64);
 /// Three colour channels make twilight purple, where the eye sees blue.

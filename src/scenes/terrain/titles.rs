@@ -97,8 +97,10 @@ impl Card {
 
     fn paint(&self, sheet: &Sheet) {
         let rule_at = self.title_at + 0.5 * self.title_size + 26.0;
-        let last_row_at = rule_at + ROW_PITCH * self.rows.len() as f32;
-        sheet.shade(self.title_at - 200.0, last_row_at + 270.0);
+        // Behind a table the veil is deep enough, and so large a shade would be slow without a GPU.
+        if self.rows.is_empty() {
+            sheet.shade(self.title_at - 150.0, rule_at + 210.0);
+        }
         let title = Type { size: self.title_size, tracking: TITLE_TRACKING, color: IVORY };
         let width = sheet.line(&self.title, title, sheet.at(0.0, self.title_at), Align2::CENTER_CENTER);
         sheet.rule(rule_at, 0.5 * width);
@@ -148,7 +150,7 @@ impl Sheet {
     fn shade(&self, top: f32, bottom: f32) {
         const STEPS: usize = 12;
         const DARKEST: f32 = 150.0;
-        let area = Rect::from_two_pos(self.at(-0.45 * CARD.x, top), self.at(0.45 * CARD.x, bottom));
+        let area = Rect::from_two_pos(self.at(-0.36 * CARD.x, top), self.at(0.36 * CARD.x, bottom));
         let fall = |share: f32| smoothstep(0.5, 0.15, (share - 0.5).abs());
         let mut mesh = Mesh { indices: grid_triangles(STEPS, STEPS).into_flattened(), ..Mesh::default() };
         for (row, column) in (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (row, column))) {

@@ -8,7 +8,7 @@ pub mod textures;
 use self::meshes::{DrawList, Group, Listing, Meshes};
 use self::mood::Mood;
 use self::occluders::OccluderBuffers;
-use self::textures::{Bakes, Textures};
+use self::textures::{Bakes, Textures, mip_filter};
 use super::collision::LIGHTS;
 use super::culling::lod::{LodRules, Ruler};
 use super::culling::{Culled, Culler, Rules, Test};
@@ -17,7 +17,7 @@ use super::museum::plan::{COLLISION_HALL, SCULPTURE_HALL, centre_of};
 use super::museum::{Museum, Object};
 use super::params::{GalleryParams, LightParams, Rate};
 use crate::geometry::math::{Vec3, Vec4, smoothstep, vec3, vec4};
-use crate::gl::{Blend, Bound, Cull, Filter, Gpu, Material, Pass, Texture};
+use crate::gl::{Blend, Bound, Cull, Gpu, Material, Pass, Texture};
 use crate::render::probe::Probe;
 
 const VERTEX: &str = "gallery/surface.vert";
@@ -59,7 +59,7 @@ impl Renderer {
             textures: Textures::new(gpu, bakes),
             occluders: OccluderBuffers::new(gpu),
             materials: material::table(),
-            reflections: reflection_probes(gpu),
+            reflections: reflection_probes(gpu, true),
             drawn_in: None,
             sparks: [Vec4::zeros(); LIGHTS],
         }
@@ -79,14 +79,14 @@ impl Renderer {
             self.textures.cast_shadows(gpu, &culler.museum, &self.meshes, light.to_sun());
         }
         if before != self.drawn_in {
-            self.capture_reflections(gpu, culler, light);
+            self.capture_reflections(gpu, culler, light, trilinear);
         }
     }
 
     /// The cube maps depend on the light and the filter alone, and so are the same whatever was set before.
-    fn capture_reflections(&mut self, gpu: &Gpu, culler: &Culler, light: &LightParams) {
+    fn capture_reflections(&mut self, gpu: &Gpu, culler: &Culler, light: &LightParams, trilinear: bool) {
         let params = &GalleryParams { light: light.clone(), ..GalleryParams::default() };
-        let mut reflections = reflection_probes(gpu);
+        let mut reflections = reflection_probes(gpu, trilinear);
         for (mood, probe) in Mood::ALL.into_iter().zip(&mut reflections) {
             let eye = centre_of([[1, 4], SCULPTURE_HALL, COLLISION_HALL][mood as usize]) + REFLECTION_EYE;
             probe.refresh(gpu, eye, 0, 1, |pass| self.capture(pass, culler, params, mood));
@@ -181,8 +181,8 @@ fn defines_of(Group { blended, surface, mood }: Group, params: &GalleryParams, f
     switches.map(|(name, on)| (name, on.into()))
 }
 
-fn reflection_probes(gpu: &Gpu) -> [Probe; 3] {
-    ["salon-cube", "hall-cube", "night-cube"].map(|name| Probe::new(gpu, name, REFLECTION_SIDE, Filter::Trilinear))
+fn reflection_probes(gpu: &Gpu, trilinear: bool) -> [Probe; 3] {
+    ["salon-cube", "hall-cube", "night-cube"].map(|name| Probe::new(gpu, name, REFLECTION_SIDE, mip_filter(trilinear)))
 }
 
 fn material_of(group: Group, cull_back_faces: bool) -> Material {

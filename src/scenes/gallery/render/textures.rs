@@ -71,7 +71,7 @@ impl Textures {
     }
 
     pub fn set_trilinear(&self, trilinear: bool) {
-        let filter = if trilinear { Filter::Trilinear } else { Filter::NearestMip };
+        let filter = mip_filter(trilinear);
         self.patterns.set_sampling(Sampling::repeating(filter));
         self.paintings.color().set_sampling(Sampling::clamped(filter));
     }
@@ -96,6 +96,10 @@ impl Textures {
             });
         }
     }
+}
+
+pub fn mip_filter(trilinear: bool) -> Filter {
+    if trilinear { Filter::Trilinear } else { Filter::NearestMip }
 }
 
 fn paint(gpu: &Gpu, noise: &Texture) -> Target {
