@@ -32,7 +32,7 @@ Ambient fragment_ambient(vec3 normal) {
 float sun_share(vec3 normal) {
     float blur = 0.006 + 0.004 * (ROOF - v_position.y) + 0.0005 * length(fragment_to_eye());
     vec2 walls = wall_distances();
-    float lit = glazing(on_roof(v_position), vec2(max(blur, 0.01))) * step(-0.05, min(walls.x, walls.y));
+    float lit = sharp_glazing(on_roof(v_position), clamp(blur, 0.01, 0.25)) * step(-0.05, min(walls.x, walls.y));
     vec3 at = shadow_coordinates(v_position + 0.025 * normal) * 0.5 + 0.5;
     return lit * mix(1.0, texture(u_sun_shadow, vec4(at.xy, v_room.z, at.z - 0.002)), u_shadow_strength);
 }

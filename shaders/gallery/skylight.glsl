@@ -10,9 +10,12 @@ const float ROOF = 8.5;
 const float SKYLIGHT_INSET = 3.2;
 const float BEAM_PITCH = 2.4;
 const float BAR_PITCH = 0.6;
+// The share of each pitch that is glass.
+const float BEAM_OPEN = 0.84;
+const float BAR_OPEN = 0.9;
 
 vec2 on_roof(vec3 p) {
-    return p.xz + u_to_sun.xz * (ROOF - p.y) / u_to_sun.y;
+    return p.xz + (u_to_sun.xz / u_to_sun.y) * (ROOF - p.y);
 }
 
 vec2 skylight_half_size(float half_length) {
@@ -37,15 +40,29 @@ float glass_between(vec2 a, vec2 b, float beam_open, float bar_open) {
     return open.x * open.y;
 }
 
+// 1 within the skylight, over an edge that is `blur` metres soft.
+float under_skylight(vec2 q, vec2 blur) {
+    vec2 inside = clamp((skylight_half_size(u_half_length) - abs(q)) * (0.5 / blur) + 0.5, 0.0, 1.0);
+    return inside.x * inside.y;
+}
+
 // The share of light that passes the roof within `blur` metres of `q`.
 float glazing(vec2 q, vec2 blur) {
-    vec2 inside = clamp((skylight_half_size(u_half_length) - abs(q)) / (2.0 * blur) + 0.5, 0.0, 1.0);
-    return inside.x * inside.y * glass_between(q - blur, q + blur, 0.84, 0.9);
+    return under_skylight(q, blur) * glass_between(q - blur, q + blur, BEAM_OPEN, BAR_OPEN);
+}
+
+// The same for less work, where the blur is too small to reach two bars: only the nearest beam and bar count.
+float sharp_glazing(vec2 q, float blur) {
+    const vec4 PITCH = vec4(BEAM_PITCH, BEAM_PITCH, BAR_PITCH, BAR_PITCH);
+    const vec4 HALF_BAR = 0.5 * PITCH * (1.0 - vec4(BEAM_OPEN, BEAM_OPEN, BAR_OPEN, BAR_OPEN));
+    vec4 to_bar = abs(q.xyxy - PITCH * round(q.xyxy * (1.0 / PITCH)));
+    vec4 open = 1.0 - clamp(HALF_BAR + blur - to_bar, vec4(0.0), 2.0 * min(HALF_BAR, blur)) * (0.5 / blur);
+    return under_skylight(q, vec2(blur)) * open.x * open.y * open.z * open.w;
 }
 
 // The shadow map of a room covers just its skylight, and stores height: -1 to 1 on each axis.
 vec3 shadow_coordinates(vec3 p) {
-    return vec3(on_roof(p) / (skylight_half_size(u_half_length) + 0.1), 0.98 - 1.96 * p.y / ROOF);
+    return vec3(on_roof(p) / (skylight_half_size(u_half_length) + 0.1), 0.98 - p.y * (1.96 / ROOF));
 }
 
 // Sunlit dust between two points, with no marching. Seen along the sun the segment is a line across the roof: clip it
