@@ -31,7 +31,7 @@ void aerial_perspective(vec3 position, out vec3 transmittance, out vec3 inscatte
     vec3 extinction = u_haze * RAYLEIGH * density.x + DUST * density.y + u_mist * density.z;
     transmittance = exp(-extinction * distance_m * 1e-3 * above * u_aerial);
 
-    float sunlit = max(0.6 * smoothstep(0.1, 0.5, u_key_direction.y), smoothstep(0.0, SUNLIT_BEYOND_M, distance_m));
+    float sunlit = max(0.6 * smoothstep(0.1, 0.5, u_light_height), smoothstep(0.0, SUNLIT_BEYOND_M, distance_m));
     vec3 behind = sky_radiance(vec3(ray.x, max(ray.y, 0.03 * distance_m), ray.z) / distance_m);
     inscatter = (1.0 - transmittance) * mix(probe(PROBE_SHADED_AIR), behind, 0.5 * sunlit * (1.0 + sunlit));
 }

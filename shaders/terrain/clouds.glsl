@@ -56,18 +56,18 @@ vec2 add_heaps(vec2 so_far, vec2 base_uv, vec2 heading, float path_m, float foot
 // The clouds along a ray: premultiplied radiance, and opacity. `lights` come from sky.vert.
 vec4 clouds(vec3 eye, vec3 direction, float pixel_angle, mat3 lights) {
     // The layer stays overhead however high the eye goes.
-    float y = max(direction.y, 0.0), rise_m = max(CLOUD_BASE_M - eye.y, 700.0), high = max(u_key_direction.y, 0.0);
+    float y = max(direction.y, 0.0), rise_m = max(CLOUD_BASE_M - eye.y, 700.0);
     float base_m = distance_to_layer(y, rise_m), footprint_m = base_m * pixel_angle * inversesqrt(y + 0.02);
     vec2 uv = cloud_uv(eye.xz + direction.xz * base_m), base = cloud_base(uv, cloud_lod(footprint_m));
     vec2 cloud = vec2(base.x, 1.0) * base.y;
 #if CLOUD_STEPS > 0
-    float height_m = mix(HEAP_HEIGHT_M.x, HEAP_HEIGHT_M.y, smoothstep(0.1, 0.5, high));
+    float height_m = mix(HEAP_HEIGHT_M.x, HEAP_HEIGHT_M.y, smoothstep(0.1, 0.5, u_light_height));
     float path_m = distance_to_layer(y, rise_m + height_m) - base_m;
     if (y > 0.0) cloud = add_heaps(cloud, uv, direction.xz, path_m, base_m * pixel_angle);
 #endif
     float tilt = base_m * dot(direction.xz, u_key_direction.xz) / (1e3 * GROUND_KM);
     float glare = henyey_greenstein(dot(direction, u_key_direction), 0.6);
     vec3 key = mix(lights[0], lights[1], saturate(0.5 + 0.5 * tilt / CLOUD_TILT));
-    vec3 direct = key * (0.1 + 0.08 * high + 0.35 * glare), ambient = lights[2];
+    vec3 direct = key * (0.1 + 0.08 * u_light_height + 0.35 * glare), ambient = lights[2];
     return vec4(direct * cloud.x + ambient * cloud.y, cloud.y) * exp(-base_m / CLOUD_FADE_M) * smoothstep(0.0, 0.06, y);
 }

@@ -6,6 +6,10 @@ uniform sampler2D u_sky_probe;
 // The sun by day and the moon by night.
 uniform vec3 u_key_direction;
 uniform vec3 u_key_irradiance;
+// The key's direction jumps when the two change places. What the key does not light itself goes by these instead:
+// the height of the higher one that shines, and the sun's level direction.
+uniform float u_light_height;
+uniform vec2 u_sun_bearing;
 
 // The table is a disc: the zenith at its centre, and a square root that gives the horizon the most texels.
 // Below the horizon it repeats the horizon.
@@ -26,8 +30,4 @@ vec3 probe(int texel) {
 
 vec3 key_light(float height_m, float mu) {
     return warmed(sunlight(height_m * 1e-3, mu), mu) * u_key_irradiance;
-}
-
-vec2 key_bearing() {
-    return u_key_direction.xz * inversesqrt(dot(u_key_direction.xz, u_key_direction.xz) + 1e-12);
 }

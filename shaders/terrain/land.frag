@@ -19,7 +19,7 @@ out vec4 frag_color;
 // Diffuse only: the key light, the open sky, the glow round a low sun, and a little bounced off the land.
 vec3 lighting(vec3 normal, vec3 key, vec2 reaching) {
     vec3 direct = key * reaching.x * max(dot(normal, u_key_direction), 0.0) / PI;
-    vec3 sky = v_ambient * (0.62 + 0.38 * normal.y) + v_glow * saturate(0.3 + 0.7 * dot(normal.xz, key_bearing()));
+    vec3 sky = v_ambient * (0.62 + 0.38 * normal.y) + v_glow * saturate(0.3 + 0.7 * dot(normal.xz, u_sun_bearing));
     vec3 bounced = key * 0.02 * max(u_key_direction.y, 0.0) * (1.0 - 0.6 * normal.y);
     return direct + sky * reaching.y + bounced;
 }

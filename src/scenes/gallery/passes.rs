@@ -108,7 +108,7 @@ impl Gallery {
         let pixels = |shares: [f32; 4]| std::array::from_fn(|i| (shares[i] * frame.size[i % 2] as f32).round() as i32);
         Xray::draw_inset(gpu, &main, pixels(inset), &picture);
         if legend::is_legible(lift.amount) {
-            self.xray.draw_levels(gpu, &main, pixels(legend::LEVELS_INSET));
+            self.xray.draw_levels(gpu, &main, pixels(legend::levels_inset(lift.amount)));
             self.legend = Some(Legend::new(&diagnosis, &view, lift.amount, lift.viewer_is_still));
         }
     }

@@ -101,6 +101,11 @@ impl Day {
             Luminary { irradiance: key.irradiance * smoothstep(0.0, 0.02, (direction.y - HANDOVER_Y).abs()), ..key };
         Self { sun, moon, key, night, mood }
     }
+
+    /// The height of the sun or the moon, whichever shines from higher up. Unlike the key's, it never jumps.
+    pub fn light_height(&self) -> f32 {
+        self.sun.direction.y.max(self.moon.direction.y * self.night).max(0.0)
+    }
 }
 
 #[cfg(test)]
@@ -113,6 +118,7 @@ mod tests {
         for step in 0..=24_000 {
             let [now, next] = [step, step + 1].map(|step| Day::at(step as f32 / 1000.0));
             assert!((light(now) - light(next)).norm() < 0.03, "at step {step}");
+            assert!((now.light_height() - next.light_height()).abs() < 0.002, "at step {step}");
             assert!((now.mood.exposure / next.mood.exposure - 1.0).abs() < 0.01, "at step {step}");
         }
     }

@@ -152,6 +152,8 @@ impl Uniforms for Sky<'_> {
             .set("u_warmth", params.warmth)
             .set("u_key_direction", day.key.direction)
             .set("u_key_irradiance", day.key.irradiance)
+            .set("u_light_height", day.light_height())
+            .set("u_sun_bearing", day.sun.direction.xz().normalize())
             .set("u_aerial", params.aerial_perspective)
             .set("u_haze", mix(1.0, day.mood.haze, params.haze))
             .set("u_mist", day.mood.mist * params.mist)

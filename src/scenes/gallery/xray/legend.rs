@@ -12,7 +12,9 @@ use crate::scenes::gallery::sculptures::Sculpture;
 
 /// Rectangles are left, bottom, width and height, as shares of the picture.
 const VIEWER_INSET: [f32; 4] = [0.02, 0.185, 0.23, 0.23];
-pub const LEVELS_INSET: [f32; 4] = [0.715, 0.185, 0.265, 0.19];
+const LEVELS_INSET: [f32; 4] = [0.715, 0.185, 0.265, 0.19];
+/// The legend comes in between these heights of the camera, from 0 at the viewer to 1 above the plan.
+const LEGIBLE: [f32; 2] = [0.7, 0.95];
 const NAMES: [&str; 7] =
     ["outside frustum", "not in PVS", "behind portals", "below horizon", "behind hi-Z", "too small", "drawn"];
 /// What each test asks, as a heading while the track brings it in.
@@ -37,8 +39,14 @@ pub fn viewer_inset(amount: f32) -> [f32; 4] {
     std::array::from_fn(|i| mix([0.0, 0.0, 1.0, 1.0][i], VIEWER_INSET[i], smoothstep(0.0, 0.4, amount)))
 }
 
+/// It slides in from the right as the legend appears.
+pub fn levels_inset(amount: f32) -> [f32; 4] {
+    let [left, bottom, width, height] = LEVELS_INSET;
+    [mix(1.0, left, smoothstep(LEGIBLE[0], LEGIBLE[1], amount)), bottom, width, height]
+}
+
 pub fn is_legible(amount: f32) -> bool {
-    amount > 0.7
+    amount > LEGIBLE[0]
 }
 
 pub struct Legend {
@@ -147,7 +155,7 @@ impl Legend {
             picture,
             unit: (picture.height() / 900.0).min(picture.width() / 1600.0),
         };
-        sheet.painter.multiply_opacity(smoothstep(0.7, 0.95, self.amount));
+        sheet.painter.multiply_opacity(smoothstep(LEGIBLE[0], LEGIBLE[1], self.amount));
         sheet.shade_bottom();
         sheet.heading(self.revealed);
         for (name, uv) in
@@ -156,7 +164,7 @@ impl Legend {
             sheet.label(name, *uv);
         }
         sheet.inset(viewer_inset(self.amount), "what the viewer sees");
-        let levels = sheet.inset(LEVELS_INSET, "triangles at each level of detail");
+        let levels = sheet.inset(levels_inset(self.amount), "triangles at each level of detail");
         for (level, triangles) in self.level_triangles.into_iter().enumerate() {
             let at = levels.lerp_inside(vec2(0.14 + 0.24 * level as f32, 0.97));
             sheet.text(at, Align2::CENTER_BOTTOM, &grouped(triangles.into()), CAPTION);
