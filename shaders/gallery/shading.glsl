@@ -21,7 +21,8 @@ vec2 wall_distances() {
 
 Ambient fragment_ambient(vec3 normal) {
 #if PIXEL_LIGHT
-    return ambient_at(v_position, normal, v_silk);
+    Ambient ambient = ambient_at(v_position, normal, v_silk);
+    return Ambient(ambient.sky, ambient.indirect + fill_light(v_position, normal) * v_finish.z);
 #else
     return Ambient(v_sky, v_indirect);
 #endif
@@ -31,7 +32,7 @@ Ambient fragment_ambient(vec3 normal) {
 float sun_share(vec3 normal) {
     float blur = 0.006 + 0.004 * (ROOF - v_position.y) + 0.0005 * length(fragment_to_eye());
     vec2 walls = wall_distances();
-    float lit = glazing(on_roof(v_position), vec2(max(blur, 0.01))) * step(-0.05, min(walls.x, walls.y));
+    float lit = sharp_glazing(on_roof(v_position), clamp(blur, 0.01, 0.25)) * step(-0.05, min(walls.x, walls.y));
     vec3 at = shadow_coordinates(v_position + 0.025 * normal) * 0.5 + 0.5;
     return lit * mix(1.0, texture(u_sun_shadow, vec4(at.xy, v_room.z, at.z - 0.002)), u_shadow_strength);
 }
@@ -41,20 +42,15 @@ struct Sparkle {
     vec3 specular;
 };
 
-#if SPARKS
-// The hottest of the colliding bodies, as position and power.
-uniform vec4 u_sparks[SPARKS];
-#endif
-
+// By pixel. Where the light goes by vertex, `surface.vert` has added their diffuse part.
 Sparkle spark_light(vec3 normal, vec3 mirrored) {
     Sparkle sum = Sparkle(vec3(0.0), vec3(0.0));
 #if SPARKS
-    for (int i = 0; i < SPARKS; i++) {
-        vec3 to_spark = u_sparks[i].xyz - v_position;
-        vec3 light = vec3(1.0, 0.45, 0.13) * u_sparks[i].w / (dot(to_spark, to_spark) + 0.3);
-        sum.diffuse += light * lambert(normal, unit(to_spark));
+    for (int i = 0; i < SPARK_COUNT; i++) {
+        vec3 to_spark, light = spark_at(i, v_position, to_spark);
+        sum.diffuse += light * lambert(normal, to_spark);
         // A rational lobe, since a power for each spark would cost more than all the rest.
-        sum.specular += light * 9.0 / square(1.0 + 45.0 * (1.0 - dot(mirrored, unit(to_spark))));
+        sum.specular += light * 9.0 / square(1.0 + 45.0 * (1.0 - dot(mirrored, to_spark)));
     }
 #endif
     return sum;

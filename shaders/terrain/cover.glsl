@@ -9,7 +9,7 @@ const vec3 FOREST_CROWNS = vec3(0.035, 0.062, 0.016);
 const vec3 SAND = vec3(0.36, 0.31, 0.22);
 const vec3 DARK_ROCK = vec3(0.038, 0.041, 0.046);
 const vec3 PALE_ROCK = vec3(0.18, 0.168, 0.146);
-const vec3 SNOW = vec3(0.82, 0.85, 0.90);
+const vec3 SNOW = vec3(0.66, 0.69, 0.74);
 
 // Mip levels are chosen for the steepest slant, which blurs ground seen from low down. The best shading leans back.
 const float MIP_BIAS = SHADING == 2 ? -0.8 : 0.0;
@@ -33,8 +33,13 @@ struct Detail {
 // `p` is in steps of the origin.
 void add_crags(inout Detail detail, vec3 p, vec3 normal, float repeats, float weight) {
     float faces_z = smoothstep(0.3, 0.7, normal.z * normal.z / (dot(normal.xz, normal.xz) + 1e-4));
-    vec4 along_x = texture(u_crag, vec2(10.0 * p.x, 8.0 * p.y + p.x) * repeats, MIP_BIAS) - 0.5;
-    vec4 along_z = texture(u_crag, vec2(10.0 * p.z, 8.0 * p.y + p.z) * repeats + 0.37, MIP_BIAS) - 0.5;
+    vec2 uv_x = vec2(10.0 * p.x, 8.0 * p.y + p.x) * repeats, uv_z = vec2(10.0 * p.z, 8.0 * p.y + p.z) * repeats + 0.37;
+#if SHADING > 0
+    vec4 along_x = texture(u_crag, uv_x, MIP_BIAS) - 0.5, along_z = texture(u_crag, uv_z, MIP_BIAS) - 0.5;
+#else
+    // One tap, of whichever fits better. The crags are rough enough to hide the seam.
+    vec4 along_x = texture(u_crag, faces_z > 0.5 ? uv_x : uv_z) - 0.5, along_z = along_x;
+#endif
     vec4 crag = mix(along_z, along_x, faces_z) * weight;
     detail.crag_slope += vec3(faces_z * along_x.x * weight, crag.y, (1.0 - faces_z) * along_z.x * weight);
     detail.crag += crag.z;
@@ -82,6 +87,6 @@ vec3 albedo_of(vec4 cover, Detail detail, float height_m, float rib, float lushn
 // Snow smooths what it lies on.
 vec3 bumped(vec3 normal, vec4 cover, Detail detail) {
     vec3 slope = detail.crag_slope * (0.25 + 1.5 * cover.y) + detail.canopy_slope * 1.5 * cover.z;
-    vec3 bent = normal - slope * (1.0 - 0.85 * cover.x);
+    vec3 bent = normal - slope * (1.0 - 0.6 * cover.x);
     return bent * inversesqrt(dot(bent, bent) + 1e-6);
 }

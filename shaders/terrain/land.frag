@@ -1,5 +1,6 @@
 #include "terrain/cover.glsl"
 #include "terrain/ground_inputs.glsl"
+#include "terrain/tree_shadows.glsl"
 
 // The choices of `terrain.view`, in their order.
 #define VIEW_FINAL 0
@@ -18,7 +19,7 @@ out vec4 frag_color;
 // Diffuse only: the key light, the open sky, the glow round a low sun, and a little bounced off the land.
 vec3 lighting(vec3 normal, vec3 key, vec2 reaching) {
     vec3 direct = key * reaching.x * max(dot(normal, u_key_direction), 0.0) / PI;
-    vec3 sky = v_ambient * (0.62 + 0.38 * normal.y) + v_glow * saturate(0.3 + 0.7 * dot(normal.xz, key_bearing()));
+    vec3 sky = v_ambient * (0.62 + 0.38 * normal.y) + v_glow * saturate(0.3 + 0.7 * dot(normal.xz, u_sun_bearing));
     vec3 bounced = key * 0.02 * max(u_key_direction.y, 0.0) * (1.0 - 0.6 * normal.y);
     return direct + sky * reaching.y + bounced;
 }
@@ -35,7 +36,7 @@ void main() {
     vec4 surface = morphed_map(u_surface, u_parent_surface, v_uv) * 2.0 - 1.0;
     vec3 normal = vec3(surface.x, sqrt(max(1.0 - dot(surface.xy, surface.xy), 0.002)), surface.y);
     vec4 weights = morphed_map(u_material, u_parent_material, v_uv);
-    vec2 reaching = light_reaching(v_uv);
+    vec2 reaching = light_reaching(v_uv) * vec2(light_past_trees(v_position), 1.0);
     Surroundings around = surroundings();
 #if VIEW == VIEW_FINAL
     Detail detail = detail_at(v_position, normal);

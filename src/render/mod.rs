@@ -4,6 +4,7 @@ pub mod bloom;
 pub mod depth_of_field;
 pub mod filtering;
 pub mod flare;
+pub mod lettering;
 pub mod probe;
 pub mod reflection;
 pub mod resolve;

@@ -44,6 +44,7 @@ fn buffers() -> Vec<BufferDef> {
         BufferDef::new("crag-detail", unit, "The slopes and height of the crags."),
         BufferDef::new("waves", unit, "The slopes of the ripples, and where the wind blows."),
         BufferDef::new("spruces", unit, "Four trees: their brightness, and which way they face."),
+        BufferDef::new("tree-shadows", Show::Depth, "The trees near the eye, as the sun or the moon sees them."),
         BufferDef::new("shafts", Show::Light(1.0), "The open sky, smeared towards the sun."),
         BufferDef::new("bloom", Show::Light(4.0), "The glow that is added to the picture, with the shafts."),
         BufferDef::new("flare-visibility", unit, "The share of the sun's disc that the mountains leave."),
@@ -86,6 +87,7 @@ fn land_techniques() -> Vec<Technique> {
         },
         technique!("detail textures", "terrain.detail_textures", "shore", "tile/maps.rs", "terrain/cover.glsl", []),
         technique!("trees", "trees.enabled", "shore", "tile/scatter.rs", "terrain/tree.vert", []),
+        technique!("tree shadows", "trees.shadows", "forest", "tree_shadows.rs", "terrain/tree_shadows.glsl", []),
     ]
 }
 
@@ -105,7 +107,7 @@ fn light_techniques() -> Vec<Technique> {
         technique!("aurora", "sky.aurora", "night", "sky.rs", "terrain/aurora.vert", []),
         technique!("sun flare", "lens.flare", "sunrise", "lens.rs", "render/flare.frag", []),
         technique!("light shafts", "lens.shafts", "sunrise", "lens.rs", "terrain/shafts.frag", []),
-        technique!("closing titles", "titles.old_film", "titles", "titles.rs", "terrain/titles.frag", []),
+        technique!("closing titles", "titles.old_film", "titles", "titles.rs", "stage/old_film.frag", []),
     ]
 }
 
