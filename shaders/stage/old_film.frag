@@ -7,6 +7,9 @@ uniform vec2 u_viewport;
 uniform float u_amount;
 // The number of the film's frame, which seeds all that changes.
 uniform uint u_frame;
+// How far that frame has slipped in the gate, and how much brighter it is: `FilmFrame`.
+uniform vec2 u_slip;
+uniform float u_glare;
 
 in vec2 v_uv;
 out vec4 frag_color;
@@ -16,8 +19,6 @@ const vec3 GREY = vec3(0.55, 0.40, 0.05);
 const vec3 SEPIA_BLACK = vec3(0.045, 0.03, 0.022);
 const vec3 SEPIA_WHITE = vec3(1.0, 0.95, 0.82);
 const vec3 SEPIA_GAMMA = vec3(0.94, 1.03, 1.16);
-const float WEAVE = 0.003;
-const float FLICKER = 0.06;
 const float GRAIN = 0.06;
 const uint SCRATCH_FRAMES = 6u;
 
@@ -67,11 +68,10 @@ float gate(vec2 p) {
 void main() {
     vec2 p = (v_uv - 0.5) * u_viewport / u_viewport.y;
     float r = length(p);
-    vec3 jolt = random3(ivec2(0), u_frame) * 2.0 - 1.0;
-    vec3 picture = soft_picture(v_uv + WEAVE * u_amount * vec2(0.4, 0.8) * jolt.xy, r);
+    vec3 picture = soft_picture(v_uv - u_amount * u_slip, r);
 
     float grey = dot(picture, GREY);
-    grey = mix(grey, ease(0.06, 0.94, grey), 0.7) * (1.0 + FLICKER * jolt.z);
+    grey = mix(grey, ease(0.06, 0.94, grey), 0.7) * (1.0 + u_glare);
     grey *= mix(0.88, 1.12, value_noise(p * 2.5 + 8.0, u_frame));
     ivec2 grain_cell = ivec2(v_uv * u_viewport / max(1.0, floor(u_viewport.y / 360.0)));
     grey += GRAIN * dot(random3(grain_cell, u_frame) - 0.5, vec3(0.7));

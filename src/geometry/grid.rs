@@ -25,6 +25,15 @@ impl<T: Copy + Send + Sync> Grid<T> {
         Self { width, height, cells: vec![value; width * height] }
     }
 
+    /// Joins each cell with the same cell of `other`.
+    pub fn zip<U: Copy + Sync, V: Copy + Send + Sync>(
+        &self,
+        other: &Grid<U>,
+        join: impl Fn(T, U) -> V + Sync,
+    ) -> Grid<V> {
+        Grid::from_fn(self.width, self.height, |x, y| join(self[[x, y]], other[[x, y]]))
+    }
+
     /// Computes `cell(x, y)` on all cores.
     pub fn from_fn(width: usize, height: usize, cell: impl Fn(usize, usize) -> T + Sync) -> Self {
         let cells = (0..width * height).into_par_iter().with_min_len(256).map(|i| cell(i % width, i / width));

@@ -1,7 +1,9 @@
-//! The type that scenes set: the panels' font and colours, so that all words on screen are one design.
+//! The type and colours of scenes and panels, so that all words on screen are one design.
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontId, TextFormat};
+use egui::{Color32, FontId, Mesh, Painter, Rect, TextFormat, Vec2, vec2};
+
+use crate::geometry::shapes::grid_triangles;
 
 pub const IVORY: Color32 = Color32::from_rgb(240, 235, 226);
 pub const TEXT: Color32 = Color32::from_rgb(205, 206, 210);
@@ -27,6 +29,17 @@ impl Type {
         let format = TextFormat::simple(FontId::proportional(size), self.color);
         LayoutJob::simple_format(text.to_owned(), TextFormat { extra_letter_spacing: self.tracking * size, ..format })
     }
+}
+
+/// Darkens `area` softly, so that type can be read on any picture. `darkness` is 0 to 1, as are the places it is given.
+pub fn shade(painter: &Painter, area: Rect, darkness: impl Fn(Vec2) -> f32) {
+    const STEPS: usize = 12;
+    let mut mesh = Mesh { indices: grid_triangles(STEPS, STEPS).into_flattened(), ..Mesh::default() };
+    for (row, column) in (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (row, column))) {
+        let place = vec2(column as f32, row as f32) / STEPS as f32;
+        mesh.colored_vertex(area.lerp_inside(place), Color32::from_black_alpha((255.0 * darkness(place)) as u8));
+    }
+    painter.add(mesh);
 }
 
 /// 12345 as "12,345".

@@ -4,10 +4,11 @@ use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::quads::Quads;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, mix};
 use crate::geometry::noise::random;
-use crate::gl::{Blend, Buffer, Gpu, GpuMesh, Material, Pass, Primitive};
+use crate::gl::{Blend, Gpu, Material, Pass};
 
 const SPRITE: Material = Material::blended("render/sprite.vert", "render/sprite.frag", Blend::Add);
 
@@ -38,16 +39,8 @@ pub fn wandering(index: i32, air: &Aabb, reach_m: f32, time_s: f32) -> Vec3 {
     })
 }
 
-/// A square from -1 to 1 for each element of `instances`, whose attributes have the widths in `layout`.
-pub fn instanced_quads(gpu: &Gpu, instances: &Buffer, layout: &[u32]) -> GpuMesh {
-    let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
-    GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(instances, layout)
-}
-
 pub struct Sprites {
-    quad: GpuMesh,
-    instances: Buffer,
-    count: usize,
+    quads: Quads,
     /// Sprites write no depth, so they defocus themselves: `DepthOfField`'s `focus_m` and `blur`.
     pub focus: [f32; 2],
     /// Whether a streak fades from its `position` to its other end, like a comet.
@@ -56,21 +49,16 @@ pub struct Sprites {
 
 impl Sprites {
     pub fn new(gpu: &Gpu) -> Self {
-        let instances = Buffer::new::<Sprite>(gpu, &[]);
-        let quad = instanced_quads(gpu, &instances, &[4, 3, 3]);
-        Self { quad, instances, count: 0, focus: [1.0, 0.0], tapered: false }
+        Self { quads: Quads::new(gpu, &[4, 3, 3]), focus: [1.0, 0.0], tapered: false }
     }
 
     pub fn write(&mut self, sprites: &[Sprite]) {
-        self.instances.write(sprites);
-        self.count = sprites.len();
+        self.quads.write(sprites);
     }
 
     /// Tests depth. A sprite smaller than a pixel grows to one and dims by area, so it does not twinkle.
     pub fn draw(&self, pass: &Pass) {
-        pass.bind(&SPRITE, if self.tapered { &[("TAPERED", 1)] } else { &[] })
-            .set("u_focus_m", self.focus[0])
-            .set("u_blur", self.focus[1])
-            .draw_instanced(&self.quad, self.count);
+        let mut shader = pass.bind(&SPRITE, if self.tapered { &[("TAPERED", 1)] } else { &[] });
+        self.quads.draw(shader.set("u_focus_m", self.focus[0]).set("u_blur", self.focus[1]));
     }
 }

@@ -1,6 +1,7 @@
 //! From a scene's linear light to the display: motion blur, zoom blur, the grade, edges, sharpening and old film.
 
 use crate::gl::{Format, Gpu, Material, PassSpec, Shape, Target, TargetSpec, Texture};
+use crate::render::film::FilmFrame;
 use crate::scene::{Grade, StageParams, TICKS_PER_S};
 
 const ACCUMULATE: Material = Material::screen("stage/accumulate.frag");
@@ -9,9 +10,6 @@ const GRADE: Material = Material::screen("stage/grade.frag");
 const SMOOTH_EDGES: Material = Material::screen("stage/smooth_edges.frag");
 const SHARPEN: Material = Material::screen("stage/sharpen.frag");
 const OLD_FILM: Material = Material::screen("stage/old_film.frag");
-
-/// A hand-cranked camera's rate: grain, dust, weave and flicker change this often a second.
-const FILM_FRAMES_PER_S: f32 = 16.0;
 
 #[derive(Clone, Copy)]
 pub struct Moment {
@@ -150,11 +148,13 @@ fn old_film(gpu: &Gpu, picture: Texture, amount: f32, time: f32) -> Texture {
     }
     let target = display_target(gpu, "old-film", &picture);
     gpu.pass(PassSpec::new("old film", &target), |pass| {
-        let film_frame = (time * FILM_FRAMES_PER_S) as u32;
+        let frame = FilmFrame::at(time);
         pass.bind(&OLD_FILM, &[])
             .set("u_picture", &picture)
             .set("u_amount", amount.min(1.0))
-            .set("u_frame", film_frame)
+            .set("u_frame", frame.number)
+            .set("u_slip", frame.slip)
+            .set("u_glare", frame.glare)
             .fill();
     });
     target.color().clone()

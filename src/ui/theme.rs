@@ -2,11 +2,10 @@
 
 use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Theme, vec2};
 
+pub use crate::render::lettering::{GOLD, IVORY, TEXT};
+
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 14, 19, 236);
-pub const IVORY: Color32 = Color32::from_rgb(240, 235, 226);
-pub const TEXT: Color32 = Color32::from_rgb(205, 206, 210);
 pub const FAINT: Color32 = Color32::from_rgb(138, 143, 155);
-pub const GOLD: Color32 = Color32::from_rgb(236, 188, 112);
 pub const DEEP_GOLD: Color32 = Color32::from_rgb(122, 90, 42);
 pub const ALARM: Color32 = Color32::from_rgb(255, 146, 122);
 pub const WELL: Color32 = Color32::from_rgb(38, 42, 52);

@@ -1,13 +1,12 @@
 //! Words over the picture: the loading screen, the title card, a step's caption and messages.
 
-use egui::{
-    Align2, Area, Color32, Context, FontId, Id, LayerId, Mesh, Order, Painter, Pos2, Rect, RichText, pos2, vec2,
-};
+use egui::{Align2, Area, Context, FontId, Id, LayerId, Order, Painter, Pos2, Rect, RichText, pos2, vec2};
 
 use super::MARGIN;
 use super::theme::{self, ALARM, FAINT, GOLD, IVORY, TEXT, WELL};
 use super::widgets::{capitals, sentence};
 use crate::geometry::math::smoothstep;
+use crate::render::lettering::shade;
 use crate::stage::Stage;
 
 /// When the title card has come in, starts to go, and has gone, in seconds after the scene opens.
@@ -51,7 +50,8 @@ fn title_card(painter: &Painter, stage: &Stage, screen: Rect, free: Rect, opacit
     painter.set_opacity(opacity);
     let scale = (screen.height().min(0.75 * screen.width()) / DESIGN_HEIGHT).clamp(0.6, 3.0);
     let corner = pos2(screen.left() + 52.0 * scale, free.bottom() - 52.0 * scale);
-    shade(&painter, screen.with_min_y(corner.y - 230.0 * scale));
+    let behind = screen.with_min_y(corner.y - 230.0 * scale).with_max_x(screen.left() + 0.8 * screen.width());
+    shade(&painter, behind, |place| 0.73 * smoothstep(0.0, 0.75, place.y) * smoothstep(1.0, 0.25, place.x));
 
     let script = &stage.def().script;
     let width = (free.right() - corner.x - MARGIN).clamp(80.0, 640.0 * scale);
@@ -67,19 +67,6 @@ fn title_card(painter: &Painter, stage: &Stage, screen: Rect, free: Rect, opacit
     }
     painter.vline(corner.x - 16.0 * scale, bottom + 2.0..=corner.y - 2.0, (1.5 * scale, GOLD));
     corner
-}
-
-/// Darkens the picture towards the lower left, so that type can be read on any scene.
-fn shade(painter: &Painter, area: Rect) {
-    const STEPS: u32 = 8;
-    let mut mesh = Mesh::default();
-    for (row, column) in (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (row, column))) {
-        let (across, down) = (column as f32 / STEPS as f32, row as f32 / STEPS as f32);
-        let darkness = 185.0 * smoothstep(0.0, 0.75, down) * smoothstep(1.0, 0.25, across);
-        mesh.colored_vertex(area.lerp_inside(vec2(0.8 * across, down)), Color32::from_black_alpha(darkness as u8));
-    }
-    mesh.indices = crate::geometry::shapes::grid_triangles(STEPS as usize, STEPS as usize).into_flattened();
-    painter.add(mesh);
 }
 
 fn caption(context: &Context, stage: &Stage, step: usize, free: Rect) {

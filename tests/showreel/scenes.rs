@@ -9,8 +9,8 @@ use crate::docs::figure;
 /// folds depend on the CPU's rounding.
 const GOLDEN_DB: f64 = 30.0;
 const LOW_TO_HIGH_DB: f64 = 22.0;
-/// Drivers are free in their choice of mip level, which shows most in the gallery's gold.
-const SOFTPIPE_DB: f64 = 28.0;
+/// Drivers are free in how they filter a texture.
+const SOFTPIPE_DB: f64 = 32.0;
 /// A switch must change this share of the pixels by more than 8 of 255.
 const VISIBLE_SHARE: f64 = 0.002;
 

@@ -2,11 +2,11 @@
 
 mod banners;
 mod bloom;
-mod catalogue;
 mod checks;
 mod counter;
 mod coupe;
 mod cover;
+mod definition;
 mod finish;
 mod guest;
 mod hull;
@@ -26,8 +26,8 @@ mod world;
 use anyhow::Result;
 
 use self::banners::Banners;
-pub use self::catalogue::define;
 use self::counter::Counter;
+pub use self::definition::define;
 use self::lighting::Lighting;
 use self::motion::Motion;
 use self::params::{CarParams, ModelParams};

@@ -1,9 +1,9 @@
 //! The lantern court: water, reflections and a flashlight. `docs/scenes/pool.md` explains each technique.
 
 mod assets;
-mod catalogue;
 mod checks;
 mod court;
+mod definition;
 mod dive;
 mod flashlight;
 mod layout;
@@ -21,7 +21,7 @@ use std::cell::Cell;
 use anyhow::Result;
 
 use self::assets::{Assets, Baked};
-pub use self::catalogue::define;
+pub use self::definition::define;
 use self::dive::Dive;
 use self::flashlight::{Pose, Spot};
 use self::layout::Prop;

@@ -1,10 +1,10 @@
 //! One day over endless fjords. `docs/scenes/terrain.md` explains each technique.
 
 mod bakery;
-mod catalogue;
 mod chart;
 mod checks;
 mod day;
+mod definition;
 mod flight;
 mod land;
 mod lens;
@@ -25,8 +25,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-pub use self::catalogue::define;
 use self::day::Day;
+pub use self::definition::define;
 use self::flight::Orbit;
 use self::land::Land;
 use self::land::heightmap::{HeightMap, Inset};

@@ -2,13 +2,12 @@
 //! weaves and flickers with the film.
 
 use anyhow::Result;
-use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use serde::Deserialize;
 
 use crate::geometry::math::smoothstep;
-use crate::geometry::noise::hash;
-use crate::geometry::shapes::grid_triangles;
-use crate::render::lettering::{GOLD, IVORY, Type};
+use crate::render::film::{FLICKER, FilmFrame};
+use crate::render::lettering::{GOLD, IVORY, Type, shade};
 
 /// Cards are laid out on this, and scaled to fit the picture.
 const CARD: Vec2 = vec2(1920.0, 1080.0);
@@ -20,10 +19,6 @@ const ROW: Type = Type::plain(44.0, IVORY);
 const ROW_PITCH: f32 = 88.0;
 /// Headings end and rows begin this far from the middle of the card.
 const COLUMNS: [f32; 2] = [-440.0, -396.0];
-/// The film's rate, weave and flicker. Must match `stage/post.rs` and `old_film.frag`.
-const FILM_FRAMES_PER_S: f32 = 16.0;
-const WEAVE: Vec2 = vec2(0.0012, 0.0024);
-const FLICKER: f32 = 0.06;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,9 +56,9 @@ pub struct Cue {
 impl Cue {
     /// How far this frame of the film has slipped in the gate, in shares of the picture, and how bright it is.
     fn jolt(self) -> (Vec2, f32) {
-        let bits = hash(0, 0, (self.time * FILM_FRAMES_PER_S) as u32);
-        let [x, y, glare] = [0, 10, 20].map(|shift| ((bits >> shift & 1023) as f32 / 512.0 - 1.0) * self.film);
-        (WEAVE * vec2(-x, y), 1.0 + FLICKER * (glare - self.film))
+        let FilmFrame { slip, glare, .. } = FilmFrame::at(self.time);
+        // Type cannot be more than opaque, so it flickers below that.
+        (self.film * vec2(slip.x, -slip.y), 1.0 + self.film * (glare - FLICKER))
     }
 }
 
@@ -148,17 +143,10 @@ impl Sheet {
 
     /// A soft pool of dark, so that type can be read on snow and on bright water.
     fn shade(&self, top: f32, bottom: f32) {
-        const STEPS: usize = 12;
-        const DARKEST: f32 = 150.0;
+        const DARKEST: f32 = 0.59;
         let area = Rect::from_two_pos(self.at(-0.36 * CARD.x, top), self.at(0.36 * CARD.x, bottom));
         let fall = |share: f32| smoothstep(0.5, 0.15, (share - 0.5).abs());
-        let mut mesh = Mesh { indices: grid_triangles(STEPS, STEPS).into_flattened(), ..Mesh::default() };
-        for (row, column) in (0..=STEPS).flat_map(|row| (0..=STEPS).map(move |column| (row, column))) {
-            let place = vec2(column as f32, row as f32) / STEPS as f32;
-            let darkness = DARKEST * fall(place.x) * fall(place.y);
-            mesh.colored_vertex(area.lerp_inside(place), Color32::from_black_alpha(darkness as u8));
-        }
-        self.painter.add(mesh);
+        shade(&self.painter, area, |place| DARKEST * fall(place.x) * fall(place.y));
     }
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use anyhow::{Context, Result};
 
-use super::optics::{self, Pane, combine, mask};
+use super::optics::{self, Pane, mask};
 use crate::geometry::camera::Camera;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec2, Vec3, Vec4, vec2, vec3};
@@ -44,10 +44,8 @@ pub fn hidden(lab: &Lab) -> Result<Measurement> {
     };
     // The rays know the glass alone, so the strip of frame and post beside it is left out.
     let (glass, stand) = (covered(0.0), covered(0.15));
-    let measured = combine(&measured, &combine(&stand, &glass, |stand, glass| stand - glass), |glow, strip| {
-        glow * (1.0 - strip.x)
-    });
-    let truth = combine(&in_the_open, &stand, |glow, covered| glow * (1.0 - covered.x));
+    let measured = measured.zip(&stand.zip(&glass, |stand, glass| stand - glass), |glow, strip| glow * (1.0 - strip.x));
+    let truth = in_the_open.zip(&stand, |glow, covered| glow * (1.0 - covered.x));
     Ok(Measurement::new(optics::percent_off(&measured, &truth)).with_pictures(measured, truth))
 }
 

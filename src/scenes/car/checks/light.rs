@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::optics::{self, Ball, MARKER_COLOURS, Pane, SIZE, UNLIT, combine, mask, side_by_side};
+use super::optics::{self, Ball, MARKER_COLOURS, Pane, SIZE, UNLIT, mask, side_by_side};
 use crate::geometry::bounds::Ray;
 use crate::geometry::camera::Camera;
 use crate::geometry::grid::Grid;
@@ -54,7 +54,7 @@ impl<'a> Stand<'a> {
             self.params.light.enabled = enabled;
             self.picture(camera, size, shadows)
         });
-        combine(&lit, &unlit, |lit, unlit| lit - unlit)
+        lit.zip(&unlit, |lit, unlit| lit - unlit)
     }
 }
 
@@ -163,8 +163,8 @@ pub fn shadow(lab: &Lab) -> Result<Measurement> {
         });
         // Where the light arrives edge on, or not at all, there is no shadow to tell.
         let faces_lamp = |open: Vec3| open.max() > 0.08;
-        pictures.push(combine(&shadowed, &open, |s, open| mask(faces_lamp(open) && s.max() > 0.5 * open.max())));
-        truths.push(combine(&blocked, &open, |blocked, open| mask(faces_lamp(open) && blocked.x == 0.0)));
+        pictures.push(shadowed.zip(&open, |s, open| mask(faces_lamp(open) && s.max() > 0.5 * open.max())));
+        truths.push(blocked.zip(&open, |blocked, open| mask(faces_lamp(open) && blocked.x == 0.0)));
     }
     let (measured, truth) = (side_by_side(&pictures), side_by_side(&truths));
     let wrong = measured.cells.iter().zip(&truth.cells).filter(|(a, b)| a != b).count();

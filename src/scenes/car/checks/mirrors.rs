@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::optics::{self, Ball, MARKER_COLOURS, Pane, SIZE, UNLIT, combine, mask, side_by_side};
+use super::optics::{self, Ball, MARKER_COLOURS, Pane, SIZE, UNLIT, mask, side_by_side};
 use crate::geometry::bounds::Ray;
 use crate::geometry::camera::Camera;
 use crate::geometry::grid::Grid;
@@ -160,7 +160,7 @@ pub fn leak(lab: &Lab) -> Result<Measurement> {
         })?;
         Ok(rig.draw(Some(camera), SIZE).map(|texel| texel.xyz()))
     };
-    let changed = combine(&picture(true)?, &picture(false)?, |on, off| mask((on - off).amax() > 1e-3));
+    let changed = Grid::zip(&picture(true)?, &picture(false)?, |on, off| mask((on - off).amax() > 1e-3));
     // A centimetre is a third of a pixel there.
     let pane = Pane::standing(&MirrorParams::default()).grown(0.01);
     let outline = optics::trace(&camera, SIZE, |ray| {

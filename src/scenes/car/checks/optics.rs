@@ -136,10 +136,6 @@ pub fn percent_off(measured: &Grid<Vec3>, truth: &Grid<Vec3>) -> f32 {
     100.0 * difference / truth.cells.iter().map(|cell| cell.sum()).sum::<f32>()
 }
 
-pub fn combine(a: &Grid<Vec3>, b: &Grid<Vec3>, with: impl Fn(Vec3, Vec3) -> Vec3 + Sync) -> Grid<Vec3> {
-    Grid::from_fn(a.width, a.height, |x, y| with(a[[x, y]], b[[x, y]]))
-}
-
 /// White for true.
 pub fn mask(is_set: bool) -> Vec3 {
     Vec3::repeat(is_set.into())

@@ -1,7 +1,5 @@
 //! The hall's draws. Shaders work in the hall's own coordinates, and add `u_origin` only to project.
 
-use bytemuck::Pod;
-
 use super::embrace::{self, Embrace};
 use super::furniture::{self, Label};
 use super::marks::Marks;
@@ -12,6 +10,7 @@ use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Mat4, Vec3, Vec4, scaling, translation, vec3};
 use crate::geometry::shapes::cuboid;
 use crate::gl::{Blend, Bound, Buffer, Compare, Gpu, GpuMesh, Material, Pass, Primitive, Texture};
+use crate::render::quads::Quads;
 use crate::render::sprites::{Sprite, Sprites};
 use crate::scenes::gallery::placards::Placard;
 
@@ -36,31 +35,6 @@ const HIDDEN_CONTACT: Material = Material { depth_test: Compare::Greater, ..CONT
 const COARSER_BELOW_PIXELS_PER_M: [f32; 2] = [45.0, 16.0];
 /// Holds either piece of furniture with all that is on it, in its own frame.
 const FURNITURE_BOUNDS: Aabb = Aabb { min: vec3(-3.0, 0.0, -1.0), max: vec3(3.0, 3.9, 1.2) };
-
-/// A quad that is drawn once for each item of a list.
-struct Quads {
-    mesh: GpuMesh,
-    items: Buffer,
-    count: usize,
-}
-
-impl Quads {
-    fn new(gpu: &Gpu, layout: &[u32]) -> Self {
-        let corners = Buffer::new(gpu, &[[-1.0_f32, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]]);
-        let items = Buffer::new::<f32>(gpu, &[]);
-        let mesh = GpuMesh::over(gpu, Primitive::TriangleStrip, &corners, &[2]).instanced(&items, layout);
-        Self { mesh, items, count: 0 }
-    }
-
-    fn write<T: Pod>(&mut self, items: &[T]) {
-        self.items.write(items);
-        self.count = items.len();
-    }
-
-    fn draw(&self, shader: &mut Bound) {
-        shader.draw_instanced(&self.mesh, self.count);
-    }
-}
 
 pub struct Painter {
     plinth: GpuMesh,

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Pinhole, calm_rig, combine, grey};
+use super::{Pinhole, calm_rig, grey};
 use crate::geometry::bounds::Ray;
 use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::{Vec3, vec2, vec3};
@@ -39,7 +39,7 @@ fn lit_rig<'a>(lab: &'a Lab) -> Result<(Rig<'a, Pool>, Pose)> {
 /// What half of the flashlight's power adds to the picture. The lens glows alike at both powers, and cancels.
 fn light_of_flashlight(rig: &mut Rig<Pool>, camera: &Pinhole) -> Result<Grid<f32>> {
     let mut at_power = |power: f32| rig.set(|p| p.flashlight.power = power).map(|()| camera.draw(rig));
-    Ok(combine(&at_power(1.0)?, &at_power(0.5)?, |full, half| full.z - half.z))
+    Ok(Grid::zip(&at_power(1.0)?, &at_power(0.5)?, |full, half| full.z - half.z))
 }
 
 fn surface_seen(court: &Bvh, ray: &Ray) -> Option<Vec3> {
@@ -60,7 +60,7 @@ pub fn shadow(lab: &Lab) -> Result<Measurement> {
         }
     })?;
     let shadowed = light_of_flashlight(&mut rig, &camera)?;
-    let measured = combine(&shadowed, &unshadowed, |part, all| (all > FAINTEST_LIGHT).then(|| part / all));
+    let measured = shadowed.zip(&unshadowed, |part, all| (all > FAINTEST_LIGHT).then(|| part / all));
     let truth = camera.trace(|ray| {
         let path = surface_seen(&court, &ray).map_or(Vec3::zeros(), |point| point - pose.position);
         f32::from(!court.blocks(&Ray::new(pose.position, path), path.norm() - 0.005))
@@ -76,7 +76,7 @@ pub fn shadow(lab: &Lab) -> Result<Measurement> {
         }
     }
     ensure!(in_shadow > 1000 && counted - in_shadow > 1000, "the view holds too little light or shadow");
-    let truth = combine(&truth, &measured, |truth, share| share.map_or(0.1, |_| truth));
+    let truth = truth.zip(&measured, |truth, share| share.map_or(0.1, |_| truth));
     let measured = measured.map(|share| share.unwrap_or(0.1).clamp(0.0, 1.0));
     Ok(Measurement::new(100.0 * f64::from(wrong) / f64::from(counted)).with_pictures(grey(&measured), grey(&truth)))
 }
@@ -91,7 +91,7 @@ pub fn back_projection(lab: &Lab) -> Result<Measurement> {
     let behind =
         camera.trace(|ray| surface_seen(&court, &ray).is_some_and(|p| (p - pose.position).dot(&pose.direction) < 0.0));
     ensure!(measured.cells.contains(&1.0) && behind.cells.contains(&true), "the view must hold both sides of the lens");
-    let truth = combine(&measured, &behind, |lit, behind| if behind { 0.0 } else { lit });
+    let truth = measured.zip(&behind, |lit, behind| if behind { 0.0 } else { lit });
     let wrong = measured.cells.iter().zip(&truth.cells).filter(|(a, b)| a != b).count();
     Ok(Measurement::new(wrong as f64).with_pictures(grey(&measured), grey(&truth)))
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Pinhole, calm_rig, centroid, combine, hit_sphere};
+use super::{Pinhole, calm_rig, centroid, hit_sphere};
 use crate::geometry::bounds::Ray;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4, vec3};
@@ -21,7 +21,7 @@ fn light_of_beads(rig: &mut Rig<Pool>, camera: &Pinhole, beads: [Vec3; 3], radiu
     let without = camera.draw(rig);
     let bead = |i: usize| Sprite { position: beads[i], radius_m, color: Vec3::ith(i, 8.0), ..Sprite::default() };
     rig.scene().stage(Staging { markers: (0..3).map(bead).collect(), ..Staging::default() });
-    combine(&camera.draw(rig), &without, |with, without| (with - without).map(|light| light.max(0.0)))
+    Grid::zip(&camera.draw(rig), &without, |with, without| (with - without).map(|light| light.max(0.0)))
 }
 
 /// Each channel is one where a ray passes that channel's bead.

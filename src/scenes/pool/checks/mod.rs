@@ -102,15 +102,6 @@ fn pixel_centre(x: usize, y: usize) -> Vec2 {
     vec2(x as f32 + 0.5, y as f32 + 0.5)
 }
 
-fn combine<A, B, C>(a: &Grid<A>, b: &Grid<B>, join: impl Fn(A, B) -> C + Sync) -> Grid<C>
-where
-    A: Copy + Sync,
-    B: Copy + Sync,
-    C: Copy + Send + Sync,
-{
-    Grid::from_fn(a.width, a.height, |x, y| join(a[[x, y]], b[[x, y]]))
-}
-
 fn grey(picture: &Grid<f32>) -> Grid<Vec3> {
     picture.map(Vec3::repeat)
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use anyhow::{Context, Result};
 
-use super::{Pinhole, calm_rig, centroid, combine, grey, hit_sphere, into_water, pixel_centre};
+use super::{Pinhole, calm_rig, centroid, grey, hit_sphere, into_water, pixel_centre};
 use crate::geometry::bounds::Ray;
 use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::{Vec2, Vec3, vec2, vec3};
@@ -58,7 +58,7 @@ pub fn refraction(lab: &Lab) -> Result<Measurement> {
     let camera = Pinhole { eye: vec3(-0.5, 1.6, 3.0), target: vec3(0.4, -0.8, -0.5), fov_deg: 22.0, size: [320, 180] };
     let empty = camera.draw(&mut rig);
     rig.scene().state.add_ball(Ball { centre: ball, velocity: Vec3::zeros() });
-    let measured = combine(&camera.draw(&mut rig), &empty, |with, without| f32::from(with != without));
+    let measured = Grid::zip(&camera.draw(&mut rig), &empty, |with, without| f32::from(with != without));
     let truth = camera.trace(|ray| {
         let bent = Ray::new(ray.at(-ray.origin.y / ray.direction.y), into_water(ray.direction, Vec3::y()));
         f32::from(hit_sphere(&bent, ball, RADIUS_M).is_some())
@@ -113,7 +113,7 @@ pub fn caustics(lab: &Lab) -> Result<Measurement> {
         let bin = landing.map(|x| (x.rem_euclid(1.0) * BINS as f32) as usize % BINS);
         truth[[bin.x, bin.y]] += ((BINS * BINS) as f32) / (PHOTONS * PHOTONS) as f32;
     }
-    let squares: f32 = combine(&measured, &truth, |a, b| (a - b).powi(2)).cells.iter().sum();
+    let squares: f32 = measured.zip(&truth, |a, b| (a - b).powi(2)).cells.iter().sum();
     let [measured, truth] = [measured, truth].map(|light| grey(&light.map(|x| x / 4.0)));
     Ok(Measurement::new(100.0 * squares.sqrt() / BINS as f32).with_pictures(measured, truth))
 }
@@ -139,7 +139,7 @@ pub fn ripple_speed(lab: &Lab) -> Result<Measurement> {
         };
         let (with, without) = (heights(true)?, heights(false)?);
         let [early, late] =
-            [0, 1].map(|i| mean_radius(&combine(&with[i], &without[i], |a, b| (a - b).powi(2)), centre));
+            [0, 1].map(|i| mean_radius(&Grid::zip(&with[i], &without[i], |a, b| (a - b).powi(2)), centre));
         let travelled = f64::from(late - early) / (seconds[1] - seconds[0]);
         worst = worst.max(100.0 * (travelled / f64::from(speed) - 1.0).abs());
         measured.push([speed.into(), travelled]);
@@ -152,8 +152,7 @@ fn mean_radius(energy: &Grid<f32>, centre: Vec2) -> f32 {
     let radii = Grid::from_uv(energy.width, energy.height, |uv| {
         (BASIN.min.xz() + BASIN.size().xz().component_mul(&uv) - centre).norm()
     });
-    combine(energy, &radii, |energy, radius| energy * radius).cells.iter().sum::<f32>()
-        / energy.cells.iter().sum::<f32>()
+    energy.zip(&radii, |energy, radius| energy * radius).cells.iter().sum::<f32>() / energy.cells.iter().sum::<f32>()
 }
 
 /// The window is wherever the sky adds light. Its edge is found in 24 directions.
@@ -167,7 +166,7 @@ pub fn snell_window(lab: &Lab) -> Result<Measurement> {
     let camera = Pinhole { eye, target: eye + vec3(0.0, 1.0, -0.1), fov_deg: 125.0, size: [320, 320] };
     let open = camera.draw(&mut rig);
     rig.set(|p| p.underwater.window_gain = 0.0)?;
-    let window = combine(&open, &camera.draw(&mut rig), |open, shut| f32::from(open != shut));
+    let window = open.zip(&camera.draw(&mut rig), |open, shut| f32::from(open != shut));
 
     let directions = camera.trace(|ray| ray.direction);
     let mut edges = [0.0_f32; 24];
