@@ -14,6 +14,7 @@ use glutin::prelude::*;
 
 use super::context::core_profile;
 use super::gpu::Gpu;
+use super::process::Priority;
 
 /// A context that is current nowhere, and what was made in it.
 struct Parcel<T>(Gpu, T);
@@ -30,13 +31,13 @@ pub struct Backstage<T> {
 
 impl<T: 'static> Backstage<T> {
     /// Runs `work` with a new context that is set up as `front` is.
-    pub fn start(front: &Gpu, work: impl FnOnce(&Gpu) -> T + Send + 'static) -> Result<Self> {
+    pub fn start(front: &Gpu, priority: Priority, work: impl FnOnce(&Gpu) -> T + Send + 'static) -> Result<Self> {
         let config = front.device.config.clone();
         let context = unsafe { config.display().create_context(&config, &core_profile(None)) }?;
         let (folder, unchecked) = (front.programs.borrow().folder.clone(), front.profile.borrow().unchecked);
         let abandoned = Arc::<AtomicBool>::default();
         let theirs = abandoned.clone();
-        let thread = thread::Builder::new().name("backstage".to_owned()).spawn(move || {
+        let in_new_context = move || {
             let gpu = Gpu::new(config, without_window(context)?, theirs)?;
             gpu.read_shaders_from(folder);
             gpu.check_every_pass(!unchecked);
@@ -44,7 +45,9 @@ impl<T: 'static> Backstage<T> {
             gpu.finish();
             gpu.device.context.make_not_current_in_place()?;
             Ok(Parcel(gpu, made))
-        })?;
+        };
+        let thread =
+            thread::Builder::new().name("backstage".to_owned()).spawn(move || priority.run(in_new_context)?)?;
         Ok(Self { thread: Some(thread), abandoned })
     }
 

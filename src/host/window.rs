@@ -23,6 +23,8 @@ use crate::ui::Desk;
 const MAX_FRAME: Duration = Duration::from_millis(100);
 /// A still picture is drawn on for this long after the last input, so that the panels can answer it.
 const AFTER_INPUT: Duration = Duration::from_millis(700);
+/// The loading screen leaves the cores to the loading.
+const LOADING_FRAME: Duration = Duration::from_millis(60);
 /// How often a still or hidden window looks up, and how often the shader folder is read.
 const IDLE_POLL: Duration = Duration::from_millis(250);
 
@@ -105,8 +107,9 @@ impl Show {
             self.last_frame = now - self.min_frame;
             return now + IDLE_POLL;
         }
-        if now < self.last_frame + self.min_frame {
-            return self.last_frame + self.min_frame;
+        let due = self.last_frame + if self.stage.loading().is_some() { LOADING_FRAME } else { self.min_frame };
+        if now < due {
+            return due;
         }
         self.screen.window.request_redraw();
         now + IDLE_POLL

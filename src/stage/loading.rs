@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow};
 use super::Stage;
 use super::rehearsal::rehearse;
 use crate::failure::{Blame, Outcome};
-use crate::gl::{Backstage, Gpu, return_freed_memory};
+use crate::gl::{Backstage, Gpu, Priority, return_freed_memory};
 use crate::params::Settings;
 use crate::scene::{Audience, Player, Prepared, Reporter, SceneDef};
 
@@ -47,6 +47,7 @@ enum Phase {
 struct Order {
     def: &'static SceneDef,
     audience: Audience,
+    priority: Priority,
     reporter: Reporter,
 }
 
@@ -93,7 +94,7 @@ impl Job {
                     rehearse(gpu, &mut player, size, || hurried.load(Ordering::Relaxed));
                     Ok(player)
                 };
-                Self { phase: Phase::Backstage(Backstage::start(front, work)), ..self }
+                Self { phase: Phase::Backstage(Backstage::start(front, self.order.priority, work)), ..self }
             }
             _ => self,
         }
@@ -148,11 +149,12 @@ impl Stage {
         if self.loader.jobs.get(&seat).is_some_and(|job| job.settings == settings) {
             return;
         }
-        let order = Order { def, audience: self.programme.audience, reporter: Reporter::default() };
+        let priority = if seat == self.heading() { Priority::Normal } else { Priority::Background };
+        let order = Order { def, audience: self.programme.audience, priority, reporter: Reporter::default() };
         let (theirs, reporter) = (settings.clone(), order.reporter.clone());
         let phase = Phase::Preparing(thread::spawn(move || {
             return_freed_memory();
-            (def.prepare)(&theirs, &reporter)
+            priority.run(|| (def.prepare)(&theirs, &reporter))?
         }));
         self.loader.jobs.insert(seat, Job { hurry: Hurry::default(), settings, order, phase });
     }

@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::tile::cache::TileCache;
 use super::tile::{Outline, Recipe, Tile, TileKey};
+use crate::gl::Priority;
 
 /// Orders are placed once a frame, so each worker needs a few in hand. More would go stale as the camera moves.
 const ORDERS_PER_WORKER: usize = 8;
@@ -45,7 +46,8 @@ impl Oven {
 /// The threads that bake in the background. One core is left to the frame.
 pub fn workers() -> anyhow::Result<Arc<ThreadPool>> {
     let count = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 4));
-    Ok(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(count).thread_name(|i| format!("tiles-{i}")).build()?))
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).thread_name(|i| format!("tiles-{i}"));
+    Ok(Arc::new(pool.start_handler(|_| Priority::Background.apply()).build()?))
 }
 
 pub struct Bakery {

@@ -1,0 +1,47 @@
+//! Sharing the process with a software driver, which draws on the same cores and keeps its textures on the same heap.
+
+use anyhow::Result;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// Someone waits for the work.
+    Normal,
+    /// The work gives way to the frames that are being drawn.
+    Background,
+}
+
+impl Priority {
+    /// Runs `work`, and whatever it hands to rayon, on threads of this priority. They have ended when this returns.
+    pub fn run<T: Send>(self, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let serve = |thread: rayon::ThreadBuilder| {
+            self.apply();
+            thread.run();
+        };
+        Ok(rayon::ThreadPoolBuilder::new().build_scoped(serve, |pool| pool.install(work))?)
+    }
+
+    /// Gives the calling thread this priority, for good. Only on Linux has each thread a nice value of its own.
+    pub fn apply(self) {
+        #[cfg(target_os = "linux")]
+        if self == Self::Background {
+            use std::ffi::{c_int, c_uint};
+            unsafe extern "C" {
+                safe fn setpriority(kind: c_int, id: c_uint, nice: c_int) -> c_int;
+            }
+            /// A fifth of a normal thread's share of a busy core.
+            const NICE: c_int = 7;
+            setpriority(0, 0, NICE);
+        }
+    }
+}
+
+/// glibc holds on to freed memory, once for each thread that has loaded a scene, so a long tour would grow.
+pub fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        unsafe extern "C" {
+            safe fn malloc_trim(keep_bytes: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
+    }
+}
