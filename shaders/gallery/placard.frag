@@ -1,24 +1,13 @@
-// Gilt letters, on a dark plate with a gilt rule round it.
-#include "include/math.glsl"
+// A dark plate, and its gilding unless that is left to `placard_sharp.frag`.
+#include "gallery/placard.glsl"
 
-uniform sampler2D u_ink;
-uniform vec2 u_half_size_m;
-uniform float u_plate;
+uniform float u_gilded;
 
-in vec2 v_uv;
 out vec4 frag_color;
 
-const vec3 GILT = vec3(1.5, 1.05, 0.48);
 const vec3 PLATE = vec3(0.008, 0.009, 0.012);
-const float RULE_INSET_M = 0.025;
-const float RULE_HALF_WIDTH_M = 0.003;
 
 void main() {
-    vec2 to_edges_m = (1.0 - abs(2.0 * v_uv - 1.0)) * u_half_size_m;
-    float to_edge_m = min(to_edges_m.x, to_edges_m.y);
-    float blur_m = max(fwidth(to_edge_m), RULE_HALF_WIDTH_M);
-    float rule = saturate(1.0 - abs(to_edge_m - RULE_INSET_M) / blur_m) * RULE_HALF_WIDTH_M / blur_m;
-    // A sharper mip level than the footprint asks for keeps thin strokes legible.
-    float ink = max(texture(u_ink, v_uv, -0.6).r, 0.6 * rule * u_plate);
-    frag_color = mix(vec4(PLATE * (0.6 + v_uv.y), 1.0) * u_plate, vec4(GILT * (0.6 + 0.5 * v_uv.y), 1.0), ink);
+    vec4 gilt = gilding();
+    frag_color = mix(vec4(PLATE * (0.6 + v_uv.y), 1.0) * u_plate, vec4(gilt.rgb, 1.0), gilt.a * u_gilded);
 }

@@ -35,7 +35,7 @@ void main() {
     // A fold seen edge on would end in a hard line.
     float facing = abs(dot(normalize(heading), normalize(vec2(-xz.y, xz.x))));
     float brightness = GAINS[curtain] * smoothstep(0.0, 0.2, along) * ease(1.0, 0.7, along) / float(VEILS);
-    brightness *= smoothstep(0.0, 0.22, facing);
+    brightness *= smoothstep(0.0, 0.6, facing);
     v_curtain = vec3(2.0 * along + 0.7 * phase + 0.006 * veil, up, brightness);
     vec4 clip = u_clip_from_world * vec4(xz.x, HEM_KM + up * HEIGHT_KM, xz.y, 0.0);
     gl_Position = vec4(clip.xy, u_sky_depth * clip.w, clip.w);

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use anyhow::Result;
 
-use super::{CameraMode, Frame, Grade, Readouts, Reporter, Scene, Snapshot, Tick};
+use super::{CameraMode, Finished, Frame, Grade, Readouts, Reporter, Scene, Snapshot, Tick};
 use crate::geometry::camera::Camera;
 use crate::gl::Gpu;
 use crate::params::{Params, Settings};
@@ -30,6 +30,7 @@ pub trait AnyScene: Any {
     fn reset(&mut self, gpu: &Gpu);
     fn tick(&mut self, gpu: &Gpu, tick: &Tick);
     fn draw(&mut self, frame: &Frame) -> Grade;
+    fn draw_sharp(&self, finished: &Finished);
     fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera;
     fn state(&mut self) -> Option<&mut dyn Snapshot>;
     fn readouts(&self) -> Readouts;
@@ -54,6 +55,10 @@ impl<S: Scene> AnyScene for S {
 
     fn draw(&mut self, frame: &Frame) -> Grade {
         Scene::draw(self, frame)
+    }
+
+    fn draw_sharp(&self, finished: &Finished) {
+        Scene::draw_sharp(self, finished);
     }
 
     fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera {

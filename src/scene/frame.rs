@@ -5,7 +5,7 @@ use super::{Audience, CameraMode, Input, Key, Pointer, Reporter};
 use crate::geometry::camera::Camera;
 use crate::geometry::math::Vec3;
 use crate::geometry::view::View;
-use crate::gl::{Gpu, Target, TargetSpec, Texture};
+use crate::gl::{Gpu, PassSpec, Target, TargetSpec, Texture};
 use crate::render::resolve::resolve;
 
 pub const TICKS_PER_S: u32 = 60;
@@ -61,6 +61,8 @@ pub struct Frame<'a> {
     pub time: f32,
     pub track_time: f32,
     pub audience: Audience,
+    /// Whether the picture will be enlarged, and [`super::Scene::draw_sharp`] then called.
+    pub has_sharp_pass: bool,
     pub(super) track: &'a Track,
 }
 
@@ -93,6 +95,19 @@ impl Frame<'_> {
     pub fn resolve(&self) -> Target {
         resolve(self.gpu, &self.main_target(), "resolved")
     }
+}
+
+/// The finished picture at the window's size, in display values.
+pub struct Finished<'a> {
+    pub gpu: &'a Gpu,
+    /// Draws over it.
+    pub pass: PassSpec<'a>,
+    /// How it was made. The picture in it has the depth buffer.
+    pub grade: &'a Grade,
+    /// The viewer's own share of the exposure.
+    pub exposure: f32,
+    /// 0 when it has faded to black.
+    pub brightness: f32,
 }
 
 /// A scene's picture in linear light, and how the stage is to finish it. The fields act in this order.

@@ -19,7 +19,7 @@ use anyhow::Result;
 pub use crate::params::key::{Key, Press};
 pub use any::Prepared;
 pub use def::{BufferDef, Effect, Kernel, KeyDef, KeyEffect, SceneDef, Show, Technique};
-pub use frame::{Frame, Grade, TICK_S, TICKS_PER_S, Tick};
+pub use frame::{Finished, Frame, Grade, TICK_S, TICKS_PER_S, Tick};
 pub use input::{Input, Pointer};
 pub use player::{Audience, CameraMode, Player};
 pub use reporter::{Notice, Reporter};
@@ -60,6 +60,9 @@ pub trait Scene: Sized + 'static {
     /// Draws the present state. It may be called any number of times a tick, and never advances the simulation.
     fn draw(&mut self, frame: &Frame) -> Grade;
 
+    /// Draws the lettering that `draw` left out because of [`Frame::has_sharp_pass`].
+    fn draw_sharp(&self, _finished: &Finished) {}
+
     /// The last word on the camera: to chase something, or to stay above ground. `blend` is [`Frame::blend`].
     fn direct(&self, camera: Camera, _mode: CameraMode, _track_time: f32, _blend: f32) -> Camera {
         camera
@@ -72,7 +75,8 @@ pub trait Scene: Sized + 'static {
 
     fn readouts(&self, _out: &mut Readouts) {}
 
-    /// Painted over the whole picture, also when the panels are hidden and in `shot`.
+    /// Painted over the picture, also when the panels are hidden and in `shot`. `ui.max_rect()` is the part that the
+    /// panels leave free; whatever belongs to a place in the picture goes by `ui.ctx().content_rect()`.
     fn hud(&self, _ui: &mut egui::Ui) {}
 
     /// The scene's own part of the panel: plots, tables, buttons. Changes to `params` come back through `configure`.

@@ -181,6 +181,7 @@ impl Player {
             time: self.time() as f32,
             track_time: self.def.script.track_time(self.time()) as f32,
             audience: self.audience,
+            has_sharp_pass: false,
             track: &self.def.script.track,
         }
     }

@@ -3,7 +3,7 @@
 use super::{Stage, inspect, post};
 use crate::gl::{Material, PassSpec, Target, Texture};
 use crate::params::Params;
-use crate::scene::{StageParams, Technique};
+use crate::scene::{Finished, StageParams, Technique};
 
 const PRESENT: Material = Material::screen("stage/present.frag");
 
@@ -70,16 +70,23 @@ impl Stage {
         let gpu = &*self.gpu;
         let params = StageParams::from_settings(player.settings());
         player.size = output.size();
-        let frame = player.frame(gpu, output.size());
+        let mut frame = player.frame(gpu, output.size());
+        // Lettering that is added last would miss these effects.
+        let distorted = params.motion_blur || params.zoom_blur || params.old_film || self.sub_frame.is_some();
+        frame.has_sharp_pass = params.scale < 1.0 && !distorted;
         gpu.set_wireframe(params.wireframe);
         let grade = player.scene.draw(&frame);
         gpu.set_wireframe(false);
         let moment = post::Moment { viewer_s: self.viewer_s, scene_s: frame.time, sub_frame: self.sub_frame };
         let finished = post::finish(gpu, grade.clone(), &params, &mut self.trails[side], moment);
+        let brightness = (1.0 - veil) * (1.0 - grade.fade.clamp(0.0, 1.0));
         gpu.pass(PassSpec::new("present", output).scissor(area), |pass| {
-            let brightness = (1.0 - veil) * (1.0 - grade.fade.clamp(0.0, 1.0));
             pass.bind(&PRESENT, &[]).set("u_picture", &finished).set("u_brightness", brightness).fill();
         });
+        if frame.has_sharp_pass {
+            let pass = PassSpec::new("lettering", output).scissor(area);
+            player.scene.draw_sharp(&Finished { gpu, pass, grade: &grade, exposure: params.exposure, brightness });
+        }
         self.grade = Some(grade);
     }
 }

@@ -90,7 +90,10 @@ impl Desk {
             .gpu
             .time_passes(stage.panels_shown && self.card.tab == Some(card::Tab::Profile) && self.profiler.has_clock());
         self.free = Some(free);
-        titles::show(&context, stage, free);
+        // A folded card covers only its corner, so what lies below it is centred on the picture.
+        let below = if self.card.tab.is_none() { free.with_max_x(context.content_rect().right()) } else { free };
+        titles::show(&context, stage, below);
+        titles::messages(&context, stage, free);
         if stage.help_shown {
             help::show(&context, stage);
         }

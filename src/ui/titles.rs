@@ -41,7 +41,6 @@ pub fn show(context: &Context, stage: &Stage, free: Rect) {
             context.request_repaint();
         }
     }
-    messages(context, stage, free);
 }
 
 /// Returns the lower left corner of its text.
@@ -84,7 +83,7 @@ fn caption(context: &Context, stage: &Stage, step: usize, free: Rect) {
     });
 }
 
-fn messages(context: &Context, stage: &Stage, free: Rect) {
+pub fn messages(context: &Context, stage: &Stage, free: Rect) {
     let shader_errors = stage.gpu.shader_errors();
     if stage.notices.is_empty() && shader_errors.is_empty() {
         return;

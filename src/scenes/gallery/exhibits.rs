@@ -5,12 +5,31 @@ use super::culling::Culled;
 use super::museum::Museum;
 use super::museum::plan::{COLLISION_HALL, STILL_LIFE_SALON, centre_of};
 use super::params::GalleryParams;
+use super::placards::Placard;
 use super::still_life::{StillLife, StillLifeAssets};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass, Texture};
 use crate::scene::{Frame, Readouts};
 
 pub struct ExhibitAssets(HallAssets, StillLifeAssets);
+
+/// Which of the two a view has in sight.
+#[derive(Clone, Copy)]
+pub struct Shown {
+    hall: bool,
+    salon: bool,
+}
+
+impl Shown {
+    pub fn in_view(view: &View, museum: &Museum, culled: &Culled) -> Self {
+        let frustum = view.frustum();
+        let shows = |cell| museum.plan.room_in(cell).is_some_and(|room| culled.shows_room(museum, room));
+        Self {
+            hall: shows(COLLISION_HALL) && frustum.sees_box(&Hall::bounds(centre_of(COLLISION_HALL))),
+            salon: shows(STILL_LIFE_SALON) && frustum.sees_box(&StillLife::bounds(centre_of(STILL_LIFE_SALON))),
+        }
+    }
+}
 
 pub struct Exhibits {
     pub hall: Hall,
@@ -41,16 +60,20 @@ impl Exhibits {
     }
 
     /// After the museum. `hall_cube` is what polished things in the collision hall mirror.
-    pub fn draw(&self, pass: &Pass, museum: &Museum, culled: &Culled, hall_cube: &Texture) {
-        let frustum = pass.view().frustum();
-        let shows = |cell| museum.plan.room_in(cell).is_some_and(|room| culled.shows_room(museum, room));
-        let (hall, salon) = (centre_of(COLLISION_HALL), centre_of(STILL_LIFE_SALON));
-        if shows(STILL_LIFE_SALON) && frustum.sees_box(&StillLife::bounds(salon)) {
-            self.still_life.draw(pass, salon);
+    pub fn draw(&self, pass: &Pass, shown: Shown, hall_cube: &Texture) {
+        if shown.salon {
+            self.still_life.draw(pass, centre_of(STILL_LIFE_SALON));
         }
-        if shows(COLLISION_HALL) && frustum.sees_box(&Hall::bounds(hall)) {
-            self.hall.draw(pass, hall, hall_cube);
+        if shown.hall {
+            self.hall.draw(pass, centre_of(COLLISION_HALL), hall_cube);
         }
+    }
+
+    /// In the world.
+    pub fn placards(&self, shown: Shown) -> Vec<Placard> {
+        let salon = shown.salon.then(|| self.still_life.placards(centre_of(STILL_LIFE_SALON)));
+        let hall = shown.hall.then(|| self.hall.placards(centre_of(COLLISION_HALL)));
+        salon.into_iter().flatten().chain(hall.into_iter().flatten()).collect()
     }
 
     pub fn readouts(&self, out: &mut Readouts) {

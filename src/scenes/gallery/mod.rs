@@ -23,7 +23,7 @@ use anyhow::Result;
 
 use self::culling::{Culler, Test};
 pub use self::definition::define;
-use self::exhibits::{ExhibitAssets, Exhibits};
+use self::exhibits::{ExhibitAssets, Exhibits, Shown};
 use self::models::Catalogue;
 use self::museum::Museum;
 use self::params::GalleryParams;
@@ -39,7 +39,7 @@ use crate::geometry::math::{Vec3, mix, translation, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Target};
 use crate::render::bloom::Bloom;
-use crate::scene::{CameraMode, Frame, Grade, Readouts, Reporter, Scene, Tick};
+use crate::scene::{CameraMode, Finished, Frame, Grade, Readouts, Reporter, Scene, Tick};
 
 const NEAR_M: f32 = 0.1;
 const FAR_M: f32 = 600.0;
@@ -62,6 +62,8 @@ pub struct Gallery {
     viewer: Camera,
     tally: Tally,
     legend: Option<Legend>,
+    /// The frame's view, if its placards are left for `draw_sharp` to gild.
+    sharp_view: Option<View>,
 }
 
 impl Gallery {
@@ -128,6 +130,7 @@ impl Scene for Gallery {
             viewer: first_viewer(),
             tally: Tally::default(),
             legend: None,
+            sharp_view: None,
         })
     }
 
@@ -158,12 +161,21 @@ impl Scene for Gallery {
         self.legend = None;
         let (camera, lift) = (camera_view(frame), self.lift(frame));
         let viewer = if self.params.xray.freeze { self.viewer.view(frame.size, NEAR_M, FAR_M) } else { camera };
+        self.sharp_view = (frame.has_sharp_pass && lift.amount <= 0.0).then_some(camera);
         if lift.amount > 0.0 {
             self.draw_xray(frame, &viewer, &lift);
         } else {
             self.draw_museum(frame, &frame.main_target(), &camera, &viewer, 0.0);
         }
         self.grade(frame.gpu, frame.resolve(), lift.amount)
+    }
+
+    fn draw_sharp(&self, finished: &Finished) {
+        let Some(view) = &self.sharp_view else { return };
+        let placards = self.exhibits.placards(Shown::in_view(view, &self.culler.museum, &self.tally.culled));
+        if !placards.is_empty() {
+            placards::draw_sharp(finished, view, &placards);
+        }
     }
 
     fn readouts(&self, out: &mut Readouts) {

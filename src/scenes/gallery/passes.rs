@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::culling::lod::{LodRules, Ruler};
 use super::culling::{Culled, Rules};
+use super::exhibits::Shown;
 use super::render::Finish;
 use super::render::meshes::{DrawList, Listing};
 use super::tally::Tally;
@@ -52,7 +53,10 @@ impl Gallery {
 
     fn draw_world(&self, pass: &Pass, culled: &Culled, list: &DrawList, finish: Finish) {
         self.renderer.draw(pass, &self.culler.museum, list, &self.params, finish);
-        self.exhibits.draw(pass, &self.culler.museum, culled, self.renderer.night_reflection());
+        let shown = Shown::in_view(pass.view(), &self.culler.museum, culled);
+        self.exhibits.draw(pass, shown, self.renderer.night_reflection());
+        let gilded = self.sharp_view.is_none() || pass.view().is_mirrored();
+        self.exhibits.placards(shown).iter().for_each(|placard| placard.draw(pass, gilded));
     }
 
     /// The floor's reflection. It is culled on its own, since it shows things that are out of the direct view.

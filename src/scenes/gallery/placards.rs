@@ -6,12 +6,15 @@ use egui::epaint::text::{FontDefinitions, Fonts, TextOptions};
 
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Mat4, Vec2, Vec3};
-use crate::gl::{Blend, Filter, Format, Gpu, Material, Pass, Primitive, Sampling, Texture};
+use crate::geometry::view::View;
+use crate::gl::{Blend, Bound, Compare, Filter, Format, Gpu, Material, Pass, Primitive, Sampling, Texture};
 use crate::render::lettering::{IVORY, Type};
+use crate::scene::Finished;
 
 const PLATE: Material = Material::blended("gallery/placard.vert", "gallery/placard.frag", Blend::Premultiplied);
+const SHARP: Material = Material { fragment: "gallery/placard_sharp.frag", depth_test: Compare::Always, ..PLATE };
 const TEXELS_PER_M: f32 = 420.0;
-/// In texels. Only their coverage is kept: `placard.frag` gilds it.
+/// In texels. Only their coverage is kept: `placard.glsl` gilds it.
 const TITLE: Type = Type { size: 62.0, tracking: 0.06, color: IVORY };
 const NOTE: Type = Type { size: 50.0, tracking: 0.02, color: IVORY };
 
@@ -53,24 +56,52 @@ impl Letterer {
     }
 }
 
-/// Faces +Z in the frame that it is drawn in.
+/// A rectangle about its origin that faces +Z.
+#[derive(Clone)]
 pub struct Placard {
     ink: Texture,
-    centre: Vec3,
+    placement: Mat4,
+    /// Without one, only the letters are drawn.
+    has_plate: bool,
 }
 
 impl Placard {
-    pub fn new(gpu: &Gpu, ink: &Grid<u8>, centre: Vec3) -> Self {
-        Self { ink: Texture::from_grid(gpu, "placard", ink, Format::R8, Sampling::clamped(Filter::Trilinear)), centre }
+    pub fn new(gpu: &Gpu, ink: &Grid<u8>, centre: Vec3, has_plate: bool) -> Self {
+        let ink = Texture::from_grid(gpu, "placard", ink, Format::R8, Sampling::clamped(Filter::Trilinear));
+        Self { ink, placement: Mat4::new_translation(&centre), has_plate }
     }
 
-    /// With a `plate` of 0 only the letters are drawn.
-    pub fn draw(&self, pass: &Pass, world_from_frame: &Mat4, plate: f32) {
-        pass.bind(&PLATE, &[])
-            .set("u_world_from_model", world_from_frame.prepend_translation(&self.centre))
+    pub fn transformed(&self, transform: &Mat4) -> Self {
+        Self { placement: transform * self.placement, ..self.clone() }
+    }
+
+    /// Unless it is `gilded` here, [`draw_sharp`] does that.
+    pub fn draw(&self, pass: &Pass, gilded: bool) {
+        if gilded || self.has_plate {
+            self.submit(pass.bind(&PLATE, &[]).set("u_gilded", f32::from(gilded)));
+        }
+    }
+
+    fn submit(&self, shader: &mut Bound) {
+        shader
+            .set("u_world_from_model", self.placement)
             .set("u_half_size_m", Vec2::from(self.ink.size().map(|texels| 0.5 * texels as f32 / TEXELS_PER_M)))
             .set("u_ink", &self.ink)
-            .set("u_plate", plate)
+            .set("u_plate", f32::from(self.has_plate))
             .generate(Primitive::TriangleStrip, 4, 1);
     }
+}
+
+/// Gilds `placards` at the window's own size, so that they can be read however small the museum is drawn.
+pub fn draw_sharp(finished: &Finished, view: &View, placards: &[Placard]) {
+    let Finished { gpu, grade, .. } = finished;
+    gpu.pass(finished.pass.view(view), |pass| {
+        let mut shader = pass.bind(&SHARP, &[]);
+        shader
+            .set("u_depth", grade.picture.depth())
+            .set("u_exposure", grade.exposure * finished.exposure)
+            .set("u_toe", grade.toe)
+            .set("u_brightness", finished.brightness);
+        placards.iter().for_each(|placard| placard.submit(&mut shader));
+    });
 }

@@ -73,10 +73,10 @@ impl Titles {
     }
 
     pub fn paint(&self, ui: &Ui, cue: Cue) {
-        let (picture, (slip, brightness)) = (ui.max_rect(), cue.jolt());
+        let (picture, (slip, brightness)) = (ui.ctx().content_rect(), cue.jolt());
         let (centre, scale) = (picture.center() + slip * picture.size(), (picture.size() / CARD).min_elem());
         for card in self.cards.iter().filter(|card| card.shown(cue.track_time, 0.0) > 0.0) {
-            let mut painter = ui.painter().clone();
+            let mut painter = ui.painter().clone().with_clip_rect(picture);
             painter.multiply_opacity(card.shown(cue.track_time, 0.0) * brightness);
             card.paint(&Sheet { painter, centre, scale });
         }

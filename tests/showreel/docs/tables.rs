@@ -171,6 +171,19 @@ fn speeds(quality: &str) -> String {
     yardstick + &table(&header, items(&run["scenes"]).iter().map(row))
 }
 
+/// Each scene's passes at `low`, in blits and the dearest first.
+fn costs() -> String {
+    let run = figure("bench-low");
+    let row = |scene: &Value| {
+        let blits = |pass: &Value| number(&pass["ms"]) / number(&run["blit_ms"]);
+        let mut passes = Vec::from_iter(items(&scene["passes"]).iter().filter(|pass| blits(pass) >= 0.05));
+        passes.sort_by(|a, b| blits(b).total_cmp(&blits(a)));
+        let cells = Vec::from_iter(passes.iter().map(|pass| format!("{} {:.1}", text(&pass["name"]), blits(pass))));
+        vec![text(&scene["name"]), cells.join(", ")]
+    };
+    table("scene | passes, in blits", items(&run["scenes"]).iter().map(row))
+}
+
 fn kernels() -> String {
     let row = |kernel: &Value| {
         let ratio = number(&kernel["baseline_ms"]) / number(&kernel["tuned_ms"]);
@@ -205,6 +218,7 @@ fn generate(mark: &str, up: &str) -> String {
         }
         ["techniques"] => all_techniques(up),
         ["speed", quality] if QUALITIES.contains(&quality) => speeds(quality),
+        ["costs"] => costs(),
         ["kernels"] => kernels(),
         _ => panic!("unknown mark \"{mark}\""),
     }

@@ -25,9 +25,9 @@ use self::marks::Marks;
 use self::painter::{Painter, Setting, furniture_bounds};
 use self::survey::Survey;
 use self::swarm::Swarm;
-use super::placards::Letterer;
+use super::placards::{Letterer, Placard};
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{Vec3, Vec4, smoothstep, vec3};
+use crate::geometry::math::{Vec3, Vec4, smoothstep, translation, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass, Texture};
 use crate::scene::{Audience, Frame, Readouts, TICK_S};
@@ -128,6 +128,10 @@ impl Hall {
     pub fn draw(&self, pass: &Pass, origin: Vec3, surroundings: &Texture) {
         let setting = Setting { params: &self.params, origin, time: self.time, surroundings };
         self.painter.draw(pass, &setting);
+    }
+
+    pub fn placards(&self, origin: Vec3) -> impl Iterator<Item = Placard> {
+        self.painter.placards.iter().map(move |placard| placard.transformed(&translation(origin)))
     }
 
     pub fn readouts(&self, out: &mut Readouts) {

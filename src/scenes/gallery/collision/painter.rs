@@ -42,7 +42,8 @@ pub struct Painter {
     knots: [GpuMesh; 3],
     flames: [GpuMesh; 3],
     pane: GpuMesh,
-    placards: [Vec<Placard>; 2],
+    /// In the hall's coordinates.
+    pub placards: Vec<Placard>,
     orbs: Quads,
     ghosts: Quads,
     spots: Quads,
@@ -67,14 +68,23 @@ pub fn furniture_bounds(hall_from_frame: &Mat4, origin: Vec3) -> Aabb {
 
 impl Painter {
     pub fn new(gpu: &Gpu, embrace: &Embrace, labels: &[Vec<Label>; 2]) -> Self {
-        let placard = |(ink, centre): &Label| Placard::new(gpu, ink, *centre);
+        let hang = |labels: &[Label], hall_from_frame: Mat4, has_plate: bool| -> Vec<Placard> {
+            labels
+                .iter()
+                .map(|(ink, centre)| Placard::new(gpu, ink, *centre, has_plate).transformed(&hall_from_frame))
+                .collect()
+        };
         Self {
             plinth: GpuMesh::new(gpu, &furniture::plinth()),
             board: GpuMesh::new(gpu, &furniture::board()),
             knots: embrace.knots.clone().map(|knot| GpuMesh::new(gpu, &knot.with(furniture::paint(furniture::GOLD)))),
             flames: embrace.flames.each_ref().map(|flame| GpuMesh::new(gpu, flame)),
             pane: GpuMesh::new(gpu, &cuboid(Vec3::repeat(0.5))),
-            placards: labels.each_ref().map(|labels| labels.iter().map(placard).collect()),
+            placards: [
+                hang(&labels[0], furniture::hall_from_plinth(), true),
+                hang(&labels[1], furniture::hall_from_board(), false),
+            ]
+            .concat(),
             orbs: Quads::new(gpu, &[4, 2, 4, 4, 4]),
             ghosts: Quads::new(gpu, &[4, 4]),
             spots: Quads::new(gpu, &[4, 4]),
@@ -123,7 +133,6 @@ impl Painter {
         let mut solid = self.bind(pass, &SOLID, setting);
         solid.set("u_hall_from_frame", placed).set("u_frame_from_model", Mat4::identity()).draw(&self.plinth);
         knots.iter().for_each(|knot| solid.set("u_frame_from_model", knot).draw(&self.knots[level]));
-        self.draw_placards(pass, 0, &placed.append_translation(&setting.origin), 1.0);
         let (mut crystal, pose) = (self.bind(pass, &CRYSTAL, setting), embrace::flame_pose(setting.time).matrix());
         crystal.set("u_hall_from_frame", placed);
         knots.iter().for_each(|knot| crystal.set("u_frame_from_model", knot * pose).draw(&self.flames[level]));
@@ -134,7 +143,6 @@ impl Painter {
     fn draw_range(&self, pass: &Pass, setting: &Setting, placed: &Mat4) {
         let mut solid = self.bind(pass, &SOLID, setting);
         solid.set("u_hall_from_frame", placed).set("u_frame_from_model", Mat4::identity()).draw(&self.board);
-        self.draw_placards(pass, 1, &placed.append_translation(&setting.origin), 0.0);
         let (mut crystal, wall) = (self.bind(pass, &CRYSTAL, setting), range::wall(setting.params));
         crystal.set("u_hall_from_frame", placed);
         for lane in 0..range::LANE_Y_M.len() {
@@ -142,10 +150,6 @@ impl Painter {
             crystal.set("u_frame_from_model", pane).draw(&self.pane);
         }
         self.ghosts.draw(&mut self.bind(pass, &GHOST, setting));
-    }
-
-    fn draw_placards(&self, pass: &Pass, set: usize, world_from_frame: &Mat4, plate: f32) {
-        self.placards[set].iter().for_each(|placard| placard.draw(pass, world_from_frame, plate));
     }
 
     fn bind<'a>(&self, pass: &'a Pass, material: &Material, setting: &Setting) -> Bound<'a> {

@@ -98,7 +98,7 @@ impl Hang {
     pub fn label(&mut self, gpu: &Gpu, slot: usize, title: &str, notes: Vec<String>) {
         if self.placards[slot].as_ref().is_none_or(|(lettered, _)| *lettered != notes) {
             let ink = self.letterer.letter(PLACARD_M, title, &notes.iter().map(String::as_str).collect::<Vec<_>>());
-            self.placards[slot] = Some((notes, Placard::new(gpu, &ink, placard_centre(slot))));
+            self.placards[slot] = Some((notes, Placard::new(gpu, &ink, placard_centre(slot), true)));
         }
     }
 
@@ -121,8 +121,9 @@ impl Hang {
                 .set("u_nearness", nearness)
                 .draw(&self.canvas);
         }
-        for (_, placard) in self.placards.iter().flatten() {
-            placard.draw(pass, &Mat4::new_translation(&wall), 1.0);
-        }
+    }
+
+    pub fn placards(&self, wall: Vec3) -> impl Iterator<Item = Placard> {
+        self.placards.iter().flatten().map(move |(_, placard)| placard.transformed(&Mat4::new_translation(&wall)))
     }
 }

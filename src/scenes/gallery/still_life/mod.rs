@@ -22,7 +22,7 @@ use self::hang::Hang;
 use self::listing::WAYS;
 use self::painting::{Method, Recipe, paint};
 use self::studio::Studio;
-use super::placards::Letterer;
+use super::placards::{Letterer, Placard};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec2, Vec3, smoothstep, vec3};
@@ -136,6 +136,10 @@ impl StillLife {
     /// It shades the wall behind the frames, so it comes after the room.
     pub fn draw(&self, pass: &Pass, origin: Vec3) {
         self.hang.draw(pass, origin + WALL, self.nearness);
+    }
+
+    pub fn placards(&self, origin: Vec3) -> impl Iterator<Item = Placard> {
+        self.hang.placards(origin + WALL)
     }
 
     pub fn readouts(&self, out: &mut Readouts) {

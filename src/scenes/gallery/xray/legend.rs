@@ -11,8 +11,8 @@ use crate::scenes::gallery::models::levels::LEVEL_COUNT;
 use crate::scenes::gallery::sculptures::Sculpture;
 
 /// Rectangles are left, bottom, width and height, as shares of the picture.
-const VIEWER_INSET: [f32; 4] = [0.02, 0.185, 0.23, 0.23];
-const LEVELS_INSET: [f32; 4] = [0.715, 0.185, 0.265, 0.19];
+const VIEWER_INSET: [f32; 4] = [0.02, 0.225, 0.23, 0.23];
+const LEVELS_INSET: [f32; 4] = [0.715, 0.225, 0.265, 0.19];
 /// The legend comes in between these heights of the camera, from 0 at the viewer to 1 above the plan.
 const LEGIBLE: [f32; 2] = [0.7, 0.95];
 const NAMES: [&str; 7] =
@@ -124,7 +124,7 @@ impl Sheet {
 
     fn shade_bottom(&self) {
         let mut mesh = egui::Mesh::default();
-        for (row, (y, opacity)) in (0..).zip([(0.2, 0.0), (0.12, 0.92), (0.0, 0.92)]) {
+        for (row, (y, opacity)) in (0..).zip([(0.225, 0.0), (0.15, 0.92), (0.0, 0.92)]) {
             [0.0, 1.0].into_iter().for_each(|x| mesh.colored_vertex(self.at(x, y), NIGHT.gamma_multiply(opacity)));
             if row > 0 {
                 mesh.add_triangle(2 * row - 2, 2 * row - 1, 2 * row);
@@ -149,9 +149,9 @@ impl Legend {
     }
 
     pub fn paint(&self, ui: &egui::Ui) {
-        let picture = ui.max_rect();
+        let picture = ui.ctx().content_rect();
         let mut sheet = Sheet {
-            painter: ui.painter().clone(),
+            painter: ui.painter().clone().with_clip_rect(picture),
             picture,
             unit: (picture.height() / 900.0).min(picture.width() / 1600.0),
         };
@@ -174,7 +174,9 @@ impl Legend {
         let undecided: u64 =
             (0..NAMES.len()).filter(|&column| !shown(column)).map(|column| self.exhibits[column]).sum();
         for column in (0..NAMES.len()).filter(|&column| shown(column)) {
-            let corner = sheet.at(0.02 + 0.145 * column as f32, 0.105);
+            let mut corner = sheet.at(0.02 + 0.145 * column as f32, 0.105);
+            // The counts rise above the panels' bar.
+            corner.y = corner.y.min(ui.max_rect().bottom() - 80.0 * sheet.unit);
             let count = self.exhibits[column] + if column + 1 == NAMES.len() { undecided } else { 0 };
             sheet.painter.rect_filled(
                 Rect::from_min_size(corner, vec2(6.0, 72.0) * sheet.unit),
