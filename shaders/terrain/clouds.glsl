@@ -8,6 +8,8 @@ const float CLOUD_CURVE_M = 1.5e6;
 const float CLOUD_FADE_M = 50000.0;
 // The fine noise is this many times finer.
 const float FINE = 3.7;
+// Few heaps reach higher than this share of the highest top.
+const float SLICED_SHARE = 0.8;
 
 // How far a ray that climbs at `y` goes to rise `rise_m` over the curved ground.
 float distance_to_layer(float y, float rise_m) {
@@ -53,6 +55,22 @@ vec2 add_heaps(vec2 so_far, vec2 base_uv, vec2 heading, float path_m, float foot
     return so_far;
 }
 
+// With too few steps to march: level slices of one tap each, blurred as far as they lie apart, and lit by their height.
+vec2 add_slices(vec2 so_far, vec2 base_uv, vec2 heading, float path_m, float footprint_m) {
+    float step_m = SLICED_SHARE * path_m / float(max(CLOUD_STEPS, 1));
+    float lod = max(cloud_lod(max(footprint_m, 0.6 * step_m)), 1.0);
+    vec2 stride = heading * step_m / CLOUD_PERIOD_M;
+    float puffs = textureLod(u_cloud, (base_uv + stride) * FINE, cloud_lod(footprint_m) + 1.9).a - 0.5;
+    for (int i = 0; i < CLOUD_STEPS; i++) {
+        float slices_up = float(i) + 0.7, level = slices_up * step_m / path_m;
+        float cover = textureLod(u_cloud, base_uv + slices_up * stride, lod).r;
+        float thickness = cover + 0.2 * puffs - u_cloud_threshold + 0.01 - 0.3 * level * level;
+        float light = (0.45 + 0.7 * puffs) * (0.9 + level) + 0.38 * max(u_key_direction.y, 0.0);
+        so_far += (1.0 - so_far.y) * smoothstep(0.0, 0.06, thickness) * vec2(light, 1.0);
+    }
+    return so_far;
+}
+
 // The clouds along a ray: premultiplied radiance, and opacity. `lights` come from sky.vert.
 vec4 clouds(vec3 eye, vec3 direction, float pixel_angle, mat3 lights) {
     // The layer stays overhead however high the eye goes.
@@ -63,7 +81,11 @@ vec4 clouds(vec3 eye, vec3 direction, float pixel_angle, mat3 lights) {
 #if CLOUD_STEPS > 0
     float height_m = mix(HEAP_HEIGHT_M.x, HEAP_HEIGHT_M.y, smoothstep(0.1, 0.5, u_light_height));
     float path_m = distance_to_layer(y, rise_m + height_m) - base_m;
+#if CLOUD_STEPS <= 6
+    cloud = add_slices(cloud, uv, direction.xz, path_m, base_m * pixel_angle);
+#else
     if (y > 0.0) cloud = add_heaps(cloud, uv, direction.xz, path_m, base_m * pixel_angle);
+#endif
 #endif
     float tilt = base_m * dot(direction.xz, u_key_direction.xz) / (1e3 * GROUND_KM);
     float glare = henyey_greenstein(dot(direction, u_key_direction), 0.6);

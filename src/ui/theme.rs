@@ -4,7 +4,7 @@ use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Shadow, Stroke
 
 pub use crate::render::lettering::{GOLD, IVORY, TEXT};
 
-pub const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 14, 19, 236);
+pub const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 14, 19, 247);
 pub const FAINT: Color32 = Color32::from_rgb(138, 143, 155);
 pub const DEEP_GOLD: Color32 = Color32::from_rgb(122, 90, 42);
 pub const ALARM: Color32 = Color32::from_rgb(255, 146, 122);

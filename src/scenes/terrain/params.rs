@@ -160,7 +160,7 @@ params! {
         clouds: bool = true => "sky.clouds", "Clouds";
         /// More or less cloud than the hour usually has.
         cloud_cover: f32 = 0.0 => "sky.cloud_cover", "Cloud cover", -0.3..=0.3;
-        /// The most steps that a ray takes through the heaps of cloud; 0 leaves their flat base.
+        /// The most steps through the heaps of cloud. Up to 6 are level slices, and 0 leaves their flat base.
         cloud_steps: u32 = 48 => "sky.cloud_steps", "Cloud steps", 0..=96;
         /// Stars, the Milky Way and the moon's disc.
         stars: bool = true => "sky.stars", "Stars and moon";

@@ -92,9 +92,9 @@ fn on_screen(brush: &Brush, view: &View, point: Vec3) -> Option<Pos2> {
 }
 
 fn prompt(brush: &Brush, text: &str, width: f32) {
-    // It sits above the row of pills at the bottom.
-    let room = brush.room.with_max_y(brush.room.max.y - 84.0 * brush.unit);
-    let left = Brush { room, ..brush.clone() }.pill(Align2::CENTER_BOTTOM, vec2(width, 44.0));
+    // The drone flies low in the picture, so this hangs under the pills at the top.
+    let room = brush.picture.with_min_y(brush.picture.min.y + 112.0 * brush.unit);
+    let left = Brush { room, ..brush.clone() }.pill(Align2::CENTER_TOP, vec2(width, 44.0));
     brush.text(brush.shifted(left, width / 2.0, 0.0), Align2::CENTER_CENTER, text, 20.0, CREAM);
 }
 

@@ -112,7 +112,7 @@ impl Sheet {
     fn label(&self, name: &str, uv: Vec2) {
         let (side, anchor) = if uv.x < 0.45 { (-1.0, Align2::RIGHT_BOTTOM) } else { (1.0, Align2::LEFT_BOTTOM) };
         let point = self.at(uv.x, uv.y);
-        let bend = point + if side < 0.0 { vec2(-50.0, 110.0) } else { vec2(55.0, 30.0) } * self.unit;
+        let bend = point + if side < 0.0 { vec2(-50.0, 110.0) } else { vec2(60.0, -8.0) } * self.unit;
         let backing = self.painter.add(egui::Shape::Noop);
         let text = self
             .text(bend + vec2(8.0 * side, -4.0) * self.unit, anchor, name, LABEL)
