@@ -87,7 +87,8 @@ fn land_techniques() -> Vec<Technique> {
         },
         technique!("detail textures", "terrain.detail_textures", "shore", "tile/maps.rs", "terrain/cover.glsl", []),
         technique!("trees", "trees.enabled", "shore", "tile/scatter.rs", "terrain/tree.vert", []),
-        technique!("tree shadows", "trees.shadows", "forest", "tree_shadows.rs", "terrain/tree_shadows.glsl", []),
+        technique!("tree shadows", "trees.shadows", "forest", "tree_shadows.rs", "terrain/tree_shadows.glsl",
+            ["terrain.tree_shadows"]),
     ]
 }
 

@@ -268,7 +268,7 @@ impl Terrain {
         day: &Day,
     ) -> Option<(View, Vec<Choice>)> {
         let params = &self.params;
-        (params.shows_trees() && params.trees.shadows).then(|| {
+        params.shows_tree_shadows().then(|| {
             let light = tree_shadows::light_view(view, day.key.direction);
             let viewpoint =
                 Viewpoint { frustum: tree_shadows::light_view(&chooser.view, day.key.direction).frustum(), ..*chooser };

@@ -189,4 +189,9 @@ impl TerrainParams {
     pub fn shows_trees(&self) -> bool {
         self.trees.enabled && self.view == LandView::Final
     }
+
+    /// The view of the shadows has the trees' too, though not the trees.
+    pub fn shows_tree_shadows(&self) -> bool {
+        self.trees.enabled && self.trees.shadows && matches!(self.view, LandView::Final | LandView::Shadows)
+    }
 }

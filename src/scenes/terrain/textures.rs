@@ -11,7 +11,7 @@ const NOISE_DEVIATION: f32 = 0.15;
 const SLOPE_DEVIATION: f32 = 0.17;
 const CROWNS_PER_SIDE: i32 = 56;
 /// The atlas holds this many trees side by side. Must match `spruce.glsl`.
-const SPRUCE_KINDS: usize = 4;
+pub const SPRUCE_KINDS: usize = 4;
 const SPRUCE_SIZE: [usize; 2] = [128, 256];
 
 pub struct DetailImages {
@@ -101,7 +101,7 @@ fn wave() -> Grid<Vec4> {
     with_slopes(&field(SIDE / 2, |uv| fbm(uv, [8, 8], 4, 0.45, 80)), &wind, &wind)
 }
 
-fn spruces() -> Grid<Vec4> {
+pub fn spruces() -> Grid<Vec4> {
     let mut atlas = Grid::filled(SPRUCE_KINDS * SPRUCE_SIZE[0], SPRUCE_SIZE[1], Vec4::zeros());
     for kind in 0..SPRUCE_KINDS {
         paint_spruce(&mut atlas, kind);

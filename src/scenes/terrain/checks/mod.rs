@@ -1,6 +1,7 @@
-//! The terrain's checks: of the quadtree alone, of pictures, and of the sky's tables.
+//! The terrain's checks: of the quadtree alone, of pictures, of the forest, and of the sky's tables.
 
 mod air;
+mod forest;
 mod pictures;
 mod tree;
 
@@ -21,6 +22,7 @@ pub fn all() -> Vec<Check> {
         check("terrain.growth", "the nodes that a view from 2 to 4 km adds", "× a doubling", 1.5, tree::growth),
         check("terrain.clearance", "the height function under the flight", "m underground", 0.0, tree::clearance),
         check("terrain.shadows", "rays marched to the sun", "% of texels", 5.0, tree::shadows),
+        check("terrain.tree_shadows", "rays through the painted spruces", "% of pixels", 8.0, forest::shadows),
         check("terrain.cracks", "every steep ray meets the ground", "pixels", 0.0, pictures::cracks),
         check("terrain.culling", "the same picture with every tile drawn", "radiance", 0.0, pictures::culling),
         check("terrain.popping", "the picture just before a tile splits", "% of pixels", 0.1, pictures::popping),

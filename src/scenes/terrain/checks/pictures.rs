@@ -14,7 +14,7 @@ use crate::scene::check::{Lab, Measurement, Rig};
 const SIZE: [u32; 2] = [256, 144];
 
 /// Small tiles that are quick to bake, no disk cache, and nothing over the picture.
-fn rig<'a>(lab: &'a Lab, change: impl FnOnce(&mut TerrainParams)) -> Result<Rig<'a, Terrain>> {
+pub fn rig<'a>(lab: &'a Lab, change: impl FnOnce(&mut TerrainParams)) -> Result<Rig<'a, Terrain>> {
     let mut rig = lab.rig::<Terrain>()?;
     rig.set(|params| {
         (params.tiles.texels, params.tiles.cache, params.lod.error_px) = (TileTexels::Small, false, 12.0);
