@@ -10,7 +10,7 @@ use winit::window::{Fullscreen, Window, WindowId};
 
 use super::options::{Options, parse_time};
 use crate::failure::{Blame, Outcome};
-use crate::gl::context::Screen;
+use crate::gl::Screen;
 use crate::host::window::{Show, ShowOptions};
 use crate::scene::Audience;
 use crate::scene::script::Quality;

@@ -30,9 +30,13 @@ pub struct Backstage<T> {
 }
 
 impl<T: 'static> Backstage<T> {
-    /// Runs `work` with a new context that is set up as `front` is.
+    /// Runs `work` with a new context that is set up as `front` is. Only one such work may run at a time, and only a
+    /// `front` with a window may draw meanwhile.
     pub fn start(front: &Gpu, priority: Priority, work: impl FnOnce(&Gpu) -> T + Send + 'static) -> Result<Self> {
-        let config = front.device.config.clone();
+        let config = match front.device.screen.borrow().as_ref() {
+            Some(screen) => screen.config_beside(front)?,
+            None => front.device.config.clone(),
+        };
         let context = unsafe { config.display().create_context(&config, &core_profile(None)) }?;
         let (folder, unchecked) = (front.programs.borrow().folder.clone(), front.profile.borrow().unchecked);
         let abandoned = Arc::<AtomicBool>::default();

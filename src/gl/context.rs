@@ -1,24 +1,15 @@
-//! Makes an OpenGL 3.3 core context, with a window or without one.
-
-use std::num::NonZeroU32;
-use std::rc::Rc;
-use std::sync::Arc;
+//! What is asked of every context, and one that needs no window.
 
 use anyhow::{Context, Result, anyhow};
-use glow::HasContext;
-use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, Version};
-use glutin::display::{Display, DisplayApiPreference};
-use glutin::prelude::*;
-use glutin::surface::{Surface, SwapInterval, WindowSurface};
-use glutin_winit::GlWindow;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle, RawWindowHandle};
+use raw_window_handle::RawWindowHandle;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Window, WindowAttributes};
+use winit::window::Window;
 
 use super::gpu::Gpu;
+use super::screen::Screen;
 
-const NO_DRIVER: &str = if cfg!(target_os = "linux") {
+pub(super) const NO_DRIVER: &str = if cfg!(target_os = "linux") {
     "no OpenGL 3.3 driver was found; install your graphics card's driver, or Mesa's \
      (Debian and Ubuntu: sudo apt-get install libegl1 libgl1 libgl1-mesa-dri)"
 } else {
@@ -31,89 +22,12 @@ pub(super) fn core_profile(window: Option<RawWindowHandle>) -> ContextAttributes
     ContextAttributesBuilder::new().with_profile(GlProfile::Core).with_context_api(version).build(window)
 }
 
-/// Eight bits a channel and one sample. EGL lists deeper formats first, which not every compositor can show.
-fn is_plain(config: &Config) -> bool {
-    let eight_bits = Some(ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 });
-    config.color_buffer_type() == eight_bits && !config.float_pixels() && config.num_samples() <= 1
-}
-
-/// A window with its surface. The fields drop in order: the window must go last.
-pub struct Screen {
-    surface: Surface<WindowSurface>,
-    pub window: Window,
-}
-
-impl Screen {
-    pub fn open(events: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(Rc<Self>, Gpu)> {
-        Self::try_open(events, attributes).context(NO_DRIVER)
-    }
-
-    fn try_open(events: &ActiveEventLoop, attributes: WindowAttributes) -> Result<(Rc<Self>, Gpu)> {
-        // WGL lists its configurations only for a window; X11 makes a window only for a configuration.
-        let early = cfg!(windows).then(|| events.create_window(attributes.clone())).transpose()?;
-        let early_handle = early.as_ref().map(|window| window.window_handle()).transpose()?.map(|h| h.as_raw());
-        let display = unsafe { Display::new(events.display_handle()?.as_raw(), platform_api(early_handle)) }?;
-        let mut template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
-        if let Some(handle) = early_handle {
-            template = template.compatible_with_native_window(handle);
-        }
-        let config: Config = unsafe { display.find_configs(template.with_api(glutin::config::Api::OPENGL).build()) }?
-            .min_by_key(|config| (!is_plain(config), !config.hardware_accelerated(), config.alpha_size()))
-            .context("the driver offers no pixel format")?;
-        let window = early.map_or_else(|| glutin_winit::finalize_window(events, attributes, &config), Ok)?;
-        let context =
-            unsafe { display.create_context(&config, &core_profile(Some(window.window_handle()?.as_raw()))) }?;
-        let surface =
-            unsafe { display.create_window_surface(&config, &window.build_surface_attributes(Default::default())?) }?;
-        let gpu = Gpu::new(config, context.make_current(&surface)?, Arc::default())?;
-        let screen = Rc::new(Self { surface, window });
-        screen.hand_to(&gpu)?;
-        Ok((screen, gpu))
-    }
-
-    /// Makes `gpu` current on this thread, with this window as its default framebuffer.
-    pub(super) fn hand_to(self: &Rc<Self>, gpu: &Gpu) -> Result<()> {
-        let context = &gpu.device.context;
-        context.make_current(&self.surface)?;
-        gpu.device.screen.replace(Some(self.clone()));
-        // Without vertical sync the host paces the frames itself.
-        let _ = self.surface.set_swap_interval(context, SwapInterval::Wait(NonZeroU32::MIN));
-        // A context that began without a window draws to no buffer of it.
-        unsafe { gpu.gl().bind_framebuffer(glow::FRAMEBUFFER, None) };
-        unsafe { gpu.gl().draw_buffer(if self.surface.is_single_buffered() { glow::FRONT } else { glow::BACK }) };
-        Ok(())
-    }
-
-    pub fn resize(&self, gpu: &Gpu) {
-        self.window.resize_surface(&self.surface, &gpu.device.context);
-    }
-
-    pub fn swap(&self, gpu: &Gpu) -> Result<()> {
-        self.window.pre_present_notify();
-        self.surface.swap_buffers(&gpu.device.context).context("the window could not be updated")
-    }
-}
-
-#[cfg(windows)]
-fn platform_api(window: Option<RawWindowHandle>) -> DisplayApiPreference {
-    DisplayApiPreference::WglThenEgl(window)
-}
-
-#[cfg(target_os = "macos")]
-fn platform_api(_: Option<RawWindowHandle>) -> DisplayApiPreference {
-    DisplayApiPreference::Cgl
-}
-
-#[cfg(not(any(windows, target_os = "macos")))]
-fn platform_api(_: Option<RawWindowHandle>) -> DisplayApiPreference {
-    DisplayApiPreference::EglThenGlx(Box::new(winit::platform::x11::register_xlib_error_hook))
-}
-
 /// A context that needs no display: the first EGL device that offers OpenGL 3.3, hardware before software.
 #[cfg(not(any(windows, target_os = "macos")))]
 pub fn headless() -> Result<Gpu> {
     use glutin::api::egl::{device::Device, display::Display};
-    use glutin::config::{Api, ConfigSurfaceTypes};
+    use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
+    use glutin::prelude::*;
 
     let open = |device: &Device| -> Result<Gpu> {
         let display = unsafe { Display::with_device(device, None) }?;
@@ -121,7 +35,7 @@ pub fn headless() -> Result<Gpu> {
             ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::empty());
         let config = unsafe { display.find_configs(template.build()) }?.next().context("no pixel format")?;
         let context = unsafe { display.create_context(&config, &core_profile(None)) }?.make_current_surfaceless()?;
-        Gpu::new(Config::Egl(config), glutin::context::PossiblyCurrentContext::Egl(context), Arc::default())
+        Gpu::new(Config::Egl(config), glutin::context::PossiblyCurrentContext::Egl(context), Default::default())
     };
     let mut devices: Vec<Device> = Device::query_devices().context(NO_DRIVER)?.collect();
     devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
@@ -161,4 +75,14 @@ fn hidden_window() -> Result<Gpu> {
     // The window must not outlive its loop, and the process ends with the command.
     std::mem::forget(events);
     opener.0.unwrap_or_else(|| Err(anyhow!("the window system did not start")))
+}
+
+/// Tests share one display, so each keeps it to itself until its thread ends; see [`Screen::config_beside`].
+#[cfg(test)]
+pub fn for_test() -> Gpu {
+    use std::sync::{Mutex, MutexGuard, PoisonError};
+
+    static DISPLAY: Mutex<()> = Mutex::new(());
+    thread_local!(static TURN: MutexGuard<'static, ()> = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner));
+    TURN.with(|_| headless().unwrap())
 }

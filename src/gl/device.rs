@@ -9,7 +9,7 @@ use glutin::config::Config;
 use glutin::context::PossiblyCurrentContext;
 use glutin::prelude::PossiblyCurrentGlContext;
 
-use super::context::Screen;
+use super::screen::Screen;
 
 /// A fault that repeats every frame must not fill the memory.
 const MAX_FAULTS: usize = 32;

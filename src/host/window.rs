@@ -14,8 +14,7 @@ use super::governor::Governor;
 use super::window_input::Mouse;
 use crate::files;
 use crate::files::picture::PictureFile;
-use crate::gl::context::Screen;
-use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
+use crate::gl::{Format, Gpu, Overlay, Screen, Shape, Target, TargetSpec};
 use crate::stage::{Programme, Request, Stage};
 use crate::ui::Desk;
 

@@ -53,7 +53,7 @@ fn definitions_are_whole_and_bind_no_key_twice() {
 
 /// Runs `visit` on each scene in turn, and then sees that the scene has left no GL object behind.
 fn visit_each(visit: impl Fn(&'static SceneDef, &mut Headless)) {
-    let gpu = Rc::new(context::headless().unwrap());
+    let gpu = Rc::new(context::for_test());
     let objects = gpu.live_objects();
     for def in ALL.iter() {
         let mut host =

@@ -87,7 +87,7 @@ impl Job {
 
     fn go_backstage(self, front: &Gpu, size: [u32; 2]) -> Self {
         match self.phase {
-            Phase::Preparing(thread) if thread.is_finished() => {
+            Phase::Preparing(thread) => {
                 let (order, hurried) = (self.order.clone(), self.hurry.0.clone());
                 let work = move |gpu: &Gpu| {
                     let mut player = order.load(gpu, thread)?;
@@ -96,7 +96,7 @@ impl Job {
                 };
                 Self { phase: Phase::Backstage(Backstage::start(front, self.order.priority, work)), ..self }
             }
-            _ => self,
+            Phase::Backstage(_) => self,
         }
     }
 }
@@ -134,11 +134,13 @@ impl Stage {
         self.loader.jobs.values().any(|job| !job.is_finished())
     }
 
-    /// Hands on what has finished its CPU work. A host that draws no frames for a while calls this itself.
+    /// Hands on a job that has finished its CPU work, if no other is backstage. A host that draws no frames for a while
+    /// calls this itself.
     pub fn continue_loading_ahead(&mut self) {
-        if self.loader.backstage {
-            let jobs = std::mem::take(&mut self.loader.jobs).into_iter();
-            self.loader.jobs = jobs.map(|(seat, job)| (seat, job.go_backstage(&self.gpu, self.loader.size))).collect();
+        let loader = &mut self.loader;
+        if loader.backstage && !loader.jobs.keys().any(|&seat| loader.is_backstage(seat)) {
+            let ready = loader.jobs.extract_if(|_, job| job.is_finished()).next();
+            loader.jobs.extend(ready.map(|(seat, job)| (seat, job.go_backstage(&self.gpu, loader.size))));
         }
     }
 

@@ -55,7 +55,7 @@ pub fn programme(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize
 pub fn cubes(change: impl FnOnce(&mut Programme)) -> Stage {
     let mut programme = programme(&CUBES[..2], 1);
     change(&mut programme);
-    let mut stage = Stage::new(Rc::new(context::headless().unwrap()), programme);
+    let mut stage = Stage::new(Rc::new(context::for_test()), programme);
     stage.wait_for_scene();
     stage
 }

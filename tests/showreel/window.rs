@@ -36,7 +36,8 @@ impl Desktop {
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let log = std::fs::File::create(sandbox.path("log")).unwrap();
-        let showreel = Process(sandbox.command(line).env("DISPLAY", &display).stderr(log).spawn().unwrap());
+        let environment = [("DISPLAY", display.as_str()), ("LIBGL_ALWAYS_SOFTWARE", "1"), ("LP_NUM_THREADS", "2")];
+        let showreel = Process(sandbox.command(line).envs(environment).stderr(log).spawn().unwrap());
         let mut desktop = Self { showreel, display, window: String::new(), _server: server };
         desktop.window = wait_for("the window", || {
             Some(desktop.xdotool("search --onlyvisible --name ^showreel")).filter(|id| !id.is_empty())
@@ -72,6 +73,13 @@ impl Desktop {
         })
     }
 
+    /// llvmpipe starts one set of threads for each display that has had a context.
+    fn displays_drawn_on(&self) -> usize {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.showreel.0.id())).unwrap();
+        let names = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("comm")).ok());
+        names.filter(|name| name.trim() == "llvmpipe-1").count()
+    }
+
     fn quit(mut self, sandbox: &Sandbox) {
         self.xdotool("key ctrl+q");
         let status = wait_for("the end", || self.showreel.0.try_wait().unwrap());
@@ -102,6 +110,7 @@ fn keys_step_through_the_tour_and_the_picture_follows_a_resize() {
     let second = desktop.wait_for_scene(&names[1], small, Some(&first));
     desktop.xdotool("key F12");
     desktop.wait_for_scene(&names[2], small, Some(&second));
+    assert_eq!(desktop.displays_drawn_on(), 2, "two threads on one display can crash llvmpipe");
 
     desktop.xdotool(&format!("windowsize {} 640 400", desktop.window));
     wait_for("the larger picture", || (desktop.screen(large).get_pixel(600, 200).0 != [0; 3]).then_some(()));
