@@ -63,6 +63,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
             return ExitCode::from(error.exit_code() as u8);
         }
     };
+    crate::gl::limit_freed_memory();
     let outcome: Outcome = match line.command {
         Command::Play(play) => play.run(),
         Command::Record(record) => record.run(),

@@ -31,7 +31,7 @@ pub use gpu::Gpu;
 pub use mesh::{GpuMesh, Primitive};
 pub use overlay::Overlay;
 pub use pass::{Pass, PassSpec};
-pub use process::{Priority, return_freed_memory};
+pub use process::{Priority, limit_freed_memory, return_freed_memory};
 pub use profile::PassStats;
 pub use screen::Screen;
 pub use state::{Blend, Compare, Cull, Material, Stencil, StencilOp};

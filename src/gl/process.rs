@@ -45,3 +45,19 @@ pub fn return_freed_memory() {
         malloc_trim(0);
     }
 }
+
+/// The top of a thread's heap is out of [`return_freed_memory`]'s reach, and glibc lets it grow with the largest block
+/// that was ever freed, up to 64 MB. Limits that are set outright stay put.
+pub fn limit_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        use std::ffi::c_int;
+        unsafe extern "C" {
+            safe fn mallopt(parameter: c_int, bytes: c_int) -> c_int;
+        }
+        const M_TRIM_THRESHOLD: c_int = -1;
+        const M_MMAP_THRESHOLD: c_int = -3;
+        mallopt(M_TRIM_THRESHOLD, 4 << 20);
+        mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    }
+}
