@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use web_time::Instant;
 
 use super::catalog::find_scenes;
 use super::options::Options;

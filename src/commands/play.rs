@@ -12,7 +12,6 @@ use super::interrupt;
 use super::options::{Options, parse_time};
 use crate::failure::{Blame, Outcome};
 use crate::framework::Audience;
-use crate::framework::script::Quality;
 use crate::gl::Gpu;
 use crate::host::window::{WindowHost, WindowOptions};
 use crate::platform::{DriverContext, resources};
@@ -69,7 +68,7 @@ impl Play {
         application.show.map_or(Ok(()), |show| show.map(drop))
     }
 
-    fn open(&self, events: &ActiveEventLoop, mut playlist: Playlist) -> Outcome<WindowHost> {
+    fn open(&self, events: &ActiveEventLoop, playlist: Playlist) -> Outcome<WindowHost> {
         let monitor = self.monitor.map(|number| find_monitor(events, number)).transpose().bad_input()?;
         // No window system takes more, and the driver's own limit is checked once there is a driver.
         let [width, height] = self.options.size.map(|side| side.min(8192));
@@ -81,9 +80,6 @@ impl Play {
         let (screen, gpu) = DriverContext::open_window(events, attributes, Gpu::new)?;
         self.options.set_up(&gpu)?;
         let picks_quality = self.options.quality.is_none();
-        if picks_quality && gpu.is_software() {
-            playlist.quality = Quality::Low;
-        }
         let watches_shaders = self.options.shaders.is_some() || resources::source_folder().is_some();
         let options = WindowOptions { picks_quality, watches_shaders, monitor };
         Ok(WindowHost::new(screen, gpu, playlist, options)?)

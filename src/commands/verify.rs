@@ -1,10 +1,10 @@
 //! `showreel verify`: runs the checks.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
+use web_time::Instant;
 
 use super::catalog::{self, find_scenes};
 use super::finding::Finding;

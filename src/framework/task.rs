@@ -1,12 +1,11 @@
 //! A scene's work on a thread of its own, which must not outlive the scene.
 
-use std::thread::JoinHandle;
-
 use super::Reporter;
+use crate::platform::Thread;
 
 /// Dropping it abandons the work.
 pub struct Task<T> {
-    thread: Option<JoinHandle<T>>,
+    thread: Option<Thread<T>>,
     reporter: Reporter,
 }
 
@@ -16,17 +15,17 @@ impl<T: Send + 'static> Task<T> {
     pub fn start(name: &str, work: impl FnOnce(&Reporter) -> T + Send + 'static) -> Option<Self> {
         let reporter = Reporter::default();
         let theirs = reporter.clone();
-        let thread = std::thread::Builder::new().name(name.to_owned()).spawn(move || work(&theirs)).ok()?;
+        let thread = Thread::spawn(name, move || work(&theirs)).ok()?;
         Some(Self { thread: Some(thread), reporter })
     }
 
     pub fn is_finished(&self) -> bool {
-        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+        self.thread.as_ref().is_none_or(Thread::is_finished)
     }
 
     /// `None` if the work panicked.
     pub fn wait(mut self) -> Option<T> {
-        self.thread.take()?.join().ok()
+        self.thread.take()?.join()
     }
 }
 

@@ -1,8 +1,7 @@
 //! Draws, triangles and time, by the name of the pass.
 
-use std::time::Instant;
-
 use glow::HasContext;
+use web_time::Instant;
 
 use super::gpu::Gpu;
 

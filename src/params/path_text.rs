@@ -9,6 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use anyhow::Result;
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
+use crate::platform::files;
+
 pub fn read(text: &str, folder: &Path, escaped: bool) -> Result<PathBuf> {
     if text.is_empty() {
         return Ok(PathBuf::new());
@@ -34,7 +36,7 @@ pub fn escaped(path: &Path, folder: &Path) -> String {
 /// Absolute, with the links among its folders followed, so that `..` means what it says.
 pub fn resolved(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let folder = absolute.parent().and_then(|folder| folder.canonicalize().ok());
+    let folder = absolute.parent().and_then(files::canonical);
     folder.zip(absolute.file_name()).map_or(absolute.clone(), |(folder, name)| folder.join(name))
 }
 

@@ -38,9 +38,7 @@ pub fn save(path: &Path, scene: &str, schema: &Schema, preset: &Preset) -> Resul
 
 /// Saves under a name that is still free in `folder`.
 pub fn save_new(folder: &Path, scene: &str, schema: &Schema, preset: &Preset) -> Result<PathBuf> {
-    files::make_folder(folder)?;
-    let mut paths = (1..100_000).map(|number| folder.join(format!("{scene}-{number:03}.toml")));
-    let path = paths.find(|path| !path.exists()).with_context(|| format!("{} is full", folder.display()))?;
+    let path = files::free_name(folder, scene, "toml")?;
     save(&path, scene, schema, preset)?;
     Ok(path)
 }
@@ -51,8 +49,7 @@ pub fn is_toml(path: &Path) -> bool {
 
 /// The files in `folder` that may be presets, by name.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(|path| is_toml(path)).collect();
+    let mut paths: Vec<PathBuf> = files::entries(folder).into_iter().filter(|path| is_toml(path)).collect();
     paths.sort();
     paths
 }
@@ -69,7 +66,7 @@ pub struct Saving {
 impl Saving {
     pub fn begin(path: &Path) -> Result<Self> {
         let draft = Draft::new(path)?;
-        let old_text = if path.exists() { read(path)? } else { String::new() };
+        let old_text = if files::canonical(path).is_some() { read(path)? } else { String::new() };
         let open = || {
             let document = parse(&plain(&old_text))?.0.into_mut();
             let camera = document.get("camera").and_then(Item::as_table_like);

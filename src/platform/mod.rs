@@ -10,9 +10,11 @@ mod loader_thread;
 mod process;
 pub mod resources;
 mod screen;
+mod threads;
 
 pub use context::DriverContext;
 pub use headless::headless;
 pub use loader_thread::LoaderThread;
 pub use process::{Priority, limit_freed_memory, return_freed_memory};
 pub use screen::Screen;
+pub use threads::{BackgroundPool, HAS_THREADS, Thread};

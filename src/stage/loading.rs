@@ -6,9 +6,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread::{self, JoinHandle};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
 
 use super::Stage;
 use super::warm_up::warm_up;
@@ -16,7 +15,7 @@ use crate::failure::{Blame, Outcome};
 use crate::framework::{Audience, Player, Prepared, Reporter, SceneDef};
 use crate::gl::Gpu;
 use crate::params::Settings;
-use crate::platform::{LoaderThread, Priority, return_freed_memory};
+use crate::platform::{LoaderThread, Priority, Thread, return_freed_memory};
 
 #[derive(Default)]
 pub(super) struct Loader {
@@ -47,16 +46,18 @@ struct Job {
     phase: Phase,
 }
 
+type Preparation = Result<Thread<Result<Prepared>>>;
+
 enum Phase {
-    Preparing(JoinHandle<Result<Prepared>>),
+    Preparing(Preparation),
     Uploading(Result<LoaderThread<(Gpu, Outcome<Player>)>>),
 }
 
 impl Order {
     /// The GL work, once the CPU's has ended.
-    fn load(&self, gpu: &Gpu, preparing: JoinHandle<Result<Prepared>>) -> Outcome<Player> {
-        let stopped = |_| anyhow!("the {} scene stopped while loading", self.def.name);
-        let prepared = preparing.join().map_err(stopped)?.bad_input()?;
+    fn load(&self, gpu: &Gpu, preparing: Preparation) -> Outcome<Player> {
+        let stopped = || format!("the {} scene stopped while loading", self.def.name);
+        let prepared = preparing?.join().with_context(stopped)?.bad_input()?;
         self.reporter.progress(1.0, "compiling shaders")?;
         let mut player = Player::load(gpu, self.def, prepared, self.reporter.clone())?;
         player.audience = self.audience;
@@ -72,12 +73,12 @@ impl Job {
             return_freed_memory();
             priority.run(|| (def.prepare)(&settings, &reporter))?
         };
-        Self { order, phase: Phase::Preparing(thread::spawn(prepare)) }
+        Self { order, phase: Phase::Preparing(Thread::spawn("prepare", prepare)) }
     }
 
     fn is_finished(&self) -> bool {
         match &self.phase {
-            Phase::Preparing(thread) => thread.is_finished(),
+            Phase::Preparing(thread) => thread.as_ref().map_or(true, Thread::is_finished),
             Phase::Uploading(work) => work.as_ref().map_or(true, LoaderThread::is_finished),
         }
     }
@@ -97,7 +98,7 @@ impl Job {
     /// Waits for the threads, and throws away what they made.
     fn discard(self) {
         match self.phase {
-            Phase::Preparing(thread) => drop(thread.join()),
+            Phase::Preparing(thread) => drop(thread.map(Thread::join)),
             Phase::Uploading(work) => drop(work),
         }
     }

@@ -18,10 +18,11 @@ mod warm_up;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 pub use picture::Comparison;
 pub use unsaved::Kept;
+
+use web_time::{Duration, Instant};
 
 use crate::failure::{Failure, Outcome};
 use crate::framework::script::Quality;

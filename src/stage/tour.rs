@@ -7,6 +7,7 @@ use crate::failure::Failure;
 use crate::framework::{Audience, Player};
 use crate::params::Value;
 use crate::params::preset::Preset;
+use crate::platform::HAS_THREADS;
 
 const FADE_OUT_S: f64 = 0.3;
 const FADE_IN_S: f64 = 0.6;
@@ -186,7 +187,7 @@ impl Stage {
         if opening != Default::default() && self.playlist.audience == Audience::Person && !self.playlist.unattended {
             self.touch();
         }
-        if self.playlist.touring && !self.playlist.audience.waits() {
+        if self.playlist.touring && !self.playlist.audience.waits() && HAS_THREADS {
             self.start_loading(self.neighbor(1));
         }
     }

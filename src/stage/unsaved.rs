@@ -1,10 +1,10 @@
 //! Changes that no preset holds. They are kept on quitting, each set in a file of its own, so that none replaces
 //! another. A file goes when it is discarded, or when it was restored and its changes have been written anew.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::Stage;
 use crate::params::preset::Preset;
@@ -24,7 +24,6 @@ pub struct Kept {
     pub path: PathBuf,
     pub slot: usize,
     pub preset: Preset,
-    pub written: SystemTime,
 }
 
 impl Saved {
@@ -45,7 +44,7 @@ impl Kept {
     }
 
     pub fn discard(&self) -> Result<()> {
-        remove(&self.path)
+        files::remove(&self.path)
     }
 }
 
@@ -54,11 +53,11 @@ impl Stage {
     pub fn kept_changes(&self, folder: &Path) -> Vec<Kept> {
         let read = |path: PathBuf| {
             let (slot, preset) = self.read_preset(&path).ok()?;
-            Some(Kept { written: path.metadata().and_then(|file| file.modified()).ok()?, path, slot, preset })
+            Some(Kept { path, slot, preset })
         };
         let mut kept: Vec<Kept> = preset_file::list(folder).into_iter().filter_map(read).collect();
-        kept.sort_by_key(|kept| kept.written);
         kept.reverse();
+        kept.sort_by_cached_key(|kept| files::written(&kept.path).map(Reverse));
         kept
     }
 
@@ -84,7 +83,7 @@ impl Stage {
     /// The present changes are in a preset now.
     pub(super) fn mark_saved(&mut self) -> Result<()> {
         let saved = Saved::new(self.own_overrides(self.current));
-        std::mem::replace(&mut self.saved[self.current], saved).restored.map_or(Ok(()), |path| remove(&path))
+        std::mem::replace(&mut self.saved[self.current], saved).restored.map_or(Ok(()), |path| files::remove(&path))
     }
 
     fn keep(&self, folder: &Path, slot: usize) -> Result<()> {
@@ -98,13 +97,6 @@ impl Stage {
             preset.camera = player.camera_off_track();
         }
         self.save_new_preset(folder, slot, &preset)?;
-        self.saved[slot].restored.as_deref().map_or(Ok(()), remove)
-    }
-}
-
-fn remove(path: &Path) -> Result<()> {
-    match std::fs::remove_file(path) {
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(()),
-        result => result.with_context(|| format!("cannot remove {}", path.display())),
+        self.saved[slot].restored.as_deref().map_or(Ok(()), files::remove)
     }
 }

@@ -54,7 +54,7 @@ impl Presets {
         }
         note(ui, "A preset holds the changed parameters, the camera, the time and what you did on the way.");
         if ui.button("Copy as command line").clicked() {
-            match command_line(stage, &files::data_folder().join("copied")) {
+            match command_line(stage, &files::outbox_folder("copied")) {
                 Ok(line) => {
                     ui.ctx().copy_text(line);
                     stage.say("Copied: the command that opens this view");
@@ -76,7 +76,8 @@ impl Presets {
                 }
                 let discarded = ui.button("Discard").clicked().then(|| kept.discard());
                 let changes: Vec<String> = kept.preset.set.iter().map(|(key, to)| format!("{key} = {to}")).collect();
-                let age = ago(kept.written.elapsed().unwrap_or_default().as_secs());
+                let age =
+                    ago(files::written(&kept.path).and_then(|time| time.elapsed().ok()).unwrap_or_default().as_secs());
                 let scene = stage.playlist.slots[kept.slot].def.name;
                 ui.label(format!("{scene}, {age}")).on_hover_text(changes.join("\n"));
                 discarded
@@ -98,7 +99,7 @@ impl Presets {
         if load {
             open_file(stage, &path);
         }
-        if save && path.exists() {
+        if save && files::exists(&path) {
             // There is no use in asking about a file that would be refused.
             Saving::begin(&path)?.check_scene(stage.def().name, &stage.def().schema)?;
             self.replacing = Some((stage.current, path.clone()));

@@ -4,7 +4,6 @@
 //! forgives letter case, and cannot lead to a URL or a share.
 
 use std::collections::HashMap;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -59,9 +58,8 @@ impl Sources {
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.files_read.push(path.to_owned());
-        // The kernel's own files pass for ordinary ones of length zero, and some of them never end.
-        ensure!(files::open_ordinary(path)?.metadata()?.len() > 0, "{} is empty", path.display());
         let bytes = files::read_ordinary(path, self.bytes_left)?;
+        ensure!(!bytes.is_empty(), "{} is empty", path.display());
         self.bytes_left = self.bytes_left.saturating_sub(bytes.len() as u64);
         Ok(bytes)
     }
@@ -83,15 +81,15 @@ impl Sources {
             bail!("`{}` is a URL or a share, which is never read: copy it beside the model", text::excerpt(written));
         }
         let as_written = Path::new(&name);
-        (is_absolute && as_written.is_absolute() && as_written.exists())
-            .then(|| fs::canonicalize(as_written).ok())
+        (is_absolute && as_written.is_absolute())
+            .then(|| files::canonical(as_written))
             .flatten()
             .with_context(|| format!("`{}` was not found: put it beside the model", text::excerpt(written)))
     }
 
     /// Tries the whole path, then ever shorter ends of it, then the bare name in the usual folders.
     fn find_near(&mut self, folder: &Path, steps: &[&str]) -> Option<PathBuf> {
-        let folder = fs::canonicalize(folder).ok()?;
+        let folder = files::canonical(folder)?;
         let name = *steps.last()?;
         let ends = (steps.len().saturating_sub(DEEPEST_PATH)..steps.len()).map(|first| steps[first..].to_vec());
         let usual = USUAL_FOLDERS.iter().map(|usual| [usual, &[name][..]].concat());
@@ -108,17 +106,17 @@ impl Sources {
             let listing = self.listings.entry(path).or_insert_with_key(|folder| list(folder));
             let matches = listing.get(&step.to_lowercase())?;
             let (_, entry) = matches.iter().find(|(name, _)| name == step).or(matches.iter().min())?;
-            path = fs::canonicalize(entry).ok()?;
+            path = files::canonical(entry)?;
         }
-        (!path.is_dir()).then_some(path)
+        (!files::is_folder(&path)).then_some(path)
     }
 }
 
 fn list(folder: &Path) -> Listing {
     let mut listing = Listing::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let name = text::decode(entry.file_name().as_encoded_bytes()).into_owned();
-        listing.entry(name.to_lowercase()).or_default().push((name, entry.path()));
+    for path in files::entries(folder) {
+        let name = text::decode(path.file_name().unwrap_or_default().as_encoded_bytes()).into_owned();
+        listing.entry(name.to_lowercase()).or_default().push((name, path));
     }
     listing
 }

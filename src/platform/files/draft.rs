@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::disk::{is_cached, make_folder};
 use super::leftovers::{Temporary, uninterrupted};
 use super::paths::{files_under, resolved, spelled_as_folder};
-use super::{is_cached, make_folder};
 
 const PREFIX: &str = ".draft-";
 

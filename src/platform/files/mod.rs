@@ -1,44 +1,18 @@
 //! Reading a user's files safely, writing without losing any, and where the program keeps its own.
 
 pub mod console;
+mod disk;
 mod draft;
 pub mod leftovers;
 pub mod paths;
 pub mod picture;
 
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Component, Path, PathBuf, Prefix};
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
+pub use self::disk::*;
 pub use self::draft::{Draft, DraftFolder, replaceable};
-use self::leftovers::{Temporary, uninterrupted};
-
-/// Opens `path` if it is an ordinary local file: not a URL, a network share, a folder, a pipe or a device.
-pub fn open_ordinary(path: &Path) -> Result<File> {
-    let (name, text) = (path.display(), path.to_string_lossy());
-    let special = |part: Component| match part {
-        Component::Prefix(prefix) => !matches!(prefix.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_)),
-        _ => false,
-    };
-    let remote = text.contains("://") || path.components().any(special) || cfg!(unix) && text.starts_with(r"\\");
-    ensure!(!remote, "{name} is not a local file; copy it to this computer first");
-    // Opening a pipe would block, so look before opening.
-    let metadata = fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
-    ensure!(metadata.is_file(), "{name} is {}", if metadata.is_dir() { "a folder" } else { "not an ordinary file" });
-    File::open(path).with_context(|| format!("cannot read {name}"))
-}
-
-pub fn read_ordinary(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
-    let file = open_ordinary(path)?;
-    let length = file.metadata()?.len();
-    ensure!(length <= max_bytes, "{} is too large: the limit is {} MB", path.display(), max_bytes >> 20);
-    let mut bytes = Vec::with_capacity(length as usize);
-    file.take(length).read_to_end(&mut bytes).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(bytes)
-}
 
 /// A reader sees the old file or the new one, never a part. Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -48,43 +22,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     Draft::new(path)?.finish(bytes)
 }
 
-pub fn make_folder(folder: &Path) -> Result<()> {
-    uninterrupted(|| fs::create_dir_all(folder)).with_context(|| format!("cannot make the folder {}", folder.display()))
-}
-
-/// A folder for a command's temporary files. All that `tempfile` makes from now on is inside it, and goes with it.
-pub fn temporary_folder() -> Result<Temporary> {
-    let made = Temporary::new(&std::env::temp_dir(), "showreel-", "", |path| fs::create_dir(path));
-    let (folder, ()) = made.context("cannot make a temporary folder")?;
-    let _ = tempfile::env::override_temp_dir(folder.path());
-    Ok(folder)
-}
-
-static CACHE_FOLDER: OnceLock<PathBuf> = OnceLock::new();
-
-/// For what can be made again.
-pub fn cache_folder() -> PathBuf {
-    CACHE_FOLDER.get_or_init(|| own_folder("cache", directories::ProjectDirs::cache_dir)).clone()
-}
-
-/// Puts the cache elsewhere for the rest of the process, if it has not been used yet.
-pub fn use_cache_folder(folder: &Path) {
-    CACHE_FOLDER.get_or_init(|| folder.to_owned());
-}
-
-fn is_cached(path: &Path) -> bool {
-    CACHE_FOLDER.get().is_some_and(|cache| path.starts_with(cache))
-}
-
-/// For what the user made: presets, scores, screenshots.
-pub fn data_folder() -> PathBuf {
-    own_folder("data", directories::ProjectDirs::data_dir)
-}
-
-fn own_folder(name: &str, usual: fn(&directories::ProjectDirs) -> &Path) -> PathBuf {
-    match std::env::var_os("SHOWREEL_HOME").filter(|home| !home.is_empty()) {
-        Some(home) => Path::new(&home).join(name),
-        None => directories::ProjectDirs::from("", "", "showreel")
-            .map_or_else(|| Path::new(".showreel").join(name), |folders| usual(&folders).to_owned()),
-    }
+/// The first of `STEM-001.EXTENSION` and so on that `folder` does not have. The folder is made.
+pub fn free_name(folder: &Path, stem: &str, extension: &str) -> Result<PathBuf> {
+    make_folder(folder)?;
+    let mut paths = (1..100_000).map(|number| folder.join(format!("{stem}-{number:03}.{extension}")));
+    paths.find(|path| !exists(path)).with_context(|| format!("{} is full", folder.display()))
 }

@@ -5,9 +5,9 @@ mod picture;
 mod solver;
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use fearless_simd::Level;
+use web_time::Instant;
 
 use crate::framework::check::Check;
 use crate::framework::{Kernel, TICK_S};

@@ -1,6 +1,5 @@
 //! The best scores, kept in a file that is never lost: written atomically, and set aside if it cannot be read.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -58,7 +57,7 @@ impl Ranking {
 
     /// After an error, whatever is at `path` must be left alone.
     fn read(path: &Path) -> Result<Self> {
-        if fs::symlink_metadata(path).is_err() {
+        if !files::exists(path) {
             return Ok(Self::default());
         }
         let bytes = files::read_ordinary(path, MAX_BYTES)?;
@@ -81,13 +80,15 @@ impl Ranking {
 
 fn set_aside(path: &Path) -> Result<PathBuf> {
     let mut names = (1..10_000).map(|n| path.with_extension(format!("damaged-{n}.toml")));
-    let free = names.find(|name| fs::symlink_metadata(name).is_err()).context("too many damaged rankings are kept")?;
-    fs::rename(path, &free).with_context(|| format!("cannot set the damaged {} aside", path.display()))?;
+    let free = names.find(|name| !files::exists(name)).context("too many damaged rankings are kept")?;
+    files::rename(path, &free).with_context(|| format!("cannot set the damaged {} aside", path.display()))?;
     Ok(free)
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

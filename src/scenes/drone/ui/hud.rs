@@ -1,9 +1,9 @@
 //! The HUD: score, rank, health, statistics, the sight, and the card at the end.
 
 use std::cell::Cell;
-use std::time::Instant;
 
 use egui::{Align2, Color32, Pos2, Rect, vec2};
+use web_time::Instant;
 
 use super::brush::{Brush, CORAL, CREAM, CYAN, GOLD, NAVY, SPENT};
 use crate::framework::{Audience, Frame};

@@ -1,7 +1,8 @@
 //! The hall's techniques and timed kernels.
 
 use std::hint::black_box;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::content::sculptures::SculpturePair;
 use super::params::{BroadPhaseChoice, HallParams};

@@ -2,7 +2,8 @@
 
 use std::hint::black_box;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::content::building::Building;
 use super::content::models::Catalogue;

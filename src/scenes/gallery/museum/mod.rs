@@ -9,7 +9,8 @@ mod ui;
 pub mod world;
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use self::content::bake::Bakes;
 use self::content::building::Building;

@@ -1,6 +1,6 @@
 //! What `bench` times.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::framework::Kernel;
 use crate::render::quadtree::{ROOT_LEVEL, TileKey};

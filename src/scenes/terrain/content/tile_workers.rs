@@ -4,12 +4,9 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use rayon::ThreadPool;
-
 use super::tile::cache::TileCache;
 use super::tile::{BakeSettings, Tile, TileGeometry};
-use crate::platform::Priority;
-use crate::platform::jobs;
+use crate::platform::{BackgroundPool, jobs};
 use crate::render::quadtree::TileKey;
 
 /// Requests are made once a frame, so each worker needs a few queued. More would go stale as the camera moves.
@@ -44,23 +41,16 @@ impl TileLoader {
     }
 }
 
-/// The threads that bake in the background. One core is left to the frame.
-pub fn thread_pool() -> anyhow::Result<Arc<ThreadPool>> {
-    let count = std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, 4));
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).thread_name(|i| format!("tiles-{i}"));
-    Ok(Arc::new(pool.start_handler(|_| Priority::Background.apply()).build()?))
-}
-
 pub struct TileWorkers {
     loader: Arc<TileLoader>,
-    pool: Arc<ThreadPool>,
+    pool: Arc<BackgroundPool>,
     pending: HashSet<TileKey>,
     sender: Sender<LoadedTile>,
     receiver: Receiver<LoadedTile>,
 }
 
 impl TileWorkers {
-    pub fn new(settings: BakeSettings, cache: Option<TileCache>, pool: Arc<ThreadPool>) -> Self {
+    pub fn new(settings: BakeSettings, cache: Option<TileCache>, pool: Arc<BackgroundPool>) -> Self {
         let (sender, receiver) = channel();
         Self { loader: Arc::new(TileLoader { settings, cache }), pool, pending: HashSet::new(), sender, receiver }
     }
@@ -82,14 +72,14 @@ impl TileWorkers {
     /// Starts as many of `requests` as there is room for, in their order, and returns at once.
     pub fn request(&mut self, requests: impl Iterator<Item = TileRequest>) {
         for request in requests {
-            if self.pending.len() >= REQUESTS_PER_WORKER * self.pool.current_num_threads() {
+            if self.pending.len() >= REQUESTS_PER_WORKER * self.pool.threads() {
                 return;
             }
             if self.pending.insert(request.key) {
                 let loader = Arc::downgrade(&self.loader);
                 let sender = self.sender.clone();
                 // Requests that outlive their `TileWorkers` are dropped unbaked.
-                self.pool.spawn_fifo(move || {
+                self.pool.spawn(move || {
                     if let Some(loader) = loader.upgrade() {
                         sender.send(loader.load(&request)).ok();
                     }

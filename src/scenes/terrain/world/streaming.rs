@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use rayon::ThreadPool;
 
 use super::lod::STRICTNESS_PER_TEXEL;
 use super::store::TileStore;
@@ -12,12 +11,12 @@ use crate::geometry::frustum::Frustum;
 use crate::geometry::math::DVec3;
 use crate::geometry::view::View;
 use crate::gl::Gpu;
-use crate::platform::files;
+use crate::platform::{BackgroundPool, files};
 use crate::render::quadtree::{self, Query, Selection};
 use crate::scenes::terrain::content::land::Land;
 use crate::scenes::terrain::content::tile::BakeSettings;
 use crate::scenes::terrain::content::tile::cache::TileCache;
-use crate::scenes::terrain::content::tile_workers::{self, TileWorkers};
+use crate::scenes::terrain::content::tile_workers::TileWorkers;
 use crate::scenes::terrain::params::{TerrainParams, TileParams};
 use crate::scenes::terrain::sim::flight;
 
@@ -92,7 +91,7 @@ struct TileSet {
 }
 
 impl TileSet {
-    fn new(settings: &BakeSettings, params: &TileParams, pool: &Arc<ThreadPool>) -> Self {
+    fn new(settings: &BakeSettings, params: &TileParams, pool: &Arc<BackgroundPool>) -> Self {
         let id = TileSetId::new(settings, params);
         let cache = id
             .cache_size_mb
@@ -111,7 +110,7 @@ impl TileSet {
 }
 
 pub struct Streamer {
-    pool: Arc<ThreadPool>,
+    pool: Arc<BackgroundPool>,
     shown: TileSet,
     /// The land that is being baked to replace `shown`, or the one that `shown` replaced.
     other: Option<TileSet>,
@@ -120,7 +119,7 @@ pub struct Streamer {
 
 impl Streamer {
     pub fn new(settings: &BakeSettings, params: &TileParams) -> Result<Self> {
-        let pool = tile_workers::thread_pool()?;
+        let pool = Arc::new(BackgroundPool::new("tiles")?);
         Ok(Self { shown: TileSet::new(settings, params, &pool), other: None, pool, frames_since_change: 0 })
     }
 

@@ -2,7 +2,8 @@
 //! picture, cheapest first, and then detail culling, whose count is therefore what the picture really loses.
 
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::frustum::cull_graph;
 use super::hi_z::HiZ;

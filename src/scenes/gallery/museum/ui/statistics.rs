@@ -1,6 +1,6 @@
 //! What the last frame's culling saved, as readouts and as the panel's table.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use crate::framework::Readouts;
 use crate::geometry::math::{Vec3, vec3};

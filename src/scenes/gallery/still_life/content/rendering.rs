@@ -1,6 +1,6 @@
 //! Makes one picture of the still life by one of the four methods, on one core, and times it.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::raster::{self, over, shade_locally};
 use super::splat::{self, SplatSettings};

@@ -1,0 +1,156 @@
+//! The stage and its panels in real time. A desktop's window and a browser's canvas both run this.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::Result;
+use web_time::{Duration, Instant};
+
+use super::controls::{Controls, Event};
+use super::governor::Governor;
+use crate::framework::script::Quality;
+use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
+use crate::platform::files;
+use crate::platform::files::picture::PictureFile;
+use crate::stage::{Kept, Playlist, Stage};
+use crate::ui::Panels;
+
+/// The most that one frame moves the clock. A slower machine runs slow instead of falling ever further behind.
+const MAX_FRAME: Duration = Duration::from_millis(100);
+/// A still picture is drawn on for this long after the last input, so that the panels can answer it.
+const AFTER_INPUT: Duration = Duration::from_millis(700);
+/// How often a host that draws no frames should look up.
+pub const IDLE_POLL: Duration = Duration::from_millis(250);
+
+pub struct Show {
+    pub stage: Stage,
+    pub egui: egui::Context,
+    pub panels: Panels,
+    controls: Controls,
+    overlay: Overlay,
+    /// `None` once a quality has been chosen.
+    governor: Option<Governor>,
+    last_input: Instant,
+    /// When the last frame began.
+    pub last_frame: Instant,
+    egui_is_busy: bool,
+}
+
+impl Show {
+    /// With `picks_quality`, the playlist's quality is replaced by what holds the frame rate.
+    pub fn new(gpu: Gpu, mut playlist: Playlist, size: [u32; 2], picks_quality: bool) -> Result<Self> {
+        gpu.check_every_pass(false);
+        if picks_quality && gpu.is_software() {
+            playlist.quality = Quality::Low;
+        }
+        let overlay = Overlay::new(&gpu)?;
+        let mut stage = Stage::new(Rc::new(gpu), playlist);
+        stage.use_loader_context(size);
+        stage.panels_shown = !stage.playlist.unattended;
+        if picks_quality {
+            let reason = if stage.gpu.is_software() { ", as there is no graphics card" } else { "" };
+            stage.say(format!("Quality: {}{reason}", stage.playlist.quality.name()));
+        }
+        stage.say("F2 is the next scene, F1 lists the keys, U hides the panels");
+        if !stage.playlist.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
+            stage.say("Changes that you did not save are kept in the Presets tab");
+        }
+        let now = Instant::now();
+        Ok(Self {
+            stage,
+            egui: egui::Context::default(),
+            panels: Panels::folded(),
+            controls: Controls::default(),
+            overlay,
+            governor: picks_quality.then(Governor::new),
+            last_input: now,
+            last_frame: now,
+            egui_is_busy: true,
+        })
+    }
+
+    /// Gives the stage what the panels leave to it.
+    pub fn input(&mut self, event: Event) {
+        self.wake();
+        self.controls.pass_on(event, &mut self.stage, &self.egui);
+    }
+
+    /// Something has happened that the next frames may have to show.
+    pub fn wake(&mut self) {
+        self.last_input = Instant::now();
+    }
+
+    /// Whether another frame would be the same as the last.
+    pub fn is_at_rest(&self) -> bool {
+        let is_settled = self.stage.is_still() && self.stage.notices.is_empty() && !self.egui_is_busy;
+        is_settled && self.last_input.elapsed() > AFTER_INPUT
+    }
+
+    /// Moves the clock, and draws the scene.
+    pub fn draw_scene(&mut self, target: &Target) {
+        let start = Instant::now();
+        let interval = start - std::mem::replace(&mut self.last_frame, start);
+        self.stage.advance_to(self.stage.viewer_s + interval.min(MAX_FRAME).as_secs_f64());
+        self.stage.draw(target);
+        // A frame that loaded a scene would flatten the rest of the plot.
+        if self.stage.fade() == 0.0 {
+            self.panels.profiler.record_frame(interval.as_secs_f64() * 1e3);
+        }
+    }
+
+    /// Returns what the panels ask of the system: a cursor, or text for the clipboard.
+    pub fn draw_panels(&mut self, target: &Target, input: egui::RawInput) -> egui::PlatformOutput {
+        let mut output = self.egui.run_ui(input, |ui| self.panels.show(ui, &mut self.stage, true));
+        self.egui_is_busy = output.viewport_output.values().any(|viewport| viewport.repaint_delay < IDLE_POLL);
+        match self.overlay.follow(&self.stage.gpu, &self.egui) {
+            Ok(()) => self.overlay.paint(&self.stage.gpu, target, &self.egui, &mut output),
+            Err(error) => self.stage.warn(format!("{error:#}")),
+        }
+        output.platform_output
+    }
+
+    /// Call this when all is drawn. It may change the quality, and puts what went wrong on the screen.
+    pub fn end_frame(&mut self) {
+        self.governor.take_if(|_| self.panels.quality_chosen);
+        self.govern();
+        for fault in self.stage.gpu.take_faults() {
+            self.stage.warn(fault);
+        }
+        if let Err(failure) = self.stage.take_failure() {
+            self.stage.warn(failure.message());
+        }
+    }
+
+    /// Saves the settled picture without the panels, under a name that is still free.
+    pub fn save_screenshot(&mut self, size: [u32; 2]) {
+        match self.screenshot(size) {
+            Ok(path) => self.stage.say(format!("Screenshot: {}", path.display())),
+            Err(error) => self.stage.warn(format!("{error:#}")),
+        }
+    }
+
+    fn screenshot(&mut self, size: [u32; 2]) -> Result<PathBuf> {
+        let path = files::free_name(&files::outbox_folder("screenshots"), self.stage.def().name, "png")?;
+        let target = Target::new(&self.stage.gpu, "screenshot", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
+        if !(self.stage.paused && self.stage.is_settled()) {
+            self.stage.settle(&target, u32::MAX);
+        }
+        self.stage.draw(&target);
+        PictureFile::new(&path)?.write(&target.color().read_picture())?;
+        Ok(path)
+    }
+
+    fn govern(&mut self) {
+        let (Some(governor), stage) = (&mut self.governor, &mut self.stage) else { return };
+        stage.gpu.finish();
+        // Loading, seeking and comparing cost more than the scene does.
+        if stage.fade() > 0.0 || stage.seeking().is_some() || stage.comparison.is_some() || stage.is_loading_ahead() {
+            return governor.restart();
+        }
+        let work_ms = self.last_frame.elapsed().as_secs_f64() * 1e3;
+        if let Some((quality, median_ms)) = governor.observe(stage.playlist.quality, work_ms) {
+            stage.say(format!("Quality: {}, as frames took {median_ms:.0} ms", quality.name()));
+            stage.set_quality(quality);
+        }
+    }
+}
