@@ -2,6 +2,7 @@
 
 // These macros panic when they cannot write; `files::console` does not.
 #![cfg_attr(not(test), deny(clippy::print_stdout, clippy::print_stderr))]
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports, reason = "only the command line uses it"))]
 
 mod commands;
 mod failure;
@@ -19,5 +20,8 @@ mod stage;
 mod trace;
 mod ui;
 
-pub use commands::run;
+#[cfg(target_arch = "wasm32")]
+pub use commands::browser::{Demo, verify};
+#[cfg(not(target_arch = "wasm32"))]
+pub use commands::command_line::run;
 pub use platform::resources::embed;

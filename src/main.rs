@@ -10,7 +10,14 @@ static FILES: [(&str, Dir); 5] = [
     ("docs/lessons", include_dir!("$CARGO_MANIFEST_DIR/docs/lessons")),
 ];
 
+#[cfg(not(target_arch = "wasm32"))]
 fn main() -> std::process::ExitCode {
     showreel::embed(&FILES);
     showreel::run(std::env::args_os())
+}
+
+/// In a browser, `web/site/worker.js` goes on from here.
+#[cfg(target_arch = "wasm32")]
+fn main() {
+    showreel::embed(&FILES);
 }

@@ -1,6 +1,18 @@
-//! What `verify` finds out about one check.
+//! Choosing checks and running them, and what that finds out about each.
 
-use crate::framework::check::{Check, Measurement};
+use anyhow::{Result, ensure};
+use serde_json::json;
+use web_time::Instant;
+
+use super::catalog::{self, find_scenes};
+use crate::framework::SceneDef;
+use crate::framework::check::{Check, Lab, Measurement};
+use crate::gl::Gpu;
+use crate::params::unknown;
+use crate::stage::{post_checks, render_checks};
+
+/// A scene and its checks. Those of the post effects have no scene.
+pub type Group = (Option<&'static SceneDef>, Vec<Check>);
 
 /// A check that has run. One that could not has a value that is not a number.
 pub struct Finding {
@@ -13,4 +25,60 @@ impl Finding {
     pub fn passed(&self) -> bool {
         self.error.is_none() && self.measurement.value <= self.check.limit
     }
+
+    pub fn to_json(&self) -> serde_json::Value {
+        let Check { name, truth, unit, limit, .. } = self.check;
+        let (value, passed) = (self.measurement.value, self.passed());
+        let mut entry =
+            json!({"name": name, "truth": truth, "value": value, "limit": limit, "unit": unit, "passed": passed});
+        if let Some(error) = &self.error {
+            entry["error"] = json!(error);
+        }
+        entry
+    }
+}
+
+/// The checks of the scenes or lessons with these names, or of `post`; of all if there are no names.
+pub fn choose(names: &[String], only: Option<&str>) -> Result<Vec<Group>> {
+    let (post, scenes): (Vec<String>, Vec<String>) = names.iter().cloned().partition(|name| name == "post");
+    let scenes = if scenes.is_empty() && !post.is_empty() { Vec::new() } else { find_scenes(&scenes)? };
+    let lessons = catalog::lessons().filter(|_| names.is_empty());
+    let mut groups: Vec<_> = scenes.into_iter().chain(lessons).map(|def| (Some(def), def.checks.clone())).collect();
+    if !post.is_empty() || names.is_empty() || names == ["all"] {
+        groups.push((None, [post_checks::CHECKS.to_vec(), render_checks::all()].concat()));
+    }
+    if let Some(text) = only {
+        let known = || groups.iter().flat_map(|(_, checks)| checks).map(|check| check.name);
+        ensure!(known().any(|name| name.contains(text)), unknown("check", text, known()));
+        groups.iter_mut().for_each(|(_, checks)| checks.retain(|check| check.name.contains(text)));
+    }
+    Ok(groups)
+}
+
+/// Gives `each` every finding as it is made, with the seconds that it took.
+pub fn examine_all(
+    gpu: &Gpu,
+    groups: Vec<Group>,
+    broken: bool,
+    mut each: impl FnMut(Finding, f64) -> Result<()>,
+) -> Result<()> {
+    for (def, checks) in groups {
+        let mut lab = Lab::new(gpu, def);
+        lab.broken = broken;
+        for check in &checks {
+            let start = Instant::now();
+            each(examine(gpu, &lab, check), start.elapsed().as_secs_f64())?;
+        }
+        gpu.release_pools();
+    }
+    Ok(())
+}
+
+fn examine(gpu: &Gpu, lab: &Lab, check: &Check) -> Finding {
+    let (measurement, error) = match (check.run)(lab) {
+        Ok(measurement) => (measurement, None),
+        Err(error) => (Measurement::new(f64::NAN), Some(format!("{error:#}"))),
+    };
+    let faults = gpu.shader_errors().into_iter().chain(gpu.take_faults());
+    Finding { check: *check, measurement, error: error.into_iter().chain(faults).next() }
 }

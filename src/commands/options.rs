@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::catalog::{self, find_scene};
+#[cfg(not(target_arch = "wasm32"))]
 use super::outputs::Outputs;
 use crate::failure::{Blame, Failure, Outcome};
 use crate::framework::resolution::Resolution;
@@ -89,6 +90,7 @@ impl Options {
     }
 
     /// Fails if one of `outputs` is a file that these options make `playlist` read.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn spare_inputs(&self, outputs: &Outputs, playlist: &Playlist) -> Result<()> {
         self.shaders.iter().try_for_each(|folder| outputs.spare_shaders(folder))?;
         self.preset.as_deref().and_then(preset_path).map(|path| outputs.spare_preset(path)).transpose()?;
@@ -96,6 +98,7 @@ impl Options {
     }
 
     /// A context without a display that can draw at the size asked for.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn headless_gpu(&self) -> Outcome<Rc<Gpu>> {
         let gpu = Gpu::headless()?;
         self.set_up(&gpu)?;
@@ -192,7 +195,7 @@ fn parse_size(text: &str) -> Result<[u32; 2]> {
     sides.context("write a width and a height of at least 1, such as 1280x720")
 }
 
-fn parse_quality(text: &str) -> Result<Quality> {
+pub fn parse_quality(text: &str) -> Result<Quality> {
     let found = Quality::ALL.iter().copied().find(|quality| quality.name().eq_ignore_ascii_case(text));
     found.ok_or_else(|| unknown("quality", text, Quality::ALL.iter().map(|quality| quality.name())))
 }
@@ -201,7 +204,7 @@ pub fn parse_time(text: &str) -> Result<f64> {
     checked_time(text.trim().parse().unwrap_or(f64::NAN))
 }
 
-fn parse_camera(text: &str) -> Result<Camera> {
+pub fn parse_camera(text: &str) -> Result<Camera> {
     const FORM: &str = "write the eye and the target as X,Y,Z:X,Y,Z";
     let numbers = |part: &str| part.split(',').map(|x| x.trim().parse::<f64>().ok().context(FORM)).collect();
     let parts: Vec<Vec<f64>> = text.split(':').map(numbers).collect::<Result<_>>()?;

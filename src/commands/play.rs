@@ -56,9 +56,7 @@ impl Play {
         let mut playlist = self.options.tour(self.scene.as_deref())?;
         playlist.audience = if playlist.presses.is_empty() { Audience::Person } else { Audience::Benchmark };
         (playlist.unattended, playlist.clicker) = (self.unattended, self.clicker);
-        let opening = &mut playlist.slots[playlist.first].opening;
-        self.time.inspect(|&time| opening.show_from(time));
-        opening.time = self.time.or(opening.time);
+        playlist.start_at(self.time);
 
         let events = open_event_loop().context(NO_DISPLAY)?;
         let proxy = events.create_proxy();

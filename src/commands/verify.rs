@@ -2,23 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use serde_json::json;
-use web_time::Instant;
 
-use super::catalog::{self, find_scenes};
-use super::finding::Finding;
+use super::finding::{self, Finding};
 use super::options::check_shader_folder;
 use super::outputs::Outputs;
 use super::report;
 use crate::failure::{Blame, Outcome};
-use crate::framework::SceneDef;
-use crate::framework::check::{Check, Lab, Measurement};
+use crate::framework::check::Check;
 use crate::gl::Gpu;
-use crate::params::unknown;
 use crate::platform::files::console::print;
 use crate::platform::files::{self, Draft};
-use crate::stage::{post_checks, render_checks};
 
 #[derive(clap::Args)]
 pub struct Verify {
@@ -43,7 +38,7 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self) -> Outcome {
-        let groups = self.groups().bad_input()?;
+        let groups = finding::choose(&self.scenes, self.only.as_deref()).bad_input()?;
         self.shaders.as_deref().map(check_shader_folder).transpose().bad_input()?;
         let page = self.out.as_ref().map(|folder| self.start_page(folder)).transpose().bad_input()?;
         // The few checks that need temporary files report it themselves if they can have none.
@@ -51,21 +46,15 @@ impl Verify {
         let gpu = Gpu::headless()?;
         gpu.read_shaders_from(self.shaders.clone());
         let mut findings = Vec::new();
-        for (def, checks) in groups {
-            let mut lab = Lab::new(&gpu, def);
-            lab.broken = self.broken;
-            for check in &checks {
-                let start = Instant::now();
-                let finding = examine(&gpu, &lab, check);
-                if !self.json {
-                    print(format!("{} [{:.1} s]", describe(&finding), start.elapsed().as_secs_f64()))?;
-                }
-                findings.push(finding);
+        finding::examine_all(&gpu, groups, self.broken, |finding, seconds| {
+            if !self.json {
+                print(format!("{} [{seconds:.1} s]", describe(&finding)))?;
             }
-            gpu.release_pools();
-        }
+            findings.push(finding);
+            Ok(())
+        })?;
         if self.json {
-            let checks: Vec<_> = findings.iter().map(to_json).collect();
+            let checks: Vec<_> = findings.iter().map(Finding::to_json).collect();
             print(format!("{:#}", json!({ "renderer": gpu.renderer, "checks": checks })))?;
         }
         if let Some(page) = page {
@@ -85,32 +74,6 @@ impl Verify {
         files::make_folder(folder)?;
         Draft::new(&path)
     }
-
-    /// The checks to run, by scene. Those of the post effects have none.
-    fn groups(&self) -> Result<Vec<(Option<&'static SceneDef>, Vec<Check>)>> {
-        let (post, scenes): (Vec<String>, Vec<String>) = self.scenes.iter().cloned().partition(|name| name == "post");
-        let scenes = if scenes.is_empty() && !post.is_empty() { Vec::new() } else { find_scenes(&scenes)? };
-        let lessons = catalog::lessons().filter(|_| self.scenes.is_empty());
-        let mut groups: Vec<_> = scenes.into_iter().chain(lessons).map(|def| (Some(def), def.checks.clone())).collect();
-        if !post.is_empty() || self.scenes.is_empty() || self.scenes == ["all"] {
-            groups.push((None, [post_checks::CHECKS.to_vec(), render_checks::all()].concat()));
-        }
-        if let Some(text) = &self.only {
-            let names = || groups.iter().flat_map(|(_, checks)| checks).map(|check| check.name);
-            ensure!(names().any(|name| name.contains(text)), unknown("check", text, names()));
-            groups.iter_mut().for_each(|(_, checks)| checks.retain(|check| check.name.contains(text)));
-        }
-        Ok(groups)
-    }
-}
-
-fn examine(gpu: &Gpu, lab: &Lab, check: &Check) -> Finding {
-    let (measurement, error) = match (check.run)(lab) {
-        Ok(measurement) => (measurement, None),
-        Err(error) => (Measurement::new(f64::NAN), Some(format!("{error:#}"))),
-    };
-    let faults = gpu.shader_errors().into_iter().chain(gpu.take_faults());
-    Finding { check: *check, measurement, error: error.into_iter().chain(faults).next() }
 }
 
 fn describe(finding: &Finding) -> String {
@@ -118,15 +81,4 @@ fn describe(finding: &Finding) -> String {
     let verdict = if finding.passed() { "ok    " } else { "FAILED" };
     let error = finding.error.as_ref().map(|error| format!(": {error}")).unwrap_or_default();
     format!("{verdict} {name:32} {:.3e} of at most {limit} {unit}{error}", finding.measurement.value)
-}
-
-fn to_json(finding: &Finding) -> serde_json::Value {
-    let Check { name, truth, unit, limit, .. } = finding.check;
-    let (value, passed) = (finding.measurement.value, finding.passed());
-    let mut entry =
-        json!({"name": name, "truth": truth, "value": value, "limit": limit, "unit": unit, "passed": passed});
-    if let Some(error) = &finding.error {
-        entry["error"] = json!(error);
-    }
-    entry
 }

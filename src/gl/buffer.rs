@@ -6,7 +6,7 @@ use std::rc::Rc;
 use bytemuck::Pod;
 use glow::HasContext;
 
-use super::device::Owned;
+use super::device::{Device, Owned};
 use super::gpu::Gpu;
 
 #[derive(Clone)]
@@ -14,7 +14,13 @@ pub struct Buffer(Rc<(Owned<glow::Buffer>, Cell<usize>)>);
 
 impl Buffer {
     pub fn new<T: Pod>(gpu: &Gpu, data: &[T]) -> Self {
-        let object = Owned::new(&gpu.device, unsafe { gpu.gl().create_buffer() }, glow::Context::delete_buffer);
+        Self::bound_to(&gpu.device, glow::COPY_WRITE_BUFFER, data)
+    }
+
+    /// In WebGL2 the first binding decides for good whether a buffer holds indices.
+    pub(super) fn bound_to<T: Pod>(device: &Rc<Device>, binding: u32, data: &[T]) -> Self {
+        let object = Owned::new(device, unsafe { device.gl.create_buffer() }, glow::Context::delete_buffer);
+        unsafe { device.gl.bind_buffer(binding, object.name) };
         let buffer = Self(Rc::new((object, Cell::new(0))));
         buffer.store(bytemuck::cast_slice(data), glow::STATIC_DRAW);
         buffer

@@ -9,10 +9,19 @@ use crate::platform::DriverContext;
 /// A fault that repeats every frame must not fill the memory.
 const MAX_FAULTS: usize = 32;
 
+/// What differs between drivers.
+pub(super) struct Capabilities {
+    pub renderer: String,
+    pub max_samples: u32,
+    pub anisotropic: bool,
+    /// Whether textures of 32-bit floats can be filtered.
+    pub filters_floats: bool,
+}
+
 pub(super) struct Device {
     pub gl: Arc<glow::Context>,
     pub max_texture_size: u32,
-    pub max_samples: u32,
+    pub capabilities: Capabilities,
     pub max_anisotropy: f32,
     pub live_objects: Cell<usize>,
     pub frame: Cell<u64>,

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use glow::HasContext;
 
 use super::buffer::Buffer;
+use super::driver;
 use super::mesh::{GpuMesh, Primitive};
 use super::pass::Pass;
 use super::pipeline::{Pipeline, switch};
-use super::program::Program;
+use super::program::{Program, Wrappers};
 use super::uniform::{Slot, Uniform, UniformStruct, Uniforms};
 use crate::geometry::math::{Vec2, vec2};
 
@@ -28,7 +29,11 @@ impl Pass<'_> {
         let gpu = self.gpu;
         let solid = pipeline.depth_write && pipeline.color_write;
         let wired = gpu.wireframe.get() && solid && self.spec.target.0.name == "main";
-        let program = gpu.program(pipeline, defines, wired);
+        let program = gpu.program(
+            pipeline,
+            defines,
+            Wrappers { wired, clipped: self.spec.has_clip_plane() && !driver::HAS_CLIP_DISTANCE },
+        );
         pipeline.apply(gpu.gl());
         self.spec.target.draw_to(gpu.gl(), pipeline.outputs);
         unsafe { gpu.gl().use_program(program.as_ref().and_then(|program| program.object.name)) };
@@ -99,6 +104,9 @@ impl Bound<'_> {
         let gl = self.pass.gpu.gl();
         switch(gl, glow::RASTERIZER_DISCARD, true);
         unsafe {
+            // WebGL2 refuses to write to a buffer that is bound anywhere else.
+            gl.bind_buffer(glow::ARRAY_BUFFER, None);
+            gl.bind_buffer(glow::COPY_WRITE_BUFFER, None);
             gl.bind_buffer_base(glow::TRANSFORM_FEEDBACK_BUFFER, 0, output.name());
             gl.begin_transform_feedback(glow::POINTS);
             self.draw_part(mesh, points, 1);
@@ -150,9 +158,9 @@ impl Bound<'_> {
         unsafe {
             gl.enable(glow::POLYGON_OFFSET_LINE);
             gl.polygon_offset(-1.0, -2.0);
-            gl.polygon_mode(glow::FRONT_AND_BACK, glow::LINE);
+            driver::polygon_mode(&self.pass.gpu.device, glow::LINE);
             draw();
-            gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
+            driver::polygon_mode(&self.pass.gpu.device, glow::FILL);
             gl.polygon_offset(0.0, 0.0);
         }
         self.set("u_wire", vec2(0.3, 0.0));

@@ -9,12 +9,12 @@ use anyhow::Result;
 use glow::HasContext;
 
 use super::device::{Device, Owned};
-use super::loader;
+use super::driver;
 use super::profile::Profile;
 use super::program::Programs;
 use super::target::{Target, TargetSpec};
 use super::texture::{Texture, TextureObject};
-use crate::platform::{self, DriverContext};
+use crate::platform::DriverContext;
 
 pub struct Gpu {
     pub(super) device: Rc<Device>,
@@ -30,8 +30,9 @@ pub struct Gpu {
 
 impl Gpu {
     /// One that needs no display.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn headless() -> Result<Self> {
-        platform::headless(Self::new)
+        crate::platform::headless(Self::new)
     }
 
     /// Tests share one display, on which llvmpipe lets only one thread draw. So each keeps it until its thread ends.
@@ -45,13 +46,14 @@ impl Gpu {
     }
 
     pub fn new(context: Rc<DriverContext>) -> Result<Self> {
-        let gl = loader::load(&context)?;
-        let anisotropic = gl.supported_extensions().contains("GL_EXT_texture_filter_anisotropic");
+        let gl = driver::load(&context)?;
+        let capabilities = driver::capabilities(&gl, &context);
         let limit = |name: u32| unsafe { gl.get_parameter_i32(name) }.max(1) as u32;
         let device = Rc::new(Device {
             max_texture_size: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
-            max_samples: limit(glow::MAX_COLOR_TEXTURE_SAMPLES).min(limit(glow::MAX_DEPTH_TEXTURE_SAMPLES)),
-            max_anisotropy: if anisotropic { limit(glow::MAX_TEXTURE_MAX_ANISOTROPY) as f32 } else { 1.0 },
+            max_anisotropy: if capabilities.anisotropic { limit(glow::MAX_TEXTURE_MAX_ANISOTROPY) as f32 } else { 1.0 },
+            capabilities,
+            #[allow(clippy::arc_with_non_send_sync, reason = "egui_glow wants an Arc in a browser too")]
             gl: Arc::new(gl),
             live_objects: Cell::new(0),
             frame: Cell::new(1),
@@ -59,19 +61,22 @@ impl Gpu {
             faults: RefCell::default(),
             context,
         });
+        Ok(Self::over(device))
+    }
+
+    /// With programs, targets and counters of its own.
+    pub(super) fn over(device: Rc<Device>) -> Self {
         let gl = &device.gl;
-        unsafe { gl.enable(glow::TEXTURE_CUBE_MAP_SEAMLESS) };
-        unsafe { gl.enable(glow::PROGRAM_POINT_SIZE) };
-        Ok(Self {
+        Self {
             no_attributes: Owned::new(&device, unsafe { gl.create_vertex_array() }, glow::Context::delete_vertex_array),
-            renderer: unsafe { gl.get_parameter_string(glow::RENDERER) },
+            renderer: device.capabilities.renderer.clone(),
             device,
             programs: RefCell::default(),
             profile: RefCell::default(),
             textures: RefCell::default(),
             targets: RefCell::default(),
             wireframe: Cell::new(false),
-        })
+        }
     }
 
     /// A function that makes a `Gpu` with this one's options from another context, on any thread.
@@ -134,7 +139,11 @@ impl Gpu {
 
     /// Draws the edges of every solid triangle in the target named "main".
     pub fn set_wireframe(&self, on: bool) {
-        self.wireframe.set(on);
+        let is_possible = on && driver::has_wireframe(&self.device);
+        if on && !is_possible {
+            self.device.fault("this browser cannot draw wireframes: it lacks WEBGL_polygon_mode".to_owned());
+        }
+        self.wireframe.set(is_possible);
     }
 
     pub fn finish(&self) {
@@ -193,7 +202,7 @@ impl Gpu {
             ("OpenGL", text(glow::VERSION)),
             ("GLSL", text(glow::SHADING_LANGUAGE_VERSION)),
             ("largest picture", format!("{0}x{0}", self.device.max_texture_size)),
-            ("samples", self.device.max_samples.to_string()),
+            ("samples", self.device.capabilities.max_samples.to_string()),
             ("anisotropy", self.device.max_anisotropy.to_string()),
             ("texture units", number(glow::MAX_TEXTURE_IMAGE_UNITS)),
             ("array layers", number(glow::MAX_ARRAY_TEXTURE_LAYERS)),

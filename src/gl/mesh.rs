@@ -33,7 +33,7 @@ pub struct GpuMesh {
 impl GpuMesh {
     pub fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
         Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &VERTEX_LAYOUT)
-            .indexed(&Buffer::new(gpu, &mesh.triangles))
+            .indexed(&mesh.triangles)
     }
 
     /// Vertices of another kind. `layout` counts the floats of each attribute, from location 0 on.
@@ -44,10 +44,9 @@ impl GpuMesh {
         Self { array, primitive, vertices: vertices.clone(), indices: None, instances: None, vertex_bytes }
     }
 
-    pub fn indexed(mut self, indices: &Buffer) -> Self {
+    pub fn indexed<T: bytemuck::Pod>(mut self, indices: &[T]) -> Self {
         unsafe { self.array.gl().bind_vertex_array(self.array.name) };
-        unsafe { self.array.gl().bind_buffer(glow::ELEMENT_ARRAY_BUFFER, indices.name()) };
-        self.indices = Some(indices.clone());
+        self.indices = Some(Buffer::bound_to(&self.array.device, glow::ELEMENT_ARRAY_BUFFER, indices));
         self
     }
 

@@ -1,4 +1,4 @@
-//! A thin, owned layer over OpenGL 3.3 core: the only glow calls in the program.
+//! A thin, owned layer over OpenGL 3.3 core or WebGL2: the only glow calls in the program.
 //!
 //! Every call is sound for one reason: a [`Gpu`] is made with its context current, it leaves its thread only
 //! through a [`crate::platform::LoaderThread`], and every object keeps the context alive.
@@ -9,8 +9,9 @@ pub mod constants;
 mod device;
 mod draw;
 mod gpu;
-mod loader;
 mod mesh;
+#[cfg(not(target_arch = "wasm32"))]
+mod opengl;
 mod overlay;
 mod pass;
 mod pipeline;
@@ -22,6 +23,13 @@ mod target;
 mod tests;
 mod texture;
 mod uniform;
+#[cfg(target_arch = "wasm32")]
+mod webgl;
+
+#[cfg(not(target_arch = "wasm32"))]
+use opengl as driver;
+#[cfg(target_arch = "wasm32")]
+use webgl as driver;
 
 pub use buffer::Buffer;
 pub(crate) use constants::shared_constants;

@@ -20,7 +20,7 @@ pub struct Overlay {
 
 impl Overlay {
     pub fn new(gpu: &Gpu) -> Result<Self> {
-        let version = Some(egui_glow::ShaderVersion::Gl140);
+        let version = Some(super::driver::PANEL_SHADERS);
         let painter = egui_glow::Painter::new(gpu.device.gl.clone(), "", version, false)
             .map_err(|error| anyhow!("the driver cannot draw the panels: {error}"))?;
         Ok(Self { painter, device: gpu.device.clone() })
@@ -42,6 +42,7 @@ impl Overlay {
         Pipeline::screen("").apply(gpu.gl());
         // egui uploads to whichever unit is active, and draws from unit 0.
         unsafe { gpu.gl().active_texture(glow::TEXTURE0) };
+        unsafe { gpu.gl().bind_sampler(0, None) };
         let textures = &mut output.textures_delta;
         self.painter.paint_and_update_textures(target.size(), output.pixels_per_point, &primitives, textures);
     }

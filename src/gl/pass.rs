@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use glow::HasContext;
 
+use super::driver::HAS_CLIP_DISTANCE;
 use super::gpu::Gpu;
 use super::pipeline::{Stencil, switch};
 use super::target::Target;
@@ -79,6 +80,10 @@ impl<'a> PassSpec<'a> {
         Self { stencil: Some(stencil), ..self }
     }
 
+    pub(super) fn has_clip_plane(&self) -> bool {
+        self.view.is_some_and(|view| view.clip_plane.is_some())
+    }
+
     fn level_size(&self) -> [u32; 2] {
         self.target.size().map(|n| (n >> self.level).max(1))
     }
@@ -92,7 +97,9 @@ impl<'a> PassSpec<'a> {
         self.target.bind(gl, self.layer, self.level);
         switch(gl, glow::SCISSOR_TEST, self.scissor.is_some());
         switch(gl, glow::STENCIL_TEST, self.stencil.is_some());
-        switch(gl, glow::CLIP_DISTANCE0, self.view.is_some_and(|view| view.clip_plane.is_some()));
+        if HAS_CLIP_DISTANCE {
+            switch(gl, glow::CLIP_DISTANCE0, self.has_clip_plane());
+        }
         let [x, y, width, height] = self.rectangle();
         unsafe {
             gl.viewport(x, y, width.max(0), height.max(0));

@@ -55,23 +55,37 @@ impl Program {
     }
 }
 
+/// What is added round a fragment shader's `main`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Wrappers {
+    pub wired: bool,
+    pub clipped: bool,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Variant {
     vertex: &'static str,
     fragment: &'static str,
     feedback: &'static [&'static str],
     defines: Vec<(&'static str, i32)>,
-    wired: bool,
+    wrappers: Wrappers,
 }
 
 impl Variant {
     fn sources(&self, folder: Option<&Path>) -> Result<[Source; 2]> {
         let mut fragment = Source::new(folder, self.fragment, &self.defines)?;
-        if self.wired {
+        if self.wrappers.wired {
             fragment.wrap_in_wires(folder)?;
         }
+        if self.wrappers.clipped {
+            fragment.wrap_in_clipping(folder)?;
+        }
         let defines = [&self.defines[..], &[("VERTEX_SHADER", 1)]].concat();
-        Ok([Source::new(folder, self.vertex, &defines)?, fragment])
+        let mut vertex = Source::new(folder, self.vertex, &defines)?;
+        if !super::driver::HAS_CLIP_DISTANCE {
+            vertex.pass_on_clip_distance();
+        }
+        Ok([vertex, fragment])
     }
 }
 
@@ -135,13 +149,13 @@ impl Gpu {
         &self,
         pipeline: &Pipeline,
         defines: &[(&'static str, i32)],
-        wired: bool,
+        wrappers: Wrappers,
     ) -> Option<Rc<Program>> {
         if self.device.context.is_abandoned() {
             return None;
         }
         let Pipeline { vertex, fragment, feedback, .. } = *pipeline;
-        let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wired };
+        let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wrappers };
         let Programs { folder, entries, .. } = &mut *self.programs.borrow_mut();
         let entry = entries.entry(variant).or_insert_with_key(|variant| {
             let mut entry = Entry::default();

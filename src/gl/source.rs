@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::driver::PREAMBLE;
 use crate::platform::files;
 use crate::platform::resources;
 
@@ -23,7 +24,7 @@ impl Source {
     /// Expands the file `name`. With a `folder`, its files take the place of the embedded ones.
     pub fn new(folder: Option<&Path>, name: &str, defines: &[(&str, i32)]) -> Result<Self> {
         let mut source = Self::default();
-        source.push("#version 330 core", (0, 1));
+        PREAMBLE.lines().for_each(|line| source.push(line, (0, 1)));
         for (define, value) in defines {
             source.push(&format!("#define {define} {value}"), (0, 1));
         }
@@ -40,6 +41,18 @@ impl Source {
         self.text = self.text.replace("void main(", "void surface_main(");
         self.push(&format!("#define SURFACE_COLOR {output}"), (0, 1));
         self.expand(folder, "common/wire.glsl", &mut Vec::new())
+    }
+
+    /// Where there is no `gl_ClipDistance`: makes it an ordinary output of this vertex shader.
+    pub fn pass_on_clip_distance(&mut self) {
+        let declared = self.text.replacen(PREAMBLE, &format!("{PREAMBLE} out float v_clip_distance;"), 1);
+        self.text = declared.replace("gl_ClipDistance[0]", "v_clip_distance");
+    }
+
+    /// Wraps a fragment shader's `main` in `common/clip.glsl`, which discards by that output.
+    pub fn wrap_in_clipping(&mut self, folder: Option<&Path>) -> Result<()> {
+        self.text = self.text.replace("void main(", "void unclipped_main(");
+        self.expand(folder, "common/clip.glsl", &mut Vec::new())
     }
 
     /// Rewrites a driver's log so that it names real files and lines. Drivers write `0:12` or `0(12)`.

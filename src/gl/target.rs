@@ -53,7 +53,7 @@ impl TargetSpec {
     /// Multisampled, as far as the driver goes.
     pub fn with_samples(self, gpu: &Gpu, samples: u32) -> Self {
         let [width, height, _] = self.shape.extent();
-        let samples = samples.min(gpu.device.max_samples);
+        let samples = samples.min(gpu.device.capabilities.max_samples);
         if samples > 1 { Self { shape: Shape::Multisample([width, height], samples), ..self } } else { self }
     }
 }
@@ -102,9 +102,9 @@ impl Target {
         // Adding mip levels moves a texture's storage, and Mesa would go on drawing to the old one while it is bound.
         target.0.colors.iter().for_each(Texture::build_mips);
         target.bind(gl, 0, 0);
-        target.attach(gl, 0);
+        target.attach(0);
         if spec.color.is_none() {
-            unsafe { gl.draw_buffer(glow::NONE) };
+            unsafe { gl.draw_buffers(&[glow::NONE]) };
             unsafe { gl.read_buffer(glow::NONE) };
         }
         if unsafe { gl.check_framebuffer_status(glow::FRAMEBUFFER) } != glow::FRAMEBUFFER_COMPLETE {
@@ -156,7 +156,7 @@ impl Target {
     pub(super) fn bind(&self, gl: &glow::Context, layer: u32, level: u32) {
         unsafe { gl.bind_framebuffer(glow::FRAMEBUFFER, self.framebuffer()) };
         if self.0.level.replace(level) != level || self.0.spec.shape.extent()[2] > 1 {
-            self.attach(gl, layer);
+            self.attach(layer);
         }
         self.0.colors.iter().chain(&self.0.depth).for_each(Texture::mark_used);
         self.draw_to(gl, 1);
@@ -181,20 +181,14 @@ impl Target {
         self.0.framebuffer.as_ref().and_then(|framebuffer| framebuffer.name)
     }
 
-    fn attach(&self, gl: &glow::Context, layer: u32) {
-        let level = self.0.level.get() as i32;
+    fn attach(&self, layer: u32) {
         for (location, texture) in (0..).zip(self.0.colors.iter().chain(&self.0.depth)) {
             let point = match texture.format() {
                 Format::Depth24Stencil8 => glow::DEPTH_STENCIL_ATTACHMENT,
                 Format::Depth32F => glow::DEPTH_ATTACHMENT,
                 _ => glow::COLOR_ATTACHMENT0 + location,
             };
-            let name = texture.0.object.name;
-            if let Shape::Array(_) | Shape::Volume(_) = texture.shape() {
-                unsafe { gl.framebuffer_texture_layer(glow::FRAMEBUFFER, point, name, level, layer as i32) };
-            } else {
-                unsafe { gl.framebuffer_texture_2d(glow::FRAMEBUFFER, point, texture.image(layer), name, level) };
-            }
+            texture.attach(glow::FRAMEBUFFER, point, layer, self.0.level.get());
         }
     }
 }

@@ -7,6 +7,7 @@ use bytemuck::Pod;
 use glow::HasContext;
 
 use super::device::Owned;
+use super::driver;
 use super::gpu::Gpu;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec4;
@@ -40,6 +41,16 @@ impl Format {
             Self::Rgba32F => (glow::RGBA32F, glow::RGBA, 4),
             Self::Depth24Stencil8 => (glow::DEPTH24_STENCIL8, glow::DEPTH_STENCIL, 1),
             Self::Depth32F => (glow::DEPTH_COMPONENT32F, glow::DEPTH_COMPONENT, 1),
+        }
+    }
+
+    /// The type of a channel as it is stored.
+    pub(super) fn kind(self) -> u32 {
+        match self {
+            Self::R8 | Self::Rg8 | Self::Rgba8 | Self::Srgb8Alpha8 => glow::UNSIGNED_BYTE,
+            Self::R16F | Self::Rgba16F => glow::HALF_FLOAT,
+            Self::R32F | Self::Rgba32F | Self::Depth32F => glow::FLOAT,
+            Self::Depth24Stencil8 => glow::UNSIGNED_INT_24_8,
         }
     }
 
@@ -197,6 +208,7 @@ impl Texture {
             let message = format!("texture \"{}\": {} bytes do not fill {extent:?}", self.0.name, bytes.len());
             return self.0.object.device.fault(message);
         };
+        let (bytes, kind) = driver::uploadable(bytes, kind, self.format());
         self.mark_used();
         let (gl, binding) = self.bind();
         let ([x, y, z], [width, height, depth]) = (origin.map(|n| n as i32), extent.map(|n| n as i32));
@@ -204,7 +216,7 @@ impl Texture {
         unsafe {
             gl.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
             if let Shape::Array(_) | Shape::Volume(_) = self.shape() {
-                return gl.tex_sub_image_3d(binding, 0, x, y, z, width, height, depth, layout, kind, data(bytes));
+                return gl.tex_sub_image_3d(binding, 0, x, y, z, width, height, depth, layout, kind, data(&bytes));
             }
             for (face, bytes) in (origin[2]..).zip(bytes.chunks(bytes.len() / extent[2] as usize)) {
                 gl.tex_sub_image_2d(self.image(face), 0, x, y, width, height, layout, kind, data(bytes));
@@ -224,6 +236,9 @@ impl Texture {
         if let Shape::Multisample(..) = self.shape() {
             return;
         }
+        let is_float = matches!(self.format(), Format::R32F | Format::Rgba32F);
+        let can_filter = !is_float || self.0.object.device.capabilities.filters_floats;
+        let sampling = if can_filter { sampling } else { Sampling { filter: Filter::Nearest, ..sampling } };
         let had_mips = self.0.sampling.replace(sampling).has_mips();
         let (min, anisotropy) = match sampling.filter {
             Filter::Nearest => (glow::NEAREST, 1),
@@ -262,24 +277,13 @@ impl Texture {
     /// Reads level 0 of one layer, slice or face back. Depth comes in x, and stencil in y.
     pub fn read(&self, layer: u32) -> Grid<Vec4> {
         let [width, height] = self.size().map(|n| n as usize);
-        let cells = match self.format() {
-            Format::Depth24Stencil8 => {
-                let split = |word: u32| Vec4::new((word >> 8) as f32 / 16_777_215.0, (word & 255) as f32, 0.0, 1.0);
-                self.fetch(layer, glow::DEPTH_STENCIL, glow::UNSIGNED_INT_24_8).into_iter().map(split).collect()
-            }
-            Format::Depth32F => {
-                let depths: Vec<f32> = self.fetch(layer, glow::DEPTH_COMPONENT, glow::FLOAT);
-                depths.into_iter().map(|depth| Vec4::new(depth, 0.0, 0.0, 1.0)).collect()
-            }
-            _ => self.fetch(layer, glow::RGBA, glow::FLOAT),
-        };
-        Grid { width, height, cells }
+        Grid { width, height, cells: driver::read(self, layer.min(self.shape().extent()[2] - 1)) }
     }
 
     /// Reads a flat colour texture back as bytes.
     pub fn read_bytes(&self) -> Grid<[u8; 4]> {
         let [width, height] = self.size().map(|n| n as usize);
-        Grid { width, height, cells: self.fetch(0, glow::RGBA, glow::UNSIGNED_BYTE) }
+        Grid { width, height, cells: driver::read_bytes(self) }
     }
 
     /// The same with GL's rows, which run upwards, turned the right way up.
@@ -289,19 +293,6 @@ impl Texture {
             let [r, g, b, _] = texels[[x as usize, (height - 1 - y) as usize]];
             image::Rgb([r, g, b])
         })
-    }
-
-    /// `T` must be one texel of `layout` and `kind`.
-    fn fetch<T: Pod>(&self, layer: u32, layout: u32, kind: u32) -> Vec<T> {
-        let [width, height, layers] = self.shape().extent().map(|n| n as usize);
-        let layer = (layer as usize).min(layers - 1);
-        let (skipped, stored) = if let Shape::Cube(_) = self.shape() { (0, 1) } else { (layer, layers) };
-        let mut texels = vec![T::zeroed(); width * height * stored];
-        let data = glow::PixelPackData::Slice(Some(bytemuck::cast_slice_mut(&mut texels)));
-        unsafe { self.bind().0.get_tex_image(self.image(layer as u32), 0, layout, kind, data) };
-        texels.drain(..skipped * width * height);
-        texels.truncate(width * height);
-        texels
     }
 
     /// A sampler object that overrides the texture's own state on one unit: the nearest texel, and no comparison.
@@ -329,6 +320,16 @@ impl Texture {
         self.0.used_in_frame.set(self.0.object.device.frame.get());
     }
 
+    /// Attaches one layer of one mip level to the framebuffer that is bound to `framebuffer`.
+    pub(super) fn attach(&self, framebuffer: u32, point: u32, layer: u32, level: u32) {
+        let (gl, name) = (self.0.object.gl(), self.0.object.name);
+        if let Shape::Array(_) | Shape::Volume(_) = self.shape() {
+            unsafe { gl.framebuffer_texture_layer(framebuffer, point, name, level as i32, layer as i32) };
+        } else {
+            unsafe { gl.framebuffer_texture_2d(framebuffer, point, self.image(layer), name, level as i32) };
+        }
+    }
+
     /// What GL calls one face of this texture.
     pub(super) fn image(&self, face: u32) -> u32 {
         if let Shape::Cube(_) = self.shape() {
@@ -339,8 +340,8 @@ impl Texture {
     }
 
     /// Binds to a unit that no program uses, so that an edit never disturbs a draw.
-    fn bind(&self) -> (&glow::Context, u32) {
-        const EDITING_UNIT: u32 = 47;
+    pub(super) fn bind(&self) -> (&glow::Context, u32) {
+        const EDITING_UNIT: u32 = 31;
         let (gl, binding) = (self.0.object.gl(), self.shape().binding());
         unsafe { gl.active_texture(glow::TEXTURE0 + EDITING_UNIT) };
         unsafe { gl.bind_texture(binding, self.0.object.name) };
@@ -351,7 +352,7 @@ impl Texture {
         let (gl, binding) = self.bind();
         let (internal, layout, _) = self.format().describe();
         let internal = internal as i32;
-        let kind = if layout == glow::DEPTH_STENCIL { glow::UNSIGNED_INT_24_8 } else { glow::FLOAT };
+        let kind = self.format().kind();
         let [width, height, depth] = self.shape().extent().map(|n| n as i32);
         let empty = || glow::PixelUnpackData::Slice(None);
         unsafe {

@@ -1,11 +1,20 @@
-//! What runs a stage and its panels: a window, or a target in memory.
+//! What runs a stage and its panels: a window, a browser's canvas, or a target in memory.
 
+#[cfg(target_arch = "wasm32")]
+pub mod canvas;
+#[cfg(target_arch = "wasm32")]
+mod canvas_input;
 mod controls;
+#[cfg(not(target_arch = "wasm32"))]
 mod ffmpeg;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod frames;
 mod governor;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 mod keyboard;
 mod show;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod video;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod window;

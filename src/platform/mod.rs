@@ -1,20 +1,39 @@
 //! All that differs from one system to another: contexts and windows, threads, files and the allocator.
 #![allow(unsafe_code, reason = "making a context and tuning the process are foreign calls")]
 
+#[cfg(not(target_arch = "wasm32"))]
 mod context;
+#[cfg(not(target_arch = "wasm32"))]
 mod driver;
+#[cfg(not(target_arch = "wasm32"))]
+mod file_picker;
 pub mod files;
+#[cfg(not(target_arch = "wasm32"))]
 mod headless;
 pub mod jobs;
+#[cfg(not(target_arch = "wasm32"))]
 mod loader_thread;
+#[cfg(not(target_arch = "wasm32"))]
 mod process;
 pub mod resources;
+#[cfg(not(target_arch = "wasm32"))]
 mod screen;
+#[cfg(not(target_arch = "wasm32"))]
 mod threads;
+#[cfg(target_arch = "wasm32")]
+pub mod web;
 
-pub use context::DriverContext;
-pub use headless::headless;
-pub use loader_thread::LoaderThread;
-pub use process::{Priority, limit_freed_memory, return_freed_memory};
-pub use screen::Screen;
-pub use threads::{BackgroundPool, HAS_THREADS, Thread};
+#[cfg(target_arch = "wasm32")]
+pub use web::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    context::DriverContext,
+    file_picker::FilePicker,
+    headless::headless,
+    loader_thread::LoaderThread,
+    process::{Priority, limit_freed_memory, return_freed_memory},
+    screen::Screen,
+    threads::{BackgroundPool, HAS_THREADS, Thread},
+};
+
+pub const IN_BROWSER: bool = cfg!(target_arch = "wasm32");

@@ -72,6 +72,13 @@ impl Playlist {
         self.slots.iter().filter(|slot| slot.def.lesson.is_none()).count()
     }
 
+    /// Opens the first scene at `time`, if there is one.
+    pub fn start_at(&mut self, time: Option<f64>) {
+        let opening = &mut self.slots[self.first].opening;
+        time.inspect(|&time| opening.show_from(time));
+        opening.time = time.or(opening.time);
+    }
+
     pub fn find(&self, name: &str) -> Option<usize> {
         self.slots.iter().position(|slot| slot.def.name.eq_ignore_ascii_case(name))
     }
@@ -92,6 +99,8 @@ pub struct Stage {
     /// `None` while the scene loads, or if it could not.
     pub player: Option<Player>,
     pub paused: bool,
+    /// Whether the next scene to open stands still.
+    pub opens_paused: bool,
     /// Scene seconds per viewer's second.
     pub speed: f64,
     pub panels_shown: bool,
@@ -145,6 +154,7 @@ impl Stage {
             playlist,
             player: None,
             paused: false,
+            opens_paused: false,
             speed: 1.0,
             panels_shown: true,
             help_shown: false,

@@ -157,7 +157,8 @@ impl Stage {
         }
         let Some(loaded) = self.finish_loading(wait) else { return };
         self.tour.destination = None;
-        (self.tour.opened_s, self.tour.touched_s, self.paused) = (self.viewer_s, None, false);
+        (self.tour.opened_s, self.tour.touched_s, self.paused) =
+            (self.viewer_s, None, std::mem::take(&mut self.opens_paused));
         match loaded {
             Ok(player) => self.open_scene(player),
             Err(failure) => {

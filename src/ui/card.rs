@@ -49,7 +49,7 @@ impl Panels {
                     Tab::Teach => teach::show(ui, stage, &mut self.page.open),
                     Tab::Inspect => self.buffers.show(ui, stage),
                     Tab::Profile => self.profiler.show(ui, stage),
-                    Tab::Presets => self.presets.show(ui, stage),
+                    Tab::Presets => self.presets.show(ui, stage, self.site()),
                     Tab::Room => self.room(ui, stage),
                 });
             });

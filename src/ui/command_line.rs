@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::framework::{Key, KeyEffect, Press, SceneDef};
+use crate::geometry::camera::Camera;
 use crate::params::Value;
 use crate::params::limits::MAX_TIME_S;
 use crate::params::preset::Preset;
@@ -18,10 +19,7 @@ pub fn command_line(stage: &mut Stage, folder: &Path) -> Result<String> {
     let mut words = vec![format!("showreel shot {name} --out {name}.png --quality {}", stage.playlist.quality.name())];
     let time = preset.time.filter(|time| *time <= MAX_TIME_S);
     words.extend(time.map(|time| format!("--time {time}")));
-    words.extend(preset.camera.map(|camera| {
-        let [eye, target] = [camera.eye, camera.target].map(|point| format!("{},{},{}", point.x, point.y, point.z));
-        format!("--camera {eye}:{target}:{}:{}", camera.fov_deg, camera.roll_deg)
-    }));
+    words.extend(preset.camera.map(|camera| format!("--camera {}", camera_text(&camera))));
     let settings = preset.set.iter().filter(|(_, value)| is_text(value));
     words.extend(settings.map(|(key, value)| format!("--set {}", quoted(&format!("{key}={value}")))));
 
@@ -36,6 +34,12 @@ pub fn command_line(stage: &mut Stage, folder: &Path) -> Result<String> {
         words.push(format!("--preset {}", quoted(text)));
     }
     Ok(words.join(" "))
+}
+
+/// As `--camera` takes it.
+pub fn camera_text(camera: &Camera) -> String {
+    let [eye, target] = [camera.eye, camera.target].map(|point| format!("{},{},{}", point.x, point.y, point.z));
+    format!("{eye}:{target}:{}:{}", camera.fov_deg, camera.roll_deg)
 }
 
 fn is_text(value: &Value) -> bool {

@@ -4,6 +4,7 @@ mod buffers;
 mod card;
 mod command_line;
 mod help;
+mod link;
 mod page;
 mod parameters;
 mod presets;
@@ -32,6 +33,8 @@ pub struct Panels {
     pub profiler: profiler::Profiler,
     /// Set when the presenter picks a quality, so that the host stops picking one.
     pub quality_chosen: bool,
+    /// The address of the page, if this is one.
+    pub site: Option<String>,
     card: card::Card,
     parameters: parameters::Parameters,
     buffers: buffers::Buffers,
@@ -47,6 +50,10 @@ impl Panels {
     /// With the card folded to its header and tabs, so that a viewer's first sight is the picture.
     pub fn folded() -> Self {
         Self { card: card::Card { tab: None }, ..Self::default() }
+    }
+
+    fn site(&self) -> Option<link::Site> {
+        self.site.clone().map(|address| link::Site { address, fixes_quality: self.quality_chosen })
     }
 
     /// Enlarges the panels in a very tall window, such as a 4K projector's. A size that the presenter picks stays
@@ -80,6 +87,10 @@ impl Panels {
         }
         self.fit_zoom(&context);
         self.parameters.collect_picked_file(&context, stage);
+        let copies = context.input(|input| input.events.contains(&egui::Event::Copy)) && !context.text_edit_focused();
+        if let Some(site) = self.site().filter(|_| copies && !self.page.open) {
+            context.copy_text(site.link(stage));
+        }
         buffers::full_screen(ui, stage);
         teach::divider(&context, stage);
         if stage.panels_shown {

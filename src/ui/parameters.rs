@@ -1,8 +1,7 @@
 //! The Tune tab: a widget for every parameter, made from its declaration.
 
 use std::path::PathBuf;
-use std::pin::Pin;
-use std::task::{Poll, Waker};
+use std::task::Poll;
 
 use egui::{
     Align, Button, CollapsingHeader, ComboBox, Context, DragValue, Label, Layout, RichText, Slider, TextEdit, Ui, vec2,
@@ -11,6 +10,7 @@ use egui::{
 use super::theme::{IVORY, TEXT};
 use super::widgets::{Icon, capitals, icon_button, note, switch};
 use crate::params::{Info, Kind, Value};
+use crate::platform::FilePicker;
 use crate::stage::Stage;
 
 const LABEL_WIDTH: f32 = 118.0;
@@ -18,15 +18,12 @@ const NUMBER_WIDTH: f32 = 70.0;
 /// A range whose ends differ by this factor gets a logarithmic slider.
 const WIDE_RANGE: f64 = 50.0;
 
-type Picking = Pin<Box<dyn Future<Output = Option<rfd::FileHandle>>>>;
-
 #[derive(Default)]
 pub struct Parameters {
     search: String,
     /// The parameter whose path is being typed, and the text so far.
     typing: Option<(&'static str, String)>,
-    /// An open file dialog. It is polled, so that the show goes on behind it.
-    picking: Option<Picking>,
+    picking: Option<FilePicker>,
 }
 
 impl Parameters {
@@ -81,10 +78,10 @@ impl Parameters {
     pub fn collect_picked_file(&mut self, context: &Context, stage: &mut Stage) {
         let Some(dialog) = &mut self.picking else { return };
         context.request_repaint_after_secs(0.1);
-        if let Poll::Ready(picked) = dialog.as_mut().poll(&mut std::task::Context::from_waker(Waker::noop())) {
+        if let Poll::Ready(picked) = dialog.poll() {
             self.picking = None;
             match picked {
-                Some(file) => super::open_file(stage, file.path()),
+                Some(path) => super::open_file(stage, &path),
                 None => stage.say("No file was picked. A path can also be typed, or a file dropped on the window."),
             }
         }
@@ -145,9 +142,7 @@ impl Parameters {
     /// A typed path counts once the field is left, not at every letter.
     fn path(&mut self, ui: &mut Ui, info: &Info, extensions: &[&str], path: &mut PathBuf) {
         if ui.add_enabled(self.picking.is_none(), Button::new("Open")).clicked() {
-            let both_cases = extensions.iter().flat_map(|extension| [extension.to_string(), extension.to_uppercase()]);
-            let dialog = rfd::AsyncFileDialog::new().add_filter(info.label, &both_cases.collect::<Vec<_>>());
-            self.picking = Some(Box::pin(dialog.pick_file()));
+            self.picking = FilePicker::open(info.label, extensions);
         }
         let typed = self.typing.take_if(|(key, _)| *key == info.key);
         let mut text = typed.map_or_else(|| path.display().to_string(), |(_, text)| text);

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use egui::{Button, TextEdit, Ui};
 
 use super::command_line::command_line;
+use super::link::Site;
 use super::widgets::{note, section, sentence};
 use crate::params::preset_file::{self, Saving, is_toml};
 use crate::params::{Kind, Value};
@@ -24,7 +25,7 @@ pub struct Presets {
 }
 
 impl Presets {
-    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage) {
+    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage, site: Option<Site>) {
         self.offer_kept_changes(ui, stage);
         section(ui, "built in");
         ui.horizontal_wrapped(|ui| {
@@ -53,15 +54,22 @@ impl Presets {
             stage.warn(format!("{error:#}"));
         }
         note(ui, "A preset holds the changed parameters, the camera, the time and what you did on the way.");
-        if ui.button("Copy as command line").clicked() {
-            match command_line(stage, &files::outbox_folder("copied")) {
-                Ok(line) => {
-                    ui.ctx().copy_text(line);
-                    stage.say("Copied: the command that opens this view");
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Copy as command line").clicked() {
+                match command_line(stage, &files::outbox_folder("copied")) {
+                    Ok(line) => {
+                        ui.ctx().copy_text(line);
+                        stage.say("Copied: the command that opens this view");
+                    }
+                    Err(error) => stage.warn(format!("{error:#}")),
                 }
-                Err(error) => stage.warn(format!("{error:#}")),
             }
-        }
+            if let Some(site) = site
+                && ui.button("Copy link").on_hover_text("Ctrl+C").clicked()
+            {
+                ui.ctx().copy_text(site.link(stage));
+            }
+        });
     }
 
     fn offer_kept_changes(&mut self, ui: &mut Ui, stage: &mut Stage) {

@@ -20,5 +20,8 @@ pub fn check_printed(written: io::Result<()>) -> Result<()> {
 
 /// A line for the user, on standard error. If that fails there is nowhere left to say so, and the work goes on.
 pub fn tell(line: impl Display) {
+    #[cfg(target_arch = "wasm32")]
+    web_sys::console::warn_1(&line.to_string().into());
+    #[cfg(not(target_arch = "wasm32"))]
     let _ = writeln!(io::stderr(), "{line}");
 }

@@ -82,6 +82,8 @@ pub fn temporary_folder() -> Result<Temporary> {
     Ok(folder)
 }
 
+pub const HAS_CACHE: bool = true;
+
 static CACHE_FOLDER: OnceLock<PathBuf> = OnceLock::new();
 
 /// For what can be made again.

@@ -1,9 +1,13 @@
 //! Reading a user's files safely, writing without losing any, and where the program keeps its own.
 
 pub mod console;
+#[cfg(not(target_arch = "wasm32"))]
 mod disk;
+#[cfg(not(target_arch = "wasm32"))]
 mod draft;
 pub mod leftovers;
+#[cfg(target_arch = "wasm32")]
+mod memory;
 pub mod paths;
 pub mod picture;
 
@@ -11,8 +15,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-pub use self::disk::*;
-pub use self::draft::{Draft, DraftFolder, replaceable};
+#[cfg(target_arch = "wasm32")]
+pub use self::memory::*;
+#[cfg(not(target_arch = "wasm32"))]
+pub use self::{
+    disk::*,
+    draft::{Draft, DraftFolder, replaceable},
+};
 
 /// A reader sees the old file or the new one, never a part. Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {

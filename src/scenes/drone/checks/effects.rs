@@ -89,8 +89,8 @@ pub fn video(lab: &Lab) -> Result<Measurement> {
     rig.set(|params| (params.reflections, params.depth_of_field, params.tv_tube) = (false, false, false))?;
     let first = usize::from(lab.broken);
     let mut videos = vec![(Video::Clip(Clip::new(clip::encode((first..NUMBERED_FRAMES).map(numbered_frame))?)), 24.0)];
-    let folder = tempfile::tempdir()?;
-    if Command::new("ffmpeg").arg("-version").output().is_ok() {
+    let folder = Command::new("ffmpeg").arg("-version").output().is_ok().then(tempfile::tempdir).transpose()?;
+    if let Some(folder) = &folder {
         std::fs::write(folder.path().join("numbered.y4m"), numbered_file())?;
         videos.push((Video::File(Stream::open(&folder.path().join("numbered.y4m"))?), 12.0));
     }

@@ -53,5 +53,5 @@ fn water_grid(gpu: &Gpu) -> GpuMesh {
     let vertices: Vec<_> = (0..SIDE * SIDE).map(|i| [across(i % SIDE), across(i / SIDE), 0.0, 0.0]).collect();
     let corners = (0..SIDE * WATER_QUADS).filter(|i| i % SIDE < WATER_QUADS);
     let indices: Vec<_> = corners.flat_map(|i| [i, i + SIDE, i + 1, i + 1, i + SIDE, i + SIDE + 1]).collect();
-    GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &vertices), &[2, 2]).indexed(&Buffer::new(gpu, &indices))
+    GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &vertices), &[2, 2]).indexed(&indices)
 }

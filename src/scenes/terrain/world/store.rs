@@ -39,7 +39,7 @@ impl GpuTile {
         let bytes = |name, grid| Texture::from_grid(gpu, name, grid, Format::Rgba8, Sampling::LINEAR);
         Self {
             mesh: GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &geometry.mesh.vertices), &[2, 2])
-                .indexed(&Buffer::new(gpu, &geometry.mesh.indices)),
+                .indexed(&geometry.mesh.indices),
             surface: bytes("tile-surface", &maps.surface),
             material: bytes("tile-material", &maps.material),
             light: bytes("tile-light", &maps.light),

@@ -80,7 +80,10 @@ struct TileSetId {
 
 impl TileSetId {
     fn new(settings: &BakeSettings, params: &TileParams) -> Self {
-        Self { settings_digest: settings.digest(), cache_size_mb: params.cache.then_some(params.cache_size_mb) }
+        Self {
+            settings_digest: settings.digest(),
+            cache_size_mb: (params.cache && files::HAS_CACHE).then_some(params.cache_size_mb),
+        }
     }
 }
 

@@ -9,11 +9,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::format::{FRAMES_PER_S, SIZE, VideoFrame};
-use crate::platform::files;
 use crate::platform::files::leftovers::Subprocess;
+use crate::platform::{IN_BROWSER, files};
 
 /// Enough to cover the moment that ffmpeg takes to start again at the end of each loop.
 const FRAMES_AHEAD: usize = 12;
@@ -47,6 +47,7 @@ impl Shared {
 impl Stream {
     /// Returns at once. Whether ffmpeg can read the file shows when the first picture is asked for.
     pub fn open(path: &Path) -> Result<Self> {
+        ensure!(!IN_BROWSER, "a video of your own needs ffmpeg, which a browser cannot run; use the desktop program");
         files::open_ordinary(path)?;
         let (sender, messages) = sync_channel(FRAMES_AHEAD);
         let shared = Arc::new(Shared::default());
@@ -127,7 +128,7 @@ impl Decoder {
         // Catching up must not wait for a reader. A video too heavy to keep up with still shows, slowly.
         let keep = late_by < FRAMES_AHEAD as u64 || number.is_multiple_of(4);
         self.sender.try_send(Ok((number, keep.then_some(picture)))).ok();
-        anyhow::ensure!(Arc::strong_count(&self.shared) > 1, "the television is off");
+        ensure!(Arc::strong_count(&self.shared) > 1, "the television is off");
         Ok(())
     }
 

@@ -63,7 +63,7 @@ impl Meshes {
             };
             let vertices: Vec<_> = level.mesh.vertices.iter().zip(&level.morphed.vertices).map(vertex).collect();
             GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &vertices), &[4, 4, 2, 4, 3])
-                .indexed(&Buffer::new(gpu, &level.mesh.triangles))
+                .indexed(&level.mesh.triangles)
                 .instanced(&instances, &[4, 4, 4, 3, 3])
         };
         Self { models: models.into_iter().map(|levels| levels.0.each_ref().map(upload)).collect(), instances }

@@ -1,0 +1,117 @@
+//! A browser's address, as the options of `play`. `docs/browser.md` is its manual.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::options::{Options, parse_camera, parse_quality, parse_time};
+use crate::framework::{Audience, Press};
+use crate::params::unknown;
+use crate::stage::Playlist;
+
+const NAMES: [&str; 9] = ["scene", "preset", "quality", "set", "camera", "time", "press", "paused", "panels"];
+const MAX_BYTES: usize = 64 << 10;
+/// A name this much like a known one is taken for a slip (Jaro's similarity).
+const LIKENESS: f64 = 0.85;
+
+pub struct Address {
+    pub playlist: Playlist,
+    pub picks_quality: bool,
+    pub paused: bool,
+    pub panels: bool,
+}
+
+impl Address {
+    /// `query` is what follows the `?`.
+    pub fn parse(query: &str) -> Result<Self> {
+        ensure!(query.len() <= MAX_BYTES, "it is longer than {} kB", MAX_BYTES >> 10);
+        let mut options = Options {
+            size: [1280, 720],
+            quality: None,
+            preset: None,
+            sets: Vec::new(),
+            camera: None,
+            presses: Vec::new(),
+            shaders: None,
+        };
+        let (mut scene, mut time, mut paused, mut panels) = (None, None, false, true);
+        let mut presses = Vec::new();
+        for (name, value) in form_urlencoded::parse(query.as_bytes()) {
+            let mut take = || {
+                match name.to_lowercase().as_str() {
+                    "scene" => scene = Some(value.to_string()),
+                    "preset" => options.preset = Some(value.to_string()),
+                    "quality" => options.quality = Some(parse_quality(&value)?),
+                    "set" => options.sets.push(value.to_string()),
+                    "camera" => options.camera = Some(parse_camera(&value)?),
+                    "time" => time = Some(parse_time(&value)?),
+                    "press" => presses.push(Press::parse(&value).map(|_| value.to_string())?),
+                    "paused" => paused = parse_switch(&value)?,
+                    "panels" => panels = parse_switch(&value)?,
+                    name if NAMES.iter().any(|known| strsim::jaro(known, name) > LIKENESS) => {
+                        return Err(unknown("name", name, NAMES));
+                    }
+                    // Sites add names of their own to a link that is passed on.
+                    _ => {}
+                }
+                anyhow::Ok(())
+            };
+            take().with_context(|| name.to_string())?;
+        }
+        // The options' messages begin with their flags, which an address spells without the dashes.
+        let playlist = options.tour(scene.as_deref());
+        let mut playlist = playlist.map_err(|failure| anyhow!("{}", failure.message().trim_start_matches("--")))?;
+        playlist.audience = Audience::Person;
+        playlist.start_at(time);
+        playlist.slots[playlist.first].opening.presses.extend(presses);
+        Ok(Self { playlist, picks_quality: options.quality.is_none(), paused, panels })
+    }
+}
+
+fn parse_switch(text: &str) -> Result<bool> {
+    match text {
+        "" | "true" | "1" => Ok(true),
+        "false" | "0" => Ok(false),
+        _ => bail!("write true or false"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::params::Value;
+
+    #[test]
+    fn an_address_names_a_scene_a_preset_and_settings() {
+        let query = "scene=Pool&preset=flashlight&quality=low&set=water.reflection=false&set=render.scale%3D0.5\
+                     &time=3&camera=1,2,3:0,0,0&paused&utm_source=mail&fbclid=x";
+        let Address { playlist, picks_quality, paused, panels } = Address::parse(query).unwrap();
+        let slot = &playlist.slots[playlist.first];
+        assert_eq!((slot.def.name, playlist.quality.name()), ("pool", "low"));
+        assert_eq!(slot.overrides["water.reflection"], Value::Bool(false));
+        assert_eq!(slot.overrides["render.scale"], Value::Float(0.5));
+        assert_eq!((slot.opening.time, slot.opening.camera.unwrap().eye.z), (Some(3.0), 3.0));
+        assert_eq!((picks_quality, paused, panels), (false, true, true));
+        assert!(Address::parse("").unwrap().picks_quality);
+    }
+
+    #[test]
+    fn a_bad_address_names_its_cause() {
+        for (query, cause) in [
+            ("scene=poll", "pool"),
+            ("scen=pool", "scene"),
+            ("quality=ultra", "quality"),
+            ("preset=nothing", "preset"),
+            ("set=water.reflection", "KEY=VALUE"),
+            ("set=render.scale=1e9", "render.scale"),
+            ("time=-1", "time"),
+            ("time=NaN", "time"),
+            ("camera=1,2", "X,Y,Z"),
+            ("press=1:Nothing", "key"),
+            ("paused=maybe", "true or false"),
+            ("scene=%FF%00", "scene"),
+            (&"set=a=b&".repeat(10_000), "longer"),
+        ] {
+            let message = format!("{:#}", Address::parse(query).err().expect(query));
+            assert!(message.contains(cause) && !message.starts_with('-'), "{query}: {message}");
+        }
+    }
+}

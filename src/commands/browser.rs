@@ -1,0 +1,108 @@
+//! What `web/site/worker.js` calls.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::Result;
+use wasm_bindgen::prelude::*;
+use web_sys::WebGl2RenderingContext;
+
+use super::address::Address;
+use super::{catalog, finding};
+use crate::gl::Gpu;
+use crate::host::canvas::{CanvasHost, Opening};
+use crate::platform::page::{self, Change, Message};
+use crate::platform::{DriverContext, files};
+
+/// The show. It outlives its canvas, which goes with a lost context.
+#[wasm_bindgen]
+pub struct Demo {
+    /// What the next canvas starts with.
+    opening: Opening,
+    host: Option<CanvasHost>,
+}
+
+#[wasm_bindgen]
+impl Demo {
+    /// `site` is the page's address without its `query`, and `stored` the JSON of what the storage holds.
+    #[wasm_bindgen(constructor)]
+    pub fn new(site: String, query: &str, stored: &str) -> Result<Self, JsError> {
+        start().map_err(to_js)?;
+        Self::follow_storage(stored);
+        let address = Address::parse(query).or_else(|error| {
+            let text = format!("This address cannot be opened, so the tour starts instead. {error:#}");
+            page::send(&Message::Notice { text: &text });
+            Address::parse("")
+        });
+        let Address { playlist, picks_quality, paused, panels } = address.map_err(to_js)?;
+        Ok(Self { opening: Opening { site, playlist, picks_quality, paused, panels }, host: None })
+    }
+
+    pub fn attach(&mut self, webgl: WebGl2RenderingContext) -> Result<(), JsError> {
+        let host = gpu(webgl).and_then(|gpu| CanvasHost::new(gpu, self.opening.clone()));
+        self.host = Some(host.map_err(to_js)?);
+        Ok(())
+    }
+
+    /// For a lost context: the next canvas goes on from here.
+    pub fn detach(&mut self) {
+        if let Some(host) = self.host.take() {
+            self.opening = host.close();
+        }
+    }
+
+    /// Returns whether the next frame is wanted at once.
+    pub fn frame(&mut self, width: u32, height: u32, pixel_ratio: f32) -> bool {
+        self.host.as_mut().is_some_and(|host| host.frame([width, height], pixel_ratio))
+    }
+
+    /// `event` is the JSON of an `Input` of `messages.d.ts`.
+    pub fn input(&mut self, event: &str) {
+        if let (Some(host), Ok(event)) = (&mut self.host, serde_json::from_str(event)) {
+            host.input(event);
+        }
+    }
+
+    pub fn receive_file(path: &str, bytes: Vec<u8>) {
+        files::receive(Path::new(path), bytes);
+    }
+
+    /// Opens the main one of some files that came together, and have been received.
+    pub fn open_files(&mut self, paths: Vec<String>) {
+        if let Some(host) = &mut self.host {
+            host.open_files(paths.into_iter().map(PathBuf::from).collect());
+        }
+    }
+
+    pub fn follow_storage(changes: &str) {
+        serde_json::from_str::<Vec<Change>>(changes).into_iter().flatten().for_each(files::follow);
+    }
+}
+
+/// Runs the checks of `names`, as the command does, and sends the page each finding.
+#[wasm_bindgen]
+pub fn verify(webgl: WebGl2RenderingContext, names: Vec<String>, only: Option<String>) -> Result<(), JsError> {
+    let run = || {
+        start()?;
+        let groups = finding::choose(&names, only.as_deref())?;
+        finding::examine_all(&gpu(webgl)?, groups, false, |finding, _| {
+            page::send(&Message::Finding { finding: finding.to_json() });
+            Ok(())
+        })
+    };
+    run().map_err(to_js)
+}
+
+/// A panic cannot be caught in WebAssembly. The page starts a new worker instead.
+fn start() -> Result<()> {
+    std::panic::set_hook(Box::new(|panic| page::send(&Message::Crash { text: &panic.to_string() })));
+    catalog::check_scripts()
+}
+
+fn gpu(webgl: WebGl2RenderingContext) -> Result<Gpu> {
+    Gpu::new(Rc::new(DriverContext { webgl }))
+}
+
+fn to_js(error: anyhow::Error) -> JsError {
+    JsError::new(&format!("{error:#}"))
+}

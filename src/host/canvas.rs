@@ -1,0 +1,158 @@
+//! The show in a browser's canvas: its frames, and what the stage asks of its host.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use egui::{CursorIcon, OutputCommand};
+use web_time::Duration;
+
+use super::canvas_input::{CanvasInput, Input};
+use super::controls::Event;
+use super::show::Show;
+use crate::geometry::model;
+use crate::gl::{Gpu, Target};
+use crate::params::{Settings, preset_file};
+use crate::platform::page::{self, Message};
+use crate::platform::{files, run_waiting_jobs};
+use crate::stage::{Kept, Playlist, Request};
+
+/// The time after each frame for work that a desktop gives to other threads.
+const JOBS_PER_FRAME: Duration = Duration::from_millis(4);
+/// Until the first frame says otherwise.
+const FIRST_SIZE: [u32; 2] = [640, 360];
+
+#[derive(Clone)]
+pub struct Opening {
+    /// The page's address, for links.
+    pub site: String,
+    pub playlist: Playlist,
+    pub picks_quality: bool,
+    pub paused: bool,
+    pub panels: bool,
+}
+
+pub struct CanvasHost {
+    show: Show,
+    input: CanvasInput,
+    opening: Opening,
+    size: [u32; 2],
+    /// What the page was last told: the scene, the cursor, and each scene's changes.
+    scene: Option<usize>,
+    cursor: CursorIcon,
+    overrides: Vec<Settings>,
+}
+
+impl CanvasHost {
+    pub fn new(gpu: Gpu, opening: Opening) -> Result<Self> {
+        let input = CanvasInput::new(gpu.max_texture_size());
+        let mut show = Show::new(gpu, opening.playlist.clone(), FIRST_SIZE, opening.picks_quality)?;
+        show.panels.site = Some(opening.site.clone());
+        show.panels.quality_chosen = !opening.picks_quality;
+        show.stage.panels_shown = opening.panels;
+        show.stage.opens_paused = opening.paused;
+        Ok(Self {
+            show,
+            input,
+            opening,
+            size: FIRST_SIZE,
+            scene: None,
+            cursor: CursorIcon::Default,
+            overrides: Vec::new(),
+        })
+    }
+
+    /// The opening with which another canvas goes on from here.
+    pub fn close(mut self) -> Opening {
+        let stage = &mut self.show.stage;
+        let mut playlist = Playlist { first: stage.heading(), ..stage.playlist.clone() };
+        if stage.player.is_some() && playlist.first == stage.current {
+            let (slot, view) = (&mut playlist.slots[stage.current], stage.capture_preset());
+            (slot.overrides, slot.opening) = (view.set.clone(), view);
+        }
+        let (paused, panels) = (stage.paused || stage.opens_paused, stage.panels_shown);
+        Opening { playlist, paused, panels, picks_quality: !self.show.panels.quality_chosen, ..self.opening }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.show.wake();
+        for event in self.input.translate(input, &self.show.egui) {
+            self.show.input(event);
+        }
+    }
+
+    /// A model comes with its textures, and a preset with its model.
+    pub fn open_files(&mut self, paths: Vec<PathBuf>) {
+        let rank = |path: &PathBuf| {
+            let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+            (!preset_file::is_toml(path), !model::EXTENSIONS.contains(&extension.as_str()), path.components().count())
+        };
+        paths.into_iter().min_by_key(rank).into_iter().for_each(|path| self.show.input(Event::File(path)));
+    }
+
+    /// Returns whether the next frame is wanted at once.
+    pub fn frame(&mut self, size: [u32; 2], pixel_ratio: f32) -> bool {
+        // Preparing the next scene would stop this one's fade.
+        let is_fading_out = self.show.stage.heading() != self.show.stage.current;
+        let has_worked = !is_fading_out && run_waiting_jobs(JOBS_PER_FRAME);
+        if std::mem::replace(&mut self.size, size) != size || has_worked {
+            self.show.wake();
+        }
+        if self.show.is_at_rest() {
+            self.show.last_frame = web_time::Instant::now();
+            return false;
+        }
+        let target = Target::window(size);
+        self.show.draw_scene(&target);
+        let output = self.show.draw_panels(&target, self.input.take(size, pixel_ratio, &self.show.egui));
+        self.show.end_frame();
+        for request in std::mem::take(&mut self.show.stage.requests) {
+            self.fulfil(request);
+        }
+        self.tell_page(&output);
+        true
+    }
+
+    fn fulfil(&mut self, request: Request) {
+        match request {
+            Request::Quit => self.show.stage.say("Close the tab to quit"),
+            Request::ToggleFullscreen => page::send(&Message::Fullscreen { on: None }),
+            Request::LeaveFullscreen => page::send(&Message::Fullscreen { on: Some(false) }),
+            Request::Screenshot => self.show.save_screenshot(self.size),
+        }
+    }
+
+    fn tell_page(&mut self, output: &egui::PlatformOutput) {
+        for command in &output.commands {
+            if let OutputCommand::CopyText(text) = command {
+                page::send(&Message::Copy { text });
+            }
+        }
+        if std::mem::replace(&mut self.cursor, output.cursor_icon) != output.cursor_icon {
+            page::send(&Message::Cursor { name: css_name(output.cursor_icon) });
+        }
+        let stage = &mut self.show.stage;
+        let shows = stage.player.is_some() && stage.fade() == 0.0 && stage.seeking().is_none();
+        if shows && self.scene.replace(stage.current) != Some(stage.current) {
+            page::send(&Message::Scene { name: stage.def().name });
+        }
+        // A page that is being closed cannot wait for the worker, so it is told beforehand what to keep.
+        let overrides = stage.playlist.slots.iter().map(|slot| &slot.overrides);
+        let is_dragging = self.show.egui.egui_is_using_pointer();
+        if !is_dragging && (!overrides.clone().eq(&self.overrides) || files::take_changed()) {
+            self.overrides = overrides.cloned().collect();
+            let changes = files::dry_run(|| drop(stage.keep_unsaved_changes(&Kept::folder())));
+            page::send(&Message::StoreOnLeaving { changes: &changes });
+        }
+    }
+}
+
+fn css_name(cursor: CursorIcon) -> &'static str {
+    match cursor {
+        CursorIcon::Text => "text",
+        CursorIcon::PointingHand => "pointer",
+        CursorIcon::Grab => "grab",
+        CursorIcon::Grabbing => "grabbing",
+        CursorIcon::ResizeHorizontal | CursorIcon::ResizeColumn => "ew-resize",
+        _ => "default",
+    }
+}

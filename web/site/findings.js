@@ -1,0 +1,45 @@
+// `?verify`: the checks, run on this browser's driver, as a table.
+
+import { element, showCover, showNotice } from "./dom.js";
+
+/** @import { Finding, ToPage, ToWorker } from "../messages.js" */
+
+/**
+ * @param {Worker} worker
+ * @param {URLSearchParams} address
+ */
+export function verify(worker, address) {
+  const table = /** @type {HTMLTableElement} */ (element("findings"));
+  const count = () => `${table.querySelectorAll(".passed").length} of ${table.rows.length} checks passed`;
+  document.querySelector("canvas")?.remove();
+  table.createCaption().textContent = "Checking…";
+  table.hidden = false;
+  element("busy").hidden = false;
+  showCover(null);
+
+  worker.onmessage = (/** @type {MessageEvent<ToPage>} */ { data }) => {
+    if (data.kind === "finding") return addRow(table, data.finding);
+    if (data.kind === "crash" || data.kind === "refusal") showNotice(data.text);
+    else if (data.kind !== "verified") return;
+    const verdict = data.kind === "verified" ? count() : "the checks stopped";
+    table.createCaption().textContent = verdict;
+    document.title = `showreel - ${verdict}`;
+    element("busy").hidden = true;
+    worker.terminate();
+  };
+  const canvas = new OffscreenCanvas(1, 1);
+  /** @type {ToWorker} */
+  const message = { kind: "verify", canvas, names: address.getAll("verify").filter(Boolean), only: address.get("only") };
+  worker.postMessage(message, [canvas]);
+}
+
+/**
+ * @param {HTMLTableElement} table
+ * @param {Finding} finding
+ */
+function addRow(table, { name, truth, value, limit, unit, passed, error }) {
+  const row = table.insertRow();
+  row.className = passed ? "passed" : "failed";
+  const measured = `${value?.toPrecision(3) ?? "nothing"} of at most ${limit} ${unit}`;
+  for (const text of [row.className, name, measured, error ?? truth]) row.insertCell().textContent = text;
+}

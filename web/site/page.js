@@ -1,0 +1,178 @@
+// Starts the worker that draws, does what it asks, and starts it again if it stops.
+
+import { element, showCover, showNotice } from "./dom.js";
+import * as files from "./files.js";
+import { verify } from "./findings.js";
+import * as input from "./input.js";
+import * as storage from "./storage.js";
+
+/** @import { Change, ToPage, ToWorker } from "../messages.js" */
+
+const OLD_BROWSER = "This browser cannot draw with WebGL2 in a worker, which showreel needs. Please update it.";
+/** A worker that is silent for this long is at work, and the page shows that. */
+const BUSY_MS = 700;
+/** A driver that has just reset needs a moment. */
+const RECOVERY_MS = 1000;
+/** A fault that comes back this soon, this often, is not tried again. */
+const RELAPSE_MS = 20_000;
+const MAX_RELAPSES = 3;
+
+/** @type {Worker | undefined} */
+let worker;
+/** @type {Change[]} */
+let onLeaving = [];
+/** @type {string | undefined} */
+let scene;
+let heardMs = performance.now();
+/** @type {number[]} */
+const faultsMs = [];
+
+/**
+ * @param {ToWorker} message
+ * @param {Transferable[]} [transfer]
+ */
+function send(message, transfer = []) {
+  worker?.postMessage(message, transfer);
+}
+
+function newWorker() {
+  return new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+}
+
+function start() {
+  worker = newWorker();
+  worker.onmessage = (/** @type {MessageEvent<ToPage>} */ { data }) => obey(data);
+  // An error without a message is a script that could not be fetched.
+  worker.onerror = ({ message }) => (message ? restart(message) : stop("The program could not be fetched."));
+  const site = location.origin + location.pathname;
+  send({ kind: "start", site, query: location.search.slice(1), stored: storage.readAll() });
+  giveCanvas();
+}
+
+/** A canvas serves one context only, so each gets a new one. */
+function giveCanvas() {
+  const old = /** @type {HTMLCanvasElement} */ (document.querySelector("canvas"));
+  const fresh = /** @type {HTMLCanvasElement} */ (old.cloneNode());
+  old.replaceWith(fresh);
+  const canvas = fresh.transferControlToOffscreen();
+  sendSize();
+  send({ kind: "canvas", canvas }, [canvas]);
+}
+
+function sendSize() {
+  /** @param {number} length */
+  const pixels = (length) => Math.max(1, Math.round(length * devicePixelRatio));
+  send({ kind: "size", size: { width: pixels(innerWidth), height: pixels(innerHeight), pixelRatio: devicePixelRatio } });
+}
+
+/** Moving to another screen changes the ratio, and need not resize the page. */
+function followPixelRatio() {
+  sendSize();
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followPixelRatio, { once: true });
+}
+
+function endWorker() {
+  worker?.terminate();
+  worker = undefined;
+  storage.write(onLeaving.splice(0));
+}
+
+/** @param {string} text */
+function stop(text) {
+  endWorker();
+  showCover(text);
+}
+
+function relapses() {
+  faultsMs.push(performance.now());
+  return faultsMs.filter((ms) => performance.now() - ms < RELAPSE_MS).length >= MAX_RELAPSES;
+}
+
+/** @param {string} cause It starts without the settings, which may have been at fault. */
+function restart(cause) {
+  if (relapses()) return stop(`showreel has stopped: ${cause}`);
+  endWorker();
+  showNotice(`The scene stopped, and starts again. Your changes are kept in the Presets tab. The cause: ${cause}`);
+  showInAddress(scene);
+  start();
+}
+
+/** @param {string | undefined} name Reloading the page then comes back to this scene. */
+function showInAddress(name) {
+  const kept = [...new URLSearchParams(location.search)].filter(([key]) => key === "quality");
+  const query = new URLSearchParams(name ? [["scene", name], ...kept] : kept);
+  history.replaceState(null, "", `?${query}`);
+}
+
+/** @param {ToPage} message */
+function obey(message) {
+  heardMs = performance.now();
+  switch (message.kind) {
+    case "awake":
+      return showCover(null);
+    case "scene":
+      if (scene && scene !== message.name) showInAddress(message.name);
+      scene = message.name;
+      return void (document.title = `showreel - ${scene}`);
+    case "notice":
+      return showNotice(message.text);
+    case "refusal":
+      return stop(message.text[0]?.toUpperCase() + message.text.slice(1));
+    case "crash":
+      return restart(message.text);
+    case "lost":
+      if (relapses()) return stop("The browser keeps losing its graphics context. Reload the page to try again.");
+      showCover("The browser lost its graphics context. The show goes on in a moment.");
+      return void setTimeout(giveCanvas, RECOVERY_MS);
+    case "store":
+      return storage.write(message.changes);
+    case "store-on-leaving":
+      return void (onLeaving = message.changes);
+    case "download":
+      return files.download(message.name, message.bytes);
+    case "pick":
+      return files.pick();
+    case "copy":
+      return void copy(message.text);
+    case "cursor":
+      return void (document.body.style.cursor = message.name);
+    case "fullscreen":
+      return void fillScreen(message.on ?? !document.fullscreenElement);
+  }
+}
+
+/** @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    showNotice(`This browser keeps its clipboard closed, so copy it from here: ${text}`);
+  }
+}
+
+/** @param {boolean} on */
+async function fillScreen(on) {
+  try {
+    if (on) await document.documentElement.requestFullscreen();
+    else if (document.fullscreenElement) await document.exitFullscreen();
+  } catch {
+    showNotice("This browser does not let the page fill the screen.");
+  }
+}
+
+function play() {
+  showCover("Loading…");
+  start();
+  input.listen((event) => send({ kind: "input", input: event }));
+  files.listen((dropped) => send({ kind: "files", files: dropped }));
+  storage.watch((changes) => send({ kind: "stored", changes }));
+  followPixelRatio();
+  addEventListener("resize", sendSize);
+  addEventListener("pagehide", () => storage.write(onLeaving));
+  setInterval(() => (element("busy").hidden = !worker || performance.now() - heardMs < BUSY_MS), BUSY_MS / 3);
+}
+
+const address = new URLSearchParams(location.search);
+if (!("transferControlToOffscreen" in HTMLCanvasElement.prototype && "WebAssembly" in window)) showCover(OLD_BROWSER);
+else if (address.has("verify")) verify(newWorker(), address);
+else play();

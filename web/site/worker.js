@@ -1,0 +1,118 @@
+// Runs the program off the page's thread, so that the page answers whatever the program is doing.
+
+import init, { Demo, verify } from "./showreel.js";
+
+/** @import { Dropped, Size, ToPage, ToWorker } from "../messages.js" */
+
+const NO_WEBGL2 =
+  "This browser gives no WebGL2, which showreel needs. Switch on its hardware acceleration, or try another browser.";
+/** WebAssembly has 4 GB in all, and a model needs several times its files. */
+const MAX_DROP_BYTES = 512 << 20;
+const IDLE_POLL_MS = 250;
+/** @type {WebGLContextAttributes} */
+const ATTRIBUTES = { alpha: false, antialias: false, depth: false, powerPreference: "high-performance" };
+
+/** @type {Demo | undefined} */
+let demo;
+/** @type {WebGL2RenderingContext | undefined} */
+let webgl;
+/** @type {Size} */
+let size = { width: 1, height: 1, pixelRatio: 1 };
+let isFrameDue = false;
+let drops = 0;
+
+/** @param {ToPage} message */
+function tell(message) {
+  postMessage(message);
+}
+
+/** @param {OffscreenCanvas} canvas */
+function contextOf(canvas) {
+  const context = canvas.getContext("webgl2", ATTRIBUTES);
+  if (!context) throw new Error(NO_WEBGL2);
+  return context;
+}
+
+function requestFrame() {
+  if (isFrameDue) return;
+  isFrameDue = true;
+  requestAnimationFrame(() => {
+    isFrameDue = false;
+    if (!demo || !webgl || webgl.isContextLost()) return;
+    const { canvas } = webgl;
+    if (canvas.width !== size.width || canvas.height !== size.height) {
+      [canvas.width, canvas.height] = [size.width, size.height];
+    }
+    if (demo.frame(webgl.drawingBufferWidth, webgl.drawingBufferHeight, size.pixelRatio)) requestFrame();
+    tell({ kind: "awake" });
+  });
+}
+
+/** @param {OffscreenCanvas} canvas */
+function attach(canvas) {
+  const context = contextOf(canvas);
+  canvas.addEventListener("webglcontextlost", () => {
+    webgl = undefined;
+    demo?.detach();
+    tell({ kind: "lost" });
+  });
+  demo?.attach(context);
+  webgl = context;
+}
+
+/** @param {Dropped[]} files */
+async function open(files) {
+  if (files.reduce((sum, { file }) => sum + file.size, 0) > MAX_DROP_BYTES) {
+    return tell({ kind: "notice", text: `These files are too large: the limit is ${MAX_DROP_BYTES >> 20} MB.` });
+  }
+  const folder = `/dropped/${++drops}`;
+  for (const { path, file } of files) {
+    const bytes = await file.arrayBuffer().catch(() => tell({ kind: "notice", text: `${path} cannot be read.` }));
+    if (!bytes) return;
+    Demo.receive_file(`${folder}/${path}`, new Uint8Array(bytes));
+  }
+  demo?.open_files(files.map(({ path }) => `${folder}/${path}`));
+}
+
+/** @param {ToWorker} message */
+async function obey(message) {
+  switch (message.kind) {
+    case "start":
+      await init();
+      demo = new Demo(message.site, message.query, JSON.stringify(message.stored));
+      setInterval(requestFrame, IDLE_POLL_MS);
+      break;
+    case "canvas":
+      attach(message.canvas);
+      break;
+    case "size":
+      size = message.size;
+      break;
+    case "input":
+      demo?.input(JSON.stringify(message.input));
+      break;
+    case "files":
+      await open(message.files);
+      break;
+    case "stored":
+      Demo.follow_storage(JSON.stringify(message.changes));
+      break;
+    case "verify":
+      await init();
+      verify(contextOf(message.canvas), message.names, message.only);
+      tell({ kind: "verified" });
+  }
+  requestFrame();
+}
+
+/** @param {unknown} error */
+function fail(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  tell({ kind: error instanceof WebAssembly.RuntimeError ? "crash" : "refusal", text });
+}
+
+// Messages keep their order, also while the program is being fetched.
+let queue = Promise.resolve();
+onmessage = (/** @type {MessageEvent<ToWorker>} */ { data }) => {
+  queue = queue.then(() => obey(data)).catch(fail);
+};
