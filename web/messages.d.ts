@@ -30,7 +30,7 @@ export type Input =
   | { kind: "focus"; on: boolean };
 
 export type ToWorker =
-  | { kind: "start"; site: string; query: string; stored: Change[] }
+  | { kind: "start"; site: string; query: string; stored: Change[]; byTouch: boolean }
   | { kind: "canvas"; canvas: OffscreenCanvas }
   | { kind: "size"; size: Size }
   | { kind: "input"; input: Input }

@@ -16,7 +16,8 @@ pub struct Address {
     pub playlist: Playlist,
     pub picks_quality: bool,
     pub paused: bool,
-    pub panels: bool,
+    /// `None` leaves it to the device.
+    pub panels: Option<bool>,
 }
 
 impl Address {
@@ -32,7 +33,7 @@ impl Address {
             presses: Vec::new(),
             shaders: None,
         };
-        let (mut scene, mut time, mut paused, mut panels) = (None, None, false, true);
+        let (mut scene, mut time, mut paused, mut panels) = (None, None, false, None);
         let mut presses = Vec::new();
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
             let mut take = || {
@@ -45,7 +46,7 @@ impl Address {
                     "time" => time = Some(parse_time(&value)?),
                     "press" => presses.push(Press::parse(&value).map(|_| value.to_string())?),
                     "paused" => paused = parse_switch(&value)?,
-                    "panels" => panels = parse_switch(&value)?,
+                    "panels" => panels = Some(parse_switch(&value)?),
                     name if NAMES.iter().any(|known| strsim::jaro(known, name) > LIKENESS) => {
                         return Err(unknown("name", name, NAMES));
                     }
@@ -89,7 +90,7 @@ mod tests {
         assert_eq!(slot.overrides["water.reflection"], Value::Bool(false));
         assert_eq!(slot.overrides["render.scale"], Value::Float(0.5));
         assert_eq!((slot.opening.time, slot.opening.camera.unwrap().eye.z), (Some(3.0), 3.0));
-        assert_eq!((picks_quality, paused, panels), (false, true, true));
+        assert_eq!((picks_quality, paused, panels), (false, true, None));
         assert!(Address::parse("").unwrap().picks_quality);
     }
 

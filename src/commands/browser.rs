@@ -25,8 +25,9 @@ pub struct Demo {
 #[wasm_bindgen]
 impl Demo {
     /// `site` is the page's address without its `query`, and `stored` the JSON of what the storage holds.
+    /// `by_touch` is for a device whose main pointer is a finger.
     #[wasm_bindgen(constructor)]
-    pub fn new(site: String, query: &str, stored: &str) -> Result<Self, JsError> {
+    pub fn new(site: String, query: &str, stored: &str, by_touch: bool) -> Result<Self, JsError> {
         start().map_err(to_js)?;
         Self::follow_storage(stored);
         let address = Address::parse(query).or_else(|error| {
@@ -35,7 +36,8 @@ impl Demo {
             Address::parse("")
         });
         let Address { playlist, picks_quality, paused, panels } = address.map_err(to_js)?;
-        Ok(Self { opening: Opening { site, playlist, picks_quality, paused, panels }, host: None })
+        let panels = panels.unwrap_or(!by_touch);
+        Ok(Self { opening: Opening { site, playlist, picks_quality, paused, panels, by_touch }, host: None })
     }
 
     pub fn attach(&mut self, webgl: WebGl2RenderingContext) -> Result<(), JsError> {

@@ -1,5 +1,6 @@
 //! The show in a browser's canvas: its frames, and what the stage asks of its host.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -29,6 +30,7 @@ pub struct Opening {
     pub picks_quality: bool,
     pub paused: bool,
     pub panels: bool,
+    pub by_touch: bool,
 }
 
 pub struct CanvasHost {
@@ -36,10 +38,11 @@ pub struct CanvasHost {
     input: CanvasInput,
     opening: Opening,
     size: [u32; 2],
-    /// What the page was last told: the scene, the cursor, and each scene's changes.
+    /// What the page was last told: the scene, the cursor, each scene's changes, and the shaders that failed.
     scene: Option<usize>,
     cursor: CursorIcon,
     overrides: Vec<Settings>,
+    shader_errors: BTreeSet<String>,
 }
 
 impl CanvasHost {
@@ -49,6 +52,12 @@ impl CanvasHost {
         show.panels.site = Some(opening.site.clone());
         show.panels.quality_chosen = !opening.picks_quality;
         show.stage.panels_shown = opening.panels;
+        if opening.by_touch || !opening.panels {
+            show.stage.notices.clear();
+        }
+        if opening.by_touch {
+            show.stage.say("Drag to look round, pinch to move");
+        }
         show.stage.opens_paused = opening.paused;
         Ok(Self {
             show,
@@ -58,6 +67,7 @@ impl CanvasHost {
             scene: None,
             cursor: CursorIcon::Default,
             overrides: Vec::new(),
+            shader_errors: BTreeSet::new(),
         })
     }
 
@@ -131,6 +141,8 @@ impl CanvasHost {
             page::send(&Message::Cursor { name: css_name(output.cursor_icon) });
         }
         let stage = &mut self.show.stage;
+        let told = std::mem::replace(&mut self.shader_errors, stage.gpu.shader_errors());
+        self.shader_errors.difference(&told).for_each(files::console::tell);
         let shows = stage.player.is_some() && stage.fade() == 0.0 && stage.seeking().is_none();
         if shows && self.scene.replace(stage.current) != Some(stage.current) {
             page::send(&Message::Scene { name: stage.def().name });

@@ -13,6 +13,9 @@ use crate::stage::Stage;
 const TITLE_S: [f32; 3] = [0.9, 4.0, 5.0];
 /// The height of the window that the type sizes are chosen for.
 const DESIGN_HEIGHT: f32 = 720.0;
+/// With less room beside the card, messages go across the window, this far down.
+const MIN_MESSAGE_WIDTH: f32 = 260.0;
+const BELOW_HEADER: f32 = 100.0;
 
 /// `free` is the part of the window that no panel covers.
 pub fn show(context: &Context, stage: &Stage, free: Rect) {
@@ -91,6 +94,8 @@ pub fn messages(context: &Context, stage: &Stage, free: Rect) {
     if stage.notices.is_empty() && shader_errors.is_empty() {
         return;
     }
+    let screen = context.content_rect();
+    let free = if free.width() < MIN_MESSAGE_WIDTH { screen.with_min_y(screen.top() + BELOW_HEADER) } else { free };
     let area = Area::new(Id::unique("messages")).order(Order::Foreground).pivot(Align2::CENTER_TOP);
     area.fixed_pos(free.center_top() + vec2(0.0, MARGIN)).interactable(false).fade_in(false).show(context, |ui| {
         ui.set_width((free.width() - 2.0 * MARGIN).clamp(100.0, 760.0));

@@ -9,6 +9,8 @@ use crate::framework::CameraMode;
 use crate::stage::Stage;
 
 const MAX_WIDTH: f32 = 1400.0;
+/// A narrower bar, as on a phone, has two rows.
+const ONE_ROW_WIDTH: f32 = 620.0;
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 
 /// Returns the rectangle that the bar covers.
@@ -18,15 +20,26 @@ pub fn show(context: &Context, stage: &mut Stage) -> Rect {
     let shown = area.show(context, |ui| {
         theme::glass().inner_margin(egui::Margin::symmetric(14, 6)).show(ui, |ui| {
             ui.set_width(width);
+            let rest = |ui: &mut Ui, stage: &mut Stage| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    if width >= ONE_ROW_WIDTH {
+                        ui.toggle_value(&mut stage.help_shown, "Keys");
+                    }
+                    modes(ui, stage);
+                    timeline(ui, stage);
+                });
+            };
             ui.horizontal(|ui| {
                 scenes(ui, stage);
                 ui.separator();
                 clock(ui, stage);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    modes(ui, stage);
-                    timeline(ui, stage);
-                });
+                if width >= ONE_ROW_WIDTH {
+                    rest(ui, stage);
+                }
             });
+            if width < ONE_ROW_WIDTH {
+                ui.horizontal(|ui| rest(ui, stage));
+            }
         });
     });
     shown.response.rect
@@ -69,7 +82,6 @@ fn clock(ui: &mut Ui, stage: &mut Stage) {
 
 /// From right to left.
 fn modes(ui: &mut Ui, stage: &mut Stage) {
-    ui.toggle_value(&mut stage.help_shown, "Keys");
     let touring = !stage.is_touched();
     if ui.selectable_label(touring, "Tour").on_hover_text("Move on when the camera track ends").clicked() {
         if touring { stage.touch() } else { stage.resume_tour() }

@@ -103,16 +103,16 @@ function listenToPointers(send) {
 }
 
 /**
- * Buttons for F2 and Shift+F2, where there may be no keys.
+ * Buttons for F2, Shift+F2 and U, where there may be no keys.
  * @param {(input: Input) => void} send
  */
 function offerSteps(send) {
   element("steps").hidden = !matchMedia("(any-pointer: coarse)").matches;
-  for (const [id, keys] of Object.entries({ next: ["F2"], previous: ["Shift", "F2"] })) {
+  for (const [id, codes] of Object.entries({ next: ["F2"], previous: ["ShiftLeft", "F2"], panels: ["KeyU"] })) {
     element(id).onclick = () => {
       for (const down of [true, false]) {
-        for (const key of keys) {
-          const code = key === "Shift" ? "ShiftLeft" : key;
+        for (const code of codes) {
+          const key = "Unidentified";
           send({ kind: "key", code, key, down, repeat: false, shift: false, control: false, alt: false });
         }
       }

@@ -45,7 +45,8 @@ function start() {
   // An error without a message is a script that could not be fetched.
   worker.onerror = ({ message }) => (message ? restart(message) : stop("The program could not be fetched."));
   const site = location.origin + location.pathname;
-  send({ kind: "start", site, query: location.search.slice(1), stored: storage.readAll() });
+  const byTouch = matchMedia("(pointer: coarse)").matches;
+  send({ kind: "start", site, query: location.search.slice(1), stored: storage.readAll(), byTouch });
   giveCanvas();
 }
 

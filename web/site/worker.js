@@ -79,7 +79,7 @@ async function obey(message) {
   switch (message.kind) {
     case "start":
       await init();
-      demo = new Demo(message.site, message.query, JSON.stringify(message.stored));
+      demo = new Demo(message.site, message.query, JSON.stringify(message.stored), message.byTouch);
       setInterval(requestFrame, IDLE_POLL_MS);
       break;
     case "canvas":

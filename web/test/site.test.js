@@ -1,0 +1,151 @@
+// The real site in Chromium. Closing a tab fails its test if the console had an error, or another host was asked.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import { PNG } from "pngjs";
+
+import { decibels, desktopPicture, launch, showreel, siteFolder, until } from "./site.js";
+
+// Two rasterisers with their own filters and rounding. A scene without its shadows or its mirror is under 30 dB.
+const SAME_DB = 35;
+const STILL = "quality=low&paused&panels=false";
+const LONG = { skip: !process.env.SHOWREEL_LONG && "run by scripts/test --long" };
+
+const site = await launch();
+after(site.close);
+const { scenes, lessons } = JSON.parse(showreel("list", "--json"));
+
+async function assertLikeDesktop(context, scene, quality, time) {
+  const tab = await site.open(`scene=${scene}&time=${time}&${STILL}&quality=${quality}`);
+  await tab.shows(scene);
+  const measured = decibels(await tab.picture(), desktopPicture(scene, "--time", `${time}`, "--quality", quality));
+  context.diagnostic(`${measured.toFixed(1)} dB`);
+  await tab.close();
+  assert.ok(measured > SAME_DB, `${measured} dB`);
+}
+
+test("the site is at most 10 MB compressed", (context) => {
+  const sizes = readdirSync(siteFolder).map((name) => gzipSync(readFileSync(join(siteFolder, name))).length);
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  context.diagnostic(`${bytes} bytes`);
+  assert.ok(bytes < 10e6);
+});
+
+for (const { name } of scenes) {
+  // Cloth is chaotic, and another instruction set soon gives other folds.
+  const time = name === "cloth" ? 0.5 : 6;
+  test(`${name} matches its desktop picture`, (context) => assertLikeDesktop(context, name, "low", time));
+  test(`${name} matches at high too`, LONG, (context) => assertLikeDesktop(context, name, "high", time));
+}
+for (const { name } of lessons) {
+  test(`the ${name} lesson matches its desktop picture`, LONG, (context) => assertLikeDesktop(context, name, "low", 1));
+}
+
+test("F2 steps on, the canvas shows it, and the page answers meanwhile", async () => {
+  const tab = await site.open(`scene=drone&${STILL}`);
+  await tab.shows("drone");
+  await tab.page.keyboard.press("F2");
+  await tab.page.locator("#busy").waitFor();
+  await tab.shows("cloth");
+  assert.equal(tab.page.url(), `${site.base}?scene=cloth&quality=low`);
+  const { data } = PNG.sync.read(await tab.page.screenshot());
+  const reds = data.filter((red, i) => i % 4 === 0 && red > 80 && red > 3 * data[i + 1]).length;
+  assert.ok(reds > 0.02 * (data.length / 4), "the red silk is missing");
+  await tab.close();
+});
+
+test("a link round-trips, and a lost context recovers with the same view", async () => {
+  const tab = await site.open(`scene=shadow-map&time=2&set=render.scale=0.75&${STILL}`, {
+    inWorker: `const getContext = OffscreenCanvas.prototype.getContext;
+      OffscreenCanvas.prototype.getContext = function (...args) { return self.gl = getContext.apply(this, args); };`,
+  });
+  await tab.shows("shadow-map");
+  const before = await tab.picture();
+  await tab.page.mouse.move(200, 120);
+  await tab.page.mouse.down({ button: "right" });
+  await tab.page.mouse.move(240, 130);
+  await tab.page.mouse.up({ button: "right" });
+  const [turned, link] = [await tab.picture(), await tab.link()];
+  assert.ok(decibels(before, turned) < 30);
+  assert.match(link, /\?scene=shadow-map&quality=low&time=2&camera=.*&set=render.scale=0.75&paused=true$/);
+
+  const other = await site.open(link.split("?")[1]);
+  await other.shows("shadow-map");
+  assert.equal(await other.link(), link);
+  assert.ok(decibels(await other.picture(), turned) > 50);
+  await other.close();
+
+  await tab.page.workers()[0].evaluate(() => self.gl.getExtension("WEBGL_lose_context").loseContext());
+  await tab.says("#status", "lost its graphics context");
+  await until(async () => decibels(PNG.sync.read(await tab.page.screenshot()), turned) > 35);
+  assert.equal(await tab.link(), link);
+  tab.problems = tab.problems.filter((problem) => !problem.includes("CONTEXT_LOST"));
+  await tab.close();
+});
+
+test("a bad address gets a message, as text, and the tour", async () => {
+  const tab = await site.open(`scene=${encodeURIComponent("<b id=bold>pool</b>")}`);
+  await tab.says("#notice", "<b id=bold>pool</b>");
+  assert.equal(await tab.page.locator("#bold").count(), 0);
+  await tab.shows("cloth");
+  await tab.close();
+});
+
+for (const [lack, inWorker] of Object.entries({
+  WebGL2: "OffscreenCanvas.prototype.getContext = () => null;",
+  EXT_color_buffer_float: `const get = WebGL2RenderingContext.prototype.getExtension;
+    WebGL2RenderingContext.prototype.getExtension = function (name) {
+      return name === "EXT_color_buffer_float" ? null : get.call(this, name);
+    };`,
+})) {
+  test(`a browser without ${lack} is told so`, async () => {
+    const tab = await site.open("", { inWorker });
+    await tab.says("#status", lack);
+    await tab.close();
+  });
+}
+
+test("a dropped model shows, with the material that came with it", async () => {
+  const tab = await site.open(`scene=car&time=30&${STILL}`);
+  await tab.shows("car");
+  const greens = ({ data }) => data.filter((g, i) => i % 4 === 1 && g > 40 && g > 2 * (data[i - 1] + data[i + 1])).length;
+  assert.equal(greens(await tab.picture()), 0);
+  const corners = "v -1 0 -2\nv 1 0 -2\nv 1 0 2\nv -1 0 2\nv 0 1 0\n";
+  await tab.drop({
+    "A.MTL": "newmtl lamp\nKd 0 1 0\nKe 0 1 0\n",
+    "a.obj": `mtllib a.mtl\n${corners}usemtl lamp\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n`,
+  });
+  assert.ok(greens(await tab.picture()) > 1000);
+  await tab.close();
+});
+
+test("on a touch screen a finger turns the camera, and a button steps on", async () => {
+  const tab = await site.open("scene=cube&quality=low&paused", { hasTouch: true, isMobile: true });
+  await tab.shows("cube");
+  assert.doesNotMatch(await tab.link(), /camera=/);
+  const device = await tab.page.context().newCDPSession(tab.page);
+  for (const [type, x] of [["touchStart", 200], ["touchMove", 260], ["touchEnd"]]) {
+    await device.send("Input.dispatchTouchEvent", { type, touchPoints: x ? [{ x, y: 150 }] : [] });
+  }
+  await until(async () => /camera=/.test(await tab.link()));
+  await tab.page.getByLabel("Next scene", { exact: true }).tap();
+  await until(async () => (await tab.page.title()) !== "showreel - cube");
+  await tab.close();
+});
+
+async function assertChecksPass(query) {
+  const tab = await site.open(query);
+  await tab.says("caption", /passed|stopped/);
+  assert.deepEqual(await tab.page.locator("tr.failed").allInnerTexts(), []);
+  assert.match(await tab.page.title(), /- ([1-9]\d*) of \1 checks passed/);
+  await tab.close();
+}
+
+test("the mirror lessons' checks pass", () => assertChecksPass("verify=stencil-mirror&verify=planar-reflection"));
+for (const names of [["post"], ...scenes.map(({ name }) => [name]), lessons.map(({ name }) => name)]) {
+  test(`the checks of ${names} pass`, LONG, () => assertChecksPass(names.map((name) => `verify=${name}`).join("&")));
+}
