@@ -21,7 +21,7 @@ export type Finding = {
 
 /** Places are in CSS pixels from the upper left. */
 export type Input =
-  | { kind: "key"; code: string; key: string; down: boolean; repeat: boolean; shift: boolean; control: boolean; alt: boolean }
+  | ({ kind: "key"; code: string; key: string } & Record<"down" | "repeat" | "shift" | "control" | "alt", boolean>)
   | { kind: "move" | "wheel"; x: number; y: number }
   | { kind: "button"; button: number; down: boolean }
   | { kind: "finger"; down: boolean }
@@ -45,4 +45,5 @@ export type ToPage =
   | { kind: "download"; name: string; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "fullscreen"; on: boolean | null }
   | { kind: "finding"; finding: Finding }
-  | { kind: "pick" | "awake" | "lost" | "verified" };
+  | { kind: "verified"; report: string }
+  | { kind: "pick" | "awake" | "lost" };

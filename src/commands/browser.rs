@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::WebGl2RenderingContext;
 
 use super::address::Address;
-use super::{catalog, finding};
+use super::{catalog, finding, report};
 use crate::gl::Gpu;
 use crate::host::canvas::{CanvasHost, Opening};
 use crate::platform::page::{self, Change, Message};
@@ -81,16 +81,19 @@ impl Demo {
     }
 }
 
-/// Runs the checks of `names`, as the command does, and sends the page each finding.
+/// Runs the checks of `names`, as the command does, and sends the page each finding. Returns the report.
 #[wasm_bindgen]
-pub fn verify(webgl: WebGl2RenderingContext, names: Vec<String>, only: Option<String>) -> Result<(), JsError> {
+pub fn verify(webgl: WebGl2RenderingContext, names: Vec<String>, only: Option<String>) -> Result<String, JsError> {
     let run = || {
         start()?;
         let groups = finding::choose(&names, only.as_deref())?;
-        finding::examine_all(&gpu(webgl)?, groups, false, |finding, _| {
+        let (gpu, mut findings) = (gpu(webgl)?, Vec::new());
+        finding::examine_all(&gpu, groups, false, |finding, _| {
             page::send(&Message::Finding { finding: finding.to_json() });
+            findings.push(finding);
             Ok(())
-        })
+        })?;
+        report::page(&gpu.describe(), &findings)
     };
     run().map_err(to_js)
 }

@@ -27,7 +27,6 @@ mod outputs;
 mod play;
 #[cfg(not(target_arch = "wasm32"))]
 mod record;
-#[cfg(not(target_arch = "wasm32"))]
 mod report;
 #[cfg(not(target_arch = "wasm32"))]
 mod shaders;

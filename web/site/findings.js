@@ -1,6 +1,7 @@
 // `?verify`: the checks, run on this browser's driver, as a table.
 
 import { element, showCover, showNotice } from "./dom.js";
+import { download } from "./files.js";
 
 /** @import { Finding, ToPage, ToWorker } from "../messages.js" */
 
@@ -23,14 +24,22 @@ export function verify(worker, address) {
     else if (data.kind !== "verified") return;
     const verdict = data.kind === "verified" ? count() : "the checks stopped";
     table.createCaption().textContent = verdict;
+    if (data.kind === "verified") table.createCaption().append(reportButton(data.report));
     document.title = `showreel - ${verdict}`;
     element("busy").hidden = true;
     worker.terminate();
   };
   const canvas = new OffscreenCanvas(1, 1);
+  const names = address.getAll("verify").filter(Boolean);
   /** @type {ToWorker} */
-  const message = { kind: "verify", canvas, names: address.getAll("verify").filter(Boolean), only: address.get("only") };
+  const message = { kind: "verify", canvas, names, only: address.get("only") };
   worker.postMessage(message, [canvas]);
+}
+
+/** @param {string} report */
+function reportButton(report) {
+  const onclick = () => download("showreel-verify.html", new TextEncoder().encode(report));
+  return Object.assign(document.createElement("button"), { textContent: "Save the report, with pictures", onclick });
 }
 
 /**

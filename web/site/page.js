@@ -63,7 +63,8 @@ function giveCanvas() {
 function sendSize() {
   /** @param {number} length */
   const pixels = (length) => Math.max(1, Math.round(length * devicePixelRatio));
-  send({ kind: "size", size: { width: pixels(innerWidth), height: pixels(innerHeight), pixelRatio: devicePixelRatio } });
+  const size = { width: pixels(innerWidth), height: pixels(innerHeight), pixelRatio: devicePixelRatio };
+  send({ kind: "size", size });
 }
 
 /** Moving to another screen changes the ratio, and need not resize the page. */
@@ -73,6 +74,8 @@ function followPixelRatio() {
 }
 
 function endWorker() {
+  // A panic comes as a message and again as an error.
+  if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
   worker = undefined;
   storage.write(onLeaving.splice(0));

@@ -99,8 +99,7 @@ async function obey(message) {
       break;
     case "verify":
       await init();
-      verify(contextOf(message.canvas), message.names, message.only);
-      tell({ kind: "verified" });
+      tell({ kind: "verified", report: verify(contextOf(message.canvas), message.names, message.only) });
   }
   requestFrame();
 }

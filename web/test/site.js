@@ -18,7 +18,7 @@ export const siteFolder = join(root, "target/site");
 export const SIZE = { width: 480, height: 270 };
 const FOLDER = "/any/folder/";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
-const TIMEOUT_MS = 600_000;
+const TIMEOUT_MS = Number(process.env.SHOWREEL_PATIENCE_S ?? 600) * 1000;
 
 export async function launch() {
   const server = createServer(async (request, response) => {
@@ -83,7 +83,11 @@ class Tab {
   async link() {
     await this.page.evaluate(() => navigator.clipboard.writeText(""));
     await this.page.keyboard.press("Control+c");
-    return until(() => this.page.evaluate(() => navigator.clipboard.readText()));
+    return until(() => this.clipboard());
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   async drop(files) {

@@ -110,9 +110,10 @@ for (const [lack, inWorker] of Object.entries({
 }
 
 test("a dropped model shows, with the material that came with it", async () => {
-  const tab = await site.open(`scene=car&time=30&${STILL}`);
+  const tab = await site.open(`scene=car&time=30&set=silk.cover=false&${STILL}`);
   await tab.shows("car");
-  const greens = ({ data }) => data.filter((g, i) => i % 4 === 1 && g > 40 && g > 2 * (data[i - 1] + data[i + 1])).length;
+  const isGreen = (value, i, data) => i % 4 === 1 && value > 40 && value > 2 * (data[i - 1] + data[i + 1]);
+  const greens = ({ data }) => data.filter(isGreen).length;
   assert.equal(greens(await tab.picture()), 0);
   const corners = "v -1 0 -2\nv 1 0 -2\nv 1 0 2\nv -1 0 2\nv 0 1 0\n";
   await tab.drop({
@@ -120,6 +121,42 @@ test("a dropped model shows, with the material that came with it", async () => {
     "a.obj": `mtllib a.mtl\n${corners}usemtl lamp\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n`,
   });
   assert.ok(greens(await tab.picture()) > 1000);
+  await tab.close();
+});
+
+test("a saved preset and unsaved changes last, also through a crash", async () => {
+  const tab = await site.open("scene=cube&quality=low&time=1&paused", { viewport: { width: 800, height: 500 } });
+  const { page } = tab;
+  const stored = (path) => page.evaluate((key) => localStorage.getItem(key), `showreel:/data/${path}`);
+  // The panels are pixels, and answer a frame later. A link can only be copied after that frame.
+  const click = async (x, y) => {
+    await page.mouse.move(x, y);
+    await tab.link();
+    await page.mouse.click(x, y);
+  };
+  const [presetsTab, nameField, save, firstSaved] = [[680, 82], [560, 209], [682, 209], [495, 193]];
+  await tab.shows("cube");
+  await click(...presetsTab);
+  await click(...nameField);
+  await page.keyboard.type("my view");
+  await page.keyboard.press("Enter");
+  await click(...save);
+  assert.match(await until(() => stored("presets/cube/my view.toml")), /scene = "cube"\ntime = 1/);
+
+  await page.goto(`${site.base}?scene=cube&quality=low&paused`);
+  await tab.shows("cube");
+  await click(...presetsTab);
+  await click(...firstSaved);
+  await until(async () => /time=1&/.test(await tab.link()));
+
+  await page.keyboard.press("x");
+  await until(async () => /wireframe=true/.test(await tab.link()));
+  await tab.link();
+  await page.workers()[0].evaluate(() => void setTimeout(() => null.draw()));
+  await tab.says("#notice", "starts again");
+  assert.match(await stored("unsaved/cube-001.toml"), /wireframe" = true/);
+  await until(async () => (await page.keyboard.press("Control+c"), /time=0/.test(await tab.clipboard())));
+  tab.problems = tab.problems.filter((problem) => !problem.includes("'draw'"));
   await tab.close();
 });
 

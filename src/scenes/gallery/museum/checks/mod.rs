@@ -11,7 +11,7 @@ use fastrand::Rng;
 use crate::framework::check::{Check, Lab, Measurement};
 use crate::geometry::camera::Camera;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, mix, vec3};
+use crate::geometry::math::{Mat4, Vec3, mix, vec3};
 use crate::geometry::noise;
 use crate::geometry::view::View;
 use crate::gl::{Cull, Format, Gpu, PassSpec, Pipeline, TargetSpec};
@@ -36,6 +36,8 @@ const SIZE: [u32; 2] = [256, 144];
 const VIEWS: usize = 48;
 /// Every room is drawn for every view, so the checks take the middle of the museum and its coarsest meshes.
 const ROOMS: usize = 32;
+/// More than a crack is wide, and along no likely edge.
+const SHIFT_PX: [f32; 2] = [0.29, 0.17];
 /// A broken frustum test is given a view that is this many times too narrow.
 const BROKEN_ZOOM: f32 = 1.1;
 /// A broken occlusion test is given occluders that are too large by this much on each side.
@@ -178,6 +180,20 @@ impl<'a> Fixture<'a> {
         picture
     }
 
+    /// OpenGL may snap vertices to a sixteenth of a pixel, and a hidden room can then show through the seam of two walls.
+    /// Such a pixel agrees with `truth` once the view is shifted a little, and one of a dropped object does not.
+    fn without_cracks(&self, view: &View, survivors: Vec<u32>, mut picture: IdImage, truth: &IdImage) -> IdImage {
+        if differences(&picture, truth) > 0 {
+            let shift = vec3(2.0 * SHIFT_PX[0] / SIZE[0] as f32, 2.0 * SHIFT_PX[1] / SIZE[1] as f32, 0.0);
+            let shifted = View { clip_from_view: Mat4::new_translation(&shift) * view.clip_from_view, ..*view };
+            let culled = self.picture(&shifted, Cull::Back, survivors);
+            let whole = self.picture(&shifted, Cull::Back, self.culler.building.everything());
+            let agreeing = (0..picture.cells.len()).filter(|&pixel| culled.cells[pixel] == whole.cells[pixel]);
+            agreeing.for_each(|pixel| picture.cells[pixel] = truth.cells[pixel]);
+        }
+        picture
+    }
+
     /// The same for every check, and the slowest part of them, so it is drawn once.
     fn unculled(&self) -> &'static [IdImage] {
         static PICTURES: OnceLock<Vec<IdImage>> = OnceLock::new();
@@ -235,10 +251,12 @@ fn conservative(lab: &Lab, test: CullTest, structure: Structure) -> Result<Measu
     let zoom = if lab.broken && test == CullTest::Frustum { BROKEN_ZOOM } else { 1.0 };
     let settings = CullSettings { structure, ..CullSettings::only(&[CullTest::Frustum, test]) };
     let truths = fixture.unculled().iter().cloned();
-    let culled = |view: &View| {
-        fixture.in_floor(view, fixture.picture(view, Cull::Back, fixture.survivors(&view.padded(zoom), &settings)))
+    let culled = |(view, truth): (&View, IdImage)| {
+        let survivors = fixture.survivors(&view.padded(zoom), &settings);
+        let picture = fixture.in_floor(view, fixture.picture(view, Cull::Back, survivors.clone()));
+        (fixture.without_cracks(view, survivors, picture, &truth), truth)
     };
-    Ok(compare(fixture.views.iter().map(culled).zip(truths), 1.0))
+    Ok(compare(fixture.views.iter().zip(truths).map(culled), 1.0))
 }
 
 /// From outside, or from inside a solid, back faces are meant to be missing.
