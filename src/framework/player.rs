@@ -60,6 +60,8 @@ pub struct Player {
     pub own_camera: Camera,
     /// The window's size, for the pointer's ray.
     pub size: [u32; 2],
+    /// Multiplies the render scale, for a host that keeps its frame rate.
+    pub scale_share: f32,
     /// What the scene has now. They differ from `chosen` while a preset's history is being replayed.
     settings: Settings,
     chosen: Settings,
@@ -94,6 +96,7 @@ impl Player {
             camera_mode: CameraMode::Track,
             own_camera: def.script.track.camera(0.0),
             size: [1280, 720],
+            scale_share: 1.0,
             chosen: prepared.settings.clone(),
             settings: prepared.settings,
             cues: Cues::default(),
@@ -240,7 +243,7 @@ impl Player {
     pub fn frame<'a>(&self, gpu: &'a Gpu, size: [u32; 2]) -> Frame<'a> {
         let stage = StageParams::from_settings(&self.settings);
         let Resolution { size, samples } =
-            Resolution::clamped(size, stage.scale, stage.samples, gpu.max_texture_size());
+            Resolution::clamped(size, stage.scale * self.scale_share, stage.samples, gpu.max_texture_size());
         Frame {
             gpu,
             size,

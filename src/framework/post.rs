@@ -80,7 +80,7 @@ pub fn render(
     };
     // Lettering that is added last would miss these effects.
     let blurs = params.motion_blur || params.vector_blur || params.zoom_blur || moment.sub_frame.is_some();
-    frame.has_sharp_pass = params.scale < 1.0 && !blurs && !params.old_film;
+    frame.has_sharp_pass = params.scale * player.scale_share < 1.0 && !blurs && !params.old_film;
 
     gpu.set_wireframe(params.wireframe);
     let mut drawn = player.scene.draw(&frame);

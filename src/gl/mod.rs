@@ -21,6 +21,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod texture;
+mod timer;
 mod uniform;
 
 pub use buffer::Buffer;
@@ -34,4 +35,5 @@ pub use pipeline::{Blend, Compare, Cull, Pipeline, Stencil, StencilOp};
 pub use profile::PassStats;
 pub use target::{Target, TargetSpec};
 pub use texture::{Filter, Format, Sampling, Shape, Texture, Wrap};
+pub use timer::FrameTimer;
 pub use uniform::{RawDepth, Uniform, UniformStruct, Uniforms};

@@ -3,9 +3,9 @@
 mod controls;
 mod ffmpeg;
 pub mod frames;
-mod governor;
 pub mod headless;
 mod keyboard;
+mod pacing;
 mod show;
 pub mod video;
 pub mod window;

@@ -7,9 +7,10 @@ use anyhow::Result;
 use web_time::{Duration, Instant};
 
 use super::controls::{Controls, Event};
-use super::governor::Governor;
+use super::pacing::{FrameTimes, Level, Pacer};
 use crate::framework::script::Quality;
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
+use crate::params::Settings;
 use crate::platform::files;
 use crate::platform::files::picture::PictureFile;
 use crate::stage::{Kept, Playlist, Stage};
@@ -28,8 +29,13 @@ pub struct Show {
     pub panels: Panels,
     controls: Controls,
     overlay: Overlay,
-    /// `None` once a quality has been chosen.
-    governor: Option<Governor>,
+    /// `None` while a quality is chosen.
+    pacer: Option<Pacer>,
+    display_period: Option<Duration>,
+    /// The size and the presenter's changes, under which the pacer has learned what it knows.
+    paced_for: ([u32; 2], Settings),
+    /// Of the frame in hand.
+    times: FrameTimes,
     last_input: Instant,
     /// When the last frame began.
     pub last_frame: Instant,
@@ -55,18 +61,28 @@ impl Show {
         if !stage.playlist.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
             stage.say("Changes that you did not save are kept in the Presets tab");
         }
+        let mut panels = Panels::folded();
+        panels.automatic_quality = picks_quality;
         let now = Instant::now();
         Ok(Self {
             stage,
             egui: egui::Context::default(),
-            panels: Panels::folded(),
+            panels,
             controls: Controls::default(),
             overlay,
-            governor: picks_quality.then(Governor::new),
+            pacer: None,
+            display_period: None,
+            paced_for: (size, Settings::new()),
+            times: FrameTimes::default(),
             last_input: now,
             last_frame: now,
             egui_is_busy: true,
         })
+    }
+
+    /// Call this whenever the display's rate may have changed. Without a period it is inferred from the frames.
+    pub fn set_display_period(&mut self, period: Option<Duration>) {
+        self.display_period = period.filter(|period| !period.is_zero());
     }
 
     /// Gives the stage what the panels leave to it.
@@ -91,10 +107,14 @@ impl Show {
         let start = Instant::now();
         let interval = start - std::mem::replace(&mut self.last_frame, start);
         self.stage.advance_to(self.stage.viewer_s + interval.min(MAX_FRAME).as_secs_f64());
+        self.follow_pacer(target.size());
+        self.times.interval_ms = milliseconds(interval);
+        self.times.gpu_ms = self.pacer.as_ref().and_then(|_| self.stage.timer.begin(&self.stage.gpu));
         self.stage.draw(target);
+        self.stage.timer.end();
         // A frame that loaded a scene would flatten the rest of the plot.
         if self.stage.fade() == 0.0 {
-            self.panels.profiler.record_frame(interval.as_secs_f64() * 1e3);
+            self.panels.profiler.record_frame(self.times.interval_ms);
         }
     }
 
@@ -109,10 +129,9 @@ impl Show {
         output.platform_output
     }
 
-    /// Call this when all is drawn. It may change the quality, and puts what went wrong on the screen.
+    /// Call this when all is drawn. It takes the frame's time, and puts what went wrong on the screen.
     pub fn end_frame(&mut self) {
-        self.governor.take_if(|_| self.panels.quality_chosen);
-        self.govern();
+        self.tell_pacer();
         for fault in self.stage.gpu.take_faults() {
             self.stage.warn(fault);
         }
@@ -121,7 +140,7 @@ impl Show {
         }
     }
 
-    /// Saves the settled picture without the panels, under a name that is still free.
+    /// Saves the settled picture without the panels, at its tier's own scale, under a name that is still free.
     pub fn save_screenshot(&mut self, size: [u32; 2]) {
         match self.screenshot(size) {
             Ok(path) => self.stage.say(format!("Screenshot: {}", path.display())),
@@ -132,25 +151,54 @@ impl Show {
     fn screenshot(&mut self, size: [u32; 2]) -> Result<PathBuf> {
         let path = files::free_name(&files::outbox_folder("screenshots"), self.stage.def().name, "png")?;
         let target = Target::new(&self.stage.gpu, "screenshot", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
-        if !(self.stage.paused && self.stage.is_settled()) {
-            self.stage.settle(&target, u32::MAX);
-        }
-        self.stage.draw(&target);
+        let is_ready = self.stage.paused && self.stage.is_settled() && self.stage.scale_share() == 1.0;
+        self.stage.at_full_scale(|stage| {
+            if !is_ready {
+                stage.settle(&target, u32::MAX);
+            }
+            stage.draw(&target);
+        });
         PictureFile::new(&path)?.write(&target.color().read_picture())?;
         Ok(path)
     }
 
-    fn govern(&mut self) {
-        let (Some(governor), stage) = (&mut self.governor, &mut self.stage) else { return };
-        stage.gpu.finish();
-        // Loading, seeking and comparing cost more than the scene does.
-        if stage.fade() > 0.0 || stage.seeking().is_some() || stage.comparison.is_some() || stage.is_loading_ahead() {
-            return governor.restart();
+    /// Tells the pacer what is about to be drawn, and the stage at which level.
+    fn follow_pacer(&mut self, size: [u32; 2]) {
+        let stage = &mut self.stage;
+        if !self.panels.automatic_quality {
+            self.pacer = None;
+            return;
         }
-        let work_ms = self.last_frame.elapsed().as_secs_f64() * 1e3;
-        if let Some((quality, median_ms)) = governor.observe(stage.playlist.quality, work_ms) {
-            stage.say(format!("Quality: {}, as frames took {median_ms:.0} ms", quality.name()));
-            stage.set_quality(quality);
+        let start = || Pacer::new(stage.current, Level::of(stage.playlist.quality), stage.gpu.is_software());
+        let pacer = self.pacer.get_or_insert_with(start);
+        pacer.set_scene(stage.current);
+        pacer.set_display_period(self.display_period.map(milliseconds));
+        pacer.set_scale_fixed(stage.has_own_scale());
+        let (old_size, old_overrides) = std::mem::replace(&mut self.paced_for, (size, stage.overrides().clone()));
+        // Another scene has other overrides, though nobody has changed one.
+        if old_size != size || stage.fade() == 0.0 && old_overrides != *stage.overrides() {
+            pacer.start_afresh();
+        }
+        let level = pacer.level();
+        if level.quality() != stage.playlist.quality {
+            let reason = if level.quality() < stage.playlist.quality { "came late" } else { "have time to spare" };
+            stage.say(format!("Quality: {}, as frames {reason}", level.quality().name()));
+        }
+        stage.pace(level.quality(), level.scale_share(size));
+    }
+
+    fn tell_pacer(&mut self) {
+        let (Some(pacer), stage) = (&mut self.pacer, &self.stage) else { return };
+        let is_playing = stage.player.is_some() && stage.fade() == 0.0 && !stage.paused && stage.seeking().is_none();
+        let is_studied = stage.comparison.is_some() || stage.inspected.is_some() || self.panels.slow_the_frame(stage);
+        if is_playing && !is_studied && !stage.is_loading_ahead() {
+            pacer.observe(FrameTimes { cpu_ms: milliseconds(self.last_frame.elapsed()), ..self.times });
+        } else {
+            pacer.interrupt();
         }
     }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
 }

@@ -21,6 +21,8 @@ use crate::stage::{Kept, Playlist, Request};
 
 /// The loading screen leaves the cores to the loading.
 const LOADING_FRAME: Duration = Duration::from_millis(60);
+/// No event tells of a display's new mode.
+const DISPLAY_POLL: Duration = Duration::from_secs(1);
 
 pub struct WindowHost {
     show: Show,
@@ -30,6 +32,7 @@ pub struct WindowHost {
     monitor: Option<MonitorHandle>,
     /// A little under the display's period, so that frames are paced even without vertical sync.
     min_frame: Duration,
+    last_display_poll: Instant,
     last_shader_poll: Instant,
     title: String,
     screen: Rc<Screen>,
@@ -46,18 +49,20 @@ impl WindowHost {
         let window = &screen.window;
         let (scale, side) = (Some(window.scale_factor() as f32), Some(gpu.max_texture_size() as usize));
         let show = Show::new(gpu, playlist, window.inner_size().into(), options.picks_quality)?;
-        let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        Ok(Self {
+        let mut host = Self {
             egui: egui_winit::State::new(show.egui.clone(), egui::ViewportId::ROOT, window, scale, None, side),
             show,
             occluded: false,
             watches_shaders: options.watches_shaders,
             monitor: options.monitor,
-            min_frame: Duration::from_secs_f64(950.0 / f64::from(millihertz.unwrap_or(60_000).max(24_000))),
+            min_frame: Duration::ZERO,
+            last_display_poll: Instant::now(),
             last_shader_poll: Instant::now(),
             title: String::new(),
             screen,
-        })
+        };
+        host.follow_display();
+        Ok(host)
     }
 
     /// Ends the show, and keeps the changes that were not saved.
@@ -82,6 +87,10 @@ impl WindowHost {
     /// Asks for a frame if one is due, and returns when to look again.
     pub fn schedule(&mut self) -> Instant {
         let now = Instant::now();
+        if now - self.last_display_poll >= DISPLAY_POLL {
+            self.last_display_poll = now;
+            self.follow_display();
+        }
         if self.watches_shaders && now - self.last_shader_poll >= IDLE_POLL {
             self.last_shader_poll = now;
             if self.show.stage.gpu.reload_shaders() {
@@ -135,6 +144,14 @@ impl WindowHost {
             self.screen.window.set_title(&title);
             self.title = title;
         }
+    }
+
+    fn follow_display(&mut self) {
+        let period = self.screen.display_period();
+        self.show.set_display_period(period);
+        // A display of unknown rate may be a fast one, which only a graphics card can serve.
+        let fastest_hz = if self.show.stage.gpu.is_software() { 60.0 } else { 240.0 };
+        self.min_frame = period.unwrap_or(Duration::from_secs_f64(1.0 / fastest_hz)).mul_f64(0.95);
     }
 
     fn size(&self) -> [u32; 2] {

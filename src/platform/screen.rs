@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::num::NonZeroU32;
 use std::rc::Rc;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use glutin::config::{Api, ColorBufferType, Config, ConfigTemplateBuilder};
@@ -49,6 +50,15 @@ impl Screen {
         let first = Outlet::new(config.clone(), &window)?;
         let context = context.make_current(&first.surface)?;
         Ok((Rc::new(Self { first, second: OnceCell::new(), window }), config, context))
+    }
+
+    /// Of the monitor that the window is on. Wayland names none before the first frame, and a virtual one has no rate.
+    pub fn display_period(&self) -> Option<Duration> {
+        let current = self.window.current_monitor()?;
+        // On X11 the window keeps its monitor as it was when the window came there.
+        let monitor = self.window.available_monitors().find(|monitor| *monitor == current).unwrap_or(current);
+        let millihertz = monitor.refresh_rate_millihertz().filter(|rate| (20_000..=1_000_000).contains(rate))?;
+        Some(Duration::from_secs_f64(1e3 / f64::from(millihertz)))
     }
 
     /// The configuration for a context that draws on another thread while `front` draws here.

@@ -2,7 +2,6 @@
 
 use super::Stage;
 use crate::failure::Failure;
-use crate::framework::script::Quality;
 use crate::params::{Settings, Value};
 
 const MAX_UNDO: usize = 200;
@@ -62,12 +61,6 @@ impl Stage {
     pub fn reset_all(&mut self) {
         self.leave_steps();
         self.edit(Settings::new());
-    }
-
-    pub fn set_quality(&mut self, quality: Quality) {
-        self.playlist.quality = quality;
-        self.apply_settings();
-        self.load_anew();
     }
 
     pub fn can_undo(&self, redo: bool) -> bool {

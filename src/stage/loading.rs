@@ -187,7 +187,7 @@ impl Stage {
     /// Abandons any other scene that is on its way, and this one if it has other settings.
     pub(super) fn start_loading(&mut self, slot: usize) {
         let def = self.playlist.slots[slot].def;
-        let settings = def.settings(self.playlist.quality, &self.playlist.slots[slot].overrides);
+        let settings = def.settings(self.quality_of(slot), &self.playlist.slots[slot].overrides);
         if self.loader.order.as_ref().is_some_and(|order| order.slot == slot && order.settings == settings) {
             return;
         }

@@ -6,6 +6,7 @@ mod flight;
 pub mod inspect;
 pub mod keys;
 mod loading;
+mod paced;
 mod picture;
 pub mod post_checks;
 mod presets;
@@ -27,7 +28,7 @@ use web_time::{Duration, Instant};
 use crate::failure::{Failure, Outcome};
 use crate::framework::script::Quality;
 use crate::framework::{Audience, Key, Notice, Player, Press, SceneDef, TICKS_PER_S, post};
-use crate::gl::Gpu;
+use crate::gl::{FrameTimer, Gpu};
 use crate::params::Settings;
 use crate::params::history::History;
 use crate::params::preset::Preset;
@@ -55,6 +56,7 @@ pub struct SceneSlot {
 pub struct Playlist {
     pub slots: Vec<SceneSlot>,
     pub first: usize,
+    /// Of the scene on show, and of each that has no tier of its own.
     pub quality: Quality,
     /// In the viewer's time.
     pub presses: Vec<Press>,
@@ -110,10 +112,13 @@ pub struct Stage {
     pub viewer_s: f64,
     /// The last frame, and what it was made from.
     pub rendered: Option<post::Rendered>,
+    /// A host may start it. It stops before the output is drawn to, which may wait for the display.
+    pub timer: FrameTimer,
     /// The first thing that went wrong. The window shows it and goes on; the other commands stop.
     failure: Option<Failure>,
     tour: tour::Tour,
     loader: loading::Loader,
+    paced: paced::Paced,
     history: edit::UndoHistory,
     /// By slot.
     saved: Vec<unsaved::Saved>,
@@ -141,6 +146,7 @@ impl Stage {
             current: playlist.first,
             tour: tour::Tour::new(playlist.first),
             loader: loading::Loader::default(),
+            paced: paced::Paced::default(),
             saved: playlist.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
             playlist,
             player: None,
@@ -156,6 +162,7 @@ impl Stage {
             requests: Vec::new(),
             viewer_s: 0.0,
             rendered: None,
+            timer: FrameTimer::default(),
             failure: None,
             history: edit::UndoHistory::default(),
             caption: String::new(),

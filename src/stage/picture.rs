@@ -97,12 +97,15 @@ impl Stage {
 
     fn draw_side(&mut self, output: &Target, side: usize, area: [i32; 4]) {
         let fade = self.fade();
+        let scale_share = self.scale_share();
         let Some(player) = &mut self.player else { return };
         let gpu = &*self.gpu;
         player.size = output.size();
+        player.scale_share = scale_share;
         let frame = player.frame(gpu, output.size());
         let moment = post::Moment { viewer_s: self.viewer_s, sub_frame: self.sub_frame };
         let rendered = post::render(player, frame, output.size(), &mut self.histories[side], moment);
+        self.timer.end();
         let brightness = 1.0 - fade;
         gpu.pass(PassSpec::new("present", output).scissor(area), |pass| {
             pass.bind(&PRESENT, &[("SAME_SIZE", (rendered.picture.size() == output.size()).into())])

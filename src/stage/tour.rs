@@ -151,6 +151,7 @@ impl Stage {
             self.close_scene();
         }
         self.current = index;
+        self.playlist.quality = self.quality_of(index);
         // Loading in front holds the window still, so one frame of the loading screen comes first.
         if leaving && !wait && !self.loader.is_uploading() {
             return;

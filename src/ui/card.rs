@@ -32,6 +32,11 @@ impl Default for Card {
 }
 
 impl Panels {
+    /// Whether a tab is open that waits for the GPU in every frame.
+    pub fn slow_the_frame(&self, stage: &Stage) -> bool {
+        stage.panels_shown && matches!(self.card.tab, Some(Tab::Inspect | Tab::Profile))
+    }
+
     /// Returns the rectangle that the card covers.
     pub(super) fn show_card(&mut self, context: &Context, stage: &mut Stage, free: Rect) -> Rect {
         let area = Area::new(Id::unique("card")).anchor(Align2::RIGHT_TOP, vec2(-MARGIN, MARGIN)).fade_in(false);
@@ -88,14 +93,19 @@ impl Panels {
     fn room(&mut self, ui: &mut Ui, stage: &mut Stage) {
         section(ui, "quality");
         ui.horizontal(|ui| {
+            self.automatic_quality |= ui.selectable_label(self.automatic_quality, "automatic").clicked();
             for &quality in Quality::ALL {
-                if ui.selectable_label(stage.playlist.quality == quality, quality.name()).clicked() {
-                    self.quality_chosen = true;
+                let is_chosen = !self.automatic_quality && stage.playlist.quality == quality;
+                if ui.selectable_label(is_chosen, quality.name()).clicked() {
+                    self.automatic_quality = false;
                     stage.set_quality(quality);
                 }
             }
         });
         self.parameters.show_one(ui, stage, "render.scale");
+        if stage.scale_share() < 1.0 {
+            note(ui, format!("Drawn at {:.0}% of that scale, to keep the frame rate.", 100.0 * stage.scale_share()));
+        }
         section(ui, "size of the panels");
         ui.horizontal(|ui| {
             for zoom in [0.75, 1.0, 1.25, 1.5, 2.0, 3.0] {

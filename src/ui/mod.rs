@@ -30,8 +30,8 @@ const FULL_HEIGHT: f32 = 1080.0;
 #[derive(Default)]
 pub struct Panels {
     pub profiler: profiler::Profiler,
-    /// Set when the presenter picks a quality, so that the host stops picking one.
-    pub quality_chosen: bool,
+    /// Whether the host picks the quality. The presenter can switch that off and on.
+    pub automatic_quality: bool,
     card: card::Card,
     parameters: parameters::Parameters,
     buffers: buffers::Buffers,

@@ -1,6 +1,7 @@
 //! The stage's rules, on a tour of two cubes.
 
 mod loading;
+mod paced;
 mod presets;
 mod unsaved;
 
