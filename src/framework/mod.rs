@@ -69,6 +69,7 @@ pub trait Scene: Sized + 'static {
     fn step_gpu(&mut self, _gpu: &Gpu, _tick: &Tick) {}
 
     /// Draws the present state. It may be called any number of times a tick, and never advances the simulation.
+    /// Whatever it keeps for later frames must be drawn again after [`Gpu::has_skipped_draws`].
     fn draw(&mut self, frame: &Frame) -> Picture<'_>;
 
     /// Draws the lettering that `draw` left out because of [`Frame::has_sharp_pass`].

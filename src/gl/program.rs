@@ -7,6 +7,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use glow::HasContext;
 
+use super::compile_budget::CompileBudget;
 use super::device::Owned;
 use super::gpu::Gpu;
 use super::pipeline::Pipeline;
@@ -87,6 +88,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Programs {
     pub folder: Option<PathBuf>,
+    pub budget: CompileBudget,
     /// What the folder looked like at the last reload.
     stamp: Option<u64>,
     entries: HashMap<Variant, Entry>,
@@ -107,7 +109,7 @@ impl Gpu {
     /// Recompiles what has changed in the shader folder. A program that fails keeps its last good version.
     /// Returns whether anything had changed.
     pub fn reload_shaders(&self) -> bool {
-        let Programs { folder, entries, stamp } = &mut *self.programs.borrow_mut();
+        let Programs { folder, entries, stamp, .. } = &mut *self.programs.borrow_mut();
         let now = Some(source::stamp(folder.as_deref()));
         if std::mem::replace(stamp, now) == now {
             return false;
@@ -142,7 +144,10 @@ impl Gpu {
         }
         let Pipeline { vertex, fragment, feedback, .. } = *pipeline;
         let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wired };
-        let Programs { folder, entries, .. } = &mut *self.programs.borrow_mut();
+        let Programs { folder, entries, budget, .. } = &mut *self.programs.borrow_mut();
+        if !budget.allows(|| !entries.contains_key(&variant)) {
+            return None;
+        }
         let entry = entries.entry(variant).or_insert_with_key(|variant| {
             let mut entry = Entry::default();
             self.refresh(&mut entry, variant, folder.as_deref());

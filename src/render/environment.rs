@@ -74,6 +74,9 @@ impl Probe {
         if let Some(prefilter) = &self.prefilter {
             faces.iter().for_each(|&face| prefilter.draw_face(gpu, self.target.color(), face));
         }
+        if gpu.has_skipped_draws() {
+            self.invalidate();
+        }
         faces.len() as u32
     }
 }

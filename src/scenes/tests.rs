@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::process::Command;
 use std::rc::Rc;
+use std::time::Duration;
 
 use crate::commands::catalog;
 use crate::framework::script::Quality;
@@ -118,6 +119,26 @@ fn presets_steps_and_switches_draw_cleanly_and_every_buffer_is_real() {
         }
         assert!(unseen.is_empty(), "no preset of {} draws the buffers {unseen:?}", def.name);
     });
+}
+
+/// This is what finds a scene that keeps a half-drawn shadow map or cube map.
+#[test]
+fn a_frame_that_is_cut_short_at_each_new_shader_in_turn_leaves_nothing_half_drawn() {
+    let gpu = Rc::new(Gpu::for_test());
+    for def in catalog::everything() {
+        let [plain, in_steps] = [false, true].map(|in_steps| {
+            let mut host = Headless::new(&gpu, playlist([def], 0), SIZE).unwrap();
+            let mut tries = 1;
+            while in_steps && !gpu.with_compile_budget(Duration::ZERO, || host.stage.draw(&host.output)) {
+                tries += 1;
+            }
+            assert!(!in_steps || tries > 2, "{}", def.name);
+            host.stage.forget_frames();
+            draw(&mut host, def.name);
+            host.picture()
+        });
+        assert!(plain == in_steps, "{}", def.name);
+    }
 }
 
 /// Eye, target and field of view, at the edges of what `--camera` accepts.

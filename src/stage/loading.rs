@@ -1,5 +1,5 @@
 //! The scene on its way. It does its CPU work on a thread, and then its GL work: in a loader context for a window,
-//! which goes on drawing meanwhile, and otherwise in the stage's own context.
+//! which goes on drawing meanwhile, and otherwise in the stage's own context, in steps between frames.
 //!
 //! One scene loads at a time. When another is wanted, the work is abandoned, and the new one starts once it has ended.
 
@@ -8,14 +8,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
+use web_time::Duration;
 
 use super::Stage;
-use super::warm_up::warm_up;
+use super::warm_up::{WarmUp, warm_up};
 use crate::failure::{Blame, Outcome};
 use crate::framework::{Audience, Player, Prepared, Reporter, SceneDef};
 use crate::gl::Gpu;
 use crate::params::Settings;
 use crate::platform::{LoaderThread, Priority, Thread, return_freed_memory};
+
+/// Shorter steps would spend more of their time on drawing a frame's first passes again.
+const WARM_UP_STEP: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(super) struct Loader {
@@ -51,6 +55,8 @@ type Preparation = Result<Thread<Result<Prepared>>>;
 enum Phase {
     Preparing(Preparation),
     Uploading(Result<LoaderThread<(Gpu, Outcome<Player>)>>),
+    /// In the stage's own context, while no scene is on show.
+    WarmingUp(Box<WarmUp>),
 }
 
 impl Order {
@@ -80,6 +86,8 @@ impl Job {
         match &self.phase {
             Phase::Preparing(thread) => thread.as_ref().map_or(true, Thread::is_finished),
             Phase::Uploading(work) => work.as_ref().map_or(true, LoaderThread::is_finished),
+            // No thread is at work.
+            Phase::WarmingUp(_) => true,
         }
     }
 
@@ -100,6 +108,7 @@ impl Job {
         match self.phase {
             Phase::Preparing(thread) => drop(thread.map(Thread::join)),
             Phase::Uploading(work) => drop(work),
+            Phase::WarmingUp(warm_up) => warm_up.discard(),
         }
     }
 
@@ -129,10 +138,14 @@ impl Job {
 impl Loader {
     /// The share that is done, and the present task.
     pub fn progress(&self) -> Option<(f32, &'static str)> {
-        /// The bar's share for the CPU's work. The driver says nothing of its own progress.
+        /// The bar's share for the CPU's work. A loader context says nothing of its progress.
         const PREPARING: f32 = 0.8;
         let (share, task) = self.order.as_ref()?.reporter.current_progress();
-        Some((share * PREPARING, task))
+        let warmed = match &self.job {
+            Some(Job { phase: Phase::WarmingUp(warm_up), .. }) => warm_up.share_done(),
+            _ => 0.0,
+        };
+        Some((share * PREPARING + warmed * (1.0 - PREPARING), task))
     }
 
     pub fn is_uploading(&self) -> bool {
@@ -141,6 +154,13 @@ impl Loader {
 
     pub fn hurry(&self) {
         self.order.iter().for_each(|order| order.hurried.store(true, Ordering::Relaxed));
+    }
+
+    /// Leaves the rest of a scene's loading to later frames.
+    fn keep_warming_up(&mut self, order: Order, warm_up: Box<WarmUp>) -> Option<Outcome<Player>> {
+        self.order = Some(order.clone());
+        self.job = Some(Job { order, phase: Phase::WarmingUp(warm_up) });
+        None
     }
 
     /// Starts the order's work, if abandoned work has ended or is to be waited for.
@@ -219,12 +239,20 @@ impl Stage {
         let Job { order, phase } = self.loader.job.take_if(ready)?;
         self.loader.order = None;
         match phase {
-            Phase::Preparing(thread) => Some(order.load(&self.gpu, thread).map(|mut player| {
-                if order.audience == Audience::Person {
-                    warm_up(&self.gpu, &mut player, self.loader.size, || false);
+            Phase::Preparing(thread) => match order.load(&self.gpu, thread) {
+                Ok(player) if order.audience == Audience::Person && !wait => {
+                    let warm_up = WarmUp::new(self.gpu.clone(), player, self.loader.size);
+                    self.loader.keep_warming_up(order, Box::new(warm_up))
                 }
-                player
-            })),
+                loaded => Some(loaded),
+            },
+            Phase::WarmingUp(mut warm_up) => {
+                if wait || warm_up.step(WARM_UP_STEP) {
+                    Some(Ok(warm_up.finish()))
+                } else {
+                    self.loader.keep_warming_up(order, warm_up)
+                }
+            }
             Phase::Uploading(work) => match work.and_then(|work| work.take_over(self.gpu.context())) {
                 Ok((gpu, loaded)) => {
                     gpu.select_window_buffer();

@@ -152,7 +152,7 @@ impl Stage {
         }
         self.current = index;
         self.playlist.quality = self.quality_of(index);
-        // Loading in front holds the window still, so one frame of the loading screen comes first.
+        // Uploading in front holds the window for a moment, so one frame of the loading screen comes first.
         if leaving && !wait && !self.loader.is_uploading() {
             return;
         }

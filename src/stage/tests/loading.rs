@@ -1,4 +1,4 @@
-//! Work that nobody wants any more.
+//! Work that nobody wants any more, and loading without a second context.
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 
@@ -50,6 +50,40 @@ fn an_abandoned_load_stops_and_only_then_the_last_one_wanted_starts() {
     stage.take_failure().unwrap();
     drop(stage);
     eventually(|| STOPPED.load(SeqCst) == 2);
+}
+
+#[test]
+fn without_a_loader_context_a_scene_is_prepared_once_and_warms_up_behind_the_loading_screen() {
+    static PREPARED: AtomicUsize = AtomicUsize::new(0);
+    fn counted(settings: &Settings, reporter: &Reporter) -> anyhow::Result<Prepared> {
+        PREPARED.fetch_add(1, SeqCst);
+        (CUBES[0].prepare)(settings, reporter)
+    }
+    static COUNTED: LazyLock<SceneDef> = LazyLock::new(|| SceneDef { prepare: counted, ..cube_def("counted") });
+    let tour = Playlist { audience: Audience::Person, touring: false, ..playlist([&*COUNTED, &CUBES[2]], 0) };
+    let mut stage = Stage::new(Rc::new(Gpu::for_test()), tour);
+    let objects = stage.gpu.live_objects();
+    stage.loader.size = [64, 48];
+    let wait_until = |stage: &mut Stage, is_so: &dyn Fn(&Stage) -> bool| {
+        eventually(|| {
+            stage.wait(0.05);
+            is_so(stage)
+        });
+    };
+    let is_warming_up = |stage: &Stage| stage.player.is_none() && stage.gpu.live_objects() > objects;
+
+    wait_until(&mut stage, &is_warming_up);
+    assert!(stage.loading().is_some());
+    wait_until(&mut stage, &|stage| stage.player.is_some());
+    assert_eq!(PREPARED.load(SeqCst), 1);
+    assert!(stage.gpu.shader_variants().len() >= 4, "shaders are compiled before the first frame");
+
+    // The other scene cannot load, so all that is left is what the abandoned warm-up has not freed.
+    stage.go_to(0, None);
+    wait_until(&mut stage, &is_warming_up);
+    stage.go_to(1, None);
+    wait_until(&mut stage, &|stage| stage.loading().is_none());
+    assert_eq!((stage.current, stage.gpu.live_objects()), (1, objects));
 }
 
 #[test]

@@ -67,6 +67,9 @@ impl Environment {
             self.unfold(gpu, &self.blurred, SATIN_ROUGHNESS);
             // At a roughness of 1, the prefilter's lobe is the cosine.
             self.unfold(gpu, &self.diffuse, 1.0);
+            if gpu.has_skipped_draws() {
+                self.invalidate();
+            }
         }
         faces
     }

@@ -38,7 +38,7 @@ impl Shadows {
         if casters_move || self.cached_side != Some(side) {
             self.maps = render_maps(frame.gpu, params, side, draw_casters);
         }
-        self.cached_side = (!casters_move).then_some(side);
+        self.cached_side = (!casters_move && !frame.gpu.has_skipped_draws()).then_some(side);
         &self.maps
     }
 }
