@@ -9,6 +9,10 @@ use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4};
 use crate::gl::{Format, Gpu, Sampling, Texture};
 
+/// OpenGL may store either of the two nearest 8-bit values, not just the nearer one. Half a step more is the grade's
+/// dither, or the sharpening kernel's gain on its half-float input; the last tenth is for `pow` and half floats.
+const EIGHT_BIT_LIMIT: f64 = 1.6;
+
 pub const CHECKS: [Check; 5] = [
     Check {
         name: "post.motion_blur",
@@ -28,10 +32,16 @@ pub const CHECKS: [Check; 5] = [
         name: "post.sharpen",
         truth: "the impulse response of its kernel",
         unit: "of 255",
-        limit: 1.0,
+        limit: EIGHT_BIT_LIMIT,
         run: sharpen,
     },
-    Check { name: "post.tone_map", truth: "the curve and sRGB, in f64", unit: "of 255", limit: 1.1, run: tone_map },
+    Check {
+        name: "post.tone_map",
+        truth: "the curve and sRGB, in f64",
+        unit: "of 255",
+        limit: EIGHT_BIT_LIMIT,
+        run: tone_map,
+    },
     Check {
         name: "post.smooth_edges",
         truth: "a disc's coverage, from 256 samples a pixel",

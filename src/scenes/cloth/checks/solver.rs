@@ -30,11 +30,14 @@ pub const CHECKS: [Check; 7] = [
         run: terminal_velocity,
     },
     Check { name: "cloth.tuned", truth: "the textbook RK4, over 48 substeps", unit: "m", limit: 1e-5, run: tuned },
+    // No driver has a part in this; the grid sets the limit. An edge's particles have a whole cell's mass and lack the
+    // springs that would cross it, each worth up to a cell of the coarsest grid's 15. The rest is for a sheet that has
+    // not quite settled, and for another CPU's rounding.
     Check {
         name: "cloth.resolutions",
         truth: "the stretch ρ g H² / 2k of hanging rubber, from 16x16 to 128x128",
         unit: "of the stretch",
-        limit: 0.1,
+        limit: 0.15,
         run: resolutions,
     },
     Check {

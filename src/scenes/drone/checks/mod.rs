@@ -64,11 +64,14 @@ pub const ALL: [Check; 13] = [
         limit: 4.0,
         run: shadows::on_the_rug,
     },
+    // The bias moves every shadow's edge, by 1.3 texels, and 2.6% of the pixels lie in that band. OpenGL may take the
+    // polygon offset's slope to be √2 times as steep, and may compare one texel in the place of four, which is half a
+    // texel more: together a band nearly twice as wide.
     Check {
         name: "drone.acne",
         truth: "shadow rays from the drone and its propellers to the sun",
         unit: "% of what faces the sun",
-        limit: 4.0,
+        limit: 5.0,
         run: shadows::on_the_drone,
     },
     Check {

@@ -27,7 +27,9 @@ pub fn all() -> Vec<Check> {
         check("terrain.tree_shadows", "rays through the painted spruces", "% of pixels", 8.0, forest::shadows),
         check("terrain.cracks", "every steep ray meets the ground", "pixels", 0.0, pictures::cracks),
         check("terrain.culling", "the same picture with every tile drawn", "radiance", 0.0, pictures::culling),
-        check("terrain.popping", "the picture just before a tile splits", "% of pixels", 0.1, pictures::popping),
+        // OpenGL may snap a split tile's new vertices to a sixteenth of a pixel, which moves one in sixteen of the
+        // pixels on an outline to its other side. The limit allows for ridges and trees whose outlines fill 8%.
+        check("terrain.popping", "the picture just before a tile splits", "% of pixels", 0.5, pictures::popping),
         check("terrain.precision", "equal steps change the picture equally", "spread", 0.3, pictures::precision),
         check("terrain.reflection", "rays mirrored in the water", "% of pixels", 3.0, pictures::reflection),
         check("terrain.transmittance", "integration in 2000 even steps", "%", 3.0, atmosphere::transmittance),

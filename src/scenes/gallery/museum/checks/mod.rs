@@ -68,7 +68,15 @@ pub fn checks() -> Vec<Check> {
             limit: 1.0,
             run: detail,
         },
-        Check { name: "gallery.morph", truth: "the next level's own picture", unit: "pixels", limit: 0.0, run: morph },
+        // GLSL's `mix` need not end exactly on its second value, and OpenGL may snap vertices to a sixteenth of a
+        // pixel. An outline can then move by that much, across one in sixteen of the pixels along it.
+        Check {
+            name: "gallery.morph",
+            truth: "the next level's own picture",
+            unit: "% of the outline",
+            limit: 100.0 / 16.0,
+            run: morph,
+        },
     ]
 }
 
@@ -289,7 +297,7 @@ fn detail(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(largest * AREA_OF_A_PIXEL / MIN_AREA_PX))
 }
 
-/// Every sculpture, fully morphed, covers the very pixels that its next level does, so the switch cannot be seen.
+/// Every sculpture, fully morphed, covers the pixels that its next level does, so the switch cannot be seen.
 fn morph(lab: &Lab) -> Result<Measurement> {
     let mut rig = lab.rig::<Gallery>()?;
     let fixture = Fixture::new(lab.gpu, rig.scene());
@@ -303,8 +311,14 @@ fn morph(lab: &Lab) -> Result<Measurement> {
         };
         fixture.render(&view, Cull::Back, Sculpture::ALL.map(piece))
     };
-    Ok(compare(
-        (1..LEVEL_COUNT).map(|level| (shelf(level - 1, if lab.broken { 0.0 } else { 1.0 }), shelf(level, 0.0))),
-        1.0,
-    ))
+    let morph = if lab.broken { 0.0 } else { 1.0 };
+    let pairs: Vec<_> = (1..LEVEL_COUNT).map(|level| (shelf(level - 1, morph), shelf(level, 0.0))).collect();
+    let outline_px: usize = pairs.iter().map(|(_, truth)| outline_length(truth)).sum();
+    Ok(compare(pairs.into_iter(), 100.0 / outline_px as f64))
+}
+
+/// How many pixels differ from the next one across or the next one up.
+fn outline_length(image: &IdImage) -> usize {
+    let on_outline = |x: usize, y: usize| image[[x, y]] != image[[x + 1, y]] || image[[x, y]] != image[[x, y + 1]];
+    Grid::from_fn(image.width - 1, image.height - 1, on_outline).cells.into_iter().filter(|&is_on| is_on).count()
 }
