@@ -13,11 +13,9 @@ use super::leftovers::{Temporary, uninterrupted};
 /// Opens `path` if it is an ordinary local file: not a URL, a network share, a folder, a pipe or a device.
 pub fn open_ordinary(path: &Path) -> Result<File> {
     let (name, text) = (path.display(), path.to_string_lossy());
-    let special = |part: Component| match part {
-        Component::Prefix(prefix) => !matches!(prefix.kind(), Prefix::Disk(_) | Prefix::VerbatimDisk(_)),
-        _ => false,
-    };
-    let remote = text.contains("://") || path.components().any(special) || cfg!(unix) && text.starts_with(r"\\");
+    let is_share_or_device =
+        matches!(path.components().next(), Some(Component::Prefix(_))) && drive_letter(path).is_none();
+    let remote = text.contains("://") || is_share_or_device || cfg!(unix) && text.starts_with(r"\\");
     ensure!(!remote, "{name} is not a local file; copy it to this computer first");
     // Opening a pipe would block, so look before opening.
     let metadata = fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
@@ -51,7 +49,26 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
 
 /// Absolute, with its links followed; `None` if nothing is there.
 pub fn canonical(path: &Path) -> Option<PathBuf> {
-    fs::canonicalize(path).ok()
+    let absolute = std::path::absolute(path).ok()?;
+    let Ok(resolved) = fs::canonicalize(&absolute) else {
+        // Windows cannot resolve paths on some virtual drives.
+        return Some(absolute).filter(|path| cfg!(windows) && path.exists());
+    };
+    Some(with_drive_letter(&absolute, &resolved, |root| fs::canonicalize(root).ok()).unwrap_or(resolved))
+}
+
+/// Windows resolves a mapped drive to its share, which [`open_ordinary`] refuses. The user has mapped that one, so it
+/// gets its letter back. A link to any other share does not.
+fn with_drive_letter(written: &Path, resolved: &Path, resolve: impl Fn(&Path) -> Option<PathBuf>) -> Option<PathBuf> {
+    let letter = drive_letter(written).filter(|_| drive_letter(resolved).is_none())?;
+    let root = PathBuf::from(format!(r"\\?\{letter}:\"));
+    Some(root.join(resolved.strip_prefix(resolve(&root)?).ok()?))
+}
+
+fn drive_letter(path: &Path) -> Option<char> {
+    let Some(Component::Prefix(prefix)) = path.components().next() else { return None };
+    let (Prefix::Disk(letter) | Prefix::VerbatimDisk(letter)) = prefix.kind() else { return None };
+    Some(letter.into())
 }
 
 pub fn written(path: &Path) -> Option<SystemTime> {
@@ -113,5 +130,26 @@ fn own_folder(name: &str, usual: fn(&directories::ProjectDirs) -> &Path) -> Path
         Some(home) => Path::new(&home).join(name),
         None => directories::ProjectDirs::from("", "", "showreel")
             .map_or_else(|| Path::new(".showreel").join(name), |folders| usual(&folders).to_owned()),
+    }
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mapped_drive_keeps_its_letter_and_no_other_share_gets_one() {
+        let mapped = |written: &str, resolved: &str| {
+            with_drive_letter(Path::new(written), Path::new(resolved), |_| {
+                Some(r"\\?\UNC\school.invalid\art\me".into())
+            })
+        };
+        let on_the_drive = r"\\?\UNC\school.invalid\art\me\car\a.png";
+        for written in [r"z:\car\a.png", r"\\?\Z:\link.png"] {
+            assert_eq!(mapped(written, on_the_drive), Some(r"\\?\Z:\car\a.png".into()));
+        }
+        assert_eq!(mapped(r"Z:\link.png", r"\\?\UNC\other.invalid\art\me\a.png"), None);
+        assert_eq!(mapped(r"Z:\link.png", r"\\?\C:\a.png"), None);
+        assert_eq!(mapped(r"\\school.invalid\art\me\car\a.png", on_the_drive), None);
     }
 }
