@@ -27,3 +27,15 @@ pub(super) fn create_context<C>(
     let any = ContextAttributesBuilder::new().with_profile(GlProfile::Compatibility).with_context_api(oldest);
     create(&core_profile(window)).or_else(|_| create(&any.build(window))).context("this driver makes no context")
 }
+
+/// On a laptop with two GPUs, NVIDIA's and AMD's drivers give the faster one to a program that exports these.
+/// `build.rs` has the linker do that.
+#[cfg(windows)]
+mod faster_gpu {
+    #[used]
+    #[unsafe(no_mangle)]
+    static NvOptimusEnablement: u32 = 1;
+    #[used]
+    #[unsafe(no_mangle)]
+    static AmdPowerXpressRequestHighPerformance: u32 = 1;
+}

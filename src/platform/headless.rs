@@ -1,23 +1,20 @@
-//! A context that needs no window.
+//! A context that needs no display, or at least shows no window. It makes no event loop either: Windows and macOS
+//! allow one only on the main thread, and tests run on others.
 
 use std::rc::Rc;
 
-use anyhow::{Result, anyhow};
-use winit::event_loop::ActiveEventLoop;
-use winit::window::Window;
+use anyhow::{Context, Result};
 
 use super::context::DriverContext;
+use super::driver::{NO_DRIVER, create_context};
 
 /// The first EGL device whose context `load` accepts.
 #[cfg(not(any(windows, target_os = "macos")))]
 pub fn headless<T>(load: fn(Rc<DriverContext>) -> Result<T>) -> Result<T> {
-    use anyhow::Context;
     use glutin::api::egl::{device::Device, display::Display};
     use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
     use glutin::context::PossiblyCurrentContext;
     use glutin::prelude::*;
-
-    use super::driver::{NO_DRIVER, create_context};
 
     let open = |device: &Device| -> Result<T> {
         let display = unsafe { Display::with_device(device, None) }?;
@@ -38,7 +35,7 @@ pub fn headless<T>(load: fn(Rc<DriverContext>) -> Result<T>) -> Result<T> {
         }
     }
     let cause = if failures.is_empty() { "EGL lists no device".to_owned() } else { failures.join("; ") };
-    Err(anyhow!(cause).context(NO_DRIVER))
+    Err(anyhow::anyhow!(cause).context(NO_DRIVER))
 }
 
 /// Hardware comes first, unless `LIBGL_ALWAYS_SOFTWARE` has a value that Mesa takes for true.
@@ -49,36 +46,79 @@ fn by_preference<D>(mut devices: Vec<D>, is_software: impl Fn(&D) -> bool, alway
     devices
 }
 
-#[cfg(any(windows, target_os = "macos"))]
+/// WGL makes a context only for a window. This one is never shown, and goes with its thread.
+#[cfg(windows)]
 pub fn headless<T>(load: fn(Rc<DriverContext>) -> Result<T>) -> Result<T> {
-    hidden_window(load)
+    use std::num::NonZeroU32;
+
+    use glutin::display::{Display, DisplayApiPreference};
+    use glutin::prelude::*;
+    use glutin::surface::{SurfaceAttributesBuilder, WindowSurface};
+    use raw_window_handle::WindowsDisplayHandle;
+
+    let open = || {
+        let window = hidden_window().context("no window can be made")?;
+        let api = DisplayApiPreference::WglThenEgl(Some(window));
+        let display = unsafe { Display::new(WindowsDisplayHandle::new().into(), api) }?;
+        let config = super::screen::plainest_config(&display, Some(window))?;
+        let context =
+            create_context(Some(window), |attributes| unsafe { display.create_context(&config, attributes) })?;
+        let size = SurfaceAttributesBuilder::<WindowSurface>::new().build(window, NonZeroU32::MIN, NonZeroU32::MIN);
+        // The window has a device context of its own, which outlives this handle to it.
+        let surface = unsafe { display.create_window_surface(&config, &size) }?;
+        load(DriverContext::new(config, context.make_current(&surface)?, Default::default()))
+    };
+    open().context(NO_DRIVER)
 }
 
-/// macOS has no EGL, and Windows rarely: there a hidden window holds the context.
-#[cfg_attr(not(any(windows, target_os = "macos")), expect(dead_code, reason = "compiled everywhere, to keep it sound"))]
-fn hidden_window<T>(load: fn(Rc<DriverContext>) -> Result<T>) -> Result<T> {
-    use winit::platform::pump_events::EventLoopExtPumpEvents;
+#[cfg(windows)]
+fn hidden_window() -> std::io::Result<raw_window_handle::RawWindowHandle> {
+    use std::num::NonZeroIsize;
+    use std::ptr::null;
 
-    struct Opener<T> {
-        load: fn(Rc<DriverContext>) -> Result<T>,
-        opened: Option<Result<T>>,
-    }
-    impl<T> winit::application::ApplicationHandler for Opener<T> {
-        fn resumed(&mut self, events: &ActiveEventLoop) {
-            let hidden = Window::default_attributes().with_visible(false);
-            self.opened
-                .get_or_insert_with(|| DriverContext::open_window(events, hidden, self.load).map(|(_, made)| made));
-        }
+    use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
+    use windows_sys::Win32::UI::WindowsAndMessaging::{
+        CS_OWNDC, CreateWindowExW, DefWindowProcW, RegisterClassW, WNDCLASSW, WS_CLIPCHILDREN, WS_CLIPSIBLINGS,
+    };
 
-        fn window_event(&mut self, _: &ActiveEventLoop, _: winit::window::WindowId, _: winit::event::WindowEvent) {}
-    }
+    let name = windows_sys::w!("showreel-hidden");
+    let program = unsafe { GetModuleHandleW(null()) };
+    let class = WNDCLASSW {
+        style: CS_OWNDC,
+        lpfnWndProc: Some(DefWindowProcW),
+        hInstance: program,
+        lpszClassName: name,
+        ..unsafe { std::mem::zeroed() }
+    };
+    // This fails if the class is there already, which does no harm.
+    unsafe { RegisterClassW(&class) };
+    let style = WS_CLIPCHILDREN | WS_CLIPSIBLINGS;
+    let window = unsafe { CreateWindowExW(0, name, name, style, 0, 0, 1, 1, 0, 0, program, null()) };
+    let window = NonZeroIsize::new(window).ok_or_else(std::io::Error::last_os_error)?;
+    let mut handle = raw_window_handle::Win32WindowHandle::new(window);
+    handle.hinstance = NonZeroIsize::new(program);
+    Ok(handle.into())
+}
 
-    let mut events = winit::event_loop::EventLoop::new()?;
-    let mut opener = Opener { load, opened: None };
-    events.pump_app_events(Some(std::time::Duration::ZERO), &mut opener);
-    // The window must not outlive its loop, and the process ends with the command.
-    std::mem::forget(events);
-    opener.opened.unwrap_or_else(|| Err(anyhow!("the window system did not start")))
+/// CGL draws to framebuffers without any window.
+#[cfg(target_os = "macos")]
+pub fn headless<T>(load: fn(Rc<DriverContext>) -> Result<T>) -> Result<T> {
+    use glutin::context::{AsRawContext, RawContext};
+    use glutin::display::{Display, DisplayApiPreference};
+    use glutin::prelude::*;
+    use objc2::runtime::AnyObject;
+    use raw_window_handle::AppKitDisplayHandle;
+
+    let open = || {
+        let display = unsafe { Display::new(AppKitDisplayHandle::new().into(), DisplayApiPreference::Cgl) }?;
+        let config = super::screen::plainest_config(&display, None)?;
+        let context = create_context(None, |attributes| unsafe { display.create_context(&config, attributes) })?;
+        // glutin's own call waits for the main thread, to detach a view that this context never had.
+        let RawContext::Cgl(object) = context.raw_context();
+        let () = unsafe { objc2::msg_send![object.cast::<AnyObject>(), makeCurrentContext] };
+        load(DriverContext::new(config, context.treat_as_possibly_current(), Default::default()))
+    };
+    open().context(NO_DRIVER)
 }
 
 #[cfg(test)]

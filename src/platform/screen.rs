@@ -116,7 +116,7 @@ impl Outlet {
 }
 
 /// Eight bits a channel and one sample, if offered. EGL lists deeper formats first, which not every compositor shows.
-fn plainest_config(display: &Display, window: Option<RawWindowHandle>) -> Result<Config> {
+pub(super) fn plainest_config(display: &Display, window: Option<RawWindowHandle>) -> Result<Config> {
     let mut template = ConfigTemplateBuilder::new().with_alpha_size(0).with_depth_size(0).with_stencil_size(0);
     if let Some(window) = window {
         template = template.compatible_with_native_window(window);

@@ -11,7 +11,7 @@ use crate::framework::{Frame, Picture, Reporter, Scene, Snapshot, Tick};
 use crate::geometry::math::{DVec3, vec2};
 use crate::gl::PassSpec;
 use crate::params::limits::{MAX_SAVED_TIME_S, checked_camera};
-use crate::params::{params, preset_file};
+use crate::params::params;
 
 params! {
     struct DigestParams {
@@ -244,6 +244,8 @@ fn scrubbing_a_preset_uses_its_final_parameters_and_its_caption_is_saved_again()
 #[test]
 fn any_path_is_saved_and_found_again() {
     use std::os::unix::ffi::OsStringExt;
+
+    use crate::params::preset_file;
     let folder = tempfile::tempdir().unwrap();
     let (folder, def) = (folder.path().canonicalize().unwrap(), &DIGESTS[0]);
     let pieces: [&[u8]; 10] = [b"a", b"\\", b"%", b"5C", b"\xE9", "é".as_bytes(), b" ", b"\"'#", b"\r\n", b"b/c"];
