@@ -5,6 +5,7 @@
 #![allow(unsafe_code, reason = "every GL call is a foreign call")]
 
 mod buffer;
+mod compile_budget;
 pub mod constants;
 mod device;
 mod draw;
@@ -22,6 +23,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod texture;
+mod timer;
 mod uniform;
 #[cfg(target_arch = "wasm32")]
 mod webgl;
@@ -42,4 +44,5 @@ pub use pipeline::{Blend, Compare, Cull, Pipeline, Stencil, StencilOp};
 pub use profile::PassStats;
 pub use target::{Target, TargetSpec};
 pub use texture::{Filter, Format, Sampling, Shape, Texture, Wrap};
+pub use timer::FrameTimer;
 pub use uniform::{RawDepth, Uniform, UniformStruct, Uniforms};

@@ -50,7 +50,6 @@ impl CanvasHost {
         let input = CanvasInput::new(gpu.max_texture_size());
         let mut show = Show::new(gpu, opening.playlist.clone(), FIRST_SIZE, opening.picks_quality)?;
         show.panels.site = Some(opening.site.clone());
-        show.panels.quality_chosen = !opening.picks_quality;
         show.stage.panels_shown = opening.panels;
         if opening.by_touch || !opening.panels {
             show.stage.notices.clear();
@@ -80,7 +79,7 @@ impl CanvasHost {
             (slot.overrides, slot.opening) = (view.set.clone(), view);
         }
         let (paused, panels) = (stage.paused || stage.opens_paused, stage.panels_shown);
-        Opening { playlist, paused, panels, picks_quality: !self.show.panels.quality_chosen, ..self.opening }
+        Opening { playlist, paused, panels, picks_quality: self.show.panels.automatic_quality, ..self.opening }
     }
 
     pub fn input(&mut self, input: Input) {

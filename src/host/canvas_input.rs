@@ -49,10 +49,15 @@ impl CanvasInput {
         }
     }
 
-    /// All that egui has been sent since the last frame.
+    /// What egui has been sent, up to the end of a click: it would take the click to be where the pointer went next.
     pub fn take(&mut self, size: [u32; 2], pixel_ratio: f32, egui: &egui::Context) -> RawInput {
         self.size = egui::Vec2::from(size.map(|pixels| pixels as f32)) / pixel_ratio;
-        let mut raw = RawInput { events: std::mem::take(&mut self.raw.events), ..self.raw.clone() };
+        let mut events = std::mem::take(&mut self.raw.events);
+        let release =
+            events.iter().position(|event| matches!(event, egui::Event::PointerButton { pressed: false, .. }));
+        let later = release.map(|index| events.split_off(index + 1)).unwrap_or_default();
+        let mut raw = RawInput { events, ..self.raw.clone() };
+        self.raw.events = later;
         raw.time = Some(self.started.elapsed().as_secs_f64());
         raw.screen_rect = Some(Rect::from_min_size(Pos2::ZERO, self.size / egui.zoom_factor()));
         raw.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(pixel_ratio);

@@ -9,10 +9,10 @@ mod controls;
 mod ffmpeg;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod frames;
-mod governor;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 mod keyboard;
+mod pacing;
 mod show;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod video;

@@ -151,7 +151,8 @@ impl Stage {
             self.close_scene();
         }
         self.current = index;
-        // Loading in front holds the window still, so one frame of the loading screen comes first.
+        self.playlist.quality = self.quality_of(index);
+        // Uploading in front holds the window for a moment, so one frame of the loading screen comes first.
         if leaving && !wait && !self.loader.is_uploading() {
             return;
         }

@@ -31,8 +31,8 @@ const FULL_HEIGHT: f32 = 1080.0;
 #[derive(Default)]
 pub struct Panels {
     pub profiler: profiler::Profiler,
-    /// Set when the presenter picks a quality, so that the host stops picking one.
-    pub quality_chosen: bool,
+    /// Whether the host picks the quality. The presenter can switch that off and on.
+    pub automatic_quality: bool,
     /// The address of the page, if this is one.
     pub site: Option<String>,
     card: card::Card,
@@ -53,7 +53,7 @@ impl Panels {
     }
 
     fn site(&self) -> Option<link::Site> {
-        self.site.clone().map(|address| link::Site { address, fixes_quality: self.quality_chosen })
+        self.site.clone().map(|address| link::Site { address, fixes_quality: !self.automatic_quality })
     }
 
     /// Enlarges the panels in a very tall window, such as a 4K projector's. A size that the presenter picks stays

@@ -74,6 +74,21 @@ class Tab {
     await this.page.locator(selector).filter({ hasText: pattern }).waitFor();
   }
 
+  // Long enough for the panels to have answered, however slow the machine is.
+  async frames() {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
+    await this.page.workers()[0].evaluate(async () => {
+      for (let frame = 0; frame < 4; frame++) await new Promise((done) => requestAnimationFrame(done));
+    });
+  }
+
+  async click(x, y) {
+    await this.page.mouse.move(x, y);
+    await this.frames();
+    await this.page.mouse.click(x, y);
+    await this.frames();
+  }
+
   // What the screenshot key downloads.
   async picture() {
     const [download] = await Promise.all([this.page.waitForEvent("download"), this.page.keyboard.press("o")]);

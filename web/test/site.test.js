@@ -128,35 +128,41 @@ test("a saved preset and unsaved changes last, also through a crash", async () =
   const tab = await site.open("scene=cube&quality=low&time=1&paused", { viewport: { width: 800, height: 500 } });
   const { page } = tab;
   const stored = (path) => page.evaluate((key) => localStorage.getItem(key), `showreel:/data/${path}`);
-  // The panels are pixels, and answer a frame later. A link can only be copied after that frame.
-  const click = async (x, y) => {
-    await page.mouse.move(x, y);
-    await tab.link();
-    await page.mouse.click(x, y);
-  };
+  // The panels are only pixels to the browser.
   const [presetsTab, nameField, save, firstSaved] = [[680, 82], [560, 209], [682, 209], [495, 193]];
   await tab.shows("cube");
-  await click(...presetsTab);
-  await click(...nameField);
+  await tab.click(...presetsTab);
+  await tab.click(...nameField);
   await page.keyboard.type("my view");
-  await page.keyboard.press("Enter");
-  await click(...save);
+  await tab.click(...save);
   assert.match(await until(() => stored("presets/cube/my view.toml")), /scene = "cube"\ntime = 1/);
 
   await page.goto(`${site.base}?scene=cube&quality=low&paused`);
   await tab.shows("cube");
-  await click(...presetsTab);
-  await click(...firstSaved);
+  await tab.click(...presetsTab);
+  await tab.click(...firstSaved);
   await until(async () => /time=1&/.test(await tab.link()));
 
   await page.keyboard.press("x");
   await until(async () => /wireframe=true/.test(await tab.link()));
-  await tab.link();
+  await tab.frames();
   await page.workers()[0].evaluate(() => void setTimeout(() => null.draw()));
   await tab.says("#notice", "starts again");
   assert.match(await stored("unsaved/cube-001.toml"), /wireframe" = true/);
   await until(async () => (await page.keyboard.press("Control+c"), /time=0/.test(await tab.clipboard())));
   tab.problems = tab.problems.filter((problem) => !problem.includes("'draw'"));
+  await tab.close();
+});
+
+test("the end of a game is added to the stored ranking", async () => {
+  const key = "showreel:/data/drone-ranking.toml";
+  const localStorage = [{ name: key, value: "0\nformat = 1\nscores = [70000]\n" }];
+  const storageState = { cookies: [], origins: [{ origin: new URL(site.base).origin, localStorage }] };
+  const tab = await site.open("scene=drone&set=game.aggression=5&quality=low&panels=false", { storageState });
+  await tab.shows("drone");
+  await tab.page.keyboard.press("a");
+  const stored = () => tab.page.evaluate((key) => self.localStorage[key], key);
+  await until(async () => /scores = \[70000, \d+\]/.test(await stored()));
   await tab.close();
 });
 
