@@ -11,7 +11,7 @@ use crate::platform::files::console;
 
 #[derive(Parser)]
 #[command(name = "showreel", version, about)]
-struct CommandLine {
+pub(super) struct CommandLine {
     #[command(subcommand)]
     command: Command,
 }
@@ -80,7 +80,7 @@ fn execute(command: Command) -> Outcome {
 }
 
 /// Alone, or with only options, `showreel` means `showreel play`.
-fn with_command(mut args: Vec<OsString>) -> Vec<OsString> {
+pub(super) fn with_command(mut args: Vec<OsString>) -> Vec<OsString> {
     let is_option = |word: &str| word.starts_with('-') && !["-h", "--help", "-V", "--version"].contains(&word);
     if args.get(1).is_none_or(|first| is_option(&first.to_string_lossy())) {
         args.insert(args.len().min(1), "play".into());

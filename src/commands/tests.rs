@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{CommandFactory, FromArgMatches};
 
 use super::catalog::find_scenes;
+use super::command_line::{CommandLine, with_command};
 use super::options::Options;
-use super::{CommandLine, with_command};
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
