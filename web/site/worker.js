@@ -14,8 +14,8 @@ const ATTRIBUTES = { alpha: false, antialias: false, depth: false, powerPreferen
 
 /** @type {Demo | undefined} */
 let demo;
-/** @type {WebGL2RenderingContext | undefined} */
-let webgl;
+/** @type {{ canvas: OffscreenCanvas, webgl: WebGL2RenderingContext } | undefined} */
+let screen;
 /** @type {Size} */
 let size = { width: 1, height: 1, pixelRatio: 1 };
 let isFrameDue = false;
@@ -38,8 +38,8 @@ function requestFrame() {
   isFrameDue = true;
   requestAnimationFrame(() => {
     isFrameDue = false;
-    if (!demo || !webgl || webgl.isContextLost()) return;
-    const { canvas } = webgl;
+    if (!demo || !screen || screen.webgl.isContextLost()) return;
+    const { canvas, webgl } = screen;
     if (canvas.width !== size.width || canvas.height !== size.height) {
       [canvas.width, canvas.height] = [size.width, size.height];
     }
@@ -50,14 +50,14 @@ function requestFrame() {
 
 /** @param {OffscreenCanvas} canvas */
 function attach(canvas) {
-  const context = contextOf(canvas);
+  const webgl = contextOf(canvas);
   canvas.addEventListener("webglcontextlost", () => {
-    webgl = undefined;
+    screen = undefined;
     demo?.detach();
     tell({ kind: "lost" });
   });
-  demo?.attach(context);
-  webgl = context;
+  demo?.attach(webgl);
+  screen = { canvas, webgl };
 }
 
 /** @param {Dropped[]} files */

@@ -45,16 +45,23 @@ for (const { name } of lessons) {
   test(`the ${name} lesson matches its desktop picture`, LONG, (context) => assertLikeDesktop(context, name, "low", 1));
 }
 
-test("F2 steps on, the canvas shows it, and the page answers meanwhile", async () => {
+test("F2 steps on, and the canvas shows it", async () => {
   const tab = await site.open(`scene=drone&${STILL}`);
   await tab.shows("drone");
   await tab.page.keyboard.press("F2");
-  await tab.page.locator("#busy").waitFor();
   await tab.shows("cloth");
   assert.equal(tab.page.url(), `${site.base}?scene=cloth&quality=low`);
   const { data } = PNG.sync.read(await tab.page.screenshot());
   const reds = data.filter((red, i) => i % 4 === 0 && red > 80 && red > 3 * data[i + 1]).length;
   assert.ok(reds > 0.02 * (data.length / 4), "the red silk is missing");
+  await tab.close();
+});
+
+test("the page answers, and says so, while the worker cannot", async () => {
+  const tab = await site.open(`scene=cube&${STILL}`);
+  await tab.shows("cube");
+  await tab.page.workers()[0].evaluate(() => void setTimeout(() => { for (;;); }));
+  await tab.page.locator("#busy").waitFor();
   await tab.close();
 });
 
