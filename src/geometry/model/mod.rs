@@ -8,6 +8,7 @@ mod limits;
 mod material;
 mod normals;
 mod obj;
+mod parts;
 mod placement;
 mod roles;
 mod soup;

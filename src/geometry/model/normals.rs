@@ -5,8 +5,7 @@
 //! how a face was cut into triangles.
 
 use super::soup::{ABSENT, TriangleSoup};
-use crate::geometry::math::area_vector;
-use crate::geometry::math::{DVec3, Vec3, unit_or};
+use crate::geometry::math::{DVec3, Vec3, area_vector, unit_or};
 
 /// Triangles whose normals differ by more than this meet at a crease.
 const CREASE_DEGREES: f32 = 40.0;

@@ -3,8 +3,11 @@
 use anyhow::Result;
 use serde::Deserialize;
 
+use super::enemies;
 use super::flight::{TOP_SPEED, TURN_RADIANS_PER_S};
-use super::{Controls, DT, EnemyScript, Game, angle_to, enemies, heading, yaw_of};
+use super::messages::{Controls, EnemyScript};
+use super::state::Game;
+use super::steering::{DT, angle_to, heading, yaw_of};
 use crate::geometry::bounds::Ray;
 use crate::geometry::math::{Vec3, vec3};
 use crate::platform::resources;

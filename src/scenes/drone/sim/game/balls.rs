@@ -3,8 +3,10 @@
 use hecs::Entity;
 
 use super::hierarchy::{Node, ToyModel};
+use super::messages::Effect;
 use super::physics::{Body, Kind, Team};
-use super::{DT, Effect, Game};
+use super::state::Game;
+use super::steering::DT;
 use crate::geometry::math::{Vec3, saturate};
 use crate::scenes::drone::content::layout;
 

@@ -1,7 +1,7 @@
 //! The camera that follows the drone, on a boom that shortens rather than go through a wall.
 
 use super::physics::Physics;
-use super::{angle_to, heading, smoothing};
+use super::steering::{angle_to, heading, smoothing};
 use crate::geometry::bounds::Ray;
 use crate::geometry::camera::Camera;
 use crate::geometry::math::{Vec3, mix, vec3};

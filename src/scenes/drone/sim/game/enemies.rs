@@ -5,13 +5,15 @@ use std::f32::consts::PI;
 use fastrand::Rng;
 use hecs::Entity;
 
+use super::balls;
 use super::hierarchy::{Node, Parent, Spin, ToyModel, attitude};
+use super::messages::{Effect, EnemyScript, Rules};
 use super::physics::{Body, Kind, Team};
-use super::{DT, Effect, EnemyScript, Game, Rules, angle_to, balls, ease, smoothing, yaw_of};
+use super::state::{Game, MAX_ENEMIES};
+use super::steering::{DT, angle_to, ease, smoothing, yaw_of};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, mix, saturate, unit_or, vec3};
 
-pub const MAX_COUNT: usize = 5;
 const RESPAWN_S: f32 = 1.3;
 const GROWING_S: f32 = 0.45;
 /// The cannons glow for this long before they fire, which is the player's cue to dodge.
@@ -91,7 +93,7 @@ pub fn respawn(game: &mut Game, script: EnemyScript) {
     let by_score = by_difficulty(NUMBER, game.difficulty()) as usize;
     let wanted = if script.stations.is_empty() { by_score } else { script.stations.len() };
     let present = all(game);
-    for slot in (0..wanted.min(MAX_COUNT)).filter(|&slot| present.iter().all(|enemy| enemy.slot != slot)) {
+    for slot in (0..wanted.min(MAX_ENEMIES)).filter(|&slot| present.iter().all(|enemy| enemy.slot != slot)) {
         game.respawn_s[slot] -= DT;
         if game.respawn_s[slot] <= 0.0 {
             let free = somewhere_away_from([game.drone_position(), game.chase.eye()], &mut game.rng);

@@ -2,11 +2,13 @@
 
 use std::f32::consts::TAU;
 
-use hecs::{Entity, World};
-
-use super::hierarchy::{Node, Parent, Spin, ToyModel, attitude};
-use super::physics::{Body, Kind, Physics, Team};
-use super::{Controls, DT, Effect, FULL_HEALTH, Game, Rules, balls, ease, enemies, heading, smoothing, yaw_of};
+use super::drone::Rotor;
+use super::hierarchy::{Node, Spin, attitude};
+use super::messages::{Controls, Effect, Rules};
+use super::physics::Team;
+use super::state::Game;
+use super::steering::{DT, angle_to, ease, heading, smoothing, yaw_of};
+use super::{balls, enemies};
 use crate::geometry::bounds::Ray;
 use crate::geometry::math::{Vec3, unit_or, vec3};
 
@@ -15,8 +17,6 @@ pub const TOP_SPEED: Vec3 = vec3(1.5, 1.1, 1.8);
 pub const TURN_RADIANS_PER_S: f32 = 2.6;
 /// How quickly the velocity follows the controls, per second.
 const RESPONSE: f32 = 4.5;
-const START_YAW_DEG: f32 = 125.0;
-const ROTOR: Vec3 = vec3(0.118, 0.012, 0.108);
 const MUZZLE: Vec3 = vec3(0.0, -0.04, 0.1);
 const RELOAD_S: f32 = 0.28;
 /// After a hit the drone cannot be hit again for this long.
@@ -25,51 +25,6 @@ const INVULNERABLE_S: f32 = 1.5;
 const LOCK_YAW_DEG: f32 = 11.0;
 const LOCK_POINTER_DEG: f32 = 5.0;
 const RANGE_M: f32 = 8.0;
-
-pub struct Drone {
-    pub entity: Entity,
-    pub body: Body,
-    pub yaw: f32,
-    pub health: u32,
-    pub since_hit_s: f32,
-    pub aim: Vec3,
-    pub locked_on: bool,
-    turn_rate: f32,
-    pitch: f32,
-    roll: f32,
-    reload_s: f32,
-}
-
-/// Marks a propeller, with the direction in which it turns.
-struct Rotor(f32);
-
-impl Drone {
-    pub fn spawn(world: &mut World, physics: &mut Physics, position: Vec3) -> Self {
-        let entity = world.spawn((ToyModel::Drone, Node::new(position, 1.0)));
-        let body = physics.add(entity, Kind::Drone, position, Vec3::zeros());
-        world.insert_one(entity, body).ok();
-        for (x, z) in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
-            let node = Node::new(ROTOR.component_mul(&vec3(x, 1.0, z)), 1.0);
-            // Neighbours turn against each other, as on a real quadcopter, so that their torques cancel.
-            let spin = Spin { axis: Vec3::y(), radians_per_s: 0.0 };
-            let rotor = Rotor(x * z);
-            world.spawn((ToyModel::Propeller, node, Parent(entity), spin, rotor));
-        }
-        Self {
-            entity,
-            body,
-            yaw: START_YAW_DEG.to_radians(),
-            health: FULL_HEALTH,
-            since_hit_s: f32::MAX,
-            aim: position,
-            locked_on: false,
-            turn_rate: 0.0,
-            pitch: 0.0,
-            roll: 0.0,
-            reload_s: 0.0,
-        }
-    }
-}
 
 pub fn fly(game: &mut Game, controls: &Controls, rules: &Rules) {
     let position = game.drone_position();
@@ -111,7 +66,7 @@ pub fn shoot(game: &mut Game, controls: &Controls, rules: &Rules) {
     // How far off the aim a point is, where 1 is the edge of the lock.
     let miss = |point: Vec3| match controls.sight {
         Some(sight) => sight.direction.angle(&(point - sight.origin)) / LOCK_POINTER_DEG.to_radians(),
-        None => super::angle_to(yaw, yaw_of(point - position)).abs() / LOCK_YAW_DEG.to_radians(),
+        None => angle_to(yaw, yaw_of(point - position)).abs() / LOCK_YAW_DEG.to_radians(),
     };
     let lockable =
         |enemy: &enemies::EnemyState| miss(enemy.position) < 1.0 && game.physics.in_sight(muzzle, enemy.position);

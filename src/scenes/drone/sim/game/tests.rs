@@ -1,5 +1,10 @@
+use fastrand::Rng;
+
 use super::autopilot::Autopilot;
+use super::hierarchy::ToyInstance;
+use super::state::START;
 use super::*;
+use crate::geometry::math::vec3;
 use crate::scenes::drone::content::model::Model;
 use crate::scenes::drone::content::model::detail::Detail;
 use crate::scenes::drone::content::model::recipe::Recipes;
