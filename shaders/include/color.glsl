@@ -3,7 +3,8 @@
 
 // The weights of ITU-R BT.709.
 float luminance(vec3 color) {
-    return dot(color, vec3(0.2126, 0.7152, 0.0722));
+    const vec3 WEIGHTS = vec3(0.2126, 0.7152, 0.0722);
+    return dot(color, WEIGHTS);
 }
 
 // Black for a colour with a NaN or an infinity in it. It looks at the bits: a compiler may assume that x == x.
@@ -20,7 +21,9 @@ vec3 clamp_to_half(vec3 color) {
 
 // A rational fit to the ACES film curve (Narkowicz 2016), whose toe is 0.03.
 vec3 filmic(vec3 c, float toe) {
-    return c * (2.51 * c + toe) / (c * (2.43 * c + 0.59) + 0.14);
+    const float GAIN = 2.51;
+    const vec3 DENOMINATOR = vec3(2.43, 0.59, 0.14);
+    return c * (GAIN * c + toe) / (c * (DENOMINATOR.x * c + DENOMINATOR.y) + DENOMINATOR.z);
 }
 
 // Reinhard, Stark, Shirley and Ferwerda 2002.
@@ -30,6 +33,8 @@ vec3 reinhard(vec3 c) {
 
 // IEC 61966-2-1.
 vec3 srgb_encode(vec3 linear) {
+    const float LINEAR_SLOPE = 12.92, LINEAR_END = 0.0031308, GAMMA = 2.4, OFFSET = 0.055;
     vec3 c = saturate(linear);
-    return mix(12.92 * c, 1.055 * pow(max(c, 1e-6), vec3(1.0 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308)));
+    vec3 curved = (1.0 + OFFSET) * pow(max(c, 1e-6), vec3(1.0 / GAMMA)) - OFFSET;
+    return mix(LINEAR_SLOPE * c, curved, greaterThan(c, vec3(LINEAR_END)));
 }

@@ -15,10 +15,13 @@ struct SpotLight {
     vec2 cone;           // the cosines between which it fades in
 };
 
-// The inverse square law. Nearer than a metre the light gets no brighter.
+// Nearer than this the light gets no brighter.
+const float SPOT_NEAREST_M2 = 1.0;
+
+// The inverse square law.
 float spot_falloff(SpotLight light, vec3 position) {
     vec3 away = position - light.position;
-    return light.reference_m2 / max(dot(away, away) + light.radius_m2, 1.0);
+    return light.reference_m2 / max(dot(away, away) + light.radius_m2, SPOT_NEAREST_M2);
 }
 
 // The share of the light's colour that arrives at a point, shadows aside.

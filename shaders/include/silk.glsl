@@ -25,6 +25,23 @@ struct SilkPoint {
 const vec2 SILK_LUSTRE_EXPONENTS = vec2(50.0, 13.0);
 const vec2 SILK_STREAK_EXPONENTS = vec2(340.0, 36.0);
 const float SILK_GLOSS_EXPONENT = 90.0;
+// The highlights fade in up to this n.l.
+const float SILK_TERMINATOR = 0.35;
+// The weave's broad clouds and its fine grain, in repeats a metre. Each tilts the threads along their length; the
+// clouds also tilt them across, and the grain varies their brightness.
+const vec2 SILK_CLOUD_PER_M = vec2(0.42, 0.21);
+const vec2 SILK_GRAIN_PER_M = vec2(3.75, 0.25);
+const vec2 SILK_CLOUD_TILT = vec2(0.14, 0.06);
+const float SILK_GRAIN_TILT = 0.05;
+const float SILK_GRAIN_CONTRAST = 0.3;
+// The optical depth straight through the fabric, and the n.v below which the path grows no longer.
+const float SILK_OPTICAL_DEPTH = 0.55;
+const float SILK_LEAST_N_DOT_V = 0.1;
+// What passes is scattered evenly, forwards, and forwards into a thread's cone, which has this sharpness.
+const float SILK_EVEN_SCATTER = 0.05;
+const float SILK_FORWARD_SCATTER = 0.45;
+const float SILK_CONE_SCATTER = 1.5;
+const float SILK_CONE_SHARPNESS = 40.0;
 
 // `normal` must already be flipped to the viewer's side: by gl_FrontFacing, as the mesh faces its normals.
 SilkPoint silk_point(vec3 normal, vec3 tangent, vec3 to_eye) {
@@ -42,9 +59,9 @@ SilkPoint silk_tilted(SilkPoint p, vec2 tilt) {
 
 // The unevenness of a weave, from two taps of `weave_noise`: a tilt in xy, and the threads' brightness in z.
 vec3 silk_weave(sampler2D weave_noise, vec2 uv_m) {
-    vec2 cloud = texture(weave_noise, uv_m * vec2(0.42, 0.21)).rg - 0.5;
-    vec2 grain = texture(weave_noise, uv_m * vec2(3.75, 0.25)).ba - 0.5;
-    return vec3(0.14 * cloud.x + 0.05 * grain.x, 0.06 * cloud.y, 1.0 + 0.3 * grain.y);
+    vec2 cloud = texture(weave_noise, uv_m * SILK_CLOUD_PER_M).rg - 0.5;
+    vec2 grain = texture(weave_noise, uv_m * SILK_GRAIN_PER_M).ba - 0.5;
+    return vec3(SILK_CLOUD_TILT * cloud + vec2(SILK_GRAIN_TILT * grain.x, 0.0), 1.0 + SILK_GRAIN_CONTRAST * grain.y);
 }
 
 // Blinn-Phong whose exponent turns with the half vector (Ashikhmin and Shirley 2000). `along` is the share of the
@@ -65,16 +82,16 @@ vec3 silk_reflected(Silk silk, SilkPoint p, vec3 to_light) {
     vec3 shine = threads * p.thread + silk.gloss * exp2(log_n_dot_h * SILK_GLOSS_EXPONENT)
         + silk.sheen * (grazing * grazing * grazing);
     float n_dot_l = dot(p.normal, to_light);
-    return silk.diffuse * max(n_dot_l, 0.0) + shine * smoothstep(0.0, 0.35, n_dot_l);
+    return silk.diffuse * max(n_dot_l, 0.0) + shine * smoothstep(0.0, SILK_TERMINATOR, n_dot_l);
 }
 
 // The same for light that arrives on the far side. Most goes nearly straight on, and a slanting path absorbs more.
 vec3 silk_transmitted(Silk silk, SilkPoint p, vec3 to_light) {
     float behind = max(-dot(p.normal, to_light), 0.0);
     float ahead = max(-dot(p.to_eye, to_light), 0.0);
-    float path = exp(0.55 - 0.55 / max(dot(p.normal, p.to_eye), 0.1));
+    float path = exp(SILK_OPTICAL_DEPTH - SILK_OPTICAL_DEPTH / max(dot(p.normal, p.to_eye), SILK_LEAST_N_DOT_V));
     // A thread scatters into a cone about itself (Kajiya and Kay 1989), so bright bands run across the folds.
     float off_cone = dot(p.tangent, to_light + p.to_eye);
-    float onwards = 0.45 + 1.5 / (1.0 + 40.0 * off_cone * off_cone);
-    return silk.through * (behind * (0.05 + onwards * ahead * ahead * ahead) * path * p.thread);
+    float onwards = SILK_FORWARD_SCATTER + SILK_CONE_SCATTER / (1.0 + SILK_CONE_SHARPNESS * off_cone * off_cone);
+    return silk.through * (behind * (SILK_EVEN_SCATTER + onwards * ahead * ahead * ahead) * path * p.thread);
 }

@@ -2,6 +2,8 @@
 
 // The share of light that water reflects at normal incidence: ((n - 1) / (n + 1))^2.
 const float WATER_F0 = 0.02;
+// For `apparent_position`.
+const int SNELL_NEWTON_STEPS = 4;
 
 struct Wave {
     vec2 vector;      // along its travel, in radians a metre
@@ -28,7 +30,7 @@ vec3 apparent_position(vec3 point, vec3 eye, float index) {
     float depth = max(-point.y, 0.0), span = distance(point.xz, eye.xz), n2 = index * index;
     float t = span / (eye.y + depth / index);
     float squash = inversesqrt(n2 + (n2 - 1.0) * t * t);
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < SNELL_NEWTON_STEPS; i++) {
         t += (span - t * (eye.y + depth * squash)) / (eye.y + depth * n2 * squash * squash * squash);
         squash = inversesqrt(n2 + (n2 - 1.0) * t * t);
     }

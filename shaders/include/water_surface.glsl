@@ -18,6 +18,7 @@ const Wave WAVES[3] = Wave[](
 const float SWELL_IN_NORMAL = 0.55;
 // The fine layer repeats exactly twice in the broad one, so their sum tiles, and so do its caustics.
 const float SLOPE_TILE_M = 3.6;
+const float FINE_REPEATS = 2.0;
 const float BROAD_SLOPE = 0.007;
 const float FINE_SLOPE = 0.0045;
 // In tiles a second.
@@ -27,7 +28,7 @@ const vec2 FINE_DRIFT = vec2(0.03, 0.052);
 // The waves' slope along x and z, and their height.
 vec3 swell(vec2 xz) {
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < WAVES.length(); i++) {
         sum += wave_at(WAVES[i], xz, u_water_time);
     }
     return u_wave_height * sum;
@@ -51,7 +52,7 @@ vec2 broad_uv(vec2 xz) {
 }
 
 vec2 fine_uv(vec2 xz) {
-    return 2.0 * xz.yx / SLOPE_TILE_M - fract(u_water_time * FINE_DRIFT);
+    return FINE_REPEATS * xz.yx / SLOPE_TILE_M - fract(u_water_time * FINE_DRIFT);
 }
 
 // Slopes add up as heights do, which normals would not.

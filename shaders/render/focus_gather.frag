@@ -8,6 +8,10 @@ uniform vec2 u_viewport;
 in vec2 v_uv;
 out vec4 frag_color;
 
+// In texels: how far past its circle a tap still counts, and the radii over which the blur replaces the sharp picture.
+const float CIRCLE_MARGIN = 0.75;
+const vec2 BLEND_RADII = vec2(0.35, 1.1);
+
 void main() {
     vec4 center = texture(u_circles, v_uv);
     float radius = abs(center.a);
@@ -15,8 +19,8 @@ void main() {
     for (int i = 0; i < TAPS; i++) {
         vec2 offset = sunflower(i, TAPS);
         vec4 tap = textureLod(u_circles, v_uv + radius * offset / u_viewport, 0.0);
-        float reach = tap.a < center.a ? saturate(abs(tap.a) - radius * length(offset) + 0.75) : 1.0;
+        float reach = tap.a < center.a ? saturate(abs(tap.a) - radius * length(offset) + CIRCLE_MARGIN) : 1.0;
         sum += reach * vec4(tap.rgb, 1.0);
     }
-    frag_color = smoothstep(0.35, 1.1, radius) * vec4(sum.rgb / sum.a, 1.0);
+    frag_color = smoothstep(BLEND_RADII.x, BLEND_RADII.y, radius) * vec4(sum.rgb / sum.a, 1.0);
 }

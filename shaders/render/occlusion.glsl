@@ -8,9 +8,11 @@ const float NEAREST_OCTAVE = -8.0;
 const float OCTAVES = 28.0;
 // Neighbours whose depths differ by this many octaves lie on different surfaces.
 const float SAME_SURFACE_OCTAVES = 0.06;
+// A key of 1 would carry into the visibility.
+const float FURTHEST_KEY = 0.999;
 
 float depth_key(float depth_m) {
-    return clamp((log2(depth_m) - NEAREST_OCTAVE) / OCTAVES, 0.0, 0.999);
+    return clamp((log2(depth_m) - NEAREST_OCTAVE) / OCTAVES, 0.0, FURTHEST_KEY);
 }
 
 float pack_occlusion(float visibility, float key) {

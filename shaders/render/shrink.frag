@@ -9,8 +9,10 @@ uniform float u_cap;
 in vec2 v_uv;
 out vec4 frag_color;
 
+const float TAP_OFFSET_PIXELS = 0.25;
+
 vec3 tap(float x, float y) {
-    vec3 color = texture(u_source, v_uv + vec2(x, y) / u_viewport).rgb;
+    vec3 color = texture(u_source, v_uv + TAP_OFFSET_PIXELS * vec2(x, y) / u_viewport).rgb;
 #if BRIGHT_PASS
     // One NaN would otherwise grow into a black square.
     color = clamp(finite_or_black(color) - u_threshold, 0.0, u_cap);
@@ -19,5 +21,5 @@ vec3 tap(float x, float y) {
 }
 
 void main() {
-    frag_color = vec4(0.25 * (tap(-0.25, -0.25) + tap(0.25, -0.25) + tap(-0.25, 0.25) + tap(0.25, 0.25)), 1.0);
+    frag_color = vec4(0.25 * (tap(-1.0, -1.0) + tap(1.0, -1.0) + tap(-1.0, 1.0) + tap(1.0, 1.0)), 1.0);
 }
