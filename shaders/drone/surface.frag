@@ -40,7 +40,7 @@ out vec4 frag_color;
 const float MAX_ALBEDO = 0.92;
 const float CLAY_ALBEDO = 0.6;
 // Brass is tarnished, and so is not black where it has little to mirror.
-const float BRASS_METAL = 0.8;
+const float BRASS_METAL = 0.9;
 // Lights are points, whose glints on anything smoother would be lost between the pixels.
 const float LEAST_ROUGHNESS = 0.16;
 // The toys that move are new: satin paint under a clear coat, which fades out towards this roughness.
@@ -215,7 +215,7 @@ void main() {
 #if MOVING
     // A rim of light lifts a toy off a busy background.
     vec3 rim_light = (RIM_AMBIENT * baked + RIM_SUN * sun) * ease(RIM_FADE.x, RIM_FADE.y, n_dot_l);
-    color += (albedo + RIM_WHITE) * square(1.0 - n_dot_v) * (1.0 - n_dot_v) * rim_light;
+    color += (albedo + RIM_WHITE) * (1.0 - v_metal_glow.x) * square(1.0 - n_dot_v) * (1.0 - n_dot_v) * rim_light;
 #endif
     color += v_metal_glow.y * u_glow_gain * (material.rgb * mix(GLOW_AT_EDGE, 1.0, n_dot_v) - color);
     color = max(color, 0.0);

@@ -7,7 +7,20 @@ float ggx_distribution(float n_dot_h, float alpha) {
     return square(alpha / (1.0 - cos2 + cos2 * alpha * alpha)) / PI;
 }
 
-// The share of them that both the light and the eye see, over 4 (n.l) (n.v): height-correlated Smith (Heitz 2014).
+// GGX blurred by a pixel or by a light's disc, so that alpha^2 grows by `widening`. A blur spreads the peak and leaves
+// the tail as it was, where a plainly rougher GGX would lay a haze over the whole object. So the share that the blur
+// adds has the next steeper lobe of the family (gamma = 3 in Burley 2012), and both shares keep their energy.
+float blurred_ggx_distribution(float n_dot_h, float alpha, float widening) {
+    float cos2 = n_dot_h * n_dot_h;
+    float wide2 = min(alpha * alpha + widening, 1.0);
+    float falloff = 1.0 / (1.0 - cos2 + cos2 * wide2);
+    // A flat lobe is normalised by 1 + alpha^2. On a curved surface the pixels round the glint are more slanted and
+    // more widened than its centre, which adds as much again.
+    float steep = 2.0 * wide2 / (1.0 + 2.0 * wide2) * falloff;
+    return falloff * falloff * (alpha * alpha + (wide2 - alpha * alpha) * steep) / PI;
+}
+
+// The share of the facets that both the light and the eye see, over 4 (n.l) (n.v): height-correlated Smith (Heitz 2014).
 float smith_visibility(float n_dot_l, float n_dot_v, float alpha) {
     float masking = n_dot_l * sqrt(mix(n_dot_v * n_dot_v, 1.0, alpha * alpha));
     float shadowing = n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, alpha * alpha));
@@ -32,7 +45,7 @@ float sheen_lobe(float n_dot_h, float n_dot_l, float n_dot_v) {
 }
 
 // The next three are least-squares fits to integrals over all directions of the light. They take the place of the
-// lookup texture of Karis 2013.
+// lookup texture of Karis 2013. Their coefficients mean nothing one by one.
 
 // The share of an even light that GGX reflects in one bounce, when its facets are perfect mirrors.
 float ggx_albedo(float n_dot_v, float alpha) {
@@ -57,21 +70,21 @@ float sheen_albedo(float n_dot_v) {
 // How much of a reflection is left by an ambient occlusion (Lagarde and de Rousiers 2014). A narrow lobe that leaves
 // along the normal gets out of a hollow, and one at a slant does not.
 float specular_occlusion(float occlusion, float n_dot_v, float alpha) {
-    return saturate(power(n_dot_v + occlusion, exp2(-16.0 * alpha - 1.0)) - 1.0 + occlusion);
+    const float OCTAVES_PER_ALPHA = 16.0;
+    return saturate(power(n_dot_v + occlusion, 0.5 * exp2(-OCTAVES_PER_ALPHA * alpha)) - 1.0 + occlusion);
 }
 
-// A rough lobe's middle lies between the mirror's ray and the normal (Lagarde and de Rousiers 2014).
-// This is Filament's simpler blend. The result is not of unit length.
+// A rough lobe's middle lies between the mirror's ray and the normal. The blend is a cheaper curve close to that of
+// Lagarde and de Rousiers 2014. The result is not of unit length.
 vec3 dominant_direction(vec3 normal, vec3 mirrored, float alpha) {
-    return mix(mirrored, normal, alpha);
+    return mix(mirrored, normal, 0.5 * alpha * (1.0 + alpha));
 }
 
 // Where the normal turns within a pixel, a highlight can fall between samples. Widening the lobe by the normal's
-// variance keeps its energy in every pixel (Kaplanyan et al. 2016; Tokuyoshi and Kaplanyan 2019).
-float filtered_alpha(float alpha, float n_dot_v, vec3 normal_dx, vec3 normal_dy) {
-    const float PIXEL_VARIANCE = 0.25;
-    const float MAX_WIDENING = 0.18;
-    float variance = PIXEL_VARIANCE * (dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy));
+// variance keeps its energy in every pixel (Kaplanyan et al. 2016; Tokuyoshi and Kaplanyan 2019). This is what alpha^2
+// gains: on a ball, alpha becomes the turn over 1.4 pixels.
+float pixel_widening(float n_dot_v, vec3 normal_dx, vec3 normal_dy) {
     // A silhouette's slivers have wild derivatives, and so wide a lobe would catch any light as a bright speck.
-    return sqrt(min(alpha * alpha + min(2.0 * variance, MAX_WIDENING * n_dot_v * n_dot_v), 1.0));
+    const float MAX_WIDENING = 0.36;
+    return min(dot(normal_dx, normal_dx) + dot(normal_dy, normal_dy), MAX_WIDENING * n_dot_v * n_dot_v);
 }

@@ -2,6 +2,7 @@
 
 const float PI = 3.14159265;
 const float TAU = 6.28318531;
+const float GOLDEN_ANGLE = 2.39996323;
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 vec3 saturate(vec3 x) { return clamp(x, 0.0, 1.0); }
@@ -27,6 +28,6 @@ mat2 rotation(float angle) {
 
 // Point `index` of `count` spread evenly over the unit disc (Vogel 1979).
 vec2 sunflower(int index, int count) {
-    float angle = 2.39996323 * float(index);
+    float angle = GOLDEN_ANGLE * float(index);
     return sqrt((float(index) + 0.5) / float(count)) * vec2(cos(angle), sin(angle));
 }

@@ -12,6 +12,12 @@ const float DIELECTRIC_F0 = 0.04;
 // Any smoother, and a float could not hold the peak of a highlight.
 const float MIN_ROUGHNESS = 0.045;
 const float MIN_N_DOT_V = 0.02;
+// A probe holds no points of light, so its lobe need not reach past the pixel: what does makes polish look matte. Nine
+// tenths of a GGX lobe lie within the slope 3 alpha, which is to be half a pixel's turn. On a ball that is this share
+// of a highlight's widening.
+const float REFLECTION_WIDENING = 0.5 / (6.0 * 6.0);
+// Blinn-Phong's lobe is nearly a Gaussian, which is as smooth as the blurred GGX with this share of the widening.
+const float BLINN_PHONG_WIDENING = 0.5;
 // Several lights of this much still fit in a half float.
 const float MAX_RADIANCE = 4096.0;
 
@@ -39,6 +45,8 @@ struct Lobe {
     vec3 normal;
     float n_dot_v;
     float alpha;
+    // What the pixel's size and the light's add to alpha^2, in a direct light's highlight.
+    float widening;
     // Where, and with what roughness, to look the surroundings up.
     vec3 ray;
     float roughness;
@@ -66,11 +74,13 @@ Lobe lobe_seen_from(vec3 to_eye, vec3 normal, float roughness) {
     // At a silhouette an interpolated or mapped normal can face away, and would mirror what is inside the object.
     lobe.normal = unit(normal + to_eye * max(MIN_N_DOT_V - dot(normal, to_eye), 0.0));
     lobe.n_dot_v = clamp(dot(lobe.normal, to_eye), MIN_N_DOT_V, 1.0);
-    lobe.alpha = square(clamp(roughness, MIN_ROUGHNESS, 1.0));
+    lobe.roughness = clamp(roughness, MIN_ROUGHNESS, 1.0);
+    lobe.alpha = square(lobe.roughness);
+    lobe.widening = 0.0;
 #if SURFACE_FILTER
-    lobe.alpha = filtered_alpha(lobe.alpha, lobe.n_dot_v, dFdx(normal) * u_footprint, dFdy(normal) * u_footprint);
+    lobe.widening = pixel_widening(lobe.n_dot_v, dFdx(normal) * u_footprint, dFdy(normal) * u_footprint);
+    lobe.roughness = sqrt(sqrt(min(square(lobe.alpha) + REFLECTION_WIDENING * lobe.widening, 1.0)));
 #endif
-    lobe.roughness = sqrt(lobe.alpha);
     lobe.ray = dominant_direction(lobe.normal, reflect(-to_eye, lobe.normal), lobe.alpha);
     return lobe;
 }
@@ -119,14 +129,41 @@ Shading begin_shading(Surface surface, vec3 to_eye) {
     return s;
 }
 
+// For what has no gloss, and for views too cheap to show any. All but the diffuse term is compiled away.
+Shading begin_matte_shading(vec3 color, vec3 normal, float occlusion) {
+    const vec3 NONE = vec3(0.0);
+    Lobe lobe = Lobe(normal, 1.0, 1.0, 0.0, normal, 1.0);
+    return Shading(normal, lobe, lobe, color, NONE, NONE, NONE, NONE, 0.0, 0.0, NONE, occlusion);
+}
+
+// For paint of which only the share `gloss` is smooth enough to reflect, and the rest is porous and matte.
+Shading with_gloss(Shading s, Surface surface, float gloss) {
+    s.diffuse = mix(surface.color, s.diffuse, gloss);
+    s.f0 *= gloss;
+    s.f90 *= gloss;
+    s.specular_albedo *= gloss;
+    return s;
+}
+
+// For a light that is a disc of this angular radius and no point: its glint is larger and dimmer, with the same
+// energy (Karis 2013). The half vector turns half as far as the light, and the blurred lobe's peak is then the disc's.
+Shading under_disc(Shading s, float radius_rad) {
+    float widening = 0.5 * square(radius_rad);
+    s.base.widening += widening;
+    s.coat.widening += widening;
+    return s;
+}
+
 // A lobe's BRDF without Fresnel's term, times n.l.
 float lobe_highlight(Lobe lobe, vec3 to_light, vec3 halfway) {
     float n_dot_l = saturate(dot(lobe.normal, to_light));
     float n_dot_h = saturate(dot(lobe.normal, halfway));
 #if SURFACE_BLINN_PHONG
-    return n_dot_l * blinn_phong_lobe(n_dot_h, blinn_phong_exponent(lobe.alpha));
+    float alpha = sqrt(min(square(lobe.alpha) + BLINN_PHONG_WIDENING * lobe.widening, 1.0));
+    return n_dot_l * blinn_phong_lobe(n_dot_h, blinn_phong_exponent(alpha));
 #else
-    return n_dot_l * ggx_distribution(n_dot_h, lobe.alpha) * smith_visibility(n_dot_l, lobe.n_dot_v, lobe.alpha);
+    float facets = blurred_ggx_distribution(n_dot_h, lobe.alpha, lobe.widening);
+    return n_dot_l * facets * smith_visibility(n_dot_l, lobe.n_dot_v, lobe.alpha);
 #endif
 }
 

@@ -1,12 +1,10 @@
 // The land's colour. Each pixel takes its normal from the land itself, so the light does not change with the level.
 #include "include/lighting.glsl"
+#include "include/quadtree.glsl"
 #include "include/view.glsl"
 #include "include/water.glsl"
 #include "lessons/quadtree.glsl"
 #include "lessons/sky.glsl"
-
-uniform vec2 u_corner;
-uniform float u_width_m;
 
 in vec3 v_position;
 out vec4 frag_color;
@@ -41,9 +39,9 @@ void main() {
     sea = mix(sea, sky(reflect(ray, vec3(0.0, 1.0, 0.0))), fresnel(WATER_F0, -ray.y));
     light = mix(light, sea, ease(0.5, -0.5, here.x));
 #if LEVELS
-    vec2 in_tile = (v_position.xz - u_corner) / u_width_m;
+    vec2 in_tile = (v_position.xz - u_tile.xy) / u_tile.z;
     vec2 to_edge_px = min(in_tile, 1.0 - in_tile) / (fwidth(in_tile) + 1e-6);
-    vec3 color = LEVEL_COLORS[int(log2(u_width_m) + 0.5) % 4];
+    vec3 color = LEVEL_COLORS[int(log2(u_tile.z) + 0.5) % 4];
     light = mix(vec3(1.5), color * (0.35 + light.g * 2.0), saturate(min(to_edge_px.x, to_edge_px.y)));
 #endif
     // The haze is complete where the tiles end.

@@ -1,6 +1,12 @@
 // How the lessons' props are shaded, for a fragment shader after set.vert. See `lessons::set::Set`.
-#include "include/lighting.glsl"
+// A lesson that does not choose a `SurfaceModel` gets the cheap form, unfiltered: no prop is small and polished.
+#ifndef SURFACE_FINE
+#define SURFACE_FINE 0
+#define SURFACE_FILTER 0
+#define SURFACE_BLINN_PHONG 0
+#endif
 #include "include/shadow.glsl"
+#include "include/surface.glsl"
 #include "include/view.glsl"
 #include "lessons/sky.glsl"
 
@@ -22,8 +28,14 @@ const float OCCLUSION_HEIGHT_M = 0.5;
 const int SUNLIGHT_TAPS = 3;
 const float JOINT_WIDTH = 0.008;
 const float JOINT_DARKENING = 0.3;
-const float GLAZE_F0 = 0.04;
-const float HIGHLIGHT_EXPONENT = 70.0;
+const float GLAZE_ROUGHNESS = 0.36;
+// Brass is tarnished, and so is not black where it has little to mirror.
+const float TARNISH = 0.3;
+// The share of the sun that the floor's occlusion leaves alone.
+const float UNOCCLUDED_SUN = 0.7;
+// The ground in a reflection: its share of the ambient light, and how far below the horizon it has all of the ray.
+const float GROUND_SHARE = 0.5;
+const float GROUND_SINE = -0.25;
 
 struct Prop {
     vec3 position;
@@ -64,17 +76,25 @@ float sky_visibility(Prop s) {
     return 1.0 - hidden * max(on_floor, on_side);
 }
 
+vec3 sun_and_sky(Shading shading, float lit, vec3 around) {
+    vec3 sun = shade_light(shading, u_sun.to_light, u_sun.color * lit * mix(UNOCCLUDED_SUN, 1.0, shading.occlusion));
+    return sun + shade_environment(shading, ambient(shading.base.normal), Reflections(around, around));
+}
+
 // The light that a surface sends to the eye, when `lit` is the share of the sun that reaches it.
 vec3 shade(Prop s, float lit) {
     float open = sky_visibility(s);
-    vec3 sun = u_sun.color * lit * lambert(s.normal, u_sun.to_light);
-    vec3 diffuse = s.albedo * (1.0 - 0.7 * s.metal) * (sun * mix(0.7, 1.0, open) + ambient(s.normal) * open);
-
-    vec3 mirrored = reflect(-s.to_eye, s.normal);
-    vec3 around = mix(sky(mirrored), 0.5 * ambient(mirrored), ease(0.0, -0.25, mirrored.y)) * open;
-    vec3 share = fresnel(mix(vec3(GLAZE_F0), s.albedo, s.metal), max(dot(s.normal, s.to_eye), 0.3));
-    float highlight = HIGHLIGHT_EXPONENT / 8.0 * blinn_phong(s.normal, u_sun.to_light, s.to_eye, HIGHLIGHT_EXPONENT);
-    return diffuse + s.gloss * share * (around + sun * highlight);
+    vec3 light = sun_and_sky(begin_matte_shading(s.albedo, s.normal, open), lit, vec3(0.0));
+    // Most of the picture is the matte floor, which can skip the rest. With no filter there are no derivatives to take.
+    if (s.gloss > 0.0) {
+        Surface surface = plain_surface(s.albedo, s.normal, GLAZE_ROUGHNESS);
+        surface.metal = s.metal * (1.0 - TARNISH);
+        surface.occlusion = open;
+        Shading shading = with_gloss(begin_shading(surface, s.to_eye), surface, s.gloss);
+        vec3 ray = unit(shading.base.ray);
+        light = sun_and_sky(shading, lit, mix(sky(ray), GROUND_SHARE * ambient(ray), ease(0.0, GROUND_SINE, ray.y)));
+    }
+    return light;
 }
 
 // Fades the ground into the horizon, so that it has no edge.

@@ -14,6 +14,7 @@ uniform float u_is_dynamic;
 in vec3 v_uv;
 in vec3 v_position;
 in vec3 v_normal;
+in vec4 v_tangent;
 in vec3 v_tint;
 in vec4 v_fog;
 in vec3 v_light;
@@ -40,8 +41,7 @@ void main() {
     vec4 color = texture(u_colors, v_uv, u_mip_bias);
     vec3 albedo = v_tint * unpack_albedo(color);
 #if PER_PIXEL && TEXTURED
-    vec2 slope = unpack_slope(texture(u_reliefs, v_uv, u_mip_bias));
-    vec3 normal = bump_normal(unit(v_normal), slope, v_position, v_uv.xy);
+    vec3 normal = relief_normal(unit(v_normal), v_tangent, texture(u_reliefs, v_uv, u_mip_bias));
     vec3 light = basin_light(v_position, normal);
 #else
     vec3 normal = v_normal;

@@ -1,5 +1,6 @@
 // The basin and what swims in it: seen through the surface, mirrored in its underside, or from within.
 #include "include/mesh.glsl"
+#include "include/normal_map.glsl"
 #include "include/view.glsl"
 #include "pool/medium.glsl"
 #include "include/water.glsl"
@@ -12,6 +13,7 @@ uniform float u_tail_phase;
 out vec3 v_uv;
 out vec3 v_position;
 out vec3 v_normal;
+out vec4 v_tangent;
 out vec3 v_tint;
 // What scatters into the path through the water, and that path's length.
 out vec4 v_fog;
@@ -21,6 +23,7 @@ void main() {
     vec3 swimming = a_position + vec3(0.0, 0.0, 0.15 * a_data.w * sin(5.0 * a_position.x + u_tail_phase));
     v_position = (u_world_from_model * vec4(swimming, 1.0)).xyz;
     v_normal = unit(mat3(u_world_from_model) * a_normal);
+    v_tangent = world_tangent(u_world_from_model);
     v_uv = vec3(a_uv, a_data.x);
     v_tint = TEXTURED == 1 ? a_color.rgb : vec3(1.0);
     v_light = basin_light(v_position, v_normal);

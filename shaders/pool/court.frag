@@ -24,12 +24,12 @@ const float BRASS_GAIN = 1.5;
 const float SHARPEN_LEVELS = -0.5;
 // The roughness at a gloss of 0 and of 1.
 const vec2 STONE_ROUGHNESS = vec2(0.9, 0.04);
-const vec2 BRASS_ROUGHNESS = vec2(0.3, 0.03);
+const vec2 BRASS_ROUGHNESS = vec2(0.16, 0.02);
 const vec2 LEAF_ROUGHNESS = vec2(0.9, 0.4);
 // Brass that is lit at its vertices has no gloss map.
 const float VERTEX_LIT_ROUGHNESS = 0.15;
-// The baked light vector stands for several lanterns, so its highlight is no narrower than this.
-const float LANTERNS_ALPHA = 0.12;
+// The baked light vector stands for several lanterns, which spread over a disc of this angular radius.
+const float LANTERNS_RADIUS_RAD = 0.24;
 // Light passes through a leaf, so for this share it does not matter which side the lamp is on.
 const float LEAF_TRANSLUCENCY = 0.4;
 
@@ -52,8 +52,10 @@ vec3 shade(vec4 color) {
     vec4 relief = TEXTURED == 1 ? texture(u_reliefs, v_uv, material_bias()) : CLAY_RELIEF;
     float pattern = MAX_PATTERN * relief.w;
     vec3 to_eye = unit(u_eye - v_position), face = unit(v_normal);
-    face = THIN == 1 && dot(face, to_eye) < 0.0 ? -face : face;
-    vec3 normal = bump_normal(face, unpack_slope(relief), v_position, v_uv.xy);
+    // The back of a leaf has the front's bumps as hollows.
+    float side = THIN == 1 && dot(face, to_eye) < 0.0 ? -1.0 : 1.0;
+    vec3 normal = side * relief_normal(face, v_tangent, relief);
+    face *= side;
     Shading shading = begin_shading(court_surface(v_tint * unpack_albedo(color) / pattern, normal, relief.z), to_eye);
 
     vec4 lanterns = pattern * texture(u_light_volume, (v_position + face * STAND_OFF_M - LIT_MIN) / LIT_SIZE);
@@ -68,10 +70,8 @@ vec3 shade(vec4 color) {
 #endif
     vec3 radiance = shade_environment(shading, light, around);
 #if BAKED
-    Shading widened = shading;
-    widened.base.alpha = max(shading.base.alpha, LANTERNS_ALPHA);
     vec3 lantern_light = AMBER * u_lanterns * (directed - through) * foot_occlusion(v_position);
-    radiance += shade_light(widened, unit(lanterns.xyz), lantern_light);
+    radiance += shade_light(under_disc(shading, LANTERNS_RADIUS_RAD), unit(lanterns.xyz), lantern_light);
 #endif
 #if FLASHLIGHT
     radiance += shade_flashlight(shading, v_position, face);

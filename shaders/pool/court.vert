@@ -1,4 +1,5 @@
 // Everything that stands in the court.
+#include "include/normal_map.glsl"
 #include "include/view.glsl"
 #include "pool/court_light.glsl"
 #include "pool/court_motion.glsl"
@@ -25,6 +26,7 @@ void main() {
 #if PER_PIXEL
     v_position = position;
     v_normal = normal;
+    v_tangent = world_tangent(u_world_from_model);
     v_tint = tint;
     v_baked = vec4(a_color.a, a_data.z, glow, flame);
 #else

@@ -11,6 +11,7 @@ VARYING vec3 v_uv;
 #if PER_PIXEL
 VARYING vec3 v_position;
 VARYING vec3 v_normal;
+VARYING vec4 v_tangent;
 VARYING vec3 v_tint;
 // Floodlight, share of the sky, the basin's glow, and the flame's brightness.
 VARYING vec4 v_baked;

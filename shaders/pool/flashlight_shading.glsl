@@ -2,9 +2,6 @@
 #include "include/surface.glsl"
 #include "pool/flashlight.glsl"
 
-// The flashlight is far brighter than the court, so at their full strength its highlights would burn out its slide.
-const float HIGHLIGHT_SHARE = 0.15;
-
 // The share of the light that passes the casters. `face` is the normal before bump mapping.
 float flashlight_shadow(vec4 coord, vec3 position, vec3 face) {
 #if SOFT_SHADOWS
@@ -23,9 +20,8 @@ vec3 shade_flashlight(Shading shading, vec3 position, vec3 face) {
     if (max3(arriving) <= 0.0) {
         return vec3(0.0);
     }
-    shading.f0 *= HIGHLIGHT_SHARE;
-    shading.f90 *= HIGHLIGHT_SHARE;
-    vec3 to_light = unit(u_spot.position - position);
+    vec3 offset = u_spot.position - position;
+    vec3 to_light = unit(offset);
     vec3 fill = u_shadow_fill * shading.diffuse * lambert(shading.base.normal, to_light) * arriving;
     return mix(fill, shade_light(shading, to_light, arriving), flashlight_shadow(coord, position, face));
 }

@@ -38,11 +38,10 @@ const float WET_ALBEDO = 0.55;
 const float PUDDLE_ALBEDO = 0.7;
 const float PUDDLE_BUMP = 0.45;
 const float DRY_REFLECTION = 0.35;
-// Of the flashlight's highlight.
-const float DRY_ROUGHNESS = 0.45;
-const float WET_ROUGHNESS = 0.24;
+// The flashlight's highlight is on the film of water, which is smooth. Dry stone is porous, and has none.
+const float FILM_ROUGHNESS = 0.06;
 // The share of the flashlight that the paving takes, which would otherwise burn out.
-const float FLASHLIGHT_SHARE = 0.5;
+const float FLASHLIGHT_SHARE = 0.75;
 
 vec3 reflection(vec2 uv, float wet, float puddle) {
 #if PER_PIXEL
@@ -86,8 +85,8 @@ void main() {
     radiance = mix(radiance, reflection(uv, wet, puddle), share);
 #endif
 #if FLASHLIGHT
-    float roughness = mix(1.0, mix(DRY_ROUGHNESS, WET_ROUGHNESS, wet), glaze);
-    Shading shading = begin_shading(plain_surface(albedo, normal, roughness), to_eye);
+    Surface paving = plain_surface(albedo, normal, FILM_ROUGHNESS);
+    Shading shading = with_gloss(begin_shading(paving, to_eye), paving, wet * glaze);
     radiance += FLASHLIGHT_SHARE * shade_flashlight(shading, position, vec3(0.0, 1.0, 0.0));
 #endif
     frag_color = vec4(min(radiance, BRIGHTEST), 1.0);

@@ -1,5 +1,5 @@
 // Unpacks the textures that src/scenes/pool/content/textures/mod.rs paints.
-#include "include/math.glsl"
+#include "include/normal_map.glsl"
 #include "pool/constants.glsl"
 
 const vec3 CLAY = vec3(0.45);
@@ -17,14 +17,6 @@ vec2 unpack_slope(vec4 relief) {
     return MAX_SLOPE * root * abs(root);
 }
 
-#ifndef VERTEX_SHADER
-// Tilts a normal by a slope. The directions of u and v come from screen derivatives, so meshes need no tangents.
-vec3 bump_normal(vec3 normal, vec2 slope, vec3 position, vec2 uv) {
-    vec3 dp_dx = dFdx(position), dp_dy = dFdy(position);
-    vec2 duv_dx = dFdx(uv), duv_dy = dFdy(uv);
-    float handedness = sign(duv_dx.x * duv_dy.y - duv_dx.y * duv_dy.x);
-    vec3 along_u = unit(dp_dx * duv_dy.y - dp_dy * duv_dx.y);
-    vec3 along_v = unit(dp_dy * duv_dx.x - dp_dx * duv_dy.x);
-    return unit(normal - handedness * (along_u * slope.x + along_v * slope.y));
+vec3 relief_normal(vec3 normal, vec4 tangent, vec4 relief) {
+    return mapped_normal(normal, tangent, vec3(-unpack_slope(relief), 1.0));
 }
-#endif

@@ -1,5 +1,5 @@
 // One face of one mip level of a prefiltered probe: the surroundings under a GGX lobe, for an eye that looks along the
-// normal (Karis 2013). Level 0 is for a mirror, and only a copy.
+// normal (Karis 2013). Level 0 is for a mirror, and only a copy. Alpha is filtered as the colour is.
 #include "include/brdf.glsl"
 #include "include/environment.glsl"
 #include "include/view.glsl"
@@ -10,8 +10,6 @@ uniform int u_taps;
 
 in vec2 v_uv;
 out vec4 frag_color;
-
-const float GOLDEN_ANGLE = 2.39996323;
 
 // The inverse of `roughness_level`.
 float level_roughness() {
@@ -33,21 +31,25 @@ float source_level(float n_dot_h, float alpha, float share) {
     return 0.5 * log2(tap_solid_angle / texel_solid_angle);
 }
 
-vec3 lobe_mean(vec3 normal, float alpha) {
+// The taps are spread as the facets are, so each is weighed by the rest of the BRDF: the share of its light that other
+// facets let pass. A weight of n.l alone would make the lobe too narrow.
+vec4 lobe_mean(vec3 normal, float alpha) {
     mat3 basis = basis_about(normal);
     // Facets steeper than 45 degrees reflect below the horizon, so the taps share only the others.
     float share = 1.0 / ((1.0 + alpha * alpha) * float(u_taps));
     vec2 around = vec2(1.0, 0.0);
     vec4 sum = vec4(0.0);
+    float total = 0.0;
     for (int i = 0; i < u_taps; i++) {
         float rank = (float(i) + 0.5) * share;
         float cos2 = (1.0 - rank) / (1.0 + (alpha * alpha - 1.0) * rank);
         vec3 to_light = vec3(2.0 * sqrt(max(cos2 - cos2 * cos2, 0.0)) * around, 2.0 * cos2 - 1.0);
-        vec3 radiance = textureLod(u_source, basis * to_light, source_level(sqrt(cos2), alpha, share)).rgb;
-        sum += to_light.z * vec4(radiance, 1.0);
+        float weight = to_light.z * smith_visibility(to_light.z, 1.0, alpha);
+        sum += weight * textureLod(u_source, basis * to_light, source_level(sqrt(cos2), alpha, share));
+        total += weight;
         around = rotation(GOLDEN_ANGLE) * around;
     }
-    return sum.rgb / sum.a;
+    return sum / total;
 }
 
 void main() {
@@ -55,6 +57,6 @@ void main() {
 #if MIRROR
     frag_color = textureLod(u_source, direction, 0.0);
 #else
-    frag_color = vec4(lobe_mean(direction, square(level_roughness())), 1.0);
+    frag_color = lobe_mean(direction, square(level_roughness()));
 #endif
 }

@@ -47,6 +47,13 @@ const float GROUND_BUMP = 0.25;
 const float COVER_BUMP = 1.5;
 const float SNOW_SMOOTHING = 0.6;
 
+// The roughness of snow, of dry stone and of stone at the water's edge.
+const float SNOW_ROUGHNESS = 0.5;
+const float STONE_ROUGHNESS = 0.7;
+const float WET_ROUGHNESS = 0.3;
+// Blades, needles and cracks shade each other's highlights. Plants keep none, and rock and sand this share.
+const float STONE_GLOSS = 0.3;
+
 // Mip levels are chosen for the steepest slant, which blurs ground seen from low down. The best shading leans back.
 const float SLANT_BIAS = SHADING == 2 ? -0.8 : 0.0;
 
@@ -124,6 +131,14 @@ vec3 albedo_of(vec4 cover, Detail detail, float height_m, float rib, float lushn
     vec3 rock = mix(DARK_ROCK, PALE_ROCK, saturate(dot(ROCK_TONE, vec3(1.0, detail.strata + detail.crag, rib))));
     rock *= mix(WET_ROCK.x, 1.0, smoothstep(0.0, WET_ROCK.y, height_m));
     return mix(mix(mix(mix(grass, forest, cover.z), sand, cover.w), rock, cover.y), SNOW, cover.x);
+}
+
+float roughness_of(vec4 cover, float height_m) {
+    return mix(mix(WET_ROUGHNESS, STONE_ROUGHNESS, smoothstep(0.0, WET_ROCK.y, height_m)), SNOW_ROUGHNESS, cover.x);
+}
+
+float gloss_of(vec4 cover) {
+    return mix(STONE_GLOSS * max(cover.y, cover.w), 1.0, cover.x);
 }
 
 // Snow smooths what it lies on.

@@ -2,7 +2,6 @@
 #include "terrain/atmosphere.glsl"
 
 const int DIRECTIONS = 128;
-const float GOLDEN_ANGLE = 2.39996323;
 
 uniform vec2 u_viewport;
 uniform int u_steps;

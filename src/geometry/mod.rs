@@ -12,4 +12,5 @@ pub mod raster;
 pub mod recipe;
 pub mod shapes;
 pub mod spline;
+pub mod tangents;
 pub mod view;

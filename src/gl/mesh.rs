@@ -6,6 +6,7 @@ use super::buffer::Buffer;
 use super::device::Owned;
 use super::gpu::Gpu;
 use crate::geometry::mesh::Mesh;
+use crate::geometry::tangents::TangentMesh;
 
 /// The floats in each field of [`crate::geometry::mesh::Vertex`].
 const VERTEX_LAYOUT: [u32; 5] = [3, 3, 2, 4, 4];
@@ -33,6 +34,13 @@ pub struct GpuMesh {
 impl GpuMesh {
     pub fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
         Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &VERTEX_LAYOUT)
+            .indexed(&Buffer::new(gpu, &mesh.triangles))
+    }
+
+    /// The tangents take location 5, so such a mesh cannot be [`Self::instanced`].
+    pub fn with_tangents(gpu: &Gpu, mesh: &TangentMesh) -> Self {
+        let layout = [&VERTEX_LAYOUT[..], &[4]].concat();
+        Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &layout)
             .indexed(&Buffer::new(gpu, &mesh.triangles))
     }
 

@@ -1,5 +1,5 @@
 //! Endless land. A quadtree picks small tiles near the eye and large ones far away, and each is the same flat grid,
-//! which the vertex shader lifts and morphs (Strugar 2009). Nothing is stored.
+//! which the vertex shader lifts and morphs (Ulrich 2002). Nothing is stored.
 
 use anyhow::Result;
 
@@ -7,22 +7,26 @@ use super::checks;
 use super::set::{self, Sky};
 use crate::framework::{Frame, Lesson, Picture, Reporter, Scene, SceneDef, Technique};
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{DVec3, Vec3, vec2};
+use crate::geometry::math::{DVec3, Vec3};
 use crate::gl::{Gpu, PassSpec, Pipeline, shared_constants};
 use crate::params::params;
 use crate::render::quads::draw_grid;
 use crate::render::quadtree::{Query, Tile};
 
-shared_constants! { "lessons/quadtree.glsl" => HIGHEST_M: f32, PERIOD_M: f64, VIEW_DISTANCE_M: f32 }
+shared_constants! { "lessons/quadtree.glsl" => pub HIGHEST_M: f32, PERIOD_M: f64, VIEW_DISTANCE_M: f32 }
 
 const LAND: Pipeline = Pipeline::opaque("lessons/quadtree.vert", "lessons/quadtree.frag");
 /// Tiles of 64 m.
 const FINEST_LEVEL: u8 = 3;
+/// How far a skirt hangs, in widths of a cell.
+const SKIRT_CELLS: f32 = 1.0;
 
 params! {
     pub struct LandParams {
-        /// Slides each tile's vertices onto its parent's grid with distance. Off, cracks open and tiles pop.
+        /// Blends each tile from its parent's shape to its own as the eye nears. Off, tiles pop.
         morphing: bool = true => "land.morphing", "Morphing";
+        /// Hangs a wall from each tile's border. Off, cracks open between tiles.
+        skirts: bool = true => "land.skirts", "Skirts";
         /// Gives each level of the tree a colour, and draws the tiles' outlines.
         levels: bool = false => "land.levels", "Show levels";
         /// A tile splits when the eye is nearer than this many times its width.
@@ -63,12 +67,12 @@ pub fn define() -> Result<SceneDef> {
             name: "morphing",
             toggle: "land.morphing",
             preset: "coarse",
-            checks: &["quadtree.cracks"],
+            checks: &["quadtree.popping", "quadtree.cracks"],
             source: sources[0],
             shader: sources[1],
             ..Technique::SWITCH
         }],
-        checks: vec![checks::QUADTREE_CRACKS],
+        checks: vec![checks::QUADTREE_POPPING, checks::QUADTREE_CRACKS],
         ..SceneDef::lesson::<Land>("quadtree", Lesson { sources, scene: "terrain", technique: Some("lod.quadtree") })?
     })
 }
@@ -98,7 +102,7 @@ impl Scene for Land {
         let origin = DVec3::new(eye.x, 0.0, eye.z).map(|metres| (metres / PERIOD_M).round() * PERIOD_M);
         let view = frame.jittered(frame.camera.view_about(origin, frame.size, 2.0, 1.5 * VIEW_DISTANCE_M));
 
-        // 2. Walk the tree: drop what is out of sight, and split what is near. The shader morphs vertex by vertex.
+        // 2. Walk the tree: drop what is out of sight, split what is near, and give each tile its morph.
         let query = Query {
             origin,
             eye: view.eye,
@@ -106,7 +110,7 @@ impl Scene for Land {
             view_distance_m: VIEW_DISTANCE_M,
             strictness: params.split,
             finest_level: FINEST_LEVEL,
-            morphing: false,
+            morphing: params.morphing,
             whole_families: false,
         };
         let tiles = query.select(&mut |_| Some(AnyTile)).tiles;
@@ -114,13 +118,10 @@ impl Scene for Land {
         // 3. Draw the one grid for each tile, from near to far.
         let main = frame.main_target();
         frame.gpu.pass(PassSpec::new("main", &main).view(&view).clear_depth(), |pass| {
-            let mut shader =
-                pass.bind(&LAND, &[("MORPHING", params.morphing.into()), ("LEVELS", params.levels.into())]);
-            shader.set_all(&Sky::AFTERNOON).set("u_split", params.split);
+            let mut shader = pass.bind(&LAND, &[("LEVELS", params.levels.into())]);
+            shader.set_all(&Sky::AFTERNOON).set("u_skirt_cells", f32::from(params.skirts) * SKIRT_CELLS);
             for tile in &tiles {
-                let [x, z] = tile.key.corner();
-                shader.set("u_corner", vec2((x - origin.x) as f32, (z - origin.z) as f32));
-                draw_grid(shader.set("u_width_m", tile.key.size_m() as f32), [2 * params.pairs; 2]);
+                draw_grid(shader.set("u_tile", tile.uniform(origin)), [2 * params.pairs + 2; 2]);
             }
             Sky::AFTERNOON.draw(pass);
         });

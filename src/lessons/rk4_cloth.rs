@@ -37,7 +37,7 @@ params! {
 pub struct Curtain {
     params: ClothParams,
     set: Set,
-    solver: Textbook,
+    pub(super) solver: Textbook,
     /// The particles a tick ago, for frames that fall between two ticks.
     before: Grid<Vec3>,
 }
@@ -49,12 +49,12 @@ pub fn define() -> Result<SceneDef> {
             name: "RK4",
             toggle: "cloth.rk4",
             preset: "gale",
-            checks: &["rk4-cloth.oscillator"],
+            checks: &["rk4-cloth.oscillator", "rk4-cloth.picture"],
             source: sources[0],
             shader: sources[1],
             ..Technique::SWITCH
         }],
-        checks: vec![checks::RK4_CLOTH_OSCILLATOR],
+        checks: vec![checks::RK4_CLOTH_OSCILLATOR, checks::RK4_CLOTH_PICTURE],
         ..SceneDef::lesson::<Curtain>(
             "rk4-cloth",
             Lesson { sources, scene: "cloth", technique: Some("cloth.integrator") },
@@ -70,7 +70,7 @@ fn cloth(params: &ClothParams) -> Cloth {
     })
 }
 
-fn positions(solver: &Textbook) -> Grid<Vec3> {
+pub(super) fn positions(solver: &Textbook) -> Grid<Vec3> {
     Grid { width: SHEET.columns, height: SHEET.rows, cells: solver.particles.iter().map(|p| p.position).collect() }
 }
 

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use crate::geometry::bounds::Aabb;
 use crate::geometry::frustum::Frustum;
-use crate::geometry::math::{DVec3, Mat4, Vec3, vec3};
+use crate::geometry::math::{DVec3, Mat4, Vec3, Vec4, vec3, vec4};
 
 const LEAF_SIZE_M: f64 = 8.0;
 /// Roots are 32,768 m wide.
@@ -103,6 +103,14 @@ pub struct SelectedTile {
     /// 0 has the parent's shape, and 1 the tile's own.
     pub morph: f32,
     pub distance_m: f32,
+}
+
+impl SelectedTile {
+    /// `u_tile` of `include/quadtree.glsl`, for positions that are relative to `origin`.
+    pub fn uniform(&self, origin: DVec3) -> Vec4 {
+        let [x, z] = self.key.corner();
+        vec4((x - origin.x) as f32, (z - origin.z) as f32, self.key.size_m() as f32, self.morph)
+    }
 }
 
 #[derive(Default)]

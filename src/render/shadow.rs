@@ -68,6 +68,8 @@ impl UniformStruct for ShadowMap {
         set(".light", &self.light);
         set(".bias", &vec2(self.bias.towards_light_m, self.bias.normal_texels * self.texel_m));
         set(".source", &vec2(self.source_radius / self.depth_per_texel(), self.depth_per_texel()));
+        let [across, up] = [0, 1].map(|row| self.map_from_world.fixed_view::<1, 3>(row, 0).norm());
+        set(".aspect", &(up / across));
     }
 }
 

@@ -24,8 +24,8 @@ const float METAL_ROUGHNESS = 0.1;
 const float STONE_ROUGHNESS = 0.11;
 // A cheat: stone and lacquer mirror more of the dim hall than they would, so that they look polished.
 const float STONE_POLISH = 2.4;
-// The moon, the sconces and the flares have a size, which widens their glints as this roughness would.
-const float GLINT_ROUGHNESS = 0.21;
+// The angular radius of the moon's skylight, the sconces and the flares.
+const float GLINT_RADIUS_RAD = 0.09;
 // A white ball under the hall's whole light would outshine the walls behind it.
 const float DIFFUSE_GAIN = 0.65;
 
@@ -85,7 +85,7 @@ void main() {
         discard;
     }
 
-    vec3 around = hall_reflection(position, shading.base.ray, reflection_roughness(surface, shading));
+    vec3 around = hall_reflection(position, shading.base.ray, shading.base.roughness);
 #if INTERREFLECTION
     vec3 mirrored = reflect(ray, normal);
     around = with_neighbor(around, v_second_neighbor, v_neighbor_materials.zw, position, mirrored);
@@ -95,7 +95,7 @@ void main() {
     vec3 soft = DIFFUSE_GAIN * (hall_ambient(normal) + SCONCE_LIGHT * (0.15 + 0.5 * square(normal.z)));
     vec3 radiance = shade_environment(shading, soft, Reflections(around, around));
 
-    shading.base.alpha = max(shading.base.alpha, square(GLINT_ROUGHNESS));
+    shading = under_disc(shading, GLINT_RADIUS_RAD);
     vec3 direct = shade_light(shading, TO_MOON, MOONLIGHT);
     direct += shade_light(shading, TO_SCONCE, 0.4 * SCONCE_LIGHT);
     direct += shade_light(shading, TO_SCONCE * vec3(1.0, 1.0, -1.0), 0.4 * SCONCE_LIGHT);

@@ -39,7 +39,7 @@ void main() {
 
     vec3 offset = v_spotlight - v_position;
     vec3 spotlight = shade_light(shading, unit(offset), SPOTLIGHT * ao / max(dot(offset, offset), 1.0));
-    vec3 around = hall_reflection(v_position, shading.base.ray, reflection_roughness(surface, shading));
+    vec3 around = hall_reflection(v_position, shading.base.ray, shading.base.roughness);
     around = desaturated_for(color, around);
     vec3 radiance = spotlight + shade_environment(shading, 0.5 * hall_ambient(normal), Reflections(around, around));
     frag_color = vec4(min(radiance, MAX_GLINT), 1.0);

@@ -56,10 +56,13 @@ vec3 sconce_light(vec3 p, vec3 normal) {
 #endif
 }
 
+vec3 to_fill_lamp(vec3 p) {
+    return unit(vec3(-3.0 - p.x, 6.0, -p.z));
+}
+
 // A warm fill from overhead, for what is polished and pale. No such lamp hangs in the room.
 vec3 fill_light(vec3 p, vec3 normal) {
-    vec3 to_lamp = unit(vec3(-3.0 - p.x, 6.0, -p.z));
-    return LAMPLIGHT * u_lamp * saturate(0.8 * dot(normal, to_lamp) + 0.2);
+    return LAMPLIGHT * u_lamp * saturate(0.8 * dot(normal, to_fill_lamp(p)) + 0.2);
 }
 
 struct Ambient {

@@ -1,12 +1,14 @@
 // The light that reaches a fragment, for all surfaces alike.
 #include "include/lighting.glsl"
-#include "include/shadow.glsl"
 #include "gallery/museum/room_light.glsl"
 #include "gallery/museum/varyings.glsl"
+#define SHADOW_LAYER v_room.z
+#include "include/shadow.glsl"
 
 // In the room's coordinates, with a layer for each style of room.
 uniform Shadow u_shadow;
 uniform sampler2DArrayShadow u_shadow_map;
+uniform sampler2DArray u_shadow_depths;
 uniform float u_shadow_strength;
 uniform vec3 u_sun;
 uniform vec3 u_haze;
@@ -43,15 +45,24 @@ Ambient fragment_ambient(vec3 normal) {
 #endif
 }
 
-// The share of the sun that arrives. The glazing's shadow softens with its drop; the furniture's is in a map.
+// The share of the sun that passes the furniture, whose shadows soften with distance unless SHADOW_TAPS is 1.
+float furniture_shadow(vec3 normal) {
+    float noise = temporal_noise(gl_FragCoord.xy);
+    return shadow_pcss(u_shadow, u_shadow_map, u_shadow_depths, v_position, normal, SHADOW_TAPS, noise);
+}
+
+// The share of the sun that arrives. The glazing's shadow is a formula, and softens with its drop.
 float sun_visibility(vec3 normal) {
     float drop_m = SKYLIGHT_HEIGHT_M - v_position.y;
     float blur_m = BLUR_M + BLUR_PER_DROP * drop_m + BLUR_PER_DISTANCE * length(fragment_to_eye());
     blur_m = clamp(blur_m, MIN_BLUR_M, MAX_BLUR_M);
     vec2 walls = wall_distances();
     float lit = sharp_glazing(on_roof(v_position), blur_m) * step(-INTO_WALL_M, min(walls.x, walls.y));
-    vec4 coord = shadow_coord(u_shadow, v_position, normal);
-    return lit * mix(1.0, texture(u_shadow_map, vec4(coord.xy, v_room.z, coord.z)), u_shadow_strength);
+    // Most of a room is under the roof, and can skip the taps.
+    if (lit > 0.0) {
+        lit *= mix(1.0, furniture_shadow(normal), u_shadow_strength);
+    }
+    return lit;
 }
 
 // Haze between the fragment and the eye.

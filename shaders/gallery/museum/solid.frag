@@ -1,4 +1,5 @@
 // Walls, vaults, furniture and sculptures: one tap of ornament, diffuse light, and the room in every polished thing.
+#include "include/surface.glsl"
 #include "gallery/museum/polish.glsl"
 #include "gallery/museum/shading.glsl"
 
@@ -22,6 +23,9 @@ const float DULLING = 0.2;
 // Plaster and cloth are porous, and trap most of their gloss. That sets in between these roughnesses.
 const float POROUS_GLOSS = 0.15;
 const vec2 POROUS_ROUGHNESS = vec2(0.5, 0.8);
+// Metal also catches the fill light as a glint, which is what makes gilt glitter on a wall in the shade.
+const float PICTURE_LAMP = 0.9;
+const float PICTURE_LAMP_RADIUS_RAD = 0.2;
 // Sheen is partly the cloth's own colour, and partly white.
 const float SHEEN_TINTED = 1.2;
 const float SHEEN_WHITE = 0.006;
@@ -63,13 +67,17 @@ vec3 shade(Surface surface, vec3 soft, float ao, vec3 sun) {
 #if REFLECTIONS || PIXEL_LIGHT
     Shading shading = begin_shading(surface, unit(fragment_to_eye()));
 #if REFLECTIONS
-    vec3 around = room_reflection(shading.base.ray, reflection_roughness(surface, shading), surface.metal) * ao;
+    vec3 around = room_reflection(shading.base.ray, shading.base.roughness, surface.metal) * ao;
 #else
     vec3 around = even_surroundings(soft, ao);
 #endif
     float porous = ease(POROUS_ROUGHNESS.x, POROUS_ROUGHNESS.y, surface.roughness) * (1.0 - surface.metal);
     around *= mix(1.0, POROUS_GLOSS, porous);
     vec3 radiance = shade_environment(shading, soft, Reflections(desaturated_for(surface, around), vec3(0.0)));
+#if SURFACE_FINE
+    vec3 lamp = PICTURE_LAMP * u_lamp * LAMPLIGHT * ao * surface.metal;
+    radiance += shade_light(under_disc(shading, PICTURE_LAMP_RADIUS_RAD), to_fill_lamp(v_position), lamp);
+#endif
 #if SPARKS
     for (int i = 0; i < SPARK_COUNT; i++) {
         vec3 to_spark;

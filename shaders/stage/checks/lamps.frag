@@ -1,4 +1,4 @@
-// Three round lamps far away, one in each channel, on an even ground.
+// Three round lamps far away, one in each channel, on an even ground. Alpha repeats the third.
 #include "include/view.glsl"
 
 uniform vec3 u_to_lamps[3];
@@ -11,5 +11,5 @@ out vec4 frag_color;
 void main() {
     vec3 cosines = unit(view_ray(v_uv)) * mat3(u_to_lamps[0], u_to_lamps[1], u_to_lamps[2]);
     vec3 inside = smoothstep(u_edge_cosines.x, u_edge_cosines.y, cosines);
-    frag_color = vec4(u_ground_and_lamp.x + u_ground_and_lamp.y * inside, 1.0);
+    frag_color = (u_ground_and_lamp.x + u_ground_and_lamp.y * inside).rgbb;
 }

@@ -1,13 +1,17 @@
-//! The lesson's own tick, on a sheet so small that its motion is known: two masses, each hung from one spring.
+//! The lesson's tick against a closed form, and its picture against rays cast at the masses.
 
 use anyhow::Result;
 
+use super::rays::{FAR_M, SIZE, World, is_red, mismatch, per_pixel};
 use crate::framework::TICK_S;
 use crate::framework::check::{Check, Lab, Measurement};
-use crate::geometry::math::{Vec3, vec3};
-use crate::lessons::rk4_cloth::advance;
+use crate::geometry::math::{Vec3, vec2, vec3};
+use crate::geometry::mesh::Vertex;
+use crate::geometry::shapes;
+use crate::lessons::rk4_cloth::{Curtain, advance, positions};
 use crate::physics::cloth::textbook::Textbook;
 use crate::physics::cloth::{Cloth, Fabric, Sheet};
+use crate::trace::bvh::Bvh;
 
 pub const RK4_CLOTH_OSCILLATOR: Check = Check {
     name: "rk4-cloth.oscillator",
@@ -17,10 +21,20 @@ pub const RK4_CLOTH_OSCILLATOR: Check = Check {
     run: oscillator,
 };
 
+pub const RK4_CLOTH_PICTURE: Check = Check {
+    name: "rk4-cloth.picture",
+    truth: "rays cast at flat triangles between the masses, in the wind",
+    unit: "% of red pixels",
+    // The smooth surface cuts the masses' corners. Half a pixel all round a curtain 60 pixels wide is this much.
+    limit: 3.3,
+    run: picture,
+};
+
 const SIDE_M: f32 = 0.2;
 const FABRIC: Fabric = Fabric { shear: 0.0, damping: 0.02, ..Fabric::SILK };
 const TICKS: u32 = 30;
 
+/// A sheet so small that its motion is known: two masses, each hung from one spring.
 fn oscillator(lab: &Lab) -> Result<Measurement> {
     let cloth = Cloth::new(Sheet::square(2, SIDE_M), FABRIC, |[x, y]| vec3(x as f32, -(y as f32), 0.0) * SIDE_M);
     let mut solver = Textbook::copy_of(&cloth);
@@ -42,4 +56,31 @@ fn oscillator(lab: &Lab) -> Result<Measurement> {
     }
     let mean = measured.iter().zip(&truth).map(|(a, b)| (a[1] - b[1]).abs()).sum::<f64>() / f64::from(TICKS);
     Ok(Measurement::new(100.0 * mean).with_curves(measured, truth))
+}
+
+/// Broken, the picture is of a run in which the solver is off.
+fn picture(lab: &Lab) -> Result<Measurement> {
+    const TIME_S: f64 = 2.0;
+    /// The golden band lies in this row of cells and the next, which are not compared.
+    const BAND_ROW: usize = 19;
+    let mut rig = lab.rig::<Curtain>()?;
+    rig.set(|params| params.wind = 2.5)?;
+    rig.seek(TIME_S);
+    let masses = positions(&rig.scene().solver);
+    let [columns, rows] = [masses.width - 1, masses.height - 1];
+    let sheet = shapes::grid(columns, rows, |x, y| Vertex::new(masses[[x, y]], Vec3::z(), vec2(x as f32, y as f32)));
+    let (cloth, props) = (Bvh::new(sheet.corners()), World::of("rk4-cloth")?);
+    let truth = per_pixel(rig.player.camera(), SIZE, |ray| match cloth.nearest(&ray, FAR_M) {
+        Some(hit) if !props.bvh.blocks(&ray, hit.distance) => {
+            let row = |corner: u32| sheet.vertices[corner as usize].uv.y as usize;
+            let top_row = sheet.triangles[hit.triangle].map(row).into_iter().min();
+            (!top_row.is_some_and(|row| (BAND_ROW..BAND_ROW + 2).contains(&row))).then_some(true)
+        }
+        _ => Some(false),
+    });
+    if lab.broken {
+        rig.set(|params| params.running = false)?;
+        rig.seek(TIME_S);
+    }
+    mismatch(&rig.draw(None, SIZE).map(is_red), &truth)
 }

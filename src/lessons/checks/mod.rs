@@ -9,8 +9,8 @@ mod shadows;
 mod water;
 
 pub use self::bloom::BLOOM_GAUSSIANS;
-pub use self::cloth::RK4_CLOTH_OSCILLATOR;
-pub use self::land::QUADTREE_CRACKS;
+pub use self::cloth::{RK4_CLOTH_OSCILLATOR, RK4_CLOTH_PICTURE};
+pub use self::land::{QUADTREE_CRACKS, QUADTREE_POPPING};
 pub use self::mirrors::{CUBE_MAP_RAYS, PLANAR_REFLECTION_RAYS, STENCIL_MIRROR_RAYS};
 pub use self::shadows::{CUBE_SHADOW, SHADOW_MAP_RAYS};
 pub use self::water::{BUMP_WATER_SLOPES, BUMP_WATER_SNELL};

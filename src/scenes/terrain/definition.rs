@@ -76,7 +76,7 @@ fn land_techniques() -> Vec<Technique> {
             source: QUADTREE,
             ..technique!("quadtree", "lod.quadtree", "levels", "", "", ["terrain.screen_error", "terrain.growth"])
         },
-        technique!("morphing", "lod.morph", "morphing", "content/tile/mesh.rs", "terrain/tile.glsl",
+        technique!("morphing", "lod.morph", "morphing", "content/tile/mesh.rs", "include/quadtree.glsl",
             ["terrain.morph", "terrain.popping"]),
         technique!("skirts", "lod.skirts", "skirts", "content/tile/mesh.rs", "", ["terrain.cracks"]),
         Technique {

@@ -41,7 +41,7 @@ params! {
         view: LandView = LandView::Final => "terrain.view", "View";
         /// Tiling textures that cut the materials' edges and bend the normals, finer than a tile's texels.
         detail_textures: bool = true => "terrain.detail_textures", "Detail textures";
-        /// 0 is the cheapest shading; 1 adds close-up detail and fainter stars; 2 also takes the air per pixel.
+        /// 0 is the cheapest shading; 1 adds close-up detail and fainter stars; 2 adds gloss and air per pixel.
         shading: u32 = 2 => "terrain.shading", "Shading", 0..=2;
         /// Mountains hide the sun, the moon and part of the sky, by horizon maps.
         shadows: bool = true => "terrain.shadows", "Shadows";

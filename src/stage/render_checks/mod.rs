@@ -2,11 +2,12 @@
 
 mod air;
 mod contact;
+mod normal_map;
 mod surface;
 mod temporal;
 
 use crate::framework::check::Check;
 
 pub fn all() -> Vec<Check> {
-    [surface::CHECKS, contact::CHECKS, air::CHECKS, temporal::CHECKS].concat()
+    [surface::CHECKS, normal_map::CHECKS, contact::CHECKS, air::CHECKS, temporal::CHECKS].concat()
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::framework::check::{Check, Lab, Measurement};
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Mat3, Vec2, Vec3, Vec4, smoothstep, vec2, vec3};
+use crate::geometry::math::{Vec2, Vec3, Vec4, smoothstep, vec2, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Bound, Filter, Format, PassSpec, Pipeline, Shape, Target, TargetSpec};
 use crate::render::environment::Probe;
@@ -15,7 +15,17 @@ use crate::render::surface::{Highlight, SurfaceModel};
 const FURNACE: Pipeline = Pipeline::screen("stage/checks/furnace.frag");
 const BALL: Pipeline = Pipeline::screen("stage/checks/ball.frag");
 const LAMPS: Pipeline = Pipeline::screen("stage/checks/lamps.frag");
-const NORMAL_MAP: Pipeline = Pipeline::screen("stage/checks/normal_map.frag");
+
+/// A straight line between two samples that are h apart misses a curve by up to h² / 8 of its second derivative. The
+/// roughest level's texels lie half a radian apart on a cosine: 3.1%. Levels lie 0.92 apart in ln α, in which a lamp's
+/// share of a lobe bends by up to 0.385: 4.1%. The two are unrelated, so their squares add.
+const PREFILTER_PERCENT: f64 = 5.1;
+/// At a slant a real lobe is drawn out and cut by the horizon. Under these lamps, a round lobe about its mean direction
+/// misses 8.5% with no texels involved; a test computes that. Its square adds to the prefilter's.
+const LIT_SPHERE_PERCENT: f64 = 9.9;
+/// Samples a pixel apart see the blurred lobe's spectrum at one cycle a pixel, from four sides: 4 x² K₂(x) / 2 with
+/// x = 2π√2, which is 1.1%. The widening is not quite even over the glint, and for that the limit is twice as much.
+const GLINT_PERCENT: f64 = 2.2;
 
 const WHITE_FURNACE: Check = Check {
     name: "render.furnace",
@@ -28,8 +38,8 @@ const LIT_SPHERE: Check = Check {
     name: "render.lit_sphere",
     truth: "the BRDF times the surroundings, summed over 4,096 directions",
     unit: "% of the mean light",
-    limit: 17.0,
-    run: |lab| Ok(lit_sphere(lab, true)),
+    limit: LIT_SPHERE_PERCENT,
+    run: |lab| Ok(lit_sphere(lab, true, Eye::FarAlongZ)),
 };
 
 pub const CHECKS: &[Check] = &[
@@ -42,21 +52,21 @@ pub const CHECKS: &[Check] = &[
         run: blinn_phong_furnace,
         ..WHITE_FURNACE
     },
+    Check {
+        name: "render.prefilter",
+        truth: "the BRDF times the surroundings for an eye that looks along the normal, in alpha too",
+        limit: PREFILTER_PERCENT,
+        run: |lab| Ok(lit_sphere(lab, true, Eye::AlongNormal)),
+        ..LIT_SPHERE
+    },
     LIT_SPHERE,
-    Check { name: "render.lit_sphere_cheap", run: |lab| Ok(lit_sphere(lab, false)), ..LIT_SPHERE },
+    Check { name: "render.lit_sphere_cheap", run: |lab| Ok(lit_sphere(lab, false, Eye::FarAlongZ)), ..LIT_SPHERE },
     Check {
         name: "render.highlight_filter",
         truth: "a mirror ball's glint holds a quarter of the light on its disc, wherever it lies between pixels",
         unit: "% at worst",
-        limit: 12.0,
+        limit: GLINT_PERCENT,
         run: highlight_filter,
-    },
-    Check {
-        name: "render.normal_map",
-        truth: "the normal of the displaced sheet",
-        unit: "degrees",
-        limit: 0.1,
-        run: normal_map,
     },
 ];
 
@@ -122,26 +132,48 @@ fn surroundings() -> Vec<(Vec3, Vec3)> {
     (0..COUNT).map(direction).map(|from| (from, Vec3::from(TO_LAMPS.map(|to| lamp(to.dot(&from)))))).collect()
 }
 
-/// What white metal sends along z. It loses no light, so that is the mean of the surroundings under its lobe.
-/// The lobe is in the form of Heitz 2014, with tangents, and not in the shader's.
-fn white_metal(normal: Vec3, roughness: f32, surroundings: &[(Vec3, Vec3)]) -> Vec3 {
+/// The mean of `values` under white metal's lobe. Of the surroundings, that is what it sends to the eye, since it loses
+/// no light. The lobe is in the form of Heitz 2014, with tangents, and not in the shader's.
+fn lobe_mean(normal: Vec3, to_eye: Vec3, roughness: f32, values: &[(Vec3, Vec3)]) -> Vec3 {
     let alpha2 = roughness.powi(4);
     let tan2 = |cosine: f32| 1.0 / (cosine * cosine) - 1.0;
     let lambda = |cosine: f32| 0.5 * ((1.0 + alpha2 * tan2(cosine)).sqrt() - 1.0);
-    let weighted = surroundings.iter().filter(|(from, _)| from.dot(&normal) > 1e-4).map(|(from, light)| {
-        let n_dot_h = (from + Vec3::z()).normalize().dot(&normal);
+    let weighted = values.iter().filter(|(from, _)| from.dot(&normal) > 1e-4).map(|(from, value)| {
+        let n_dot_h = (from + to_eye).normalize().dot(&normal);
         let facets = 1.0 / (n_dot_h.powi(4) * (1.0 + tan2(n_dot_h) / alpha2).powi(2));
-        light.push(1.0) * facets / (1.0 + lambda(normal.z) + lambda(from.dot(&normal)))
+        value.push(1.0) * facets / (1.0 + lambda(to_eye.dot(&normal)) + lambda(from.dot(&normal)))
     });
     let sum: Vec4 = weighted.sum();
     sum.xyz() / sum.w
 }
 
+const SIDE: usize = 24;
+const ROUGHNESSES: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
+
+/// A picture of a ball from far along z, by its normals.
+fn ball(shade: impl Fn(Vec3) -> Vec3 + Sync) -> Grid<Vec3> {
+    Grid::from_uv(SIDE, SIDE, |uv| {
+        let xy = 2.0 * uv - Vec2::repeat(1.0);
+        let z2 = 1.0 - xy.norm_squared();
+        if z2 > 0.0 { shade(xy.push(z2.sqrt())) } else { Vec3::zeros() }
+    })
+}
+
+fn percent_off([measured, truth]: &[Grid<Vec3>; 2]) -> f32 {
+    let difference: f32 = measured.cells.iter().zip(&truth.cells).map(|(a, b)| (a - b).abs().sum()).sum();
+    100.0 * difference / truth.cells.iter().map(Vec3::sum).sum::<f32>()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Eye {
+    FarAlongZ,
+    /// What the prefilter takes for granted, so that only its own error is left.
+    AlongNormal,
+}
+
 /// The mean error at the worst of four roughnesses. Broken, the probe has plain mip levels.
-fn lit_sphere(lab: &Lab, fine: bool) -> Measurement {
-    const SIDE: usize = 24;
+fn lit_sphere(lab: &Lab, fine: bool, eye: Eye) -> Measurement {
     const PROBE_SIDE: u32 = 64;
-    const ROUGHNESSES: [f32; 4] = [0.25, 0.5, 0.75, 1.0];
     let mut probe = match lab.broken {
         true => Probe::new(lab.gpu, "test-probe", PROBE_SIDE, Filter::Trilinear),
         false => Probe::prefiltered(lab.gpu, "test-probe", PROBE_SIDE, fine),
@@ -152,7 +184,8 @@ fn lit_sphere(lab: &Lab, fine: bool) -> Measurement {
         shader.set("u_ground_and_lamp", GROUND_AND_LAMP).fill();
     });
 
-    let defines = SurfaceModel { fine, filtered: false, ..SurfaceModel::FINE }.defines(&[("PROBE", 1)]);
+    let model = SurfaceModel { fine, filtered: false, ..SurfaceModel::FINE };
+    let defines = model.defines(&[("PROBE", 1), ("HEAD_ON", (eye == Eye::AlongNormal).into())]);
     let radius_px = 0.5 * SIDE as f32;
     let surroundings = surroundings();
     let balls = ROUGHNESSES.map(|roughness| {
@@ -160,26 +193,18 @@ fn lit_sphere(lab: &Lab, fine: bool) -> Measurement {
             shader.set("u_center_px", Vec2::repeat(radius_px)).set("u_radius_px", radius_px);
             shader.set("u_probe", probe.texture()).set("u_roughness", roughness);
         });
-        let truth = Grid::from_uv(SIDE, SIDE, |uv| {
-            let xy = 2.0 * uv - Vec2::repeat(1.0);
-            let z2 = 1.0 - xy.norm_squared();
-            if z2 > 0.0 { white_metal(xy.push(z2.sqrt()), roughness, &surroundings) } else { Vec3::zeros() }
-        });
-        [measured.map(|texel| texel.xyz()), truth]
-    });
-    let errors = balls.iter().map(|[measured, truth]| {
-        let difference: f32 = measured.cells.iter().zip(&truth.cells).map(|(a, b)| (a - b).abs().sum()).sum();
-        difference / truth.cells.iter().map(Vec3::sum).sum::<f32>()
+        let to_eye = |normal| if eye == Eye::AlongNormal { normal } else { Vec3::z() };
+        [measured.map(|texel| texel.xyz()), ball(|normal| lobe_mean(normal, to_eye(normal), roughness, &surroundings))]
     });
     let row = |which: usize| Grid::from_fn(SIDE * balls.len(), SIDE, |x, y| balls[x / SIDE][which][[x % SIDE, y]]);
-    Measurement::new(100.0 * worst(errors)).with_pictures(row(0), row(1))
+    Measurement::new(worst(balls.iter().map(percent_off))).with_pictures(row(0), row(1))
 }
 
 /// A mirror ball scatters evenly, so its glint has the intensity E r² / 4, and E is pi for a light of 1.
 fn highlight_filter(lab: &Lab) -> Result<Measurement> {
     const STEPS: u8 = 16;
     const RADIUS_PX: f32 = 12.0;
-    let defines = SurfaceModel { filtered: !lab.broken, ..SurfaceModel::FINE }.defines(&[("PROBE", 0)]);
+    let defines = SurfaceModel { filtered: !lab.broken, ..SurfaceModel::FINE }.defines(&[("PROBE", 0), ("HEAD_ON", 0)]);
     let glint = |shift_px: f32| {
         let ball = draw(lab, 32, &BALL, &defines, |shader| {
             shader.set("u_center_px", Vec2::repeat(15.0 + shift_px)).set("u_radius_px", RADIUS_PX);
@@ -194,21 +219,21 @@ fn highlight_filter(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(100.0 * error).with_curves(measured, truth))
 }
 
-/// A sheet that rises along u and v, with its texture and the view each both ways round. Broken, the tangent does not
-/// say when the texture is mirrored.
-fn normal_map(lab: &Lab) -> Result<Measurement> {
-    const SLOPE: Vec2 = vec2(0.4, -0.7);
-    let (normal, along_u) = (vec3(0.6, 0.0, 0.8), vec3(0.64, 0.6, -0.48));
-    let texel = 0.5 * (-SLOPE).push(1.0).normalize().add_scalar(1.0);
-    let errors = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(texture_hand, view_hand): (f32, f32)| {
-        let along_v = texture_hand * normal.cross(&along_u);
-        let uv_from_screen = Mat3::new(0.3 * view_hand, 0.2, 0.0, -0.1 * view_hand, 0.5, 0.0, 0.0, 0.0, 1.0);
-        let drawn = draw(lab, 2, &NORMAL_MAP, &[], |shader| {
-            shader.set("u_normal", normal).set("u_along_u", along_u).set("u_along_v", along_v);
-            shader.set("u_uv_from_screen", uv_from_screen).set("u_texel", texel).set("u_handed", !lab.broken);
-        });
-        let truth = texture_hand * (along_u + normal * SLOPE.x).cross(&(along_v + normal * SLOPE.y));
-        drawn.cells[0].xyz().angle(&truth).to_degrees()
-    });
-    Ok(Measurement::new(worst(errors)))
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lit_sphere_is_allowed_what_a_round_lobe_must_miss() {
+        let surroundings = surroundings();
+        let directions: Vec<_> = surroundings.iter().map(|&(from, _)| (from, from)).collect();
+        let least = worst(ROUGHNESSES.map(|roughness| {
+            let round = ball(|normal| {
+                let middle = lobe_mean(normal, Vec3::z(), roughness, &directions).normalize();
+                lobe_mean(middle, middle, roughness, &surroundings)
+            });
+            percent_off(&[round, ball(|normal| lobe_mean(normal, Vec3::z(), roughness, &surroundings))])
+        }));
+        assert!((f64::from(least).hypot(PREFILTER_PERCENT) - LIT_SPHERE_PERCENT).abs() < 0.1, "{least}");
+    }
 }

@@ -114,6 +114,8 @@ params! {
     pub struct ShadingParams {
         /// Whether the baked light is computed at every vertex or at every pixel.
         rate: Rate = Rate::Pixel => "light.rate", "Soft light by";
+        /// How fast the furniture's shadows on the floor soften, with light by pixel. The real sun's is 0.27.
+        sun_radius: f32 = 1.5 => "light.sun_radius", "Sun radius", 0.0..=3.0, "°";
         /// Steps along each ray through a room's shafts of sun.
         shaft_steps: u32 = 20 => "light.shaft_steps", "Shaft steps", 2..=64;
         /// Sheen on silk and velvet, and shade in what hollows reflect. Off, the surface takes its cheap form.

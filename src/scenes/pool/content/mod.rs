@@ -14,10 +14,14 @@ use crate::framework::Reporter;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec4;
 use crate::geometry::mesh::Mesh;
+use crate::geometry::tangents::TangentMesh;
+use crate::platform::jobs;
 
 pub struct Content {
     /// Coarse and fine.
     pub courts: [Court; 2],
+    /// Their meshes with tangents, for the normal maps.
+    pub court_meshes: [TangentMesh; 2],
     pub flashlight: Mesh,
     pub materials: MaterialTextures,
     pub light_volume: Vec<Vec4>,
@@ -38,10 +42,15 @@ impl Content {
         let floor_light = light_bake::floor_map(&courts[0]);
         reporter.progress(0.5, "laying the tiles")?;
         let star = Star::new();
+        let (court_meshes, materials) = jobs::join(
+            || courts.each_ref().map(|court| TangentMesh::new(&court.mesh)),
+            || MaterialTextures::paint(&star),
+        );
         Ok(Self {
             courts,
+            court_meshes,
             flashlight: court::dynamic::flashlight(&plan),
-            materials: MaterialTextures::paint(&star),
+            materials,
             light_volume,
             floor_light,
             sky: maps::sky(),

@@ -2,7 +2,9 @@
 
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4};
+use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
+use crate::geometry::tangents::TangentMesh;
 use crate::gl::{Filter, Format, Gpu, GpuMesh, Sampling, Shape, Texture};
 use crate::render::filtering::Filtering;
 use crate::render::water::WaterSurface;
@@ -59,13 +61,15 @@ impl Assets {
         let materials = &content.materials;
         let slide_sampling = Sampling::clamped(Filter::NearestMip);
         let slide = |name, grid| Texture::from_grid(gpu, name, grid, Format::Rgba8, slide_sampling);
+        let with_tangents = |mesh: &Mesh| GpuMesh::with_tangents(gpu, &TangentMesh::new(mesh));
         Self {
-            courts: content
-                .courts
-                .map(|court| CourtMesh { mesh: GpuMesh::new(gpu, &court.mesh), chunks: court.chunks }),
-            ball: GpuMesh::new(gpu, &dynamic::ball()),
-            koi: [Detail::Coarse, Detail::Fine].map(|detail| GpuMesh::new(gpu, &dynamic::koi(detail))),
-            flashlight: GpuMesh::new(gpu, &content.flashlight),
+            courts: [0, 1].map(|detail| CourtMesh {
+                mesh: GpuMesh::with_tangents(gpu, &content.court_meshes[detail]),
+                chunks: content.courts[detail].chunks.clone(),
+            }),
+            ball: with_tangents(&dynamic::ball()),
+            koi: [Detail::Coarse, Detail::Fine].map(|detail| with_tangents(&dynamic::koi(detail))),
+            flashlight: with_tangents(&content.flashlight),
             level_square: GpuMesh::new(gpu, &shapes::quad(Vec3::zeros(), Vec3::x(), -Vec3::z())),
             colors: array("materials", &materials.color),
             reliefs: array("material-normals", &materials.relief),

@@ -14,12 +14,13 @@ use self::sky::Sky;
 use self::store::{GpuTile, TileStore};
 use self::streaming::Viewpoint;
 use crate::framework::Frame;
-use crate::geometry::math::{DVec3, Mat4, Vec2, Vec3, saturate, smoothstep, translation, vec3, vec4};
+use crate::geometry::math::{DVec3, Mat4, Vec2, Vec3, saturate, smoothstep, translation, vec3};
 use crate::gl::{Blend, Bound, Pass, Pipeline, Primitive, shared_constants};
 use crate::render::motion::MotionPass;
 use crate::render::planar_mirror::{PlanarMirror, Reflection};
 use crate::render::quadtree::SelectedTile;
 use crate::render::shadow::ShadowMap;
+use crate::render::surface::SurfaceModel;
 use crate::scenes::terrain::params::{LandView, TerrainParams, WaterParams};
 
 shared_constants! { "terrain/constants.glsl" => THINNING_RATE: f32 }
@@ -148,10 +149,8 @@ impl World<'_> {
     /// Sets the uniforms of `tile.glsl` and the light maps. Returns the tile and its parent.
     fn bind_tile(&self, shader: &mut Bound, selected: &SelectedTile) -> (&GpuTile, &GpuTile) {
         let (tile, parent) = self.store.with_parent(selected.key);
-        let [x, z] = selected.key.corner();
-        let (x, z) = ((x - self.origin.x) as f32, (z - self.origin.z) as f32);
         shader
-            .set("u_tile", vec4(x, z, selected.key.size_m() as f32, selected.morph))
+            .set("u_tile", selected.uniform(self.origin))
             .set("u_tile_quarter", Vec2::from(selected.key.quarter().map(|half| 0.5 * half as f32)))
             .set("u_light_map", &tile.light)
             .set("u_parent_light_map", &parent.light);
@@ -163,7 +162,8 @@ impl World<'_> {
         // The mirror looks up from under the water, and would see sky through the back of a flat shore.
         let pipeline = if mirrored { LAND.two_sided() } else { LAND };
         let views = VIEW_DEFINES.map(|(name, view)| (name, i32::from(view == self.params.view)));
-        let mut shader = self.bind(pass, &pipeline, &[&views[..], &[("SHADING", shading as i32)]].concat());
+        let defines = SurfaceModel::CHEAP.defines(&[&views[..], &[("SHADING", shading as i32)]].concat());
+        let mut shader = self.bind(pass, &pipeline, &defines);
         shader
             .set("u_ground", &self.assets.ground)
             .set("u_crag", &self.assets.crag)

@@ -9,7 +9,7 @@ use crate::geometry::mesh::Mesh;
 use crate::gl::{GpuMesh, Pass, Pipeline};
 
 pub const CHECKS: &[Check] =
-    &[occlusion::CORNER, occlusion::OPEN, occlusion::GLOW, penumbra::SPOT, penumbra::DIRECTIONAL];
+    &[occlusion::CORNER, occlusion::OPEN, occlusion::GLOW, penumbra::SPOT, penumbra::DIRECTIONAL, penumbra::OBLONG];
 
 const DEPTH: Pipeline = Pipeline::depth_only("common/depth.vert").two_sided();
 

@@ -21,6 +21,7 @@ pub const SPOT: Check = Check {
     run: spot,
 };
 pub const DIRECTIONAL: Check = Check { name: "render.penumbra_sun", run: sun, ..SPOT };
+pub const OBLONG: Check = Check { name: "render.penumbra_oblong", run: oblong, ..SPOT };
 
 const GROUND: Pipeline = Pipeline::screen("checks/penumbra.frag");
 const TO_LIGHT: Vec3 = vec3(0.6, 0.64, 0.48);
@@ -38,9 +39,19 @@ fn spot(lab: &Lab) -> Result<Measurement> {
 }
 
 fn sun(lab: &Lab) -> Result<Measurement> {
+    Ok(sun_widths(lab, 1.0))
+}
+
+/// The map covers twice as much across as up, so its texels are not square.
+fn oblong(lab: &Lab) -> Result<Measurement> {
+    Ok(sun_widths(lab, 2.0))
+}
+
+fn sun_widths(lab: &Lab, aspect: f32) -> Measurement {
     const SOURCE_RADIUS_RAD: f32 = 0.05;
-    let view = View::parallel(-TO_LIGHT, TO_LIGHT, 3.0);
-    Ok(widths(lab, &view, SOURCE_RADIUS_RAD, &|_, on_disc| TO_LIGHT + SOURCE_RADIUS_RAD.tan() * on_disc))
+    let mut view = View::parallel(-TO_LIGHT, TO_LIGHT, 3.0);
+    view.clip_from_view[(0, 0)] /= aspect;
+    widths(lab, &view, SOURCE_RADIUS_RAD, &|_, on_disc| TO_LIGHT + SOURCE_RADIUS_RAD.tan() * on_disc)
 }
 
 /// `to_source` is the way from a place to a point of the source, which is given on the unit disc.

@@ -18,7 +18,7 @@ use self::shafts::Shafts;
 use self::sun_shadow::SunShadow;
 use self::textures::{Textures, mip_filter};
 use crate::geometry::math::{Vec3, Vec4, vec3};
-use crate::gl::{Blend, Bound, Cull, Filter, Gpu, Pass, Pipeline, Sampling, Texture, shared_constants};
+use crate::gl::{Blend, Bound, Cull, Gpu, Pass, Pipeline, Sampling, Texture, shared_constants};
 use crate::render::environment::Probe;
 use crate::render::planar_mirror::Reflection;
 use crate::render::surface::SurfaceModel;
@@ -41,6 +41,7 @@ const NEUTRAL_SILK: f32 = 0.2;
 const CAPTURE_DETAIL_AREA_PX: f32 = 400.0;
 const CAPTURE_LEVEL: usize = 2;
 const GLOW: f32 = 0.8;
+const SOFT_SHADOW_TAPS: i32 = 6;
 
 /// How well a view is drawn.
 #[derive(Clone, Copy)]
@@ -158,6 +159,7 @@ impl World {
             ViewQuality::Full { mirror, sparks } => (mirror, sparks),
             ViewQuality::Reflection => (None, [Vec4::zeros(); SPARK_COUNT]),
         };
+        let sun_rad = shading.sun_radius.to_radians();
         let mut shader = pass.bind(&pipeline_of(group, params.culls_back_faces()), &defines_of(group, params, full));
         shader
             .set("u_to_sun", light.to_sun())
@@ -166,7 +168,7 @@ impl World {
             .set("u_sparks", &sparks[..])
             .set("u_spark_count", if full && rig == LightRig::Night { SPARK_COUNT as i32 } else { 0 })
             .set("u_probes", &self.textures.probes[usize::from(is_hall)])
-            .set_struct("u_shadow", &self.sun_shadow.map(rig.style(), light.to_sun()))
+            .set_struct("u_shadow", &self.sun_shadow.map(rig.style(), light.to_sun()).with_source_radius(sun_rad))
             .set("u_floor_shade", &self.textures.floor_shade)
             .set("u_patterns", &self.textures.patterns)
             .set("u_paintings", self.textures.paintings.color())
@@ -203,14 +205,16 @@ fn defines_of(Group { blended, shader, rig }: Group, params: &MuseumParams, full
         ("BLENDED", blended),
     ];
     let surface = SurfaceModel { fine: full && is_solid && shading.fine_surfaces, ..SurfaceModel::FINE };
-    surface.defines(&switches.map(|(name, on)| (name, on.into())))
+    let mut defines = surface.defines(&switches.map(|(name, on)| (name, on.into())));
+    // The long shadows lie on the floor. What falls on the furniture itself is close to its caster, and so is sharp.
+    let is_soft = is_floor && by_pixel && shading.sun_radius > 0.0;
+    defines.push(("SHADOW_TAPS", if is_soft { SOFT_SHADOW_TAPS } else { 1 }));
+    defines
 }
 
 fn reflection_probes(gpu: &Gpu, trilinear: bool) -> [Probe; 3] {
-    // The salons' alpha marks their silk, and only plain mip levels keep it.
-    let salon = Probe::new(gpu, "salon-cube", REFLECTION_SIDE, Filter::Trilinear);
-    let [hall, night] = ["hall-cube", "night-cube"].map(|name| Probe::prefiltered(gpu, name, REFLECTION_SIDE, true));
-    let probes = [salon, hall, night];
+    let probes =
+        ["salon-cube", "hall-cube", "night-cube"].map(|name| Probe::prefiltered(gpu, name, REFLECTION_SIDE, true));
     probes.iter().for_each(|probe| probe.texture().set_sampling(Sampling::clamped(mip_filter(trilinear))));
     probes
 }
