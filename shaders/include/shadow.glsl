@@ -14,8 +14,10 @@ struct Shadow {
 #ifdef SHADOW_LAYER
 #define ShadowSampler sampler2DArrayShadow
 #define DepthSampler sampler2DArray
-// An array has no `textureLod` that compares. The maps have no mip levels, so this is safe in a branch too.
-float shadow_compare(ShadowSampler map, vec3 at) { return texture(map, vec4(at.xy, SHADOW_LAYER, at.z)); }
+// An array has no `textureLod` that compares.
+float shadow_compare(ShadowSampler map, vec3 at) {
+    return textureGrad(map, vec4(at.xy, SHADOW_LAYER, at.z), vec2(0.0), vec2(0.0));
+}
 float shadow_depth(DepthSampler depths, vec2 uv) { return textureLod(depths, vec3(uv, SHADOW_LAYER), 0.0).r; }
 #else
 #define ShadowSampler sampler2DShadow

@@ -34,14 +34,13 @@ pub struct GpuMesh {
 impl GpuMesh {
     pub fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
         Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &VERTEX_LAYOUT)
-            .indexed(&Buffer::new(gpu, &mesh.triangles))
+            .indexed(&mesh.triangles)
     }
 
     /// The tangents take location 5, so such a mesh cannot be [`Self::instanced`].
     pub fn with_tangents(gpu: &Gpu, mesh: &TangentMesh) -> Self {
         let layout = [&VERTEX_LAYOUT[..], &[4]].concat();
-        Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &layout)
-            .indexed(&Buffer::new(gpu, &mesh.triangles))
+        Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &layout).indexed(&mesh.triangles)
     }
 
     /// Vertices of another kind. `layout` counts the floats of each attribute, from location 0 on.
@@ -52,10 +51,9 @@ impl GpuMesh {
         Self { array, primitive, vertices: vertices.clone(), indices: None, instances: None, vertex_bytes }
     }
 
-    pub fn indexed(mut self, indices: &Buffer) -> Self {
+    pub fn indexed<T: bytemuck::Pod>(mut self, indices: &[T]) -> Self {
         unsafe { self.array.gl().bind_vertex_array(self.array.name) };
-        unsafe { self.array.gl().bind_buffer(glow::ELEMENT_ARRAY_BUFFER, indices.name()) };
-        self.indices = Some(indices.clone());
+        self.indices = Some(Buffer::bound_to(&self.array.device, glow::ELEMENT_ARRAY_BUFFER, indices));
         self
     }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use anyhow::{Result, ensure};
 use glow::HasContext;
 
+use super::compile_budget::CompileBudget;
 use super::device::Owned;
 use super::gpu::Gpu;
 use super::pipeline::Pipeline;
@@ -55,23 +56,37 @@ impl Program {
     }
 }
 
+/// What is added round a fragment shader's `main`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Wrappers {
+    pub wired: bool,
+    pub clipped: bool,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Variant {
     vertex: &'static str,
     fragment: &'static str,
     feedback: &'static [&'static str],
     defines: Vec<(&'static str, i32)>,
-    wired: bool,
+    wrappers: Wrappers,
 }
 
 impl Variant {
     fn sources(&self, folder: Option<&Path>) -> Result<[Source; 2]> {
         let mut fragment = Source::new(folder, self.fragment, &self.defines)?;
-        if self.wired {
+        if self.wrappers.wired {
             fragment.wrap_in_wires(folder)?;
         }
+        if self.wrappers.clipped {
+            fragment.wrap_in_clipping(folder)?;
+        }
         let defines = [&self.defines[..], &[("VERTEX_SHADER", 1)]].concat();
-        Ok([Source::new(folder, self.vertex, &defines)?, fragment])
+        let mut vertex = Source::new(folder, self.vertex, &defines)?;
+        if !super::driver::HAS_CLIP_DISTANCE {
+            vertex.pass_on_clip_distance();
+        }
+        Ok([vertex, fragment])
     }
 }
 
@@ -87,6 +102,7 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Programs {
     pub folder: Option<PathBuf>,
+    pub budget: CompileBudget,
     /// What the folder looked like at the last reload.
     stamp: Option<u64>,
     entries: HashMap<Variant, Entry>,
@@ -107,7 +123,7 @@ impl Gpu {
     /// Recompiles what has changed in the shader folder. A program that fails keeps its last good version.
     /// Returns whether anything had changed.
     pub fn reload_shaders(&self) -> bool {
-        let Programs { folder, entries, stamp } = &mut *self.programs.borrow_mut();
+        let Programs { folder, entries, stamp, .. } = &mut *self.programs.borrow_mut();
         let now = Some(source::stamp(folder.as_deref()));
         if std::mem::replace(stamp, now) == now {
             return false;
@@ -135,14 +151,17 @@ impl Gpu {
         &self,
         pipeline: &Pipeline,
         defines: &[(&'static str, i32)],
-        wired: bool,
+        wrappers: Wrappers,
     ) -> Option<Rc<Program>> {
         if self.device.context.is_abandoned() {
             return None;
         }
         let Pipeline { vertex, fragment, feedback, .. } = *pipeline;
-        let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wired };
-        let Programs { folder, entries, .. } = &mut *self.programs.borrow_mut();
+        let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wrappers };
+        let Programs { folder, entries, budget, .. } = &mut *self.programs.borrow_mut();
+        if !budget.allows(|| !entries.contains_key(&variant)) {
+            return None;
+        }
         let entry = entries.entry(variant).or_insert_with_key(|variant| {
             let mut entry = Entry::default();
             self.refresh(&mut entry, variant, folder.as_deref());

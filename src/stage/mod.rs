@@ -6,6 +6,7 @@ mod flight;
 pub mod inspect;
 pub mod keys;
 mod loading;
+mod paced;
 mod picture;
 pub mod post_checks;
 mod presets;
@@ -27,7 +28,7 @@ use web_time::{Duration, Instant};
 use crate::failure::{Failure, Outcome};
 use crate::framework::script::Quality;
 use crate::framework::{Audience, Key, Notice, Player, Press, SceneDef, TICKS_PER_S, post};
-use crate::gl::Gpu;
+use crate::gl::{FrameTimer, Gpu};
 use crate::params::Settings;
 use crate::params::history::History;
 use crate::params::preset::Preset;
@@ -55,6 +56,7 @@ pub struct SceneSlot {
 pub struct Playlist {
     pub slots: Vec<SceneSlot>,
     pub first: usize,
+    /// Of the scene on show, and of each that has no tier of its own.
     pub quality: Quality,
     /// In the viewer's time.
     pub presses: Vec<Press>,
@@ -70,6 +72,13 @@ impl Playlist {
     /// How many slots the tour has. The lessons follow them.
     pub fn tour_length(&self) -> usize {
         self.slots.iter().filter(|slot| slot.def.lesson.is_none()).count()
+    }
+
+    /// Opens the first scene at `time`, if there is one.
+    pub fn start_at(&mut self, time: Option<f64>) {
+        let opening = &mut self.slots[self.first].opening;
+        time.inspect(|&time| opening.show_from(time));
+        opening.time = time.or(opening.time);
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -92,6 +101,8 @@ pub struct Stage {
     /// `None` while the scene loads, or if it could not.
     pub player: Option<Player>,
     pub paused: bool,
+    /// Whether the next scene to open stands still.
+    pub opens_paused: bool,
     /// Scene seconds per viewer's second.
     pub speed: f64,
     pub panels_shown: bool,
@@ -110,10 +121,13 @@ pub struct Stage {
     pub viewer_s: f64,
     /// The last frame, and what it was made from.
     pub rendered: Option<post::Rendered>,
+    /// A host may start it. It stops before the output is drawn to, which may wait for the display.
+    pub timer: FrameTimer,
     /// The first thing that went wrong. The window shows it and goes on; the other commands stop.
     failure: Option<Failure>,
     tour: tour::Tour,
     loader: loading::Loader,
+    paced: paced::Paced,
     history: edit::UndoHistory,
     /// By slot.
     saved: Vec<unsaved::Saved>,
@@ -141,10 +155,12 @@ impl Stage {
             current: playlist.first,
             tour: tour::Tour::new(playlist.first),
             loader: loading::Loader::default(),
+            paced: paced::Paced::default(),
             saved: playlist.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
             playlist,
             player: None,
             paused: false,
+            opens_paused: false,
             speed: 1.0,
             panels_shown: true,
             help_shown: false,
@@ -156,6 +172,7 @@ impl Stage {
             requests: Vec::new(),
             viewer_s: 0.0,
             rendered: None,
+            timer: FrameTimer::default(),
             failure: None,
             history: edit::UndoHistory::default(),
             caption: String::new(),
