@@ -6,6 +6,7 @@ use super::buffer::Buffer;
 use super::device::Owned;
 use super::gpu::Gpu;
 use crate::geometry::mesh::Mesh;
+use crate::geometry::tangents::TangentMesh;
 
 /// The floats in each field of [`crate::geometry::mesh::Vertex`].
 const VERTEX_LAYOUT: [u32; 5] = [3, 3, 2, 4, 4];
@@ -34,6 +35,12 @@ impl GpuMesh {
     pub fn new(gpu: &Gpu, mesh: &Mesh) -> Self {
         Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &VERTEX_LAYOUT)
             .indexed(&mesh.triangles)
+    }
+
+    /// The tangents take location 5, so such a mesh cannot be [`Self::instanced`].
+    pub fn with_tangents(gpu: &Gpu, mesh: &TangentMesh) -> Self {
+        let layout = [&VERTEX_LAYOUT[..], &[4]].concat();
+        Self::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &mesh.vertices), &layout).indexed(&mesh.triangles)
     }
 
     /// Vertices of another kind. `layout` counts the floats of each attribute, from location 0 on.
