@@ -12,5 +12,6 @@ mod process;
 mod record;
 mod scenes;
 mod signals;
+mod systems;
 mod terrain;
 mod window;

@@ -9,7 +9,7 @@ use image::RgbImage;
 use crate::common::*;
 use crate::process::*;
 
-struct Desktop {
+pub struct Desktop {
     showreel: Process,
     display: String,
     window: String,
@@ -17,7 +17,7 @@ struct Desktop {
 }
 
 /// A virtual X server, and the name of its display.
-fn start_server() -> (Process, String) {
+pub fn start_server() -> (Process, String) {
     let mut server = Command::new("Xvfb");
     server.args("-displayfd 1 -screen 0 1024x768x24 -nolisten tcp -noreset".split(' ')).stdout(Stdio::piped());
     let mut server = Process(server.stderr(Stdio::null()).spawn().expect("scripts/test installs Xvfb"));
@@ -34,7 +34,7 @@ impl Desktop {
         Self::start(layout, sandbox, sandbox.command(line))
     }
 
-    fn start(layout: &str, sandbox: &Sandbox, mut command: Command) -> Self {
+    pub fn start(layout: &str, sandbox: &Sandbox, mut command: Command) -> Self {
         let (server, display) = start_server();
         succeed(Command::new("setxkbmap").args(["-display", &display, layout]));
         let log = std::fs::File::create(sandbox.path("log")).unwrap();
@@ -75,6 +75,14 @@ impl Desktop {
         })
     }
 
+    /// Waits for the tour's first scene, presses F2, and waits for the second.
+    pub fn step_to_second_scene(&self, size: [u32; 2]) {
+        self.xdotool("key u");
+        let first = self.wait_for_scene(&text(&scenes()[0]["name"]), size, None);
+        self.xdotool("key F2");
+        self.wait_for_scene(&text(&scenes()[1]["name"]), size, Some(&first));
+    }
+
     /// llvmpipe starts one set of threads for each display that has had a context.
     fn displays_drawn_on(&self) -> usize {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.showreel.0.id())).unwrap();
@@ -82,7 +90,7 @@ impl Desktop {
         names.filter(|name| name.trim() == "llvmpipe-1").count()
     }
 
-    fn quit(self, sandbox: &Sandbox) {
+    pub fn quit(self, sandbox: &Sandbox) {
         self.quit_by("ctrl+q", sandbox);
     }
 
@@ -116,6 +124,18 @@ fn keys_step_through_the_tour_and_the_picture_follows_a_resize() {
 
     desktop.xdotool("key shift+F2 bracketleft bracketleft");
     desktop.wait_for_scene(names.last().unwrap(), large, None);
+    desktop.quit(&sandbox);
+    assert!(!sandbox.read("log").contains("warning:"), "{}", sandbox.read("log"));
+}
+
+#[test]
+fn with_glx_scenes_load_in_the_one_context() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("--size 400x240 --quality low");
+    command.env("__EGL_VENDOR_LIBRARY_FILENAMES", sandbox.path("no-egl.json"));
+    let desktop = Desktop::start("us", &sandbox, command);
+    desktop.step_to_second_scene([400, 240]);
+    assert_eq!(desktop.displays_drawn_on(), 1);
     desktop.quit(&sandbox);
     assert!(!sandbox.read("log").contains("warning:"), "{}", sandbox.read("log"));
 }
