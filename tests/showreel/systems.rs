@@ -17,7 +17,7 @@ const WINDOWS_DB: f64 = 30.0;
 
 /// The harness hides what a passing test prints, but not what it writes.
 fn say_skipped(what: &str, reason: &str) {
-    writeln!(std::io::stderr(), "SKIPPED {what}: {reason}").unwrap();
+    std::io::stderr().write_all(format!("SKIPPED {what}: {reason}\n").as_bytes()).unwrap();
 }
 
 fn runs(command: &mut Command) -> bool {
