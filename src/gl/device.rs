@@ -14,7 +14,7 @@ pub(super) struct Capabilities {
     pub renderer: String,
     pub max_samples: u32,
     pub anisotropic: bool,
-    /// Whether textures of 32-bit floats can be filtered.
+    /// Whether textures of 32-bit floats can be filtered. If not, those that need it get 16 bits.
     pub filters_floats: bool,
 }
 

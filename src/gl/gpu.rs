@@ -147,7 +147,7 @@ impl Gpu {
     }
 
     pub fn finish(&self) {
-        unsafe { self.gl().finish() };
+        driver::finish(self.gl());
     }
 
     pub fn live_objects(&self) -> usize {
@@ -188,7 +188,9 @@ impl Gpu {
 
     /// The messages of the faults since the last call.
     pub fn take_faults(&self) -> Vec<String> {
-        self.collect_errors("outside a pass");
+        if !self.profile.borrow().unchecked || self.device.frame.get().is_multiple_of(driver::FRAMES_PER_ERROR_POLL) {
+            self.collect_errors("outside a pass");
+        }
         self.device.faults.take()
     }
 

@@ -17,6 +17,7 @@ use crate::platform::DriverContext;
 /// What every shader starts with.
 pub(super) const PREAMBLE: &str = "#version 330 core";
 pub(super) const HAS_CLIP_DISTANCE: bool = true;
+pub(super) const FRAMES_PER_ERROR_POLL: u64 = 1;
 pub(super) const PANEL_SHADERS: egui_glow::ShaderVersion = egui_glow::ShaderVersion::Gl140;
 
 const CORE_COMMANDS: &str = include_str!("../../assets/gl33-core.txt");
@@ -52,6 +53,10 @@ pub(super) fn capabilities(gl: &glow::Context, _: &DriverContext) -> Capabilitie
         anisotropic: gl.supported_extensions().contains("GL_EXT_texture_filter_anisotropic"),
         filters_floats: true,
     }
+}
+
+pub(super) fn finish(gl: &glow::Context) {
+    unsafe { gl.finish() };
 }
 
 pub(super) fn has_wireframe(_: &Device) -> bool {

@@ -152,6 +152,12 @@ impl Texture {
     /// A texture whose contents are undefined. The buffer viewer finds it by `name`.
     pub fn new(gpu: &Gpu, name: &str, shape: Shape, format: Format, sampling: Sampling) -> Self {
         let gl = gpu.gl();
+        let can_filter = sampling.filter == Filter::Nearest || gpu.device.capabilities.filters_floats;
+        let format = match format {
+            Format::R32F if !can_filter => Format::R16F,
+            Format::Rgba32F if !can_filter => Format::Rgba16F,
+            format => format,
+        };
         let texture = Self(Rc::new(TextureObject {
             object: Owned::new(&gpu.device, unsafe { gl.create_texture() }, glow::Context::delete_texture),
             name: name.to_owned(),
@@ -236,9 +242,6 @@ impl Texture {
         if let Shape::Multisample(..) = self.shape() {
             return;
         }
-        let is_float = matches!(self.format(), Format::R32F | Format::Rgba32F);
-        let can_filter = !is_float || self.0.object.device.capabilities.filters_floats;
-        let sampling = if can_filter { sampling } else { Sampling { filter: Filter::Nearest, ..sampling } };
         let had_mips = self.0.sampling.replace(sampling).has_mips();
         let (min, anisotropy) = match sampling.filter {
             Filter::Nearest => (glow::NEAREST, 1),

@@ -21,6 +21,8 @@ pub(super) const PREAMBLE: &str = "#version 300 es\n\
     precision highp sampler2DArrayShadow; precision highp samplerCubeShadow;";
 /// Not every browser has its extension, so fragments beyond a clip plane are discarded instead.
 pub(super) const HAS_CLIP_DISTANCE: bool = false;
+/// Asking for errors waits for the browser's graphics process. A prime, so that no rhythm of frames misses it.
+pub(super) const FRAMES_PER_ERROR_POLL: u64 = 61;
 pub(super) const PANEL_SHADERS: egui_glow::ShaderVersion = egui_glow::ShaderVersion::Es300;
 
 const READ_DEPTH: Pipeline = Pipeline::screen("common/read_depth.frag");
@@ -46,6 +48,14 @@ pub(super) fn capabilities(gl: &glow::Context, context: &DriverContext) -> Capab
         anisotropic: context.extension("EXT_texture_filter_anisotropic").is_some(),
         filters_floats: context.extension("OES_texture_float_linear").is_some(),
     }
+}
+
+/// A browser's `finish` only flushes, but reading a pixel waits.
+pub(super) fn finish(gl: &glow::Context) {
+    unsafe { gl.bind_framebuffer(glow::READ_FRAMEBUFFER, None) };
+    unsafe {
+        gl.read_pixels(0, 0, 1, 1, glow::RGBA, glow::UNSIGNED_BYTE, glow::PixelPackData::Slice(Some(&mut [0; 4])))
+    };
 }
 
 pub(super) fn has_wireframe(device: &Device) -> bool {

@@ -93,9 +93,12 @@ impl CanvasHost {
     pub fn open_files(&mut self, paths: Vec<PathBuf>) {
         let rank = |path: &PathBuf| {
             let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            (!preset_file::is_toml(path), !model::EXTENSIONS.contains(&extension.as_str()), path.components().count())
+            let is_preset = preset_file::is_toml(path) && self.show.stage.read_preset(path).is_ok();
+            (!is_preset, !model::EXTENSIONS.contains(&extension.as_str()), path.components().count())
         };
-        paths.into_iter().min_by_key(rank).into_iter().for_each(|path| self.show.input(Event::File(path)));
+        if let Some(path) = paths.into_iter().min_by_key(rank) {
+            self.show.input(Event::File(path));
+        }
     }
 
     /// Returns whether the next frame is wanted at once.

@@ -11,6 +11,9 @@ use crate::stage::Stage;
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'.').remove(b'_').remove(b'-').remove(b',').remove(b':').remove(b'=');
 
+/// More would make an address longer than the 8 kB that many hosts take.
+const MAX_PRESSES: usize = 100;
+
 pub struct Site {
     pub address: String,
     /// Otherwise each machine that opens the link picks its own.
@@ -29,9 +32,11 @@ impl Site {
         let (files, settings): (Vec<_>, Vec<_>) =
             stage.overrides().iter().partition(|(_, value)| matches!(value, Value::Path(_)));
         pairs.extend(settings.into_iter().map(|(key, value)| ("set", format!("{key}={value}"))));
-        pairs.extend(view.presses.into_iter().filter(|_| time == view.time).map(|press| ("press", press)));
+        let has_presses = time == view.time && view.presses.len() <= MAX_PRESSES;
+        let is_whole = files.is_empty() && (has_presses || view.presses.is_empty());
+        pairs.extend(view.presses.into_iter().filter(|_| has_presses).map(|press| ("press", press)));
         pairs.extend(stage.paused.then(|| ("paused", "true".to_owned())));
-        let caveat = if files.is_empty() { "" } else { ", without your own files" };
+        let caveat = if is_whole { "" } else { ", without your own files or a long run of keys" };
         stage.say(format!("Copied: the link to this view{caveat}"));
         let pair = |(name, value): &(&str, String)| format!("{name}={}", utf8_percent_encode(value, ESCAPED));
         format!("{}?{}", self.address, pairs.iter().map(pair).collect::<Vec<_>>().join("&"))

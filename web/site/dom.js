@@ -14,6 +14,7 @@ export function element(id) {
 export function showNotice(text) {
   element("notice-text").textContent = text;
   element("notice").hidden = false;
+  element("picker").hidden = true;
 }
 
 /** @param {string | null} text What stands on the poster; null takes the poster away. */

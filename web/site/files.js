@@ -18,6 +18,7 @@ export function listen(open) {
   picker.onchange = () => {
     open(flat(picker.files ?? []));
     picker.value = "";
+    element("notice").hidden = true;
   };
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
@@ -29,7 +30,13 @@ export function listen(open) {
 }
 
 export function pick() {
-  picker.click();
+  try {
+    picker.showPicker();
+  } catch {
+    // The click on the panel is too long ago for this browser.
+    showNotice("Pick the file, with any that belong to it:");
+    picker.hidden = false;
+  }
 }
 
 /**

@@ -29,6 +29,10 @@ export function verify(worker, address) {
     element("busy").hidden = true;
     worker.terminate();
   };
+  worker.onerror = ({ message }) => {
+    const data = { kind: "crash", text: message ?? "The program could not be fetched." };
+    worker.dispatchEvent(new MessageEvent("message", { data }));
+  };
   const canvas = new OffscreenCanvas(1, 1);
   const names = address.getAll("verify").filter(Boolean);
   /** @type {ToWorker} */

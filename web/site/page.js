@@ -6,21 +6,20 @@ import { verify } from "./findings.js";
 import * as input from "./input.js";
 import * as storage from "./storage.js";
 
-/** @import { Change, ToPage, ToWorker } from "../messages.js" */
+/** @import { ToPage, ToWorker } from "../messages.js" */
 
 const OLD_BROWSER = "This browser cannot draw with WebGL2 in a worker, which showreel needs. Please update it.";
 /** A worker that is silent for this long is at work, and the page shows that. */
 const BUSY_MS = 700;
-/** A driver that has just reset needs a moment. */
+/** A driver that has just reset needs a moment, and is given twice as long each time. */
 const RECOVERY_MS = 1000;
 /** A fault that comes back this soon, this often, is not tried again. */
-const RELAPSE_MS = 20_000;
-const MAX_RELAPSES = 3;
+const RELAPSE_MS = 180_000;
+const MAX_RELAPSES = 4;
 
+const address = new URLSearchParams(location.search);
 /** @type {Worker | undefined} */
 let worker;
-/** @type {Change[]} */
-let onLeaving = [];
 /** @type {string | undefined} */
 let scene;
 let heardMs = performance.now();
@@ -78,7 +77,7 @@ function endWorker() {
   if (worker) worker.onmessage = worker.onerror = null;
   worker?.terminate();
   worker = undefined;
-  storage.write(onLeaving.splice(0));
+  storage.leave();
 }
 
 /** @param {string} text */
@@ -87,21 +86,31 @@ function stop(text) {
   showCover(text);
 }
 
-function relapses() {
+/** Notes a fault, and returns how many came shortly before it. */
+function countRelapse() {
   faultsMs.push(performance.now());
-  return faultsMs.filter((ms) => performance.now() - ms < RELAPSE_MS).length >= MAX_RELAPSES;
+  return faultsMs.filter((ms) => performance.now() - ms < RELAPSE_MS).length - 1;
+}
+
+function recoverContext() {
+  const relapses = countRelapse();
+  if (relapses >= MAX_RELAPSES) return stop("The browser keeps losing its graphics context. Reload to try again.");
+  send({ kind: "stored", changes: storage.leave() });
+  showCover("The browser lost its graphics context. The show goes on in a moment.");
+  setTimeout(giveCanvas, RECOVERY_MS << relapses);
 }
 
 /** @param {string} cause It starts without the settings, which may have been at fault. */
 function restart(cause) {
-  if (relapses()) return stop(`showreel has stopped: ${cause}`);
+  if (countRelapse() >= MAX_RELAPSES) return stop(`showreel has stopped: ${cause}`);
   endWorker();
-  showNotice(`The scene stopped, and starts again. Your changes are kept in the Presets tab. The cause: ${cause}`);
-  showInAddress(scene);
+  const kept = `What you changed is in the Presets tab, and the address was ${location.href}`;
+  showNotice(`The show stopped, and starts again without its settings. The cause: ${cause}. ${kept}`);
+  showInAddress(scene ?? address.get("scene"));
   start();
 }
 
-/** @param {string | undefined} name Reloading the page then comes back to this scene. */
+/** @param {string | null} name Reloading the page then comes back to this scene. */
 function showInAddress(name) {
   const kept = [...new URLSearchParams(location.search)].filter(([key]) => key === "quality");
   const query = new URLSearchParams(name ? [["scene", name], ...kept] : kept);
@@ -125,13 +134,11 @@ function obey(message) {
     case "crash":
       return restart(message.text);
     case "lost":
-      if (relapses()) return stop("The browser keeps losing its graphics context. Reload the page to try again.");
-      showCover("The browser lost its graphics context. The show goes on in a moment.");
-      return void setTimeout(giveCanvas, RECOVERY_MS);
+      return recoverContext();
     case "store":
       return storage.write(message.changes);
     case "store-on-leaving":
-      return void (onLeaving = message.changes);
+      return storage.writeOnLeaving(message.changes);
     case "download":
       return files.download(message.name, message.bytes);
     case "pick":
@@ -172,11 +179,9 @@ function play() {
   storage.watch((changes) => send({ kind: "stored", changes }));
   followPixelRatio();
   addEventListener("resize", sendSize);
-  addEventListener("pagehide", () => storage.write(onLeaving));
   setInterval(() => (element("busy").hidden = !worker || performance.now() - heardMs < BUSY_MS), BUSY_MS / 3);
 }
 
-const address = new URLSearchParams(location.search);
 if (!("transferControlToOffscreen" in HTMLCanvasElement.prototype && "WebAssembly" in window)) showCover(OLD_BROWSER);
 else if (address.has("verify")) verify(newWorker(), address);
 else play();

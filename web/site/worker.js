@@ -19,7 +19,9 @@ let screen;
 /** @type {Size} */
 let size = { width: 1, height: 1, pixelRatio: 1 };
 let isFrameDue = false;
-let drops = 0;
+let hasDrawn = false;
+/** @type {Map<string, number>} The bytes of each drop so far. */
+const drops = new Map();
 
 /** @param {ToPage} message */
 function tell(message) {
@@ -58,14 +60,20 @@ function attach(canvas) {
   });
   demo?.attach(webgl);
   screen = { canvas, webgl };
+  hasDrawn = true;
 }
 
 /** @param {Dropped[]} files */
 async function open(files) {
-  if (files.reduce((sum, { file }) => sum + file.size, 0) > MAX_DROP_BYTES) {
-    return tell({ kind: "notice", text: `These files are too large: the limit is ${MAX_DROP_BYTES >> 20} MB.` });
+  // The same files get the same folder, so that a saved preset finds them when they are dropped again.
+  const stamp = files.reduce((sum, { file }) => (sum + file.size + file.lastModified) % 36 ** 6, 0);
+  const folder = `/dropped/${stamp.toString(36)}`;
+  const all = new Map(drops).set(folder, files.reduce((sum, { file }) => sum + file.size, 0));
+  if ([...all.values()].reduce((sum, bytes) => sum + bytes) > MAX_DROP_BYTES) {
+    const text = `These files are too large: a page takes ${MAX_DROP_BYTES >> 20} MB in all, until it is reloaded.`;
+    return tell({ kind: "notice", text });
   }
-  const folder = `/dropped/${++drops}`;
+  all.forEach((bytes, folder) => drops.set(folder, bytes));
   for (const { path, file } of files) {
     const bytes = await file.arrayBuffer().catch(() => tell({ kind: "notice", text: `${path} cannot be read.` }));
     if (!bytes) return;
@@ -83,7 +91,13 @@ async function obey(message) {
       setInterval(requestFrame, IDLE_POLL_MS);
       break;
     case "canvas":
-      attach(message.canvas);
+      try {
+        attach(message.canvas);
+      } catch (error) {
+        // A driver that has worked before is not back yet.
+        if (!hasDrawn || error instanceof WebAssembly.RuntimeError) throw error;
+        tell({ kind: "lost" });
+      }
       break;
     case "size":
       size = message.size;

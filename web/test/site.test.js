@@ -10,7 +10,7 @@ import { PNG } from "pngjs";
 
 import { decibels, desktopPicture, launch, showreel, siteFolder, until } from "./site.js";
 
-// Two rasterisers with their own filters and rounding. A scene without its shadows or its mirror is under 30 dB.
+// Two rasterisers, each with its own filters and rounding.
 const SAME_DB = 35;
 const STILL = "quality=low&paused&panels=false";
 const LONG = { skip: !process.env.SHOWREEL_LONG && "run by scripts/test --long" };
@@ -19,8 +19,13 @@ const site = await launch();
 after(site.close);
 const { scenes, lessons } = JSON.parse(showreel("list", "--json"));
 
-async function assertLikeDesktop(context, scene, quality, time) {
-  const tab = await site.open(`scene=${scene}&time=${time}&${STILL}&quality=${quality}`);
+const without = (extension) => `const get = WebGL2RenderingContext.prototype.getExtension;
+  WebGL2RenderingContext.prototype.getExtension = function (name) {
+    return name === "${extension}" ? null : get.call(this, name);
+  };`;
+
+async function assertLikeDesktop(context, scene, quality, time, options) {
+  const tab = await site.open(`scene=${scene}&time=${time}&${STILL}&quality=${quality}`, options);
   await tab.shows(scene);
   const measured = decibels(await tab.picture(), desktopPicture(scene, "--time", `${time}`, "--quality", quality));
   context.diagnostic(`${measured.toFixed(1)} dB`);
@@ -40,6 +45,10 @@ for (const { name } of scenes) {
   const time = name === "cloth" ? 0.5 : 6;
   test(`${name} matches its desktop picture`, (context) => assertLikeDesktop(context, name, "low", time));
   test(`${name} matches at high too`, LONG, (context) => assertLikeDesktop(context, name, "high", time));
+}
+for (const name of ["pool", "gallery"]) {
+  const options = { inWorker: without("OES_texture_float_linear") };
+  test(`${name} needs no filtered floats`, LONG, (context) => assertLikeDesktop(context, name, "low", 6, options));
 }
 for (const { name } of lessons) {
   test(`the ${name} lesson matches its desktop picture`, LONG, (context) => assertLikeDesktop(context, name, "low", 1));
@@ -104,10 +113,7 @@ test("a bad address gets a message, as text, and the tour", async () => {
 
 for (const [lack, inWorker] of Object.entries({
   WebGL2: "OffscreenCanvas.prototype.getContext = () => null;",
-  EXT_color_buffer_float: `const get = WebGL2RenderingContext.prototype.getExtension;
-    WebGL2RenderingContext.prototype.getExtension = function (name) {
-      return name === "EXT_color_buffer_float" ? null : get.call(this, name);
-    };`,
+  EXT_color_buffer_float: without("EXT_color_buffer_float"),
 })) {
   test(`a browser without ${lack} is told so`, async () => {
     const tab = await site.open("", { inWorker });
@@ -131,10 +137,12 @@ test("a dropped model shows, with the material that came with it", async () => {
   await tab.close();
 });
 
-test("a saved preset and unsaved changes last, also through a crash", async () => {
+test("a saved preset and unsaved changes last, through a crash and a reload", async () => {
   const tab = await site.open("scene=cube&quality=low&time=1&paused", { viewport: { width: 800, height: 500 } });
   const { page } = tab;
   const stored = (path) => page.evaluate((key) => localStorage.getItem(key), `showreel:/data/${path}`);
+  const unsaved = () => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("/unsaved/")))
+    .then((keys) => Promise.all(keys.map((key) => stored(key.split("/data/")[1]))));
   // The panels are only pixels to the browser.
   const [presetsTab, nameField, save, firstSaved] = [[680, 82], [560, 209], [682, 209], [495, 193]];
   await tab.shows("cube");
@@ -155,8 +163,18 @@ test("a saved preset and unsaved changes last, also through a crash", async () =
   await tab.frames();
   await page.workers()[0].evaluate(() => void setTimeout(() => null.draw()));
   await tab.says("#notice", "starts again");
-  assert.match(await stored("unsaved/cube-001.toml"), /wireframe" = true/);
+  assert.equal((await unsaved()).length, 1);
+  assert.match((await unsaved())[0], /wireframe" = true/);
   await until(async () => (await page.keyboard.press("Control+c"), /time=0/.test(await tab.clipboard())));
+
+  // The same changes again are not kept twice, so this time another scene's are left behind.
+  await page.goto(`${site.base}?scene=bloom&${STILL}`);
+  await tab.shows("bloom");
+  await page.keyboard.press("x");
+  await tab.frames();
+  assert.equal((await unsaved()).length, 1);
+  await page.reload();
+  assert.equal((await unsaved()).length, 2);
   tab.problems = tab.problems.filter((problem) => !problem.includes("'draw'"));
   await tab.close();
 });
