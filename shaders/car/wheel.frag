@@ -31,8 +31,8 @@ vec3 tyre(Light light, float radius, float angle, float pixel_m) {
     float albedo = RUBBER_ALBEDO;
 #if FINE
     albedo += 0.25 * RUBBER_ALBEDO * band_limited(sin(radius * 500.0), 0.0, pixel_m * 80.0);
-    albedo += LETTERING_ALBEDO * sidewall_lettering(radius, angle, pixel_m);
 #endif
+    albedo += LETTERING_ALBEDO * sidewall_lettering(radius, angle, pixel_m);
     float roughness = mix(RUBBER_ROUGHNESS.x, RUBBER_ROUGHNESS.y, ease(SHOULDER_M.x, SHOULDER_M.y, radius));
     return shade(light, surface_at(light, vec3(albedo), roughness)) * tread(radius, angle, v_color.z, pixel_m);
 }

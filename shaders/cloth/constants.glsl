@@ -11,9 +11,6 @@ const float CONTACT_SIDE_M = 8.0;
 // Of the filter for the back light's shadows on the sheet, as a share of the map.
 const float BACK_SHADOW_RADIUS = 0.003;
 
-// The studio is dark, so a mote shows at a brightness that would not count as a particle without this factor.
-const float DUST_MARK_GAIN = 20.0;
-
 // The strain view: the strains at the two ends of its scale, and its colours.
 const float FULL_SQUEEZE = 0.2;
 const float FULL_STRETCH = 0.02;

@@ -3,9 +3,12 @@
 
 uniform sampler2D u_depth;
 
+// To the four pixels on the diagonals. Where the vectors have half the size, to the corners of a block of four by four.
+const float REACH_PX = 1.25;
+
 // The nearest depth round a pixel. An edge belongs to what is in front, and must move with it to stay smooth.
 float nearest_depth(vec2 uv) {
-    vec2 rising = 1.0 / u_viewport;
+    vec2 rising = REACH_PX / vec2(textureSize(u_depth, 0));
     vec2 falling = vec2(rising.x, -rising.y);
     return min(min(textureLod(u_depth, uv + rising, 0.0).r, textureLod(u_depth, uv - rising, 0.0).r),
                min(textureLod(u_depth, uv + falling, 0.0).r, textureLod(u_depth, uv - falling, 0.0).r));

@@ -13,7 +13,9 @@ const float SLACK_PER_M = 0.004;
 void main() {
     vec2 uv = gl_FragCoord.xy / u_viewport;
     float own_m = linear_depth(gl_FragCoord.z);
-    if (abs(linear_depth(textureLod(u_depth, uv, 0.0).r) - own_m) > u_slack_m + SLACK_PER_M * own_m) {
+    // The depth buffer may have smaller pixels, and then was not sampled at this one's centre.
+    float slack_m = u_slack_m + SLACK_PER_M * own_m + 0.5 * fwidth(own_m);
+    if (abs(linear_depth(textureLod(u_depth, uv, 0.0).r) - own_m) > slack_m) {
         discard;
     }
     frag_color = vec4(motion_from(v_before_clip), u_distrust, 1.0);

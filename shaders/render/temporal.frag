@@ -9,30 +9,23 @@ uniform vec2 u_picture_size;
 uniform vec2 u_viewport;
 // How far this frame was shifted, in its own pixels.
 uniform vec2 u_jitter_px;
-// The most that the history may weigh, in frames' worth of samples.
-uniform float u_kept_frames;
+// The most that the history may weigh, against a sample at the pixel's very centre.
+uniform float u_kept_weight;
 
 in vec2 v_uv;
 out vec4 frag_color;
 
 // The weight of a sample is (1 - d^2 / r^2)^2 at d pixels from the centre: nearly a Gaussian, and cheaper.
 const float FILTER_RADIUS_PX = 0.8;
-// A frame that has one sample in every pixel brings each about this much.
-const float MEAN_WEIGHT = 0.6;
 // A pixel that no sample has come near must take what there is.
 const float LEAST_WEIGHT = 0.01;
 // Where the history is doubtful every pixel takes this much more, or the samples would show as a grid of dots.
 const float DISTRUSTED_WEIGHT = 0.5;
 // With less than this in the history, the frame is enlarged smoothly instead of giving its nearest sample.
 const float ENOUGH_WEIGHT = 0.25;
-// So that the weight of a moving history fits a channel that ends at 1.
-const float ALPHA_PER_WEIGHT = 0.25;
-// Bilinear filtering at t adds a variance of t (1 - t), and a second difference takes away twice its factor.
-const float SHARPENING = 0.4;
 
 // Catmull and Rom's cubic from five bilinear taps (Jimenez 2016). A single tap would blur a little more in each frame.
 vec4 history_at(vec2 uv) {
-#if FINE
     vec2 center = floor(uv * u_viewport - 0.5) + 0.5;
     vec2 t = uv * u_viewport - center;
     vec2 before = -0.5 * t * (1.0 - t) * (1.0 - t);
@@ -48,16 +41,6 @@ vec4 history_at(vec2 uv) {
         + textureLod(u_history, vec2(at.x, low.y), 0.0).rgb * weights.z
         + textureLod(u_history, vec2(at.x, high.y), 0.0).rgb * weights.w;
     return vec4(saturate(sum / (middle.x * middle.y + dot(weights, vec4(1.0)))), nearest.a);
-#else
-    // One tap, less two beside it by as much as that tap has blurred, along the axis in which it has blurred more.
-    vec2 t = fract(uv * u_viewport - 0.5);
-    vec2 variance = t * (1.0 - t);
-    float blur = SHARPENING * max(variance.x, variance.y);
-    vec4 center = textureLod(u_history, uv, 0.0);
-    vec2 aside = (variance.x > variance.y ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) / u_viewport;
-    vec3 beside = textureLod(u_history, uv + aside, 0.0).rgb + textureLod(u_history, uv - aside, 0.0).rgb;
-    return vec4(saturate(center.rgb + blur * (2.0 * center.rgb - beside)), center.a);
-#endif
 }
 
 void main() {
@@ -67,13 +50,18 @@ void main() {
     vec2 miss = to_sample * u_viewport / (u_picture_size * FILTER_RADIUS_PX);
     float nearness = square(max(1.0 - dot(miss, miss), 0.0));
 
+#if MOVING
     vec4 trust = texelFetch(u_trust, ivec2(nearest), 0);
     vec4 history = history_at(v_uv + trust.xy);
-    float old_weight = min(history.a / ALPHA_PER_WEIGHT, MEAN_WEIGHT * u_kept_frames * trust.z);
+#else
+    vec4 trust = vec4(0.0, 0.0, 1.0, 1.0);
+    vec4 history = texelFetch(u_history, min(ivec2(gl_FragCoord.xy), textureSize(u_history, 0) - 1), 0);
+#endif
+    float old_weight = min(history.a, u_kept_weight * trust.z);
     float weight = nearness + LEAST_WEIGHT + DISTRUSTED_WEIGHT * square(1.0 - trust.z);
     vec2 tap = in_picture + to_sample * saturate(old_weight / ENOUGH_WEIGHT) * nearness / weight;
     vec3 now = textureLod(u_picture, tap / u_picture_size, 0.0).rgb;
 
     vec3 believed = clamp(history.rgb, now - trust.w, now + trust.w);
-    frag_color = vec4(mix(believed, now, weight / (old_weight + weight)), ALPHA_PER_WEIGHT * (old_weight + weight));
+    frag_color = vec4(mix(believed, now, weight / (old_weight + weight)), old_weight + weight);
 }

@@ -1,4 +1,4 @@
-// How far the history can be trusted, at the drawn size. xy: the way to the pixel's place in the last frame.
+// How far the history can be trusted. xy: the way to the pixel's place in the last frame.
 // z: the share of the history to keep. w: how far a history's colour may be from this frame's and still be believed.
 #include "include/math.glsl"
 
@@ -9,8 +9,9 @@ uniform sampler2D u_previous_motion;
 // This frame's length over the last one's.
 uniform float u_motion_ratio;
 uniform sampler2D u_particles;
+uniform float u_particle_gain;
 uniform vec2 u_viewport;
-uniform bool u_still;
+uniform vec2 u_picture_size;
 
 in vec2 v_uv;
 out vec4 frag_color;
@@ -24,7 +25,8 @@ const float UNCOVERED_TRUST = 0.4;
 const float HALVING_SPEED_PX = 12.0;
 // A history whose hue is this much further off than any neighbour's is dropped whole.
 const float FOREIGN_HUE = 0.06;
-const float PARTICLE_GAIN = 6.0;
+// A particle of this brightness leaves no history.
+const float BRIGHT_PARTICLE = 1.0 / 6.0;
 // Of an even slope's contrast, this much is tolerated.
 const float SLOPE_SHARE = 0.1;
 // About the grade's dither.
@@ -52,20 +54,21 @@ vec2 local_contrast(vec3 center) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 motion = texelFetch(u_motion, pixel, 0).xyz;
+    vec3 motion = texelFetch(u_motion, ivec2(v_uv * vec2(textureSize(u_motion, 0))), 0).xyz;
     vec2 before = v_uv + motion.xy;
     vec2 earlier_motion = textureLod(u_previous_motion, before, 0.0).xy * u_motion_ratio;
-    float uncovered = ease(UNCOVERED_PX.x, UNCOVERED_PX.y, length((motion.xy - earlier_motion) * u_viewport));
-    float particles = saturate(PARTICLE_GAIN * max3(textureLod(u_particles, v_uv, 0.0).rgb));
+    float uncovered = ease(UNCOVERED_PX.x, UNCOVERED_PX.y, length((motion.xy - earlier_motion) * u_picture_size));
+    float particles = saturate(u_particle_gain * max3(textureLod(u_particles, v_uv, 0.0).rgb) / BRIGHT_PARTICLE);
     float in_picture = float(all(lessThanEqual(abs(before - 0.5), vec2(0.5))));
 
-    vec3 color = texelFetch(u_picture, pixel, 0).rgb;
+    float kept = in_picture * mix(1.0, UNCOVERED_TRUST, uncovered) * (1.0 - particles) * (1.0 - motion.z);
+    kept /= 1.0 + length(motion.xy * u_picture_size) / HALVING_SPEED_PX;
+#if BY_COLOR
+    vec3 color = texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0).rgb;
     vec2 tolerance = local_contrast(color);
     float foreign = saturate((difference(textureLod(u_history, before, 0.0).rgb, color).y - tolerance.y) / FOREIGN_HUE);
-
-    float kept = in_picture * mix(1.0, UNCOVERED_TRUST, uncovered) * (1.0 - foreign) * (1.0 - particles);
-    kept *= 1.0 - motion.z;
-    kept /= 1.0 + length(motion.xy * u_viewport) / HALVING_SPEED_PX;
-    frag_color = u_still ? vec4(0.0, 0.0, 1.0, 1.0) : vec4(motion.xy, kept, tolerance.x);
+    frag_color = vec4(motion.xy, kept * (1.0 - foreign), tolerance.x);
+#else
+    frag_color = vec4(motion.xy, kept, 0.0);
+#endif
 }

@@ -62,6 +62,12 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// For particles that show although they are faint, or thinner than a pixel: they count as so much brighter.
+    pub fn with_particle_gain(mut self, gain: f32) -> Self {
+        self.movers.particle_gain = gain;
+        self
+    }
+
     pub fn with_overlay(self, overlay: impl FnOnce(&Frame, &Target) -> Option<Texture> + 'a) -> Self {
         Self { overlay: Some(Box::new(overlay)), ..self }
     }

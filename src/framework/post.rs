@@ -7,7 +7,7 @@ use crate::params::Params;
 use crate::render::film::FilmFrame;
 use crate::render::motion::{self, Motion, MotionTracker, Viewpoint};
 use crate::render::resolve::{resolve, resolve_color};
-use crate::render::temporal::{Jitter, Temporal};
+use crate::render::temporal::{Gathered, Jitter, Temporal};
 
 const ACCUMULATE: Pipeline = Pipeline::screen("stage/accumulate.frag");
 const ZOOM_BLUR: Pipeline = Pipeline::screen("stage/zoom_blur.frag");
@@ -49,8 +49,7 @@ impl History {
 
 /// A finished frame.
 pub struct Rendered {
-    /// In display values.
-    pub picture: Texture,
+    pub picture: Gathered,
     pub image: HdrImage,
     pub motion: Option<Motion>,
     pub history: Option<Texture>,
@@ -90,8 +89,11 @@ pub fn render(
     let movers = std::mem::take(&mut drawn.movers);
     history.changes.is_complete = drawn.is_complete;
     let image = compose(&frame, drawn);
-    let motion =
-        (gathers || params.vector_blur).then(|| history.motion.render(gpu, viewpoint, image.target.depth(), &movers));
+    // Only a history of the output's size can be unpacked as it is presented.
+    let fine = params.temporal_fine || history_size != size;
+    let vectors_size = frame.size.map(|pixels| if fine || params.vector_blur { pixels } else { pixels.div_ceil(2) });
+    let motion = (gathers || params.vector_blur)
+        .then(|| history.motion.render(gpu, viewpoint, image.target.depth(), &movers, vectors_size));
 
     let switched = |on: bool, amount: f32| if on { amount } else { 0.0 };
     let mut picture = image.target.color().clone();
@@ -109,13 +111,20 @@ pub fn render(
     picture = zoom_blur(gpu, picture, switched(params.zoom_blur, params.zoom_length));
     picture = tone_map(gpu, &picture, glow.as_ref(), &image.grade, &params);
     picture = smooth_edges(gpu, picture, params.smooth_edges);
-    let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size, params.temporal_fine);
+    let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size, fine);
     let gathered = motion.as_ref().filter(|_| gathers).map(gather);
-    picture = gathered.clone().unwrap_or(picture);
-    picture = sharpen(gpu, picture, switched(params.sharpen, params.sharpen_amount));
-    picture = old_film(gpu, picture, switched(params.old_film, 1.0).max(image.grade.old_film), frame.time);
+    let mut picture = gathered.clone().unwrap_or(Gathered::Whole(picture));
+    if params.sharpen {
+        picture = Gathered::Whole(sharpen(gpu, picture.whole(gpu), params.sharpen_amount));
+    }
+    let film_amount = switched(params.old_film, 1.0).max(image.grade.old_film);
+    if film_amount > 0.0 {
+        // Old film is soft and costly, so it does without a packed history's finest detail.
+        picture = Gathered::Whole(old_film(gpu, picture.colors(), film_amount, frame.time));
+    }
     history.is_settled = history.changes.is_complete && (!gathers || history.temporal.is_settled());
-    Rendered { picture, image, motion, history: gathered, has_sharp_pass: frame.has_sharp_pass }
+    let history = gathered.map(|gathered| gathered.colors().clone());
+    Rendered { picture, image, motion, history, has_sharp_pass: frame.has_sharp_pass }
 }
 
 /// A frame in linear light, ready for the grade.
@@ -244,15 +253,12 @@ pub fn sharpen(gpu: &Gpu, picture: Texture, amount: f32) -> Texture {
     target.color().clone()
 }
 
-fn old_film(gpu: &Gpu, picture: Texture, amount: f32, time: f32) -> Texture {
-    if amount <= 0.0 {
-        return picture;
-    }
-    let target = display_target(gpu, "old-film", &picture);
+fn old_film(gpu: &Gpu, picture: &Texture, amount: f32, time: f32) -> Texture {
+    let target = display_target(gpu, "old-film", picture);
     gpu.pass(PassSpec::new("old film", &target), |pass| {
         let frame = FilmFrame::at(time);
         pass.bind(&OLD_FILM, &[])
-            .set("u_picture", &picture)
+            .set("u_picture", picture)
             .set("u_amount", amount.min(1.0))
             .set("u_frame", frame.number)
             .set("u_slip", frame.slip)

@@ -48,7 +48,11 @@ impl Script {
             ("render.temporal_fine", Value::Bool(false)),
             ("render.occlusion", Value::Bool(false)),
         ];
-        let medium = [("render.scale", Value::Float(0.75)), ("render.occlusion_slices", Value::Int(1))];
+        let medium = [
+            ("render.scale", Value::Float(0.75)),
+            ("render.temporal_fine", Value::Bool(false)),
+            ("render.occlusion_slices", Value::Int(1)),
+        ];
         let mut tiers = [low.into(), medium.into(), Settings::new()];
         for (settings, quality) in tiers.iter_mut().zip(Quality::ALL) {
             if let Some(item) = root.get("quality").and_then(|tiers| tiers.get(quality.name())) {

@@ -37,7 +37,7 @@ params! {
         scale: f32 = 1.0 => "render.scale", "Render scale", 0.25..=2.0, "×";
         /// Gathers jittered frames in a history: smooth edges, and detail above the drawn size.
         temporal: bool = true => "render.temporal", "Temporal anti-aliasing";
-        /// Follows motion with a cubic filter and a half-float history, which is sharper and slower.
+        /// Keeps a colour for every pixel of a moving history, not for each block of four: sharper, and much slower.
         temporal_fine: bool = true => "render.temporal_fine", "Fine history";
         /// Darkens corners and the ground under things, in the scenes that ask for it.
         occlusion: bool = true => "render.occlusion", "Screen-space occlusion";

@@ -2,7 +2,7 @@
 
 use super::bounds::{Plane, Ray};
 use super::frustum::Frustum;
-use super::math::{Mat4, Vec2, Vec3, scaling, transform_point, unit_or, vec2, vec3};
+use super::math::{Mat4, Vec2, Vec3, scaling, transform_point, translation, unit_or, vec2, vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub struct View {
@@ -66,6 +66,12 @@ impl View {
     /// A wider view, in which the old picture fills `share` of the width and height.
     pub fn padded(&self, share: f32) -> Self {
         Self { clip_from_view: scaling(vec3(share, share, 1.0)) * self.clip_from_view, ..*self }
+    }
+
+    /// Without the shift of temporal anti-aliasing.
+    pub fn unjittered(&self) -> Self {
+        let clip_from_view = translation(-self.jitter.push(0.0)) * self.clip_from_view;
+        Self { clip_from_view, jitter: Vec2::zeros(), ..*self }
     }
 
     /// An odd number of mirrors turns every triangle's winding round.

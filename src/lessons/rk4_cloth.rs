@@ -138,6 +138,6 @@ impl Scene for Curtain {
             pass.bind(&SILK, &[]).set_all(&self.set).draw(&self.set.subject);
             self.set.draw(pass);
         });
-        set::picture(view, main).with_motion(|motion| motion.sheet(&positions(&self.solver), &self.before))
+        set::picture(view, main).with_motion(|motion| motion.sheet(&positions(&self.solver), &self.before, 0.0))
     }
 }

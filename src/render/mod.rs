@@ -10,6 +10,7 @@ pub mod lettering;
 pub mod light;
 pub mod motion;
 pub mod occlusion;
+pub mod packed_history;
 pub mod planar_mirror;
 pub mod quads;
 pub mod quadtree;

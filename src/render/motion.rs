@@ -4,6 +4,9 @@
 //! moves over that, with any rough mesh of it: a pixel is taken only where the depth buffer agrees. So no shader of
 //! the scene's own has to know about motion.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{DVec3, Mat4, Vec3, translation, vec2};
 use crate::geometry::mesh::{Mesh, Vertex};
@@ -40,27 +43,36 @@ pub struct Motion {
     pub ticks: f32,
     /// Those of the frame before, and this frame's length over that one's.
     previous: (Texture, f32),
-    /// The buffer `motion-particles`.
-    particles: Texture,
+    /// The buffer `motion-particles`, and its gain.
+    particles: Option<(Texture, f32)>,
 }
 
 impl Uniforms for Motion {
     fn bind(&self, shader: &mut Bound) {
+        let (particles, gain) = self.particles.as_ref().map_or((&self.vectors, 0.0), |(marks, gain)| (marks, *gain));
         shader
             .set("u_motion", &self.vectors)
             .set("u_previous_motion", &self.previous.0)
             .set("u_motion_ratio", self.previous.1)
-            .set("u_particles", &self.particles);
+            .set("u_particles", particles)
+            .set("u_particle_gain", gain);
     }
 }
 
 /// What a scene says of the things that move in it.
-#[derive(Default)]
 pub struct Movers<'a> {
     pub objects: Option<DrawObjects<'a>>,
     /// Draws what has no depth, and so no vectors, just as it is drawn in the picture. Where that is bright, the
     /// history is not trusted.
     pub particles: Option<DrawParticles<'a>>,
+    /// They count as this much brighter than they are drawn.
+    pub particle_gain: f32,
+}
+
+impl Default for Movers<'_> {
+    fn default() -> Self {
+        Self { objects: None, particles: None, particle_gain: 1.0 }
+    }
 }
 
 type DrawObjects<'a> = Box<dyn Fn(&mut MotionPass) + 'a>;
@@ -69,7 +81,10 @@ type DrawParticles<'a> = Box<dyn Fn(&Pass) + 'a>;
 /// Each thing is given where it is now, and where it was one tick earlier.
 pub struct MotionPass<'a> {
     shader: Bound<'a>,
+    gpu: &'a Gpu,
     meshes: &'a Meshes,
+    /// A sheet's mesh has a vertex at every so many of its particles.
+    sheet_stride: usize,
 }
 
 impl MotionPass<'_> {
@@ -84,16 +99,21 @@ impl MotionPass<'_> {
         self.rigid(&meshes.sphere, place(center), place(before));
     }
 
-    /// The particles of a cloth.
-    pub fn sheet(&mut self, points: &Grid<Vec3>, before: &Grid<Vec3>) {
-        let mesh = shapes::grid(points.width - 1, points.height - 1, |x, y| Vertex {
-            data: (before[[x, y]] - points[[x, y]]).push(0.0),
-            ..Vertex::new(points[[x, y]], Vec3::y(), vec2(0.0, 0.0))
+    /// The particles of a cloth. Highlights slide over it as it bends, and `distrust` keeps them from smearing.
+    pub fn sheet(&mut self, points: &Grid<Vec3>, before: &Grid<Vec3>, distrust: f32) {
+        let stride = self.sheet_stride;
+        let [columns, rows] = [points.width, points.height].map(|particles| (particles - 1).div_ceil(stride));
+        let vertex = |column: usize, row: usize| {
+            let at = [(column * stride).min(points.width - 1), (row * stride).min(points.height - 1)];
+            Vertex { data: (before[at] - points[at]).push(0.0), ..Vertex::new(points[at], Vec3::y(), vec2(0.0, 0.0)) }
+        };
+        let mut sheets = self.meshes.sheets.borrow_mut();
+        let mesh = sheets.entry([columns, rows]).or_insert_with(|| {
+            GpuMesh::new(self.gpu, &Mesh { vertices: Vec::new(), triangles: shapes::grid_triangles(columns, rows) })
         });
-        self.meshes.sheet.write(&mesh);
+        mesh.vertices.write(&Grid::from_fn(columns + 1, rows + 1, vertex).cells);
         self.shader.set("u_deforms", true);
-        let meshes = self.meshes;
-        self.rigid(&meshes.sheet, Mat4::identity(), Mat4::identity());
+        self.mark(mesh, Mat4::identity(), distrust);
         self.shader.set("u_deforms", false);
     }
 
@@ -107,7 +127,8 @@ impl MotionPass<'_> {
 
 struct Meshes {
     sphere: GpuMesh,
-    sheet: GpuMesh,
+    /// By their columns and rows of cells, so that the triangles are made once.
+    sheets: RefCell<HashMap<[usize; 2], GpuMesh>>,
 }
 
 /// Makes the vectors, and remembers what the next frame needs.
@@ -125,8 +146,9 @@ impl MotionTracker {
         self.viewpoints = None;
     }
 
-    /// `depth` was drawn from `now`. A frame of the same moment as the last one gets the same vectors.
-    pub fn render(&mut self, gpu: &Gpu, now: Viewpoint, depth: &Texture, movers: &Movers) -> Motion {
+    /// `depth` was drawn from `now`; `size` is its own, or less. A frame of the same moment as the last one gets the same
+    /// vectors.
+    pub fn render(&mut self, gpu: &Gpu, now: Viewpoint, depth: &Texture, movers: &Movers, size: [u32; 2]) -> Motion {
         let before = match self.viewpoints {
             Some([before, last]) if last.is_same_moment(&now) => before,
             Some([_, last]) => last,
@@ -138,7 +160,7 @@ impl MotionTracker {
         let before_from_world = before.unjittered().cast::<f64>().prepend_translation(&(now.origin - before.origin));
         let world_from_clip = now.unjittered().cast::<f64>().try_inverse().unwrap_or_default();
 
-        let spec = TargetSpec::hdr(depth.size());
+        let spec = TargetSpec::hdr(size);
         let old = self.last.take().filter(|(target, ..)| target.spec() == spec);
         let had_motion = had_motion && old.is_some();
         let new = || Target::new(gpu, "motion-vectors", spec);
@@ -148,7 +170,7 @@ impl MotionTracker {
                 gpu,
                 &shapes::sphere(1.0 / (std::f32::consts::PI / SPHERE_SIDES as f32).cos(), SPHERE_SIDES),
             ),
-            sheet: GpuMesh::new(gpu, &Mesh::default()),
+            sheets: RefCell::default(),
         });
         gpu.pass(PassSpec::new("motion", &target).view(&now.view), |pass| {
             let before_from_clip: Mat4 = (before_from_world * world_from_clip).cast();
@@ -162,24 +184,26 @@ impl MotionTracker {
                 .set("u_slack_m", SLACK_M)
                 .set("u_deforms", false)
                 .set("u_distrust", 0.0);
-            draw_objects(&mut MotionPass { shader, meshes });
+            let sheet_stride = depth.size()[0].div_ceil(size[0]) as usize;
+            draw_objects(&mut MotionPass { shader, gpu, meshes, sheet_stride });
         });
-        let particles = gpu.target("motion-particles", TargetSpec::hdr(depth.size().map(|pixels| pixels.div_ceil(2))));
-        gpu.pass(PassSpec::new("motion", &particles).view(&now.view).clear([0.0; 4]), |pass| {
-            movers.particles.iter().for_each(|draw| draw(pass))
+        let particles = movers.particles.as_ref().map(|draw| {
+            let marks = gpu.target("motion-particles", TargetSpec::hdr(depth.size().map(|pixels| pixels.div_ceil(2))));
+            gpu.pass(PassSpec::new("motion", &marks).view(&now.view).clear([0.0; 4]), draw);
+            (marks.color().clone(), movers.particle_gain)
         });
 
         let vectors = target.color().clone();
         let ratio = if ticks > 0.0 && previous_ticks > 0.0 { ticks / previous_ticks } else { 1.0 };
         let earlier = if had_motion { (previous.color().clone(), ratio) } else { (vectors.clone(), 1.0) };
         self.last = Some((target, previous, ticks));
-        Motion { vectors, ticks, previous: earlier, particles: particles.color().clone() }
+        Motion { vectors, ticks, previous: earlier, particles }
     }
 }
 
 impl Viewpoint {
     fn unjittered(&self) -> Mat4 {
-        translation(-self.view.jitter.push(0.0)) * self.view.clip_from_world()
+        self.view.unjittered().clip_from_world()
     }
 
     fn is_same_moment(&self, other: &Self) -> bool {

@@ -3,6 +3,7 @@
 
 use super::bloom::blur;
 use super::shadow::map_from_clip;
+use super::temporal::secondary_view;
 use crate::geometry::bounds::Plane;
 use crate::geometry::math::{Mat4, Vec2, Vec3};
 use crate::geometry::view::View;
@@ -37,8 +38,7 @@ impl PlanarMirror {
     pub fn render(&self, gpu: &Gpu, camera: &View, draw: impl FnMut(&Pass)) -> Reflection {
         let target =
             gpu.target(self.name, TargetSpec::hdr(self.size).with_depth().sampled(Sampling::clamped(self.filter)));
-        // The mirror is read through a filter, so detail finer than its own pixels would only shimmer.
-        let padded = View { footprint: 1.0, ..camera.padded(self.fill) };
+        let padded = secondary_view(camera).padded(self.fill);
         gpu.pass(PassSpec::new(self.name, &target).view(&padded.mirrored(&self.plane)).clear([0.0; 4]), draw);
         target.color().build_mips();
         Reflection { texture: target.color().clone(), map_from_world: map_from_clip() * padded.clip_from_world() }

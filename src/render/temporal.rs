@@ -8,10 +8,11 @@
 //! software driver afford it, and no highlight is so bright that it outweighs the rest of its pixel.
 
 use super::motion::Motion;
+use super::packed_history::{PackedHistory, Samples};
 use crate::geometry::math::{Vec2, translation, vec2};
 use crate::geometry::noise::halton;
 use crate::geometry::view::View;
-use crate::gl::{Format, Gpu, PassSpec, Pipeline, Shape, Target, TargetSpec, Texture};
+use crate::gl::{Gpu, PassSpec, Pipeline, Sampling, Target, TargetSpec, Texture};
 
 const TRUST: Pipeline = Pipeline::screen("render/temporal_trust.frag");
 const ACCUMULATE: Pipeline = Pipeline::screen("render/temporal.frag");
@@ -20,6 +21,8 @@ const ACCUMULATE: Pipeline = Pipeline::screen("render/temporal.frag");
 const SETTLING_FRAMES: [u32; 2] = [16, 32];
 /// A moving picture is the mean of about this many frames.
 const MOVING_FRAMES: f32 = 7.0;
+/// What a frame that has one sample in every pixel brings each of them, where a sample at the very centre brings one.
+const FRAME_WEIGHT: f32 = 0.6;
 /// Texture detail is kept down to this share of a pixel of the history, since the jitter filters it once more.
 const FOOTPRINT: f32 = 0.7;
 
@@ -64,12 +67,54 @@ pub fn settling_frames(scale: f32) -> u32 {
     SETTLING_FRAMES[usize::from(scale < 1.0)]
 }
 
+/// The view for a picture that the main view reads through a filter, such as a mirror's.
+///
+/// Where the history is larger than the frame, each of its pixels takes its samples from other frames than its
+/// neighbour does. If such a picture's steps moved with the jitter, the two would disagree, and show stripes.
+pub fn secondary_view(main: &View) -> View {
+    let is_enlarged = main.footprint < FOOTPRINT;
+    // Detail finer than its own pixels would only shimmer.
+    View { footprint: 1.0, ..if is_enlarged { main.unjittered() } else { *main } }
+}
+
+/// A picture in display values.
+#[derive(Clone)]
+pub enum Gathered {
+    Whole(Texture),
+    Packed(PackedHistory),
+}
+
+impl Gathered {
+    /// With a colour for every pixel.
+    pub fn whole(&self, gpu: &Gpu) -> Texture {
+        match self {
+            Self::Whole(picture) => picture.clone(),
+            Self::Packed(packed) => packed.unpack(gpu),
+        }
+    }
+
+    /// At no cost, but at half the size if it is packed.
+    pub fn colors(&self) -> &Texture {
+        match self {
+            Self::Whole(picture) => picture,
+            Self::Packed(packed) => packed.colors(),
+        }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        match self {
+            Self::Whole(picture) => picture.size(),
+            Self::Packed(packed) => packed.size,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Temporal {
-    /// Alpha is the weight of the samples in a pixel.
-    history: Option<Target>,
-    /// The history before it, which the next one can go to.
-    spare: Option<Target>,
+    history: Option<Gathered>,
+    /// Two of each kind take turns: the first was written last. A whole one's alpha is the weight of its samples.
+    whole: Option<[Target; 2]>,
+    packed: Option<[PackedHistory; 2]>,
     /// Since the last cut, and since the last motion.
     frames: u32,
     still_frames: u32,
@@ -90,43 +135,94 @@ impl Temporal {
         self.still_frames + 1 >= settling_frames(self.scale)
     }
 
-    /// Adds `picture` to the history, and returns that. `fine` resamples it with a sharper, slower filter.
-    pub fn accumulate(&mut self, gpu: &Gpu, picture: &Texture, motion: &Motion, size: [u32; 2], fine: bool) -> Texture {
-        let is_still = self.still_frames > 0;
+    /// Adds `picture` to the history, and returns that. Unless it is to be `fine`, it is packed while things move.
+    pub fn accumulate(
+        &mut self,
+        gpu: &Gpu,
+        picture: &Texture,
+        motion: &Motion,
+        size: [u32; 2],
+        fine: bool,
+    ) -> Gathered {
         let old = self.history.take().filter(|history| history.size() == size && self.frames > 0);
-        // Keeping a settled picture as it is also keeps it from shimmering while the panels are used.
-        if let Some(settled) = old.clone().filter(|_| self.still_frames >= settling_frames(self.scale)) {
-            return self.history.insert(settled).color().clone();
-        }
-        // Eight bits are much quicker on a software driver, and enough for the mean of a few frames.
-        let format = if fine || is_still { Format::Rgba16F } else { Format::Rgba8 };
-        let spec = TargetSpec::new(Shape::Flat(size), format);
-        let next = self.spare.take().filter(|spare| spare.spec() == spec);
-        let next = next.unwrap_or_else(|| Target::new(gpu, "history-buffer", spec));
-        let history = old.as_ref().map_or(picture, Target::color);
-        let kept_frames = match self.still_frames {
+        let new = match old {
+            // Keeping a settled picture as it is also keeps it from shimmering while the panels are used.
+            Some(settled) if self.still_frames >= settling_frames(self.scale) => settled,
+            _ if fine || self.still_frames > 0 => Gathered::Whole(self.add_to_whole(gpu, old, picture, motion, size)),
+            _ => Gathered::Packed(self.add_to_packed(gpu, old, picture, motion, size)),
+        };
+        self.history.insert(new).clone()
+    }
+
+    /// The most that the history may weigh against a sample at a pixel's very centre.
+    fn kept_weight(&self, old: Option<&Gathered>) -> f32 {
+        let frames = match self.still_frames {
             _ if old.is_none() => 0.0,
             0 => MOVING_FRAMES,
             // What moved has been resampled many times, and should soon give way.
             1 => 1.0,
             _ => f32::from(u8::MAX),
         };
-        let trust = gpu.target("history-trust", TargetSpec::hdr(picture.size()));
-        gpu.pass(PassSpec::new("temporal", &trust), |pass| {
-            let mut shader = pass.bind(&TRUST, &[]);
-            shader.set_all(motion).set("u_picture", picture).set("u_history", history).set("u_still", is_still).fill();
-        });
+        frames * FRAME_WEIGHT * self.scale.min(1.0).powi(2)
+    }
+
+    fn add_to_whole(
+        &mut self,
+        gpu: &Gpu,
+        old: Option<Gathered>,
+        picture: &Texture,
+        motion: &Motion,
+        size: [u32; 2],
+    ) -> Texture {
+        let history = old.as_ref().map_or_else(|| picture.clone(), |old| old.whole(gpu));
+        let trust = (self.still_frames == 0).then(|| trust(gpu, picture, motion, Some(&history)));
+        let targets = self.whole.take().filter(|[last, _]| last.size() == size);
+        let [last, next] =
+            targets.unwrap_or_else(|| [(); 2].map(|()| Target::new(gpu, "history-buffer", TargetSpec::hdr(size))));
         gpu.pass(PassSpec::new("temporal", &next), |pass| {
-            pass.bind(&ACCUMULATE, &[("FINE", fine.into())])
+            pass.bind(&ACCUMULATE, &[("MOVING", trust.is_some().into())])
                 .set("u_picture", picture)
-                .set("u_trust", trust.color())
-                .set("u_history", history)
+                .set("u_trust", trust.as_ref().unwrap_or(picture))
+                .set("u_history", &history)
                 .set("u_picture_size", Vec2::from(picture.size().map(|pixels| pixels as f32)))
                 .set("u_jitter_px", Jitter::nth(self.frames, self.scale).offset)
-                .set("u_kept_frames", kept_frames * self.scale.min(1.0).powi(2))
+                .set("u_kept_weight", self.kept_weight(old.as_ref()))
                 .fill();
         });
-        self.spare = old;
-        self.history.insert(next).color().clone()
+        self.whole.insert([next, last])[0].color().clone()
     }
+
+    fn add_to_packed(
+        &mut self,
+        gpu: &Gpu,
+        old: Option<Gathered>,
+        picture: &Texture,
+        motion: &Motion,
+        size: [u32; 2],
+    ) -> PackedHistory {
+        let histories = self.packed.take().filter(|[last, _]| last.size == size);
+        let [last, next] = histories.unwrap_or_else(|| [(); 2].map(|()| PackedHistory::new(gpu, size)));
+        if let Some(Gathered::Whole(whole)) = &old {
+            last.pack(gpu, whole);
+        }
+        let jitter_px = Jitter::nth(self.frames, self.scale).offset;
+        let samples = Samples { picture, jitter_px, trust: &trust(gpu, picture, motion, None) };
+        next.accumulate(gpu, &last, self.kept_weight(old.as_ref()), &samples);
+        self.packed.insert([next, last])[0].clone()
+    }
+}
+
+/// How far the history can be trusted, by the motion alone. Given the `history`, its colours are judged too.
+fn trust(gpu: &Gpu, picture: &Texture, motion: &Motion, history: Option<&Texture>) -> Texture {
+    let size = if history.is_some() { picture.size() } else { motion.vectors.size() };
+    let target = gpu.target("history-trust", TargetSpec::hdr(size).sampled(Sampling::NEAREST));
+    gpu.pass(PassSpec::new("temporal", &target), |pass| {
+        pass.bind(&TRUST, &[("BY_COLOR", history.is_some().into())])
+            .set_all(motion)
+            .set("u_picture", picture)
+            .set("u_picture_size", Vec2::from(picture.size().map(|pixels| pixels as f32)))
+            .set("u_history", history.unwrap_or(picture))
+            .fill();
+    });
+    target.color().clone()
 }

@@ -4,7 +4,7 @@ use super::{Stage, inspect};
 use crate::framework::{Finished, StageParams, Technique, post};
 use crate::gl::{PassSpec, Pipeline, Target, Texture};
 use crate::params::Params;
-use crate::render::temporal::settling_frames;
+use crate::render::temporal::{Gathered, settling_frames};
 
 const PRESENT: Pipeline = Pipeline::screen("stage/present.frag");
 
@@ -105,10 +105,14 @@ impl Stage {
         let rendered = post::render(player, frame, output.size(), &mut self.histories[side], moment);
         let brightness = 1.0 - fade;
         gpu.pass(PassSpec::new("present", output).scissor(area), |pass| {
-            pass.bind(&PRESENT, &[("SAME_SIZE", (rendered.picture.size() == output.size()).into())])
-                .set("u_picture", &rendered.picture)
-                .set("u_brightness", brightness)
-                .fill();
+            let is_packed = matches!(rendered.picture, Gathered::Packed(_));
+            let is_same_size = rendered.picture.size() == output.size();
+            let mut shader = pass.bind(&PRESENT, &[("PACKED", is_packed.into()), ("SAME_SIZE", is_same_size.into())]);
+            match &rendered.picture {
+                Gathered::Whole(picture) => shader.set("u_picture", picture),
+                Gathered::Packed(packed) => shader.set_all(packed),
+            };
+            shader.set("u_brightness", brightness).fill();
         });
         if rendered.has_sharp_pass {
             let pass = PassSpec::new("lettering", output).scissor(area);

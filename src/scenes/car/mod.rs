@@ -120,6 +120,7 @@ impl Scene for Car {
         Picture { occlusion, bloom, bloom_source: glow, grade: GRADE, ..Picture::new(view, frame.main_target()) }
             .with_motion(|pass| world.draw_motion(pass))
             .with_particles(|pass| world.props.draw_unhidden_particles(pass, &world.vehicle.hull))
+            .with_particle_gain(world::props::MARK_GAIN)
     }
 
     fn state(&mut self) -> Option<&mut dyn Snapshot> {

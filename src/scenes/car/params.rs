@@ -48,7 +48,7 @@ params! {
         occlusion: bool = true => "car.occlusion", "Ambient occlusion";
         /// Gives lamps and intakes depth by following the view ray behind the surface.
         parallax: bool = true => "car.parallax", "Depth in lamps";
-        /// Glints, flakes, lettering, floor joints, and the full form of the surface and of the cube map's filter.
+        /// Glints, flakes, floor joints, and the full form of the surface and of the cube map's filter.
         fine: bool = true => "car.fine_shading", "Fine shading";
         /// Changes the paint's colour with the angle that it is seen at.
         flip_flop: bool = true => "paint.flip_flop", "Flip-flop";

@@ -28,6 +28,8 @@ use crate::render::sprites::Sprites;
 
 const NEAR_M: f32 = 0.05;
 const FAR_M: f32 = 60.0;
+/// The studio is dark, so a mote shows at a brightness that would not count as a particle without this factor.
+const DUST_MARK_GAIN: f32 = 20.0;
 /// About the depth of a fold, and the width of a sphere.
 const OCCLUSION_RADIUS_M: f32 = 0.22;
 
@@ -138,6 +140,7 @@ impl Scene for ClothScene {
         }
         .with_motion(move |pass| moving.draw_motion(pass, blend))
         .with_particles(move |pass| unsteady.draw_unsteady(pass, dust))
+        .with_particle_gain(DUST_MARK_GAIN)
         .with_overlay(move |frame, picture| {
             frame.gpu.pass(PassSpec::new("dust", picture).view(&view), |pass| dust.draw(pass));
             beam::render(frame, &world, &view, picture)

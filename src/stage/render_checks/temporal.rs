@@ -96,15 +96,18 @@ impl<'a> TestCard<'a> {
     }
 
     /// Without `with_cube`, the cube is taken to stand still.
-    fn frame(&mut self, time: f32, jitter: Jitter, scale: f32, with_cube: bool) -> (Target, Motion) {
+    fn frame(&mut self, time: f32, jitter: Jitter, (scale, fine): (f32, bool), with_cube: bool) -> (Target, Motion) {
         let size = SIZE.map(|pixels| (pixels as f32 * scale) as u32);
         let view = jitter.apply(view_at(time, size), size);
         let target = self.draw(time, &view, size);
         let cube = |pass: &mut MotionPass| pass.rigid(&self.meshes[1], cube_at(time), cube_at(time - 1.0));
-        let movers =
-            if with_cube { Movers { objects: Some(Box::new(cube)), particles: None } } else { Movers::default() };
+        let mut movers = Movers::default();
+        if with_cube {
+            movers.objects = Some(Box::new(cube));
+        }
         let viewpoint = Viewpoint { view, origin: DVec3::zeros(), ticks: time.into() };
-        let motion = self.tracker.render(self.gpu, viewpoint, target.depth(), &movers);
+        let vectors_size = size.map(|pixels| if fine { pixels } else { pixels / 2 });
+        let motion = self.tracker.render(self.gpu, viewpoint, target.depth(), &movers, vectors_size);
         (target, motion)
     }
 
@@ -115,10 +118,10 @@ impl<'a> TestCard<'a> {
         self.tracker.cut();
         for time in times {
             let jitter = temporal.begin(if history.is_some() { change } else { Change::Cut }, tier.0);
-            let (target, motion) = self.frame(time, jitter, tier.0, true);
+            let (target, motion) = self.frame(time, jitter, tier, true);
             history = Some(temporal.accumulate(self.gpu, target.color(), &motion, SIZE, tier.1));
         }
-        history.expect("there is a frame").read(0).map(|texel| texel.xyz())
+        history.expect("there is a frame").whole(self.gpu).read(0).map(|texel| texel.xyz())
     }
 }
 
@@ -133,7 +136,7 @@ fn vectors(lab: &Lab) -> Result<Measurement> {
     const BEFORE: f32 = 18.0;
     let mut card = TestCard::new(lab.gpu);
     let motions =
-        [(BEFORE, 3), (NOW, 0)].map(|(time, index)| card.frame(time, Jitter::nth(index, 1.0), 1.0, !lab.broken));
+        [(BEFORE, 3), (NOW, 0)].map(|(time, index)| card.frame(time, Jitter::nth(index, 1.0), TIERS[0], !lab.broken));
     let measured = motions[1].1.vectors.read(0).map(|texel| texel.xy());
 
     let cube_triangles = cube().triangles.len();
@@ -212,7 +215,7 @@ fn vector_blur(lab: &Lab) -> Result<Measurement> {
         let time = TIME + SHUTTER_TICKS * ((moment as f32 + 0.5) / MOMENTS as f32 - 0.5);
         truth = truth.zip(&card.sharp(time, SIZE), |sum, color| sum + color / MOMENTS as f32);
     }
-    let [_, (target, motion)] = [TIME - 1.0, TIME].map(|time| card.frame(time, Jitter::NONE, 1.0, true));
+    let [_, (target, motion)] = [TIME - 1.0, TIME].map(|time| card.frame(time, Jitter::NONE, TIERS[0], true));
     let blurred = motion::blur(lab.gpu, target.color(), &motion, if lab.broken { 0.0 } else { SHUTTER_TICKS });
     let blurred = blurred.read(0).map(|texel| texel.xyz());
     let share = rms_error(&blurred, &truth) / rms_error(&card.sharp(TIME, SIZE), &truth);

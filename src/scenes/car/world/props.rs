@@ -28,8 +28,8 @@ const NEAR_FADE_M: [f32; 2] = [2.5, 5.0];
 /// The way from the eye to a spark is tested against the car at this interval. It is inside at less than the gap.
 const SIGHT_STEP_M: f32 = 0.2;
 const SIGHT_GAP_M: f32 = 0.02;
-/// A spark is far thinner than a pixel of the buffer that marks it, so it is drawn this much brighter there.
-const MARK_GAIN: f32 = 8.0;
+/// A spark is far thinner than a pixel of the buffer that marks it, so it counts as this much brighter.
+pub const MARK_GAIN: f32 = 8.0;
 const MOTES: i32 = 260;
 const DUSTY_AIR: Aabb = Aabb { min: vec3(-6.0, 0.3, -5.0), max: vec3(6.0, 3.0, 4.0) };
 const DUST_COLOR: Vec3 = vec3(1.0, 0.62, 0.3);
@@ -115,12 +115,12 @@ impl Props {
 
     pub fn draw_motion(&self, pass: &mut MotionPass, floor_reflects: bool) {
         for [points, before] in self.banners.iter().chain([&self.cover]).filter_map(|silk| silk.motion.as_ref()) {
-            pass.sheet(points, before);
+            pass.sheet(points, before, 0.0);
         }
         // The banners move too slowly for their images to need it.
         if let Some(cover) = self.cover.motion.as_ref().filter(|_| floor_reflects) {
             let [points, before] = cover.each_ref().map(|grid| grid.map(|p| vec3(p.x, -p.y, p.z)));
-            pass.sheet(&points, &before);
+            pass.sheet(&points, &before, 0.0);
         }
     }
 
@@ -130,7 +130,7 @@ impl Props {
 
     /// For a pass without depth. A spark behind the car would take the history from the paint in front of it.
     pub fn draw_unhidden_particles(&self, pass: &Pass, hull: &Hull) {
-        self.draw_some_particles(pass, |position| if hides(hull, pass.view().eye, position) { 0.0 } else { MARK_GAIN });
+        self.draw_some_particles(pass, |position| if hides(hull, pass.view().eye, position) { 0.0 } else { 1.0 });
     }
 
     fn draw_some_particles(&self, pass: &Pass, gain_at: impl Fn(Vec3) -> f32) {

@@ -2,12 +2,12 @@
 
 use super::{ViewQuality, World, world_from_propeller};
 use crate::geometry::math::{Mat4, Vec3, rotation};
-use crate::gl::{Blend, Pass, Pipeline};
+use crate::gl::Pass;
 use crate::render::motion::MotionPass;
 use crate::render::sprites::Sprites;
 
-const DUST_GAIN: Pipeline = Pipeline::screen("cloth/dust_gain.frag").with_blend(Blend::Multiply);
-const SILK_MARK: Pipeline = Pipeline::blended("cloth/room.vert", "cloth/silk_mark.frag", Blend::Off);
+/// Highlights slide over moving silk, and a long history would smear them. A little is left, to smooth edges.
+const SILK_DISTRUST: f32 = 0.75;
 
 impl World<'_> {
     /// `blend` is the one that this world was made with.
@@ -23,20 +23,16 @@ impl World<'_> {
         }
         pass.rigid(&props.blades, self.blades(0.0), propeller_before * rotation(Vec3::x(), before.blade_angle));
         if self.shows_surface() {
-            pass.sheet(&self.pose.points, &before.points);
+            pass.sheet(&self.pose.points, &before.points, SILK_DISTRUST);
         }
         for (sphere, center_before) in self.spheres[1..].iter().zip(before.spheres) {
             pass.sphere(sphere.xyz(), center_before, sphere.w);
         }
     }
 
-    /// What no vector follows: the dust, the blades' blur, and the highlights that slide over the silk.
+    /// What no vector follows: the dust, and the blades' blur.
     pub fn draw_unsteady(&self, pass: &Pass, dust: &Sprites) {
-        if self.shows_surface() {
-            pass.bind(&SILK_MARK, &[]).draw(&self.studio.sheets[ViewQuality::Reflected as usize]);
-        }
         self.draw_blade_blur(pass);
         dust.draw(pass);
-        pass.bind(&DUST_GAIN, &[]).fill();
     }
 }

@@ -18,6 +18,8 @@ const STEERING_RAD: f32 = 0.2;
 const PIVOT_DEPTH_M: f32 = 0.13;
 const SPOKE_PAIRS: usize = 5;
 const SPOKE_DEPTH_M: f32 = 0.034;
+/// Of a spoke's width, the share that its bright face has.
+const FACE_SHARE: f32 = 0.7;
 const CALIPER_RADIUS_M: f32 = 0.19;
 
 /// All four wheels, in place.
@@ -30,8 +32,7 @@ pub fn wheels(parts: &PartsFile, detail: Detail) -> Result<Vec<(SurfaceKind, Mes
         for pair in 0..SPOKE_PAIRS {
             for side in [-1.0, 1.0] {
                 let (face, flanks) = spoke(&parts.spoke, 0.3 + TAU * pair as f32 / SPOKE_PAIRS as f32, side, detail);
-                let metal = if detail == Detail::Fine { "bright_metal" } else { "satin_metal" };
-                wheel.extend([parts.with_material(metal, face)?, parts.with_material("dark_metal", flanks)?]);
+                wheel.extend([parts.with_material("bright_metal", face)?, parts.with_material("dark_metal", flanks)?]);
             }
         }
         for side in [1.0, -1.0] {
@@ -60,10 +61,8 @@ fn spoke(stations: &[[f32; 3]], axis_rad: f32, side: f32, detail: Detail) -> (Me
     };
     let stride = if detail == Detail::Coarse { 2 } else { 1 };
     let stations: Vec<(Vec3, Vec3)> = stations.iter().step_by(stride).map(station).collect();
-    // A spoke without flanks has a wider face, which also keeps it from breaking up in a small picture.
-    let width = if detail == Detail::Fine { 0.7 } else { 1.0 };
     let edges: Vec<_> =
-        stations.iter().map(|(center, across)| [center - across * width, center + across * width]).collect();
+        stations.iter().map(|(center, across)| [center - across * FACE_SHARE, center + across * FACE_SHARE]).collect();
     let mut face = loft(&edges).facing(|_| Vec3::z());
     // Normals that lean outwards make the flat face look crowned.
     for (index, vertex) in face.vertices.iter_mut().enumerate() {
@@ -72,7 +71,7 @@ fn spoke(stations: &[[f32; 3]], axis_rad: f32, side: f32, detail: Detail) -> (Me
     }
     let flank = |sign: f32| {
         let section = |&(center, across): &(Vec3, Vec3)| {
-            [(0.7, 0.0), (1.2, 0.15), (1.7, 1.0)]
+            [(FACE_SHARE, 0.0), (1.2, 0.15), (1.7, 1.0)]
                 .map(|(width, depth)| center + across * (sign * width) - Vec3::z() * (depth * SPOKE_DEPTH_M))
         };
         loft(&stations.iter().map(section).collect::<Vec<_>>()).facing(|_| Vec3::z())
