@@ -1,9 +1,6 @@
-// One triangle that covers the viewport, at the far plane: with a depth test it fills only the background.
-
-out vec2 v_uv;
+// For a pass that fills the viewport.
+#include "common/screen.glsl"
 
 void main() {
-    v_uv = vec2(gl_VertexID << 1 & 2, gl_VertexID & 2);
-    gl_Position = vec4(v_uv * 2.0 - 1.0, 1.0, 1.0);
-    gl_ClipDistance[0] = 1.0;
+    cover_viewport();
 }

@@ -9,11 +9,9 @@ float luma(vec3 color) {
 // Luma scales the colour, so that a dark outline keeps its hue. Near black it adds grey instead.
 const float BLACK_LUMA = 0.1;
 
-vec3 unpacked(sampler2D colors, sampler2D lumas, vec2 pixel, vec2 block_size_uv) {
-    vec2 uv = 0.5 * pixel * block_size_uv;
-    vec3 color = textureLod(colors, uv, 0.0).rgb + BLACK_LUMA;
-    vec4 block = textureLod(lumas, uv, 0.0);
-    bvec2 is_second = greaterThan(fract(0.5 * pixel), vec2(0.5));
-    vec2 row = is_second.y ? block.zw : block.xy;
-    return color * (((is_second.x ? row.y : row.x) + BLACK_LUMA) / luma(color)) - BLACK_LUMA;
+vec3 unpacked(sampler2D colors, sampler2D lumas, ivec2 pixel) {
+    vec3 color = texelFetch(colors, pixel >> 1, 0).rgb + BLACK_LUMA;
+    vec4 block = texelFetch(lumas, pixel >> 1, 0);
+    vec2 row = (pixel.y & 1) == 0 ? block.xy : block.zw;
+    return color * ((((pixel.x & 1) == 0 ? row.x : row.y) + BLACK_LUMA) / luma(color)) - BLACK_LUMA;
 }

@@ -13,6 +13,7 @@ uniform vec2 u_jitter_px;
 uniform float u_kept_weight;
 
 in vec2 v_uv;
+in vec2 v_pixel;
 out vec4 frag_color;
 
 // The weight of a sample is (1 - d^2 / r^2)^2 at d pixels from the centre: nearly a Gaussian, and cheaper.
@@ -55,7 +56,7 @@ void main() {
     vec4 history = history_at(v_uv + trust.xy);
 #else
     vec4 trust = vec4(0.0, 0.0, 1.0, 1.0);
-    vec4 history = texelFetch(u_history, min(ivec2(gl_FragCoord.xy), textureSize(u_history, 0) - 1), 0);
+    vec4 history = texelFetch(u_history, min(ivec2(v_pixel), textureSize(u_history, 0) - 1), 0);
 #endif
     float old_weight = min(history.a, u_kept_weight * trust.z);
     float weight = nearness + LEAST_WEIGHT + DISTRUSTED_WEIGHT * square(1.0 - trust.z);

@@ -14,6 +14,7 @@ uniform vec2 u_viewport;
 uniform vec2 u_picture_size;
 
 in vec2 v_uv;
+in vec2 v_pixel;
 out vec4 frag_color;
 
 // A pixel whose motion differs by these many pixels from what was there before begins to show, and wholly shows, a
@@ -64,7 +65,7 @@ void main() {
     float kept = in_picture * mix(1.0, UNCOVERED_TRUST, uncovered) * (1.0 - particles) * (1.0 - motion.z);
     kept /= 1.0 + length(motion.xy * u_picture_size) / HALVING_SPEED_PX;
 #if BY_COLOR
-    vec3 color = texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0).rgb;
+    vec3 color = texelFetch(u_picture, ivec2(v_pixel), 0).rgb;
     vec2 tolerance = local_contrast(color);
     float foreign = saturate((difference(textureLod(u_history, before, 0.0).rgb, color).y - tolerance.y) / FOREIGN_HUE);
     frag_color = vec4(motion.xy, kept * (1.0 - foreign), tolerance.x);

@@ -3,17 +3,17 @@
 
 uniform sampler2D u_picture;
 uniform sampler2D u_lumas;
-uniform vec2 u_block_size_uv;
 uniform float u_brightness;
 
 in vec2 v_uv;
+in vec2 v_pixel;
 out vec4 frag_color;
 
 void main() {
 #if PACKED
-    vec3 color = unpacked(u_picture, u_lumas, gl_FragCoord.xy, u_block_size_uv);
+    vec3 color = unpacked(u_picture, u_lumas, ivec2(v_pixel));
 #elif SAME_SIZE
-    vec3 color = texelFetch(u_picture, ivec2(gl_FragCoord.xy), 0).rgb;
+    vec3 color = texelFetch(u_picture, ivec2(v_pixel), 0).rgb;
 #else
     vec3 color = texture(u_picture, v_uv).rgb;
 #endif

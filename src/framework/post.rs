@@ -11,7 +11,7 @@ use crate::render::temporal::{Gathered, Jitter, Temporal};
 
 const ACCUMULATE: Pipeline = Pipeline::screen("stage/accumulate.frag");
 const ZOOM_BLUR: Pipeline = Pipeline::screen("stage/zoom_blur.frag");
-const GRADE: Pipeline = Pipeline::screen("stage/grade.frag");
+const GRADE: Pipeline = Pipeline { vertex: "stage/grade.vert", ..Pipeline::screen("stage/grade.frag") };
 const SMOOTH_EDGES: Pipeline = Pipeline::screen("stage/smooth_edges.frag");
 const SHARPEN: Pipeline = Pipeline::screen("stage/sharpen.frag");
 const OLD_FILM: Pipeline = Pipeline::screen("stage/old_film.frag");

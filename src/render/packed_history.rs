@@ -5,7 +5,8 @@
 use crate::geometry::math::Vec2;
 use crate::gl::{Bound, Format, Gpu, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture, Uniforms};
 
-const ACCUMULATE: Pipeline = Pipeline::screen("render/packed_history.frag").with_outputs(2);
+const ACCUMULATE: Pipeline =
+    Pipeline { vertex: "render/packed_history.vert", outputs: 2, ..Pipeline::screen("render/packed_history.frag") };
 const PACK: Pipeline = Pipeline::screen("render/packed_from_whole.frag").with_outputs(2);
 const UNPACK: Pipeline = Pipeline::screen("render/packed_to_whole.frag");
 
@@ -48,7 +49,6 @@ impl PackedHistory {
                 .set("u_trust", samples.trust)
                 .set("u_size", size)
                 .set("u_frame_size", frame_size)
-                .set("u_samples_per_block", 2.0 * frame_size.component_div(&size))
                 .set("u_jitter_px", samples.jitter_px)
                 .set("u_history_weight", weight)
                 .fill();
@@ -72,9 +72,6 @@ impl PackedHistory {
 
 impl Uniforms for PackedHistory {
     fn bind(&self, shader: &mut Bound) {
-        shader
-            .set("u_picture", self.colors())
-            .set("u_lumas", self.blocks.attachment(1))
-            .set("u_block_size_uv", Vec2::from(self.blocks.size().map(|blocks| 1.0 / blocks as f32)));
+        shader.set("u_picture", self.colors()).set("u_lumas", self.blocks.attachment(1));
     }
 }
