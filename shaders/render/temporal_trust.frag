@@ -55,9 +55,11 @@ vec2 local_contrast(vec3 center) {
 }
 
 void main() {
-    vec3 motion = texelFetch(u_motion, ivec2(v_uv * vec2(textureSize(u_motion, 0))), 0).xyz;
+    vec2 vectors_size = vec2(textureSize(u_motion, 0));
+    vec3 motion = texelFetch(u_motion, ivec2(v_uv * vectors_size), 0).xyz;
     vec2 before = v_uv + motion.xy;
-    vec2 earlier_motion = textureLod(u_previous_motion, before, 0.0).xy * u_motion_ratio;
+    ivec2 texel_before = ivec2(clamp(before * vectors_size, vec2(0.0), vectors_size - 1.0));
+    vec2 earlier_motion = texelFetch(u_previous_motion, texel_before, 0).xy * u_motion_ratio;
     float uncovered = ease(UNCOVERED_PX.x, UNCOVERED_PX.y, length((motion.xy - earlier_motion) * u_picture_size));
     float particles = saturate(u_particle_gain * max3(textureLod(u_particles, v_uv, 0.0).rgb) / BRIGHT_PARTICLE);
     float in_picture = float(all(lessThanEqual(abs(before - 0.5), vec2(0.5))));

@@ -47,6 +47,7 @@ uniform vec4 u_window_wall;
 uniform float u_before_window;
 
 in vec2 v_uv;
+in vec2 v_pixel;
 out vec4 frag_color;
 
 // Keeps the steps from bunching up at one point of a ray that passes through the light.
@@ -54,6 +55,20 @@ const float LEAST_MISS_M2 = 1.0;
 // A ray counts as ending outside when it ends this far behind the window's wall.
 const float WINDOW_DEPTH_M = 0.08;
 const float LARGEST_HALF = 65504.0;
+
+// The view ray in a projective space, where the point at d metres is start + d · along. The march needs no matrix then.
+struct Line {
+    vec4 start;
+    vec4 along;
+};
+
+Line line_in(mat4 space_from_world, vec3 ray) {
+    return Line(space_from_world * vec4(u_eye, 1.0), space_from_world * vec4(ray, 0.0));
+}
+
+vec4 point_on(Line line, float distance_m) {
+    return line.start + distance_m * line.along;
+}
 
 // Cuts `span` to where start + t · along is positive, in all three components (Liang and Barsky 1984).
 vec2 clip_span(vec2 span, vec3 start, vec3 along) {
@@ -65,9 +80,8 @@ vec2 clip_span(vec2 span, vec3 start, vec3 along) {
 }
 
 // The metres between which the ray is in the light's volume, where x, y and z lie between 0 and w. It misses if x > y.
-vec2 volume_span(vec3 ray, float surface_m) {
-    vec4 start = u_volume_from_world * vec4(u_eye, 1.0);
-    vec4 along = u_volume_from_world * vec4(ray, 0.0);
+vec2 volume_span(vec3 ray, Line in_volume, float surface_m) {
+    vec4 start = in_volume.start, along = in_volume.along;
     vec2 span = clip_span(vec2(0.0, surface_m), start.xyz, along.xyz);
     span = clip_span(span, start.w - start.xyz, along.w - along.xyz);
 #if BOUNDS
@@ -82,18 +96,17 @@ float phase(float cos_theta) {
     return mix(1.0 / (4.0 * PI), henyey_greenstein(cos_theta, u_air.anisotropy), u_air.lobe_share);
 }
 
-float visibility(vec3 position) {
+float visibility(vec4 coord, vec4 second_coord) {
     float lit = 1.0;
 #if LAYERED
-    vec4 coord = shadow_coord(u_shadow, position);
     vec3 in_map = coord.xyz / max(coord.w, 1e-6);
     float compared = textureGrad(u_shadow_map, vec4(in_map.xy, u_layer, in_map.z), vec2(0.0), vec2(0.0));
     lit = outside_shadow_map(coord) ? 1.0 : compared;
 #elif SHADOW
-    lit = shadow_pcf(u_shadow_map, shadow_coord(u_shadow, position), 1);
+    lit = shadow_pcf(u_shadow_map, coord, 1);
 #endif
 #if SECOND_SHADOW
-    lit *= shadow_pcf(u_second_shadow_map, shadow_coord(u_second_shadow, position), 1);
+    lit *= shadow_pcf(u_second_shadow_map, second_coord, 1);
 #endif
     return lit;
 }
@@ -102,10 +115,9 @@ vec4 pattern_at(sampler2D map, Pattern pattern, vec2 across) {
     return textureLod(map, across * pattern.repeats + pattern.offset, pattern.level);
 }
 
-// What a metre of air at `position` sends back along `ray`, as a share of the light's colour, for a scattering of one.
-// It has `behind_m` of the volume to cross on its way to the eye.
-vec3 scattered(vec3 position, vec3 ray, float behind_m) {
-    vec4 in_volume = u_volume_from_world * vec4(position, 1.0);
+// What a metre of air at `position` sends back along `ray`, as a share of the light's colour, for a scattering of one
+// and shadows aside. It has `behind_m` of the volume to cross on its way to the eye.
+vec3 scattered(vec3 position, vec4 in_volume, vec3 ray, float behind_m) {
 #if SPOT
     vec2 across = in_volume.xy / max(in_volume.w, 1e-6);
     float travelled = in_volume.w / u_reach_m;
@@ -114,9 +126,9 @@ vec3 scattered(vec3 position, vec3 ray, float behind_m) {
 #else
     vec2 across = in_volume.xy;
     float travelled = in_volume.z;
-    float strength = phase(dot(ray, u_light.to_light));
+    float strength = 1.0;
 #endif
-    strength *= visibility(position) * exp(-u_air.thinning * saturate(travelled) - u_air.extinction_per_m * behind_m);
+    strength *= exp(-u_air.thinning * saturate(travelled) - u_air.extinction_per_m * behind_m);
 #if STREAKS
     strength *= max(u_streak_base + dot(u_streak_weights, pattern_at(u_streaks_map, u_streaks, across)), 0.0);
 #endif
@@ -127,7 +139,7 @@ vec3 scattered(vec3 position, vec3 ray, float behind_m) {
 #endif
 }
 
-vec3 march(vec3 ray, vec2 span) {
+vec3 march(vec3 ray, Line in_volume, vec2 span) {
     // A software driver runs both sides of an `if`, but it does skip a loop of no steps.
     int steps = span.x < span.y ? u_steps : 0;
 #if SPOT
@@ -142,7 +154,9 @@ vec3 march(vec3 ray, vec2 span) {
 #endif
     float stride = (range.y - range.x) / float(u_steps);
     // Neighbouring rays start at different shares of a step, which turns bands into noise that is easy to smooth.
-    float jitter = temporal_noise(gl_FragCoord.xy);
+    float jitter = temporal_noise(v_pixel);
+    Line in_shadow = line_in(u_shadow.map_from_world, ray);
+    Line in_second_shadow = line_in(u_second_shadow.map_from_world, ray);
     vec3 sum = vec3(0.0);
     for (int i = 0; i < steps; i++) {
         float at = range.x + stride * (float(i) + jitter);
@@ -155,15 +169,22 @@ vec3 march(vec3 ray, vec2 span) {
         float step_m = stride;
 #endif
         float faded_in = ease(u_air.fade_in_m.x, u_air.fade_in_m.y, distance_m);
-        sum += scattered(u_eye + ray * distance_m, ray, distance_m - span.x) * (step_m * faded_in);
+        float lit = visibility(point_on(in_shadow, distance_m), point_on(in_second_shadow, distance_m));
+        vec3 sent = scattered(u_eye + ray * distance_m, point_on(in_volume, distance_m), ray, distance_m - span.x);
+        sum += sent * (step_m * faded_in * lit);
     }
+#if !SPOT
+    // Parallel rays are all turned by the same angle.
+    sum *= phase(dot(ray, u_light.to_light));
+#endif
     return u_light.color * u_air.scattering_per_m * sum;
 }
 
 void main() {
     vec3 ray = unit(view_ray(v_uv));
     float surface_m = distance_to_surface(u_depth, v_uv, ray);
-    vec3 light = march(ray, volume_span(ray, surface_m));
+    Line in_volume = line_in(u_volume_from_world, ray);
+    vec3 light = march(ray, in_volume, volume_span(ray, in_volume, surface_m));
 #if WINDOW
     float outside = ease(0.0, -WINDOW_DEPTH_M, dot(u_window_wall, vec4(u_eye + ray * surface_m, 1.0)));
     light *= mix(1.0, u_before_window, outside);

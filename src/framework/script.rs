@@ -44,7 +44,7 @@ impl Script {
 
         // Every scene's tiers start from these.
         let low = [
-            ("render.scale", Value::Float(0.5)),
+            ("render.scale", Value::Float(0.45)),
             ("render.temporal_fine", Value::Bool(false)),
             ("render.occlusion", Value::Bool(false)),
         ];

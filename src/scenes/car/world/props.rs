@@ -25,9 +25,8 @@ const SPARK_RADIUS_M: f32 = 0.0018;
 const SPARK_EXPOSURE_S: f32 = 0.075;
 /// Sparks fade out towards the eye, where they would be bars across the picture.
 const NEAR_FADE_M: [f32; 2] = [2.5, 5.0];
-/// The way from the eye to a spark is tested against the car at this interval. It is inside at less than the gap.
+/// The way from the eye to a spark is tested against the car at this interval.
 const SIGHT_STEP_M: f32 = 0.2;
-const SIGHT_GAP_M: f32 = 0.02;
 /// A spark is far thinner than a pixel of the buffer that marks it, so it counts as this much brighter.
 pub const MARK_GAIN: f32 = 8.0;
 const MOTES: i32 = 260;
@@ -125,20 +124,23 @@ impl Props {
     }
 
     pub fn draw_particles(&self, pass: &Pass, fade: f32) {
-        self.draw_some_particles(pass, |position| (-fade * position.y).exp());
+        self.draw_some_particles(pass, |particle| (-fade * particle.position.y).exp());
     }
 
     /// For a pass without depth. A spark behind the car would take the history from the paint in front of it.
     pub fn draw_unhidden_particles(&self, pass: &Pass, hull: &Hull) {
-        self.draw_some_particles(pass, |position| if hides(hull, pass.view().eye, position) { 0.0 } else { 1.0 });
+        let is_hidden = |point: Vec3| hides(hull, pass.view().eye, point);
+        self.draw_some_particles(pass, |particle| {
+            f32::from(!is_hidden(particle.position) || !is_hidden(particle.position + particle.streak))
+        });
     }
 
-    fn draw_some_particles(&self, pass: &Pass, gain_at: impl Fn(Vec3) -> f32) {
+    fn draw_some_particles(&self, pass: &Pass, gain_of: impl Fn(&Sprite) -> f32) {
         let frustum = pass.view().frustum();
         let seen = self.particles.iter().filter(|particle| frustum.sees_sphere(particle.position, 0.25));
         let faded = |particle: &Sprite| {
             let far_enough = smoothstep(NEAR_FADE_M[0], NEAR_FADE_M[1], (particle.position - pass.view().eye).norm());
-            Sprite { color: particle.color * (far_enough * gain_at(particle.position)), ..*particle }
+            Sprite { color: particle.color * (far_enough * gain_of(particle)), ..*particle }
         };
         let mut sprites = self.sprites.borrow_mut();
         sprites.write(&seen.map(faded).filter(|particle| particle.color.x > 0.0).collect::<Vec<_>>());
@@ -153,7 +155,7 @@ fn hides(hull: &Hull, eye: Vec3, point: Vec3) -> bool {
     let radius_m = 0.5 * hull.bounds.size().norm();
     let (from_m, to_m) = ((middle_m - radius_m).max(0.0), (middle_m + radius_m).min((point - eye).norm()));
     let steps = ((to_m - from_m) / SIGHT_STEP_M) as usize;
-    (0..steps).any(|step| hull.distance(ray.at(from_m + step as f32 * SIGHT_STEP_M)) < SIGHT_GAP_M)
+    (0..steps).any(|step| hull.distance(ray.at(from_m + step as f32 * SIGHT_STEP_M)) < 0.0)
 }
 
 pub fn cover_mesh(sheet: Sheet, points: Grid<Vec3>, hull: Option<&Hull>, fineness: usize) -> Mesh {

@@ -7,7 +7,7 @@ use crate::render::motion::MotionPass;
 use crate::render::sprites::Sprites;
 
 /// Highlights slide over moving silk, and a long history would smear them. A little is left, to smooth edges.
-const SILK_DISTRUST: f32 = 0.75;
+const SILK_DISTRUST: f32 = 0.6;
 
 impl World<'_> {
     /// `blend` is the one that this world was made with.

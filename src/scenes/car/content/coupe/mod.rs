@@ -89,9 +89,9 @@ impl CoupeData {
         let masks = Masks::new(&body);
         let smooth = Field::new(&body.curves);
         let ducted = smooth.with_ducts(&masks);
-        // Only the fine mesh has vertices enough to follow the ducts' lips.
+        // The coarse mesh has too few vertices to follow the ducts' lips.
         let coarse = assemble(&smooth, &smooth, &masks, &parts, Detail::Coarse)?;
-        let medium = assemble(&smooth, &smooth, &masks, &parts, Detail::Medium)?;
+        let medium = assemble(&smooth, &ducted, &masks, &parts, Detail::Medium)?;
         let fine = assemble(&smooth, &ducted, &masks, &parts, Detail::Fine)?;
         let mut levels = [coarse.0, medium.0, fine.0];
         let casters = [coarse.1, medium.1, fine.1];

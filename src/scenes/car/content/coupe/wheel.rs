@@ -59,7 +59,7 @@ fn spoke(stations: &[[f32; 3]], axis_rad: f32, side: f32, detail: Detail) -> (Me
         let depth = 0.002 + 0.04 * ((rim - radius) / (rim - hub)).powf(1.7);
         (vec3(radius * cos, radius * sin, -depth), vec3(-sin, cos, 0.0) * half_width)
     };
-    let stride = if detail == Detail::Coarse { 2 } else { 1 };
+    let stride = if detail == Detail::Fine { 1 } else { 2 };
     let stations: Vec<(Vec3, Vec3)> = stations.iter().step_by(stride).map(station).collect();
     let edges: Vec<_> =
         stations.iter().map(|(center, across)| [center - across * FACE_SHARE, center + across * FACE_SHARE]).collect();
@@ -76,12 +76,12 @@ fn spoke(stations: &[[f32; 3]], axis_rad: f32, side: f32, detail: Detail) -> (Me
         };
         loft(&stations.iter().map(section).collect::<Vec<_>>()).facing(|_| Vec3::z())
     };
-    (face, if detail == Detail::Fine { [flank(-1.0), flank(1.0)].into_iter().collect() } else { Mesh::default() })
+    (face, if detail == Detail::Coarse { Mesh::default() } else { [flank(-1.0), flank(1.0)].into_iter().collect() })
 }
 
 /// A rounded box, bent round the disc.
 fn caliper(at_rad: f32, detail: Detail) -> Mesh {
-    let sides = if detail == Detail::Fine { 20 } else { 8 };
+    let sides = [8, 12, 20][detail as usize];
     shapes::superellipsoid(vec3(0.042, 0.105, 0.026), 0.45, sides).with(|vertex| {
         let turn = rotation(Vec3::z(), at_rad + vertex.position.y / CALIPER_RADIUS_M);
         let unbent = vec3(CALIPER_RADIUS_M + vertex.position.x, 0.0, vertex.position.z - 0.075);
