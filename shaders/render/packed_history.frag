@@ -17,9 +17,12 @@ layout(location = 1) out vec4 frag_lumas;
 // follow a change at once and their neighbours late, and a moving edge of light would show as a comb.
 const float FILTER_RADIUS_PX = 1.6;
 // That filter blurs, so the slope between two samples is made steeper by this factor.
-const float STEEPNESS = 1.5;
+const float STEEPNESS = 1.4;
+// Faint texture is also drawn away from the four samples' mean. Half as much at this contrast, as an edge would step.
+const float SHARPENING = 0.55;
+const float EDGE_CONTRAST = 0.1;
 // The wider filter also brings each pixel more weight, which the history has to match.
-const float HISTORY_GAIN = 1.4;
+const float HISTORY_GAIN = 1.5;
 // What the smoothly enlarged frame weighs at least, and how much more where the history is doubtful.
 const float LEAST_WEIGHT = 0.05;
 const float DISTRUSTED_WEIGHT = 1.0;
@@ -57,12 +60,14 @@ vec4 bilinear(vec4 samples, vec4 t) {
 vec4 gathered_lumas(vec4 samples, vec2 t, vec4 old, float kept) {
     vec4 places = t.xxyy + vec4(-0.5, 0.5, -0.5, 0.5) * v_samples_per_pixel.xxyy;
     vec4 smooth_lumas = bilinear(samples, clamp(places, 0.0, 1.0));
+    float darkest = min(min3(samples.xyz), samples.w), brightest = max(max3(samples.xyz), samples.w);
+    float sharpening = SHARPENING / (1.0 + square((brightest - darkest) / EDGE_CONTRAST));
     vec4 sharp_lumas = bilinear(samples, clamp(0.5 + STEEPNESS * (places - 0.5), 0.0, 1.0));
+    sharp_lumas += sharpening * (sharp_lumas - dot(samples, vec4(0.25)));
     vec4 miss = (places - step(0.5, places)) * (1.0 / (FILTER_RADIUS_PX * v_samples_per_pixel)).xxyy;
     miss *= miss;
     vec4 nearness = max(1.0 - miss.xyxy - miss.zzww, 0.0);
 
-    float darkest = min(min3(samples.xyz), samples.w), brightest = max(max3(samples.xyz), samples.w);
     float tolerance = CONTRAST_SHARE * (brightest - darkest) + LEAST_TOLERANCE;
     vec4 believed = clamp(old, mix(smooth_lumas, vec4(darkest), RANGE_SHARE) - tolerance,
                           mix(smooth_lumas, vec4(brightest), RANGE_SHARE) + tolerance);

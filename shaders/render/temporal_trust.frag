@@ -20,10 +20,11 @@ out vec4 frag_color;
 // A pixel whose motion differs by these many pixels from what was there before begins to show, and wholly shows, a
 // surface that was hidden.
 const vec2 UNCOVERED_PX = vec2(0.6, 1.6);
-// The jitter covers and uncovers an outline in every frame, and with no history at all it would be jagged.
-const float UNCOVERED_TRUST = 0.4;
+// The jitter covers and uncovers an outline in every frame, and with no history at all it would be jagged. A packed
+// history is short and tightly clamped in any case, so it keeps more, here and at speed.
+const float UNCOVERED_TRUST = BY_COLOR == 1 ? 0.4 : 0.5;
 // Each resampling blurs the history, so at this speed in pixels a frame only half as much of it is kept.
-const float HALVING_SPEED_PX = 12.0;
+const float HALVING_SPEED_PX = BY_COLOR == 1 ? 12.0 : 24.0;
 // A history whose hue is this much further off than any neighbour's is dropped whole.
 const float FOREIGN_HUE = 0.06;
 // A particle of this brightness leaves no history.

@@ -65,8 +65,6 @@ params! {
         band: f32 = 0.35 => "lod.band", "Transition band", 0.05..=1.0;
         /// Added to every object's level. Each level has a quarter of the triangles of the one before.
         bias: f32 = 0.0 => "lod.bias", "Bias", -2.0..=4.0;
-        /// Levels for each halving of an object's size. At 1, triangles keep their size on screen.
-        steepness: f32 = 1.0 => "lod.steepness", "Steepness", 1.0..=3.0;
         /// The finest level that is ever drawn.
         finest: u32 = 0 => "lod.finest", "Finest level", 0..=3;
         /// Colours the levels red, yellow, green and blue, from the finest.

@@ -36,8 +36,6 @@ pub struct LodSettings {
     pub transition: Transition,
     /// Levels added to every object's.
     pub bias: f32,
-    /// Above 1, small things get coarse sooner, and the largest keep their level.
-    pub steepness: f32,
     /// The finest and the coarsest level that may be used.
     pub range: [usize; 2],
     /// The share of each level's range of areas that is spent on the way to the next.
@@ -54,13 +52,13 @@ pub struct LodChoice {
 
 impl LodSettings {
     pub fn new(params: &MuseumParams) -> Self {
-        let LodParams { enabled, transition, band, bias, steepness, finest, .. } = params.lod;
+        let LodParams { enabled, transition, band, bias, finest, .. } = params.lod;
         let range = [(finest as usize).min(LEVEL_COUNT - 1), LEVEL_COUNT - 1];
-        if enabled && params.culling { Self { transition, bias, steepness, range, band } } else { Self::fixed(0) }
+        if enabled && params.culling { Self { transition, bias, range, band } } else { Self::fixed(0) }
     }
 
     pub const fn fixed(level: usize) -> Self {
-        Self { transition: Transition::Pop, bias: 0.0, steepness: 1.0, range: [level; 2], band: 0.0 }
+        Self { transition: Transition::Pop, bias: 0.0, range: [level; 2], band: 0.0 }
     }
 
     pub fn coarser(self, levels: usize) -> Self {
@@ -71,8 +69,7 @@ impl LodSettings {
     /// An opaque drawing, and during a blend a translucent one over it.
     pub fn choose(&self, area_px: f32, finest_area_px: f32) -> (LodChoice, Option<LodChoice>) {
         let quarterings = 0.5 * (finest_area_px / area_px.max(1e-6)).log2();
-        let exact =
-            (self.steepness * (1.0 + quarterings) + self.bias).clamp(self.range[0] as f32, self.range[1] as f32);
+        let exact = (1.0 + quarterings + self.bias).clamp(self.range[0] as f32, self.range[1] as f32);
         let level = (exact as usize).min(LEVEL_COUNT - 1);
         let progress = saturate(1.0 - (level as f32 + 1.0 - exact) / self.band.max(1e-6));
         let solid = |level: usize| LodChoice { level, morph: 0.0, opacity: 1.0 };
