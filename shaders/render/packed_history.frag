@@ -10,6 +10,7 @@ uniform sampler2D u_lumas;
 in vec2 v_pixel, v_in_frame, v_trust_uv;
 flat in vec2 v_last_sample, v_size, v_block_uv, v_samples_per_pixel;
 flat in float v_history_weight;
+// Alpha is how far the history was trusted.
 layout(location = 0) out vec4 frag_color;
 layout(location = 1) out vec4 frag_lumas;
 
@@ -32,8 +33,14 @@ const float RANGE_SHARE = 0.6;
 const float CONTRAST_SHARE = 0.2;
 // About the grade's dither.
 const float LEAST_TOLERANCE = 1.0 / 255.0;
-// Four samples often miss a thin line, so a trusted history keeps this share of what lies beyond that.
+// Four samples often miss a thin line, so a history keeps this share of what lies beyond that, if it was trusted in the
+// last frame too. Else it would keep the sparks that have passed.
 const float OUTLIER_KEPT = 0.5;
+// Where a whole block has changed by more than a share of its contrast and a thin line explain, the light has moved.
+const float EXPLAINED_SHARE = 0.25;
+const float THIN_LINE_CHANGE = 0.05;
+// So much more halves the trust.
+const float HALVING_CHANGE = 0.08;
 const float COLOR_KEPT = 0.7;
 
 // The old luma of the four pixels from `first` on. Four texels hold four by four values, which is enough for a parabola
@@ -57,7 +64,7 @@ vec4 bilinear(vec4 samples, vec4 t) {
 }
 
 // `t` is the block's centre between the four `samples`, and `old` its history.
-vec4 gathered_lumas(vec4 samples, vec2 t, vec4 old, float kept) {
+vec4 gathered_lumas(vec4 samples, vec2 t, vec4 old, float kept, float kept_before) {
     vec4 places = t.xxyy + vec4(-0.5, 0.5, -0.5, 0.5) * v_samples_per_pixel.xxyy;
     vec4 smooth_lumas = bilinear(samples, clamp(places, 0.0, 1.0));
     float darkest = min(min3(samples.xyz), samples.w), brightest = max(max3(samples.xyz), samples.w);
@@ -71,7 +78,9 @@ vec4 gathered_lumas(vec4 samples, vec2 t, vec4 old, float kept) {
     float tolerance = CONTRAST_SHARE * (brightest - darkest) + LEAST_TOLERANCE;
     vec4 believed = clamp(old, mix(smooth_lumas, vec4(darkest), RANGE_SHARE) - tolerance,
                           mix(smooth_lumas, vec4(brightest), RANGE_SHARE) + tolerance);
-    believed = mix(believed, old, OUTLIER_KEPT * kept * kept);
+    float change = abs(dot(old - smooth_lumas, vec4(0.25))) - EXPLAINED_SHARE * (brightest - darkest);
+    kept /= 1.0 + max(change - THIN_LINE_CHANGE, 0.0) / HALVING_CHANGE;
+    believed = mix(believed, old, OUTLIER_KEPT * kept * kept * kept_before * kept_before);
 
     float old_weight = HISTORY_GAIN * v_history_weight * kept;
     vec4 sharp_weight = nearness * nearness * kept;
@@ -90,8 +99,9 @@ void main() {
     float kept = v_history_weight > 0.0 ? trust.z : 0.0;
     vec2 block_before = v_pixel + 0.5 * trust.xy * v_size;
 
-    vec3 old_color = textureLod(u_picture, block_before * v_block_uv, 0.0).rgb;
-    old_color = clamp(old_color, min(min(a, b), min(c, d)), max(max(a, b), max(c, d)));
-    frag_color = vec4(mix(mix(mix(a, b, t.x), mix(c, d, t.x), t.y), old_color, COLOR_KEPT * kept), 1.0);
-    frag_lumas = gathered_lumas(vec4(luma(a), luma(b), luma(c), luma(d)), t, old_lumas(2.0 * block_before - 1.0), kept);
+    vec4 before = textureLod(u_picture, block_before * v_block_uv, 0.0);
+    vec3 old_color = clamp(before.rgb, min(min(a, b), min(c, d)), max(max(a, b), max(c, d)));
+    frag_color = vec4(mix(mix(mix(a, b, t.x), mix(c, d, t.x), t.y), old_color, COLOR_KEPT * kept), kept);
+    vec4 samples = vec4(luma(a), luma(b), luma(c), luma(d));
+    frag_lumas = gathered_lumas(samples, t, old_lumas(2.0 * block_before - 1.0), kept, before.a);
 }
