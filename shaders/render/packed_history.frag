@@ -20,10 +20,10 @@ const float FILTER_RADIUS_PX = 1.6;
 // That filter blurs, so the slope between two samples is made steeper by this factor.
 const float STEEPNESS = 1.4;
 // Faint texture is also drawn away from the four samples' mean. Half as much at this contrast, as an edge would step.
-const float SHARPENING = 0.55;
+const float SHARPENING = 0.7;
 const float EDGE_CONTRAST = 0.1;
 // The wider filter also brings each pixel more weight, which the history has to match.
-const float HISTORY_GAIN = 1.5;
+const float HISTORY_GAIN = 2.1;
 // What the smoothly enlarged frame weighs at least, and how much more where the history is doubtful.
 const float LEAST_WEIGHT = 0.05;
 const float DISTRUSTED_WEIGHT = 1.0;

@@ -29,7 +29,8 @@ const float HALVING_SPEED_PX = BY_COLOR == 1 ? 12.0 : 24.0;
 const float FOREIGN_HUE = 0.06;
 // A particle of this brightness leaves no history.
 const float BRIGHT_PARTICLE = 1.0 / 6.0;
-// Of an even slope's contrast, this much is tolerated.
+// Of the contrast round a pixel this much is tolerated, and of an even slope's this much.
+const float CONTRAST_SHARE = 0.85;
 const float SLOPE_SHARE = 0.1;
 // About the grade's dither.
 const float LEAST_TOLERANCE = 1.5 / 255.0;
@@ -52,7 +53,7 @@ vec2 local_contrast(vec3 center) {
         widest = max(widest, max(difference(ahead, center), difference(behind, center)));
         bend = max(bend, max3(abs(ahead + behind - 2.0 * center)));
     }
-    return vec2(min(widest.x, bend + SLOPE_SHARE * widest.x), widest.y) + LEAST_TOLERANCE;
+    return vec2(CONTRAST_SHARE * min(widest.x, bend + SLOPE_SHARE * widest.x), widest.y) + LEAST_TOLERANCE;
 }
 
 void main() {

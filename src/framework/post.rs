@@ -72,10 +72,12 @@ pub fn render(
     let change = history.changes.observe(&frame, player.settings(), size, || history.motion.cut());
     // An open shutter averages its jittered sub-frames itself.
     let gathers = params.temporal && moment.sub_frame.is_none();
+    // Only a history of the output's size can be unpacked as it is presented.
+    let fine = params.temporal_fine || history_size != size;
     frame.jitter = match moment.sub_frame {
         _ if !params.temporal => Jitter::NONE,
         Some(index) => Jitter::nth(index, 1.0),
-        None => history.temporal.begin(change, scale),
+        None => history.temporal.begin(change, scale, fine),
     };
     // Lettering that is added last would miss these effects.
     let blurs = params.motion_blur || params.vector_blur || params.zoom_blur || moment.sub_frame.is_some();
@@ -89,8 +91,6 @@ pub fn render(
     let movers = std::mem::take(&mut drawn.movers);
     history.changes.is_complete = drawn.is_complete;
     let image = compose(&frame, drawn);
-    // Only a history of the output's size can be unpacked as it is presented.
-    let fine = params.temporal_fine || history_size != size;
     let vectors_size = frame.size.map(|pixels| if fine || params.vector_blur { pixels } else { pixels.div_ceil(2) });
     let motion = (gathers || params.vector_blur)
         .then(|| history.motion.render(gpu, viewpoint, image.target.depth(), &movers, vectors_size));
@@ -111,7 +111,7 @@ pub fn render(
     picture = zoom_blur(gpu, picture, switched(params.zoom_blur, params.zoom_length));
     picture = tone_map(gpu, &picture, glow.as_ref(), &image.grade, &params);
     picture = smooth_edges(gpu, picture, params.smooth_edges);
-    let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size, fine);
+    let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size);
     let gathered = motion.as_ref().filter(|_| gathers).map(gather);
     let mut picture = gathered.clone().unwrap_or(Gathered::Whole(picture));
     if params.sharpen {

@@ -75,3 +75,23 @@ impl Uniforms for PackedHistory {
         shader.set("u_picture", self.colors()).set("u_lumas", self.blocks.attachment(1));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::grid::Grid;
+
+    #[test]
+    fn greys_survive_packing_at_odd_and_even_sizes() {
+        let gpu = Gpu::for_test();
+        let mut random = fastrand::Rng::with_seed(1);
+        for size in [[1, 1], [7, 4], [6, 9]] {
+            let count = (size[0] * size[1]) as usize;
+            let cells = Vec::from_iter((0..count).map(|_| random.u8(..)).map(|grey| [grey, grey, grey, 255]));
+            let greys = Grid { width: size[0] as usize, height: size[1] as usize, cells };
+            let packed = PackedHistory::new(&gpu, size);
+            packed.pack(&gpu, &Texture::from_grid(&gpu, "greys", &greys, Format::Rgba8, Sampling::LINEAR));
+            assert_eq!(packed.unpack(&gpu).read_bytes().cells, greys.cells, "{size:?}");
+        }
+    }
+}

@@ -20,11 +20,13 @@ const ACCUMULATE: Pipeline = Pipeline::screen("render/temporal.frag");
 /// Of a still picture that is drawn at the window's size, and of one that is drawn smaller.
 const SETTLING_FRAMES: [u32; 2] = [16, 32];
 /// A moving picture is the mean of about this many frames.
-const MOVING_FRAMES: f32 = 7.0;
+const MOVING_FRAMES: f32 = 5.0;
 /// What a frame that has one sample in every pixel brings each of them, where a sample at the very centre brings one.
 const FRAME_WEIGHT: f32 = 0.6;
 /// Texture detail is kept down to this share of a pixel of the history, since the jitter filters it once more.
 const FOOTPRINT: f32 = 0.7;
+/// A packed history is short, and finer detail than this would shimmer in it.
+const PACKED_FOOTPRINT: f32 = 1.1;
 
 /// How a frame differs from the one before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +71,9 @@ pub fn settling_frames(scale: f32) -> u32 {
 
 /// The view for a picture that the main view reads through a filter, such as a mirror's.
 ///
-/// Where the history is larger than the frame, each of its pixels takes its samples from other frames than its
-/// neighbour does. If such a picture's steps moved with the jitter, the two would disagree, and show stripes.
+/// Where the history gathers detail far finer than the frame's, each of its pixels takes its samples from other frames
+/// than its neighbour does. If such a picture's steps moved with the jitter, the two would disagree, and show
+/// stripes.
 pub fn secondary_view(main: &View) -> View {
     let is_enlarged = main.footprint < FOOTPRINT;
     // Detail finer than its own pixels would only shimmer.
@@ -119,15 +122,19 @@ pub struct Temporal {
     frames: u32,
     still_frames: u32,
     scale: f32,
+    packs: bool,
 }
 
 impl Temporal {
-    /// Starts a frame that is drawn at `scale` times the history's size.
-    pub fn begin(&mut self, change: Change, scale: f32) -> Jitter {
+    /// Starts a frame that is drawn at `scale` times the history's size. Unless that is to be `fine`, it is packed
+    /// while things move.
+    pub fn begin(&mut self, change: Change, scale: f32, fine: bool) -> Jitter {
         self.frames = if change == Change::Cut { 0 } else { self.frames.wrapping_add(1) };
         self.still_frames = if change == Change::None { self.still_frames.saturating_add(1) } else { 0 };
         self.scale = scale;
-        Jitter::nth(self.frames, scale)
+        self.packs = !fine && change != Change::None;
+        let jitter = Jitter::nth(self.frames, scale);
+        if self.packs { Jitter { footprint: (PACKED_FOOTPRINT * scale).min(1.0), ..jitter } } else { jitter }
     }
 
     /// Whether more frames of the same moment would add nothing.
@@ -135,21 +142,14 @@ impl Temporal {
         self.still_frames + 1 >= settling_frames(self.scale)
     }
 
-    /// Adds `picture` to the history, and returns that. Unless it is to be `fine`, it is packed while things move.
-    pub fn accumulate(
-        &mut self,
-        gpu: &Gpu,
-        picture: &Texture,
-        motion: &Motion,
-        size: [u32; 2],
-        fine: bool,
-    ) -> Gathered {
+    /// Adds `picture` to the history, and returns that.
+    pub fn accumulate(&mut self, gpu: &Gpu, picture: &Texture, motion: &Motion, size: [u32; 2]) -> Gathered {
         let old = self.history.take().filter(|history| history.size() == size && self.frames > 0);
         let new = match old {
             // Keeping a settled picture as it is also keeps it from shimmering while the panels are used.
             Some(settled) if self.still_frames >= settling_frames(self.scale) => settled,
-            _ if fine || self.still_frames > 0 => Gathered::Whole(self.add_to_whole(gpu, old, picture, motion, size)),
-            _ => Gathered::Packed(self.add_to_packed(gpu, old, picture, motion, size)),
+            _ if self.packs => Gathered::Packed(self.add_to_packed(gpu, old, picture, motion, size)),
+            _ => Gathered::Whole(self.add_to_whole(gpu, old, picture, motion, size)),
         };
         self.history.insert(new).clone()
     }
@@ -225,4 +225,21 @@ fn trust(gpu: &Gpu, picture: &Texture, motion: &Motion, history: Option<&Texture
             .fill();
     });
     target.color().clone()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::math::Vec3;
+
+    #[test]
+    fn a_mirror_is_jittered_only_where_the_frame_has_the_historys_size() {
+        let view = View::spot(Vec3::z(), Vec3::zeros(), 45.0, 0.1, 10.0);
+        let shift = |scale: f32| {
+            let mirror = secondary_view(&Jitter::nth(3, scale).apply(view, [64, 64]));
+            (mirror.clip_from_view - view.clip_from_view).norm()
+        };
+        assert!(shift(1.0) > 1e-3);
+        assert!(shift(0.75) < 1e-6 && shift(0.45) < 1e-6);
+    }
 }

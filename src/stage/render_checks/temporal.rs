@@ -48,7 +48,7 @@ pub const CHECKS: &[Check] = &[
 const CARD: Pipeline = Pipeline::opaque("stage/test_card.vert", "stage/test_card.frag");
 const SIZE: [u32; 2] = [192, 108];
 /// The drawn size over the history's, and whether the history is the fine one: as at `high` and at `low`.
-const TIERS: [(f32, bool); 2] = [(1.0, true), (0.5, false)];
+const TIERS: [(f32, bool); 2] = [(1.0, true), (0.45, false)];
 
 struct TestCard<'a> {
     gpu: &'a Gpu,
@@ -95,6 +95,13 @@ impl<'a> TestCard<'a> {
         self.draw(time, &view_at(time, size), size).color().read(0).map(|texel| texel.xyz())
     }
 
+    fn supersampled(&self, time: f32) -> Grid<Vec3> {
+        let large = self.sharp(time, SIZE.map(|side| 4 * side));
+        Grid::from_fn(large.width / 4, large.height / 4, |x, y| {
+            (0..16).map(|sample| large[[4 * x + sample % 4, 4 * y + sample / 4]]).sum::<Vec3>() / 16.0
+        })
+    }
+
     /// Without `with_cube`, the cube is taken to stand still.
     fn frame(&mut self, time: f32, jitter: Jitter, (scale, fine): (f32, bool), with_cube: bool) -> (Target, Motion) {
         let size = SIZE.map(|pixels| (pixels as f32 * scale) as u32);
@@ -117,9 +124,9 @@ impl<'a> TestCard<'a> {
         let mut history = None;
         self.tracker.cut();
         for time in times {
-            let jitter = temporal.begin(if history.is_some() { change } else { Change::Cut }, tier.0);
+            let jitter = temporal.begin(if history.is_some() { change } else { Change::Cut }, tier.0, tier.1);
             let (target, motion) = self.frame(time, jitter, tier, true);
-            history = Some(temporal.accumulate(self.gpu, target.color(), &motion, SIZE, tier.1));
+            history = Some(temporal.accumulate(self.gpu, target.color(), &motion, SIZE));
         }
         history.expect("there is a frame").whole(self.gpu).read(0).map(|texel| texel.xyz())
     }
@@ -162,19 +169,16 @@ fn vectors(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(errors[errors.len() * 97 / 100]).with_pictures(measured.map(paint), truth.map(paint)))
 }
 
-/// The worse of full and half size. One sample a pixel at full size gives 1.
+/// The worse of the two tiers. One sample a pixel at full size gives 1.
 fn settled(lab: &Lab) -> Result<Measurement> {
     const TIME: f32 = 20.0;
     let mut card = TestCard::new(lab.gpu);
-    let large = card.sharp(TIME, SIZE.map(|side| 4 * side));
-    let truth = Grid::from_fn(large.width / 4, large.height / 4, |x, y| {
-        (0..16).map(|sample| large[[4 * x + sample % 4, 4 * y + sample / 4]]).sum::<Vec3>() / 16.0
-    });
+    let truth = card.supersampled(TIME);
     let aliased = rms_error(&card.sharp(TIME, SIZE), &truth);
     let change = if lab.broken { Change::Cut } else { Change::None };
-    let [full, half] = TIERS.map(|tier| card.gathered((0..settling_frames(tier.0)).map(|_| TIME), change, tier));
-    let worst = rms_error(&full, &truth).max(rms_error(&half, &truth));
-    Ok(Measurement::new(worst / aliased).with_pictures(half, truth))
+    let [full, small] = TIERS.map(|tier| card.gathered((0..settling_frames(tier.0)).map(|_| TIME), change, tier));
+    let worst = rms_error(&full, &truth).max(rms_error(&small, &truth));
+    Ok(Measurement::new(worst / aliased).with_pictures(small, truth))
 }
 
 /// The floor is grey, so whatever red it has is a ghost. The result is the mean where the cube has been.
@@ -201,8 +205,8 @@ fn uncovered(lab: &Lab) -> Result<Measurement> {
         255.0 * left.iter().sum::<f32>() / left.len() as f32
     };
     let worst = ghost(&pictures[0]).max(ghost(&pictures[1]));
-    let [_, half] = pictures;
-    Ok(Measurement::new(worst).with_pictures(half, card.sharp(time(FRAMES), SIZE)))
+    let [_, small] = pictures;
+    Ok(Measurement::new(worst).with_pictures(small, card.sharp(time(FRAMES), SIZE)))
 }
 
 fn vector_blur(lab: &Lab) -> Result<Measurement> {
@@ -220,4 +224,21 @@ fn vector_blur(lab: &Lab) -> Result<Measurement> {
     let blurred = blurred.read(0).map(|texel| texel.xyz());
     let share = rms_error(&blurred, &truth) / rms_error(&card.sharp(TIME, SIZE), &truth);
     Ok(Measurement::new(share).with_pictures(blurred, truth))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_packed_history_in_motion_is_truer_than_one_frame() {
+        const LAST_TICK: u32 = 20;
+        let gpu = Gpu::for_test();
+        let mut card = TestCard::new(&gpu);
+        let truth = card.supersampled(LAST_TICK as f32);
+        let [gathered, single] = [Change::Motion, Change::Cut]
+            .map(|change| rms_error(&card.gathered((0..=LAST_TICK).map(|tick| tick as f32), change, TIERS[1]), &truth));
+        assert!(gathered < 0.8 * single, "{gathered} against {single}");
+        assert_eq!(gpu.take_faults(), Vec::<String>::new());
+    }
 }
