@@ -151,13 +151,15 @@ impl Stage {
             self.close_scene();
         }
         self.current = index;
-        // Loading in front holds the window still, so one frame of the loading screen comes first.
+        self.playlist.quality = self.quality_of(index);
+        // Uploading in front holds the window for a moment, so one frame of the loading screen comes first.
         if leaving && !wait && !self.loader.is_uploading() {
             return;
         }
         let Some(loaded) = self.finish_loading(wait) else { return };
         self.tour.destination = None;
-        (self.tour.opened_s, self.tour.touched_s, self.paused) = (self.viewer_s, None, false);
+        (self.tour.opened_s, self.tour.touched_s, self.paused) =
+            (self.viewer_s, None, std::mem::take(&mut self.opens_paused));
         match loaded {
             Ok(player) => self.open_scene(player),
             Err(failure) => {
