@@ -49,7 +49,7 @@ impl Script {
             ("render.occlusion", Value::Bool(false)),
         ];
         let medium = [
-            ("render.scale", Value::Float(0.75)),
+            ("render.scale", Value::Float(0.575)),
             ("render.temporal_fine", Value::Bool(false)),
             ("render.occlusion_slices", Value::Int(1)),
         ];
