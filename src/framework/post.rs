@@ -74,11 +74,12 @@ pub fn render(
     let gathers = params.temporal && moment.sub_frame.is_none();
     // Only a history of the output's size can be unpacked as it is presented.
     let fine = params.temporal_fine || history_size != size;
-    frame.jitter = match moment.sub_frame {
+    let jitter = match moment.sub_frame {
         _ if !params.temporal => Jitter::NONE,
         Some(index) => Jitter::nth(index, 1.0),
         None => history.temporal.begin(change, scale, fine),
     };
+    frame.jitter = jitter.fitted(frame.size, size);
     // Lettering that is added last would miss these effects.
     let blurs = params.motion_blur || params.vector_blur || params.zoom_blur || moment.sub_frame.is_some();
     frame.has_sharp_pass = params.scale * player.scale_share < 1.0 && !blurs && !params.old_film;

@@ -9,7 +9,7 @@
 
 use super::motion::Motion;
 use super::packed_history::{PackedHistory, Samples};
-use crate::geometry::math::{Vec2, translation, vec2};
+use crate::geometry::math::{Vec2, scaling, translation, vec2, vec3};
 use crate::geometry::noise::halton;
 use crate::geometry::view::View;
 use crate::gl::{Gpu, PassSpec, Pipeline, Sampling, Target, TargetSpec, Texture};
@@ -44,23 +44,32 @@ pub struct Jitter {
     offset: Vec2,
     index: u32,
     footprint: f32,
+    /// Widens the picture; see [`Self::fitted`].
+    stretch: f32,
 }
 
 impl Jitter {
-    pub const NONE: Self = Self { offset: vec2(0.0, 0.0), index: 0, footprint: 1.0 };
+    pub const NONE: Self = Self { offset: vec2(0.0, 0.0), index: 0, footprint: 1.0, stretch: 1.0 };
 
     /// Sample `index` of a sequence that fills the pixel evenly, from its centre on. `scale` is the drawn size over the
     /// history's.
     pub fn nth(index: u32, scale: f32) -> Self {
         let index = index % settling_frames(scale);
         let offset = vec2(halton(index, 2), halton(index, 3)).map(|share| share - share.round());
-        Self { offset, index, footprint: FOOTPRINT * scale.min(1.0) }
+        Self { offset, index, footprint: FOOTPRINT * scale.min(1.0), stretch: 1.0 }
+    }
+
+    /// Rounding to whole pixels gives a frame of `drawn` a slightly other shape than the picture of `shown` that it
+    /// becomes. This has it see what that picture would, so that nothing shifts when the scale changes.
+    pub fn fitted(self, drawn: [u32; 2], shown: [u32; 2]) -> Self {
+        let aspect = |[width, height]: [u32; 2]| width as f32 / height as f32;
+        Self { stretch: aspect(drawn) / aspect(shown), ..self }
     }
 
     /// For a picture of `size`.
     pub fn apply(&self, view: View, size: [u32; 2]) -> View {
         let shift = 2.0 * self.offset.component_div(&Vec2::from(size.map(|pixels| pixels as f32)));
-        let clip_from_view = translation(shift.push(0.0)) * view.clip_from_view;
+        let clip_from_view = translation(shift.push(0.0)) * scaling(vec3(self.stretch, 1.0, 1.0)) * view.clip_from_view;
         View { clip_from_view, jitter: view.jitter + shift, footprint: self.footprint, frame_index: self.index, ..view }
     }
 }

@@ -105,7 +105,7 @@ impl<'a> TestCard<'a> {
     /// Without `with_cube`, the cube is taken to stand still.
     fn frame(&mut self, time: f32, jitter: Jitter, (scale, fine): (f32, bool), with_cube: bool) -> (Target, Motion) {
         let size = SIZE.map(|pixels| (pixels as f32 * scale) as u32);
-        let view = jitter.apply(view_at(time, size), size);
+        let view = jitter.fitted(size, SIZE).apply(view_at(time, size), size);
         let target = self.draw(time, &view, size);
         let cube = |pass: &mut MotionPass| pass.rigid(&self.meshes[1], cube_at(time), cube_at(time - 1.0));
         let mut movers = Movers::default();
