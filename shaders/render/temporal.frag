@@ -18,8 +18,8 @@ out vec4 frag_color;
 
 // The weight of a sample is (1 - d^2 / r^2)^2 at d pixels from the centre: nearly a Gaussian, and cheaper.
 const float FILTER_RADIUS_PX = 0.8;
-// A pixel that no sample has come near must take what there is.
-const float LEAST_WEIGHT = 0.01;
+// A pixel that no sample has come near must take what there is. At rest it can wait for one.
+const float LEAST_WEIGHT = MOVING == 1 ? 0.01 : 0.001;
 // Where the history is doubtful every pixel takes this much more, or the samples would show as a grid of dots.
 const float DISTRUSTED_WEIGHT = 0.5;
 // With less than this in the history, the frame is enlarged smoothly instead of giving its nearest sample.

@@ -23,14 +23,14 @@ const vec2 UNCOVERED_PX = vec2(0.6, 1.6);
 // The jitter covers and uncovers an outline in every frame, and with no history at all it would be jagged. A packed
 // history is short and tightly clamped in any case, so it keeps more, here and at speed.
 const float UNCOVERED_TRUST = BY_COLOR == 1 ? 0.4 : 0.5;
-// Each resampling blurs the history, so at this speed in pixels a frame only half as much of it is kept.
-const float HALVING_SPEED_PX = BY_COLOR == 1 ? 12.0 : 24.0;
+// Each resampling blurs the history, and reflections slide. So at this speed in pixels a frame only half is kept.
+const float HALVING_SPEED_PX = BY_COLOR == 1 ? 5.0 : 24.0;
 // A history whose hue is this much further off than any neighbour's is dropped whole.
 const float FOREIGN_HUE = 0.06;
 // A particle of this brightness leaves no history.
 const float BRIGHT_PARTICLE = 1.0 / 6.0;
 // Of the contrast round a pixel this much is tolerated, and of an even slope's this much.
-const float CONTRAST_SHARE = 0.85;
+const float CONTRAST_SHARE = 0.65;
 const float SLOPE_SHARE = 0.1;
 // About the grade's dither.
 const float LEAST_TOLERANCE = 1.5 / 255.0;

@@ -17,8 +17,9 @@ use crate::gl::{Gpu, PassSpec, Pipeline, Sampling, Target, TargetSpec, Texture};
 const TRUST: Pipeline = Pipeline::screen("render/temporal_trust.frag");
 const ACCUMULATE: Pipeline = Pipeline::screen("render/temporal.frag");
 
-/// Of a still picture that is drawn at the window's size, and of one that is drawn smaller.
-const SETTLING_FRAMES: [u32; 2] = [16, 32];
+/// Of a still picture that is drawn at the window's size, and of one that is drawn smaller. Halton's
+/// points fill a grid of four by nine evenly.
+const SETTLING_FRAMES: [u32; 2] = [16, 36];
 /// A moving picture is the mean of about this many frames.
 const MOVING_FRAMES: f32 = 5.0;
 /// What a frame that has one sample in every pixel brings each of them, where a sample at the very centre brings one.

@@ -135,7 +135,7 @@ impl Gallery {
         let views = self.museum.prepare_frame(frame);
         self.hall.prepare_frame(frame, &views.steady);
         self.still_life.prepare_frame(frame, &views.steady);
-        self.sharp_view = (frame.has_sharp_pass && !views.xray.is_active()).then_some(views.steady);
+        self.sharp_view = (frame.has_sharp_pass && !views.xray.is_active()).then(|| views.camera.unjittered());
         views
     }
 
