@@ -7,11 +7,11 @@ use crate::params::Params;
 use crate::render::film::FilmFrame;
 use crate::render::motion::{self, Motion, MotionTracker, Viewpoint};
 use crate::render::resolve::{resolve, resolve_color};
-use crate::render::temporal::{Jitter, Temporal};
+use crate::render::temporal::{Gathered, Jitter, Temporal};
 
 const ACCUMULATE: Pipeline = Pipeline::screen("stage/accumulate.frag");
 const ZOOM_BLUR: Pipeline = Pipeline::screen("stage/zoom_blur.frag");
-const GRADE: Pipeline = Pipeline::screen("stage/grade.frag");
+const GRADE: Pipeline = Pipeline { vertex: "stage/grade.vert", ..Pipeline::screen("stage/grade.frag") };
 const SMOOTH_EDGES: Pipeline = Pipeline::screen("stage/smooth_edges.frag");
 const SHARPEN: Pipeline = Pipeline::screen("stage/sharpen.frag");
 const OLD_FILM: Pipeline = Pipeline::screen("stage/old_film.frag");
@@ -49,8 +49,7 @@ impl History {
 
 /// A finished frame.
 pub struct Rendered {
-    /// In display values.
-    pub picture: Texture,
+    pub picture: Gathered,
     pub image: HdrImage,
     pub motion: Option<Motion>,
     pub history: Option<Texture>,
@@ -73,11 +72,14 @@ pub fn render(
     let change = history.changes.observe(&frame, player.settings(), size, || history.motion.cut());
     // An open shutter averages its jittered sub-frames itself.
     let gathers = params.temporal && moment.sub_frame.is_none();
-    frame.jitter = match moment.sub_frame {
+    // Only a history of the output's size can be unpacked as it is presented.
+    let fine = params.temporal_fine || history_size != size;
+    let jitter = match moment.sub_frame {
         _ if !params.temporal => Jitter::NONE,
         Some(index) => Jitter::nth(index, 1.0),
-        None => history.temporal.begin(change, scale),
+        None => history.temporal.begin(change, scale, fine),
     };
+    frame.jitter = jitter.fitted(frame.size, size);
     // Lettering that is added last would miss these effects.
     let blurs = params.motion_blur || params.vector_blur || params.zoom_blur || moment.sub_frame.is_some();
     frame.has_sharp_pass = params.scale * player.scale_share < 1.0 && !blurs && !params.old_film;
@@ -90,8 +92,9 @@ pub fn render(
     let movers = std::mem::take(&mut drawn.movers);
     history.changes.is_complete = drawn.is_complete;
     let image = compose(&frame, drawn);
-    let motion =
-        (gathers || params.vector_blur).then(|| history.motion.render(gpu, viewpoint, image.target.depth(), &movers));
+    let vectors_size = frame.size.map(|pixels| if fine || params.vector_blur { pixels } else { pixels.div_ceil(2) });
+    let motion = (gathers || params.vector_blur)
+        .then(|| history.motion.render(gpu, viewpoint, image.target.depth(), &movers, vectors_size));
 
     let switched = |on: bool, amount: f32| if on { amount } else { 0.0 };
     let mut picture = image.target.color().clone();
@@ -109,13 +112,20 @@ pub fn render(
     picture = zoom_blur(gpu, picture, switched(params.zoom_blur, params.zoom_length));
     picture = tone_map(gpu, &picture, glow.as_ref(), &image.grade, &params);
     picture = smooth_edges(gpu, picture, params.smooth_edges);
-    let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size, params.temporal_fine);
+    let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size);
     let gathered = motion.as_ref().filter(|_| gathers).map(gather);
-    picture = gathered.clone().unwrap_or(picture);
-    picture = sharpen(gpu, picture, switched(params.sharpen, params.sharpen_amount));
-    picture = old_film(gpu, picture, switched(params.old_film, 1.0).max(image.grade.old_film), frame.time);
+    let mut picture = gathered.clone().unwrap_or(Gathered::Whole(picture));
+    if params.sharpen {
+        picture = Gathered::Whole(sharpen(gpu, picture.whole(gpu), params.sharpen_amount));
+    }
+    let film_amount = switched(params.old_film, 1.0).max(image.grade.old_film);
+    if film_amount > 0.0 {
+        // Old film is soft and costly, so it does without a packed history's finest detail.
+        picture = Gathered::Whole(old_film(gpu, picture.colors(), film_amount, frame.time));
+    }
     history.is_settled = history.changes.is_complete && (!gathers || history.temporal.is_settled());
-    Rendered { picture, image, motion, history: gathered, has_sharp_pass: frame.has_sharp_pass }
+    let history = gathered.map(|gathered| gathered.colors().clone());
+    Rendered { picture, image, motion, history, has_sharp_pass: frame.has_sharp_pass }
 }
 
 /// A frame in linear light, ready for the grade.
@@ -244,15 +254,12 @@ pub fn sharpen(gpu: &Gpu, picture: Texture, amount: f32) -> Texture {
     target.color().clone()
 }
 
-fn old_film(gpu: &Gpu, picture: Texture, amount: f32, time: f32) -> Texture {
-    if amount <= 0.0 {
-        return picture;
-    }
-    let target = display_target(gpu, "old-film", &picture);
+fn old_film(gpu: &Gpu, picture: &Texture, amount: f32, time: f32) -> Texture {
+    let target = display_target(gpu, "old-film", picture);
     gpu.pass(PassSpec::new("old film", &target), |pass| {
         let frame = FilmFrame::at(time);
         pass.bind(&OLD_FILM, &[])
-            .set("u_picture", &picture)
+            .set("u_picture", picture)
             .set("u_amount", amount.min(1.0))
             .set("u_frame", frame.number)
             .set("u_slip", frame.slip)

@@ -44,11 +44,15 @@ impl Script {
 
         // Every scene's tiers start from these.
         let low = [
-            ("render.scale", Value::Float(0.5)),
+            ("render.scale", Value::Float(0.45)),
             ("render.temporal_fine", Value::Bool(false)),
             ("render.occlusion", Value::Bool(false)),
         ];
-        let medium = [("render.scale", Value::Float(0.75)), ("render.occlusion_slices", Value::Int(1))];
+        let medium = [
+            ("render.scale", Value::Float(0.575)),
+            ("render.temporal_fine", Value::Bool(false)),
+            ("render.occlusion_slices", Value::Int(1)),
+        ];
         let mut tiers = [low.into(), medium.into(), Settings::new()];
         for (settings, quality) in tiers.iter_mut().zip(Quality::ALL) {
             if let Some(item) = root.get("quality").and_then(|tiers| tiers.get(quality.name())) {

@@ -48,7 +48,7 @@ pub const CHECKS: &[Check] = &[
 const CARD: Pipeline = Pipeline::opaque("stage/test_card.vert", "stage/test_card.frag");
 const SIZE: [u32; 2] = [192, 108];
 /// The drawn size over the history's, and whether the history is the fine one: as at `high` and at `low`.
-const TIERS: [(f32, bool); 2] = [(1.0, true), (0.5, false)];
+const TIERS: [(f32, bool); 2] = [(1.0, true), (0.45, false)];
 
 struct TestCard<'a> {
     gpu: &'a Gpu,
@@ -95,16 +95,26 @@ impl<'a> TestCard<'a> {
         self.draw(time, &view_at(time, size), size).color().read(0).map(|texel| texel.xyz())
     }
 
+    fn supersampled(&self, time: f32) -> Grid<Vec3> {
+        let large = self.sharp(time, SIZE.map(|side| 4 * side));
+        Grid::from_fn(large.width / 4, large.height / 4, |x, y| {
+            (0..16).map(|sample| large[[4 * x + sample % 4, 4 * y + sample / 4]]).sum::<Vec3>() / 16.0
+        })
+    }
+
     /// Without `with_cube`, the cube is taken to stand still.
-    fn frame(&mut self, time: f32, jitter: Jitter, scale: f32, with_cube: bool) -> (Target, Motion) {
+    fn frame(&mut self, time: f32, jitter: Jitter, (scale, fine): (f32, bool), with_cube: bool) -> (Target, Motion) {
         let size = SIZE.map(|pixels| (pixels as f32 * scale) as u32);
-        let view = jitter.apply(view_at(time, size), size);
+        let view = jitter.fitted(size, SIZE).apply(view_at(time, size), size);
         let target = self.draw(time, &view, size);
         let cube = |pass: &mut MotionPass| pass.rigid(&self.meshes[1], cube_at(time), cube_at(time - 1.0));
-        let movers =
-            if with_cube { Movers { objects: Some(Box::new(cube)), particles: None } } else { Movers::default() };
+        let mut movers = Movers::default();
+        if with_cube {
+            movers.objects = Some(Box::new(cube));
+        }
         let viewpoint = Viewpoint { view, origin: DVec3::zeros(), ticks: time.into() };
-        let motion = self.tracker.render(self.gpu, viewpoint, target.depth(), &movers);
+        let vectors_size = size.map(|pixels| if fine { pixels } else { pixels / 2 });
+        let motion = self.tracker.render(self.gpu, viewpoint, target.depth(), &movers, vectors_size);
         (target, motion)
     }
 
@@ -114,11 +124,11 @@ impl<'a> TestCard<'a> {
         let mut history = None;
         self.tracker.cut();
         for time in times {
-            let jitter = temporal.begin(if history.is_some() { change } else { Change::Cut }, tier.0);
-            let (target, motion) = self.frame(time, jitter, tier.0, true);
-            history = Some(temporal.accumulate(self.gpu, target.color(), &motion, SIZE, tier.1));
+            let jitter = temporal.begin(if history.is_some() { change } else { Change::Cut }, tier.0, tier.1);
+            let (target, motion) = self.frame(time, jitter, tier, true);
+            history = Some(temporal.accumulate(self.gpu, target.color(), &motion, SIZE));
         }
-        history.expect("there is a frame").read(0).map(|texel| texel.xyz())
+        history.expect("there is a frame").whole(self.gpu).read(0).map(|texel| texel.xyz())
     }
 }
 
@@ -133,7 +143,7 @@ fn vectors(lab: &Lab) -> Result<Measurement> {
     const BEFORE: f32 = 18.0;
     let mut card = TestCard::new(lab.gpu);
     let motions =
-        [(BEFORE, 3), (NOW, 0)].map(|(time, index)| card.frame(time, Jitter::nth(index, 1.0), 1.0, !lab.broken));
+        [(BEFORE, 3), (NOW, 0)].map(|(time, index)| card.frame(time, Jitter::nth(index, 1.0), TIERS[0], !lab.broken));
     let measured = motions[1].1.vectors.read(0).map(|texel| texel.xy());
 
     let cube_triangles = cube().triangles.len();
@@ -159,19 +169,16 @@ fn vectors(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(errors[errors.len() * 97 / 100]).with_pictures(measured.map(paint), truth.map(paint)))
 }
 
-/// The worse of full and half size. One sample a pixel at full size gives 1.
+/// The worse of the two tiers. One sample a pixel at full size gives 1.
 fn settled(lab: &Lab) -> Result<Measurement> {
     const TIME: f32 = 20.0;
     let mut card = TestCard::new(lab.gpu);
-    let large = card.sharp(TIME, SIZE.map(|side| 4 * side));
-    let truth = Grid::from_fn(large.width / 4, large.height / 4, |x, y| {
-        (0..16).map(|sample| large[[4 * x + sample % 4, 4 * y + sample / 4]]).sum::<Vec3>() / 16.0
-    });
+    let truth = card.supersampled(TIME);
     let aliased = rms_error(&card.sharp(TIME, SIZE), &truth);
     let change = if lab.broken { Change::Cut } else { Change::None };
-    let [full, half] = TIERS.map(|tier| card.gathered((0..settling_frames(tier.0)).map(|_| TIME), change, tier));
-    let worst = rms_error(&full, &truth).max(rms_error(&half, &truth));
-    Ok(Measurement::new(worst / aliased).with_pictures(half, truth))
+    let [full, small] = TIERS.map(|tier| card.gathered((0..settling_frames(tier.0)).map(|_| TIME), change, tier));
+    let worst = rms_error(&full, &truth).max(rms_error(&small, &truth));
+    Ok(Measurement::new(worst / aliased).with_pictures(small, truth))
 }
 
 /// The floor is grey, so whatever red it has is a ghost. The result is the mean where the cube has been.
@@ -198,8 +205,8 @@ fn uncovered(lab: &Lab) -> Result<Measurement> {
         255.0 * left.iter().sum::<f32>() / left.len() as f32
     };
     let worst = ghost(&pictures[0]).max(ghost(&pictures[1]));
-    let [_, half] = pictures;
-    Ok(Measurement::new(worst).with_pictures(half, card.sharp(time(FRAMES), SIZE)))
+    let [_, small] = pictures;
+    Ok(Measurement::new(worst).with_pictures(small, card.sharp(time(FRAMES), SIZE)))
 }
 
 fn vector_blur(lab: &Lab) -> Result<Measurement> {
@@ -212,9 +219,26 @@ fn vector_blur(lab: &Lab) -> Result<Measurement> {
         let time = TIME + SHUTTER_TICKS * ((moment as f32 + 0.5) / MOMENTS as f32 - 0.5);
         truth = truth.zip(&card.sharp(time, SIZE), |sum, color| sum + color / MOMENTS as f32);
     }
-    let [_, (target, motion)] = [TIME - 1.0, TIME].map(|time| card.frame(time, Jitter::NONE, 1.0, true));
+    let [_, (target, motion)] = [TIME - 1.0, TIME].map(|time| card.frame(time, Jitter::NONE, TIERS[0], true));
     let blurred = motion::blur(lab.gpu, target.color(), &motion, if lab.broken { 0.0 } else { SHUTTER_TICKS });
     let blurred = blurred.read(0).map(|texel| texel.xyz());
     let share = rms_error(&blurred, &truth) / rms_error(&card.sharp(TIME, SIZE), &truth);
     Ok(Measurement::new(share).with_pictures(blurred, truth))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_packed_history_in_motion_is_truer_than_one_frame() {
+        const LAST_TICK: u32 = 20;
+        let gpu = Gpu::for_test();
+        let mut card = TestCard::new(&gpu);
+        let truth = card.supersampled(LAST_TICK as f32);
+        let [gathered, single] = [Change::Motion, Change::Cut]
+            .map(|change| rms_error(&card.gathered((0..=LAST_TICK).map(|tick| tick as f32), change, TIERS[1]), &truth));
+        assert!(gathered < 0.8 * single, "{gathered} against {single}");
+        assert_eq!(gpu.take_faults(), Vec::<String>::new());
+    }
 }
