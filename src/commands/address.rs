@@ -5,7 +5,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::options::{Options, parse_camera, parse_quality, parse_time};
 use crate::framework::{Audience, Press};
 use crate::params::unknown;
-use crate::stage::Playlist;
+use crate::stage::Setup;
 
 const NAMES: [&str; 9] = ["scene", "preset", "quality", "set", "camera", "time", "press", "paused", "panels"];
 const MAX_BYTES: usize = 64 << 10;
@@ -13,7 +13,7 @@ const MAX_BYTES: usize = 64 << 10;
 const LIKENESS: f64 = 0.85;
 
 pub struct Address {
-    pub playlist: Playlist,
+    pub setup: Setup,
     pub picks_quality: bool,
     pub paused: bool,
     /// `None` leaves it to the device.
@@ -58,12 +58,12 @@ impl Address {
             take().with_context(|| name.to_string())?;
         }
         // The options' messages begin with their flags, which an address spells without the dashes.
-        let playlist = options.tour(scene.as_deref());
-        let mut playlist = playlist.map_err(|failure| anyhow!("{}", failure.message().trim_start_matches("--")))?;
-        playlist.audience = Audience::Person;
-        playlist.start_at(time);
-        playlist.slots[playlist.first].opening.presses.extend(presses);
-        Ok(Self { playlist, picks_quality: options.quality.is_none(), paused, panels })
+        let setup = options.tour(scene.as_deref());
+        let mut setup = setup.map_err(|failure| anyhow!("{}", failure.message().trim_start_matches("--")))?;
+        setup.audience = Audience::Person;
+        setup.start_at(time);
+        setup.slots[setup.first].opening.presses.extend(presses);
+        Ok(Self { setup, picks_quality: options.quality.is_none(), paused, panels })
     }
 }
 
@@ -84,9 +84,9 @@ mod tests {
     fn an_address_names_a_scene_a_preset_and_settings() {
         let query = "scene=Pool&preset=flashlight&quality=low&set=water.reflection=false&set=render.scale%3D0.5\
                      &time=3&camera=1,2,3:0,0,0&paused&utm_source=mail&fbclid=x";
-        let Address { playlist, picks_quality, paused, panels } = Address::parse(query).unwrap();
-        let slot = &playlist.slots[playlist.first];
-        assert_eq!((slot.def.name, playlist.quality.name()), ("pool", "low"));
+        let Address { setup, picks_quality, paused, panels } = Address::parse(query).unwrap();
+        let slot = &setup.slots[setup.first];
+        assert_eq!((slot.def.name, setup.quality.name()), ("pool", "low"));
         assert_eq!(slot.overrides["water.reflection"], Value::Bool(false));
         assert_eq!(slot.overrides["render.scale"], Value::Float(0.5));
         assert_eq!((slot.opening.time, slot.opening.camera.unwrap().eye.z), (Some(3.0), 3.0));

@@ -17,7 +17,7 @@ use crate::gl::{Format, Gpu, PassSpec, Pipeline, Sampling, Shape, Target, Target
 use crate::host::headless::Headless;
 use crate::platform::files;
 use crate::platform::files::console::print;
-use crate::stage::Playlist;
+use crate::stage::Setup;
 
 const BURSTS: u32 = 4;
 /// After each burst, this many more frames are timed pass by pass, which would distort the burst itself.
@@ -68,8 +68,8 @@ struct PassTime {
 impl Bench {
     pub fn run(self) -> Outcome {
         let run = find_scenes(&self.scenes).bad_input()?;
-        let playlists = self.options.playlists(&run)?;
-        let quality = playlists[0].quality.name();
+        let setups = self.options.setups(&run)?;
+        let quality = setups[0].quality.name();
         let gpu = self.options.headless_gpu()?;
         // Loading is timed from an empty cache, and the user's own is left alone.
         let cache = files::temporary_folder()?;
@@ -78,8 +78,8 @@ impl Bench {
         // The yardstick is taken between the scenes, so that it sees the same load on the machine.
         let mut blits = blit_times(&gpu, self.options.size);
         let mut scenes = Vec::new();
-        for playlist in playlists {
-            scenes.push(self.time_scene(&gpu, playlist)?);
+        for setup in setups {
+            scenes.push(self.time_scene(&gpu, setup)?);
             blits.extend(blit_times(&gpu, self.options.size));
         }
         let report = Report {
@@ -98,11 +98,11 @@ impl Bench {
         Ok(())
     }
 
-    fn time_scene(&self, gpu: &Rc<Gpu>, mut playlist: Playlist) -> Outcome<SceneTimes> {
-        playlist.audience = Audience::Benchmark;
-        playlist.slots[playlist.first].opening.time = None;
+    fn time_scene(&self, gpu: &Rc<Gpu>, mut setup: Setup) -> Outcome<SceneTimes> {
+        setup.audience = Audience::Benchmark;
+        setup.slots[setup.first].opening.time = None;
         let start = Instant::now();
-        let mut host = Headless::new(gpu, playlist, self.options.size)?;
+        let mut host = Headless::new(gpu, setup, self.options.size)?;
         host.draw()?;
         gpu.finish();
         let load_ms = ms_since(start);

@@ -35,9 +35,9 @@ impl Demo {
             page::send(&Message::Notice { text: &text });
             Address::parse("")
         });
-        let Address { playlist, picks_quality, paused, panels } = address.map_err(to_js)?;
+        let Address { setup, picks_quality, paused, panels } = address.map_err(to_js)?;
         let panels = panels.unwrap_or(!by_touch);
-        Ok(Self { opening: Opening { site, playlist, picks_quality, paused, panels, by_touch }, host: None })
+        Ok(Self { opening: Opening { site, setup, picks_quality, paused, panels, by_touch }, host: None })
     }
 
     pub fn attach(&mut self, webgl: WebGl2RenderingContext) -> Result<(), JsError> {

@@ -17,7 +17,7 @@ use crate::params::{Settings, unknown};
 use crate::platform::files;
 use crate::platform::files::console::print;
 use crate::platform::files::picture::PictureFile;
-use crate::stage::Playlist;
+use crate::stage::Setup;
 
 /// A pixel has changed visibly if a channel differs by more than this, of 255.
 const VISIBLE_STEP: u8 = 8;
@@ -47,19 +47,19 @@ struct Side(RgbImage, Option<f64>);
 impl Compare {
     pub fn run(self) -> Outcome {
         let run = find_scenes(&self.scenes).bad_input()?;
-        let playlists = self.options.playlists(&run)?;
+        let setups = self.options.setups(&run)?;
         let toggles = || run.iter().flat_map(|def| &def.techniques).map(|technique| technique.toggle);
         if let Some(stray) = self.only.iter().find(|key| !toggles().any(|toggle| toggle == *key)) {
             return Err(unknown("switch", stray, toggles())).bad_input();
         }
         if let Some(folder) = &self.out {
-            self.prepare_outputs(folder, &run, &playlists[0]).bad_input()?;
+            self.prepare_outputs(folder, &run, &setups[0]).bad_input()?;
         }
         let gpu = self.options.headless_gpu()?;
         let mut results = Vec::new();
-        for playlist in playlists {
-            let slot = playlist.slots[playlist.first].clone();
-            let mut host = Headless::new(&gpu, playlist, self.options.size)?;
+        for setup in setups {
+            let slot = setup.slots[setup.first].clone();
+            let mut host = Headless::new(&gpu, setup, self.options.size)?;
             for technique in self.techniques_of(slot.def) {
                 let off = side(&mut host, technique, technique.off, &slot.overrides)?;
                 let on = side(&mut host, technique, technique.on, &slot.overrides)?;
@@ -96,12 +96,12 @@ impl Compare {
     }
 
     /// Makes the folders, and fails unless every picture can be written without harm.
-    fn prepare_outputs(&self, folder: &Path, run: &[&'static SceneDef], playlist: &Playlist) -> Result<()> {
+    fn prepare_outputs(&self, folder: &Path, run: &[&'static SceneDef], setup: &Setup) -> Result<()> {
         let of_scene = |&def| self.techniques_of(def).map(move |technique| picture_path(folder, def, technique));
         let pictures: Vec<PathBuf> = run.iter().flat_map(of_scene).collect();
         let mut outputs = Outputs::default();
         outputs.add("--out", &pictures)?;
-        self.options.spare_inputs(&outputs, playlist)?;
+        self.options.spare_inputs(&outputs, setup)?;
         run.iter().try_for_each(|def| files::make_folder(&folder.join(def.name)))?;
         pictures.iter().try_for_each(|path| PictureFile::check(path))
     }

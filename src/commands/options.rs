@@ -19,7 +19,7 @@ use crate::params::limits::{DEFAULT_FOV_DEG, checked_camera, checked_time};
 use crate::params::preset::Preset;
 use crate::params::{Params, Value, preset_file, unknown};
 use crate::platform::files;
-use crate::stage::{Playlist, SceneSlot};
+use crate::stage::{SceneSlot, Setup};
 
 #[derive(clap::Args, Clone)]
 pub struct Options {
@@ -47,15 +47,15 @@ pub struct Options {
 }
 
 impl Options {
-    /// A playlist of every scene that opens with `run[0]`. The options apply to the scenes of `run`.
-    pub fn playlist(&self, run: &[&'static SceneDef]) -> Outcome<Playlist> {
+    /// A setup of every scene that opens with `run[0]`. The options apply to the scenes of `run`.
+    pub fn setup(&self, run: &[&'static SceneDef]) -> Outcome<Setup> {
         let slots = self.slots(run).bad_input()?;
         let quality = self.quality.unwrap_or(Quality::High);
         for def in run {
             let stage = StageParams::from_settings(&def.settings(quality, &slots[slot_of(def)].overrides));
             Resolution::check(self.size, stage.scale, stage.samples).bad_input()?;
         }
-        Ok(Playlist {
+        Ok(Setup {
             slots,
             first: slot_of(run[0]),
             quality,
@@ -68,33 +68,33 @@ impl Options {
     }
 
     /// The tour through every scene, from `first`, else from the preset's scene, else from the start.
-    pub fn tour(&self, first: Option<&str>) -> Outcome<Playlist> {
+    pub fn tour(&self, first: Option<&str>) -> Outcome<Setup> {
         let mut run: Vec<&'static SceneDef> = catalog::everything().iter().collect();
         let of_preset =
             || self.preset.as_ref().map(|name| find_preset(name, &run).map(|(def, _)| def).context("--preset"));
         let first = first.map(find_scene).or_else(of_preset).transpose().bad_input()?;
         run.rotate_left(first.map_or(0, slot_of));
-        Ok(Playlist { touring: true, ..self.playlist(&run)? })
+        Ok(Setup { touring: true, ..self.setup(&run)? })
     }
 
-    /// One playlist for each scene of `run`, for commands that take them one at a time.
-    pub fn playlists(&self, run: &[&'static SceneDef]) -> Outcome<Vec<Playlist>> {
-        let playlist = self.playlist(run)?;
+    /// One setup for each scene of `run`, for commands that take them one at a time.
+    pub fn setups(&self, run: &[&'static SceneDef]) -> Outcome<Vec<Setup>> {
+        let setup = self.setup(run)?;
         let for_scene = |def: &&'static SceneDef| {
-            let mut playlist = Playlist { first: slot_of(def), ..playlist.clone() };
-            let opening = &mut playlist.slots[playlist.first].opening;
+            let mut setup = Setup { first: slot_of(def), ..setup.clone() };
+            let opening = &mut setup.slots[setup.first].opening;
             opening.camera = self.camera.or(opening.camera);
-            playlist
+            setup
         };
         Ok(run.iter().map(for_scene).collect())
     }
 
-    /// Fails if one of `outputs` is a file that these options make `playlist` read.
+    /// Fails if one of `outputs` is a file that these options make `setup` read.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn spare_inputs(&self, outputs: &Outputs, playlist: &Playlist) -> Result<()> {
+    pub fn spare_inputs(&self, outputs: &Outputs, setup: &Setup) -> Result<()> {
         self.shaders.iter().try_for_each(|folder| outputs.spare_shaders(folder))?;
         self.preset.as_deref().and_then(preset_path).map(|path| outputs.spare_preset(path)).transpose()?;
-        outputs.spare_parameters(playlist)
+        outputs.spare_parameters(setup)
     }
 
     /// A context without a display that can draw at the size asked for.

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 use crate::geometry::model;
 use crate::params::Value;
 use crate::platform::files::paths::{FileId, files_under};
-use crate::stage::Playlist;
+use crate::stage::Setup;
 
 /// The one output that may replace an input, namely the preset that was loaded.
 pub const SAVE_PRESET: &str = "--save-preset";
@@ -33,8 +33,8 @@ impl Outputs {
     }
 
     /// Fails if an output is a file that a parameter names, or one that a model brings with it.
-    pub fn spare_parameters(&self, playlist: &Playlist) -> Result<()> {
-        for (key, value) in playlist.slots.iter().flat_map(|slot| &slot.overrides) {
+    pub fn spare_parameters(&self, setup: &Setup) -> Result<()> {
+        for (key, value) in setup.slots.iter().flat_map(|slot| &slot.overrides) {
             let Value::Path(path) = value else { continue };
             self.spare(key, path)?;
             // Finding them means reading the model, and a new file cannot be one of them.

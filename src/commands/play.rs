@@ -15,7 +15,7 @@ use crate::framework::Audience;
 use crate::gl::Gpu;
 use crate::host::window::{WindowHost, WindowOptions};
 use crate::platform::{DriverContext, resources};
-use crate::stage::Playlist;
+use crate::stage::Setup;
 
 const NO_DISPLAY: &str = "no window can be opened. On a desktop, install the window libraries (Debian and Ubuntu: \
     sudo apt-get install libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2); without a display, run \
@@ -46,32 +46,32 @@ pub struct Play {
 
 struct Application {
     play: Play,
-    playlist: Playlist,
+    setup: Setup,
     /// `None` until the event loop runs.
     show: Option<Outcome<WindowHost>>,
 }
 
 impl Play {
     pub fn run(self) -> Outcome {
-        let mut playlist = self.options.tour(self.scene.as_deref())?;
-        playlist.audience = if playlist.presses.is_empty() { Audience::Person } else { Audience::Benchmark };
-        (playlist.unattended, playlist.clicker) = (self.unattended, self.clicker);
-        playlist.start_at(self.time);
+        let mut setup = self.options.tour(self.scene.as_deref())?;
+        setup.audience = if setup.presses.is_empty() { Audience::Person } else { Audience::Benchmark };
+        (setup.unattended, setup.clicker) = (self.unattended, self.clicker);
+        setup.start_at(self.time);
 
         let events = open_event_loop().context(NO_DISPLAY)?;
         let proxy = events.create_proxy();
         interrupt::quit_with(move || proxy.send_event(()).unwrap_or_default());
-        let mut application = Application { play: self, playlist, show: None };
+        let mut application = Application { play: self, setup, show: None };
         events.run_app(&mut application).context("the window system failed")?;
         application.show.map_or(Ok(()), |show| show.map(drop))
     }
 
-    fn open(&self, events: &ActiveEventLoop, playlist: Playlist) -> Outcome<WindowHost> {
+    fn open(&self, events: &ActiveEventLoop, setup: Setup) -> Outcome<WindowHost> {
         let monitor = self.monitor.map(|number| find_monitor(events, number)).transpose().bad_input()?;
         // No window system takes more, and the driver's own limit is checked once there is a driver.
         let [width, height] = self.options.size.map(|side| side.min(8192));
         let mut attributes = Window::default_attributes()
-            .with_title(format!("showreel - {}", playlist.slots[playlist.first].def.name))
+            .with_title(format!("showreel - {}", setup.slots[setup.first].def.name))
             .with_inner_size(LogicalSize::new(width, height))
             .with_fullscreen(self.fullscreen.then(|| Fullscreen::Borderless(monitor.clone())));
         attributes.position = monitor.as_ref().map(|monitor| monitor.position().into());
@@ -80,7 +80,7 @@ impl Play {
         let picks_quality = self.options.quality.is_none();
         let watches_shaders = self.options.shaders.is_some() || resources::source_folder().is_some();
         let options = WindowOptions { picks_quality, watches_shaders, monitor };
-        Ok(WindowHost::new(screen, gpu, playlist, options)?)
+        Ok(WindowHost::new(screen, gpu, setup, options)?)
     }
 }
 
@@ -109,7 +109,7 @@ fn find_monitor(events: &ActiveEventLoop, number: usize) -> anyhow::Result<Monit
 
 impl ApplicationHandler for Application {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.show.get_or_insert_with(|| self.play.open(events, self.playlist.clone())).is_err() {
+        if self.show.get_or_insert_with(|| self.play.open(events, self.setup.clone())).is_err() {
             events.exit();
         }
     }

@@ -16,7 +16,7 @@ use crate::host::video::{Video, VideoFormat};
 use crate::platform::files::Draft;
 use crate::platform::files::console::tell;
 use crate::platform::files::paths::spelled_as_folder;
-use crate::stage::Playlist;
+use crate::stage::Setup;
 
 #[derive(clap::Args)]
 pub struct Record {
@@ -57,17 +57,17 @@ impl Record {
         if let Some(format) = format {
             self.fit_to(format);
         }
-        let mut playlist = match self.scene.as_deref().filter(|name| *name != "all") {
-            Some(name) => self.options.playlist(&[find_scene(name).bad_input()?])?,
+        let mut setup = match self.scene.as_deref().filter(|name| *name != "all") {
+            Some(name) => self.options.setup(&[find_scene(name).bad_input()?])?,
             None => self.options.tour(None)?,
         };
-        let shown = if playlist.touring && playlist.first < playlist.tour_length() {
-            playlist.first..playlist.tour_length()
+        let shown = if setup.touring && setup.first < setup.tour_length() {
+            setup.first..setup.tour_length()
         } else {
-            playlist.first..playlist.first + 1
+            setup.first..setup.first + 1
         };
-        let end_s: f64 = playlist.slots[shown].iter().map(|slot| slot.def.script.duration_s).sum();
-        let opening = &mut playlist.slots[playlist.first].opening;
+        let end_s: f64 = setup.slots[shown].iter().map(|slot| slot.def.script.duration_s).sum();
+        let opening = &mut setup.slots[setup.first].opening;
         self.from.inspect(|&from| opening.show_from(from));
         let preset_time = opening.time.take();
         let (from, to) = (self.from.or(preset_time).unwrap_or(0.0), self.to.unwrap_or(end_s));
@@ -75,7 +75,7 @@ impl Record {
         if frames == 0 {
             return Err(anyhow!("--to ({to} s) must be later than --from ({from} s)")).bad_input();
         }
-        self.spare_inputs(&playlist).bad_input()?;
+        self.spare_inputs(&setup).bad_input()?;
         let gpu = self.options.headless_gpu()?;
         let mut recording = match format {
             Some(format) => {
@@ -85,7 +85,7 @@ impl Record {
             None => Recording::Folder(Frames::start(&self.out).bad_input()?),
         };
         let failed = || format!("cannot record to {}", self.out.display());
-        let mut host = Headless::new(&gpu, playlist, self.options.size)?;
+        let mut host = Headless::new(&gpu, setup, self.options.size)?;
         host.with_ui = self.ui;
 
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left").context("progress bar")?;
@@ -118,12 +118,12 @@ impl Record {
         (self.options.size, self.fps) = (size, fps);
     }
 
-    fn spare_inputs(&self, playlist: &Playlist) -> Result<()> {
+    fn spare_inputs(&self, setup: &Setup) -> Result<()> {
         let mut outputs = Outputs::default();
         outputs.add("--out", [&self.out])?;
         // A frame that is not there yet is no input.
         outputs.add("--out", frames_in(&self.out)?)?;
-        self.options.spare_inputs(&outputs, playlist)
+        self.options.spare_inputs(&outputs, setup)
     }
 }
 

@@ -17,7 +17,7 @@ use crate::params::unknown;
 use crate::platform::files::picture::PictureFile;
 use crate::platform::files::{self, Draft};
 use crate::stage::keys::may_change_scene;
-use crate::stage::{Playlist, Stage};
+use crate::stage::{Setup, Stage};
 
 #[derive(clap::Args)]
 pub struct Shot {
@@ -51,7 +51,7 @@ pub struct Shot {
 impl Shot {
     pub fn run(mut self) -> Outcome {
         let run = find_scenes(std::slice::from_ref(&self.scene)).bad_input()?;
-        let playlists = self.options.playlists(&run)?;
+        let setups = self.options.setups(&run)?;
         self.time.sort_by(f64::total_cmp);
         let buffers: Vec<Option<&'static str>> =
             run.iter().map(|def| self.buffer_of(def)).collect::<Result<_>>().bad_input()?;
@@ -59,22 +59,22 @@ impl Shot {
         if several && self.save_preset.is_some() {
             return Err(anyhow!("--save-preset takes one scene at one time")).bad_input();
         }
-        self.prepare_outputs(&run, &playlists[0]).bad_input()?;
+        self.prepare_outputs(&run, &setups[0]).bad_input()?;
         let mut preset_file =
             self.save_preset.as_deref().map(|path| self.begin_preset(path, run[0])).transpose().bad_input()?;
         let stats_file = self.stats.as_deref().map(Draft::new).transpose().bad_input()?;
         let gpu = self.options.headless_gpu()?;
 
         let mut stats = serde_json::Map::new();
-        for (mut playlist, buffer) in playlists.into_iter().zip(buffers) {
-            let slot = &mut playlist.slots[playlist.first];
+        for (mut setup, buffer) in setups.into_iter().zip(buffers) {
+            let slot = &mut setup.slots[setup.first];
             self.time.first().inspect(|&&time| slot.opening.show_from(time));
             // The viewer's clock runs from zero to the preset's time, so that `--press` counts from the scene's start.
             let (def, own_time) = (slot.def, slot.opening.time.take());
             let times =
                 if self.time.is_empty() { vec![own_time.unwrap_or(def.script.poster_s)] } else { self.time.clone() };
 
-            let mut host = Headless::new(&gpu, playlist, self.options.size)?;
+            let mut host = Headless::new(&gpu, setup, self.options.size)?;
             host.with_ui = self.ui;
             for &time in &times {
                 host.stage.inspected = buffer;
@@ -114,7 +114,7 @@ impl Shot {
     }
 
     /// Makes the folder, and fails unless every picture can be written and no output harms another file of the run.
-    fn prepare_outputs(&self, run: &[&SceneDef], playlist: &Playlist) -> Result<()> {
+    fn prepare_outputs(&self, run: &[&SceneDef], setup: &Setup) -> Result<()> {
         // A lone time is no part of a name, so any will do.
         let times = if self.time.is_empty() { &[0.0] } else { &self.time[..] };
         let pictures: Vec<PathBuf> =
@@ -124,7 +124,7 @@ impl Shot {
         outputs.add("--out", pictures.iter().chain(folder))?;
         outputs.add("--stats", &self.stats)?;
         outputs.add(SAVE_PRESET, &self.save_preset)?;
-        self.options.spare_inputs(&outputs, playlist)?;
+        self.options.spare_inputs(&outputs, setup)?;
         folder.map(|folder| files::make_folder(folder)).transpose()?;
         pictures.iter().try_for_each(|path| PictureFile::check(path))
     }

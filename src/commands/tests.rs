@@ -29,7 +29,7 @@ fn check(line: &str) -> Result<(), String> {
     }
     let options = Options { shaders: None, ..Options::from_arg_matches(matches).unwrap() };
     // The reader's own files are not here.
-    let message = options.playlist(&run).err().map(|failure| failure.message());
+    let message = options.setup(&run).err().map(|failure| failure.message());
     message.filter(|message| !message.contains("cannot read")).map_or(Ok(()), Err)
 }
 

@@ -15,7 +15,7 @@ use crate::gl::{Gpu, Target};
 use crate::params::{Settings, preset_file};
 use crate::platform::page::{self, Message};
 use crate::platform::{files, run_waiting_jobs};
-use crate::stage::{Kept, Playlist, Request};
+use crate::stage::{Kept, Request, Setup};
 
 /// The time after each frame for work that a desktop gives to other threads.
 const JOBS_PER_FRAME: Duration = Duration::from_millis(4);
@@ -26,7 +26,7 @@ const FIRST_SIZE: [u32; 2] = [640, 360];
 pub struct Opening {
     /// The page's address, for links.
     pub site: String,
-    pub playlist: Playlist,
+    pub setup: Setup,
     pub picks_quality: bool,
     pub paused: bool,
     pub panels: bool,
@@ -48,7 +48,7 @@ pub struct CanvasHost {
 impl CanvasHost {
     pub fn new(gpu: Gpu, opening: Opening) -> Result<Self> {
         let input = CanvasInput::new(gpu.max_texture_size());
-        let mut show = Show::new(gpu, opening.playlist.clone(), FIRST_SIZE, opening.picks_quality)?;
+        let mut show = Show::new(gpu, opening.setup.clone(), FIRST_SIZE, opening.picks_quality)?;
         show.panels.site = Some(opening.site.clone());
         show.stage.panels_shown = opening.panels;
         if opening.by_touch || !opening.panels {
@@ -73,13 +73,13 @@ impl CanvasHost {
     /// The opening with which another canvas goes on from here.
     pub fn close(mut self) -> Opening {
         let stage = &mut self.show.stage;
-        let mut playlist = Playlist { first: stage.heading(), ..stage.playlist.clone() };
-        if stage.player.is_some() && playlist.first == stage.current {
-            let (slot, view) = (&mut playlist.slots[stage.current], stage.capture_preset());
+        let mut setup = Setup { first: stage.heading(), ..stage.setup.clone() };
+        if stage.player.is_some() && setup.first == stage.current {
+            let (slot, view) = (&mut setup.slots[stage.current], stage.capture_preset());
             (slot.overrides, slot.opening) = (view.set.clone(), view);
         }
         let (paused, panels) = (stage.paused || stage.opens_paused, stage.panels_shown);
-        Opening { playlist, paused, panels, picks_quality: self.show.panels.automatic_quality, ..self.opening }
+        Opening { setup, paused, panels, picks_quality: self.show.panels.automatic_quality, ..self.opening }
     }
 
     pub fn input(&mut self, input: Input) {
@@ -150,7 +150,7 @@ impl CanvasHost {
             page::send(&Message::Scene { name: stage.def().name });
         }
         // A page that is being closed cannot wait for the worker, so it is told beforehand what to keep.
-        let overrides = stage.playlist.slots.iter().map(|slot| &slot.overrides);
+        let overrides = stage.setup.slots.iter().map(|slot| &slot.overrides);
         let is_dragging = self.show.egui.egui_is_using_pointer();
         if !is_dragging && (!overrides.clone().eq(&self.overrides) || files::take_changed()) {
             self.overrides = overrides.cloned().collect();

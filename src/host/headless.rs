@@ -9,7 +9,7 @@ use crate::failure::{Failure, Outcome};
 
 use crate::framework::TICK_S;
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
-use crate::stage::{Playlist, Stage};
+use crate::stage::{Setup, Stage};
 use crate::ui::Panels;
 
 /// egui lays a new panel out in one pass and shows it in the next.
@@ -30,9 +30,9 @@ pub struct Headless {
 
 impl Headless {
     /// Returns once the first scene has loaded.
-    pub fn new(gpu: &Rc<Gpu>, playlist: Playlist, size: [u32; 2]) -> Outcome<Self> {
+    pub fn new(gpu: &Rc<Gpu>, setup: Setup, size: [u32; 2]) -> Outcome<Self> {
         let output = Target::new(gpu, "output", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
-        let mut stage = Stage::new(gpu.clone(), playlist);
+        let mut stage = Stage::new(gpu.clone(), setup);
         stage.wait_for_scene();
         stage.take_failure()?;
         let egui = egui::Context::default();

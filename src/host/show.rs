@@ -13,7 +13,7 @@ use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
 use crate::params::Settings;
 use crate::platform::files;
 use crate::platform::files::picture::PictureFile;
-use crate::stage::{Kept, Playlist, Stage};
+use crate::stage::{Kept, Setup, Stage};
 use crate::ui::Panels;
 
 /// The most that one frame moves the clock. A slower machine runs slow instead of falling ever further behind.
@@ -43,22 +43,22 @@ pub struct Show {
 }
 
 impl Show {
-    /// With `picks_quality`, the playlist's quality is replaced by what holds the frame rate.
-    pub fn new(gpu: Gpu, mut playlist: Playlist, size: [u32; 2], picks_quality: bool) -> Result<Self> {
+    /// With `picks_quality`, the setup's quality is replaced by what holds the frame rate.
+    pub fn new(gpu: Gpu, mut setup: Setup, size: [u32; 2], picks_quality: bool) -> Result<Self> {
         gpu.check_every_pass(false);
         if picks_quality && gpu.is_software() {
-            playlist.quality = Quality::Low;
+            setup.quality = Quality::Low;
         }
         let overlay = Overlay::new(&gpu)?;
-        let mut stage = Stage::new(Rc::new(gpu), playlist);
+        let mut stage = Stage::new(Rc::new(gpu), setup);
         stage.use_loader_context(size);
-        stage.panels_shown = !stage.playlist.unattended;
+        stage.panels_shown = !stage.setup.unattended;
         if picks_quality {
             let reason = if stage.gpu.is_software() { ", as there is no graphics card" } else { "" };
-            stage.say(format!("Quality: {}{reason}", stage.playlist.quality.name()));
+            stage.say(format!("Quality: {}{reason}", stage.setup.quality.name()));
         }
         stage.say("F2 is the next scene, F1 lists the keys, U hides the panels");
-        if !stage.playlist.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
+        if !stage.setup.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
             stage.say("Changes that you did not save are kept in the Presets tab");
         }
         let mut panels = Panels::folded();
@@ -169,7 +169,7 @@ impl Show {
             self.pacer = None;
             return;
         }
-        let start = || Pacer::new(stage.current, Level::of(stage.playlist.quality), stage.gpu.is_software());
+        let start = || Pacer::new(stage.current, Level::of(stage.setup.quality), stage.gpu.is_software());
         let pacer = self.pacer.get_or_insert_with(start);
         pacer.set_scene(stage.current);
         pacer.set_display_period(self.display_period.map(milliseconds));
@@ -180,8 +180,8 @@ impl Show {
             pacer.start_afresh();
         }
         let level = pacer.level();
-        if level.quality() != stage.playlist.quality {
-            let reason = if level.quality() < stage.playlist.quality { "came late" } else { "have time to spare" };
+        if level.quality() != stage.setup.quality {
+            let reason = if level.quality() < stage.setup.quality { "came late" } else { "have time to spare" };
             stage.say(format!("Quality: {}, as frames {reason}", level.quality().name()));
         }
         stage.pace(level.quality(), level.scale_share(size));

@@ -17,7 +17,7 @@ use super::show::{IDLE_POLL, Show};
 use crate::geometry::math::{Vec2, vec2};
 use crate::gl::{Gpu, Target};
 use crate::platform::Screen;
-use crate::stage::{Kept, Playlist, Request};
+use crate::stage::{Kept, Request, Setup};
 
 /// The loading screen leaves the cores to the loading.
 const LOADING_FRAME: Duration = Duration::from_millis(60);
@@ -45,10 +45,10 @@ pub struct WindowOptions {
 }
 
 impl WindowHost {
-    pub fn new(screen: Rc<Screen>, gpu: Gpu, playlist: Playlist, options: WindowOptions) -> Result<Self> {
+    pub fn new(screen: Rc<Screen>, gpu: Gpu, setup: Setup, options: WindowOptions) -> Result<Self> {
         let window = &screen.window;
         let (scale, side) = (Some(window.scale_factor() as f32), Some(gpu.max_texture_size() as usize));
-        let show = Show::new(gpu, playlist, window.inner_size().into(), options.picks_quality)?;
+        let show = Show::new(gpu, setup, window.inner_size().into(), options.picks_quality)?;
         let mut host = Self {
             egui: egui_winit::State::new(show.egui.clone(), egui::ViewportId::ROOT, window, scale, None, side),
             show,
@@ -139,7 +139,7 @@ impl WindowHost {
             self.guarded(|host| host.fulfil(request, events));
         }
         let stage = &self.show.stage;
-        let title = format!("showreel - {}", stage.playlist.slots[stage.heading()].def.name);
+        let title = format!("showreel - {}", stage.setup.slots[stage.heading()].def.name);
         if title != self.title {
             self.screen.window.set_title(&title);
             self.title = title;

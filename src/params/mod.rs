@@ -1,5 +1,6 @@
 //! A parameter is declared once, in [`params!`]. Its widget, `--set`, presets, `list` and the docs derive from that.
 
+mod compared;
 mod field;
 pub mod history;
 pub mod key;
@@ -13,6 +14,7 @@ mod schema;
 mod tests;
 mod value;
 
+pub use compared::Compared;
 pub use field::Field;
 pub use schema::{Schema, Settings, unknown};
 pub use value::{Kind, Value, widened};

@@ -14,7 +14,7 @@ use crate::params::limits::checked_camera;
 use crate::params::preset::Preset;
 use crate::params::{Kind, Value};
 use crate::stage::inspect::Subject;
-use crate::stage::tests::playlist;
+use crate::stage::tests::setup;
 use crate::stage::{keys, render_checks};
 
 const SIZE: [u32; 2] = [96, 54];
@@ -61,8 +61,7 @@ fn visit_each(visit: impl Fn(&'static SceneDef, &mut Headless)) {
     let gpu = Rc::new(Gpu::for_test());
     let objects = gpu.live_objects();
     for def in catalog::everything() {
-        let mut host =
-            Headless::new(&gpu, crate::stage::Playlist { touring: false, ..playlist([def], 0) }, SIZE).unwrap();
+        let mut host = Headless::new(&gpu, crate::stage::Setup { touring: false, ..setup([def], 0) }, SIZE).unwrap();
         visit(def, &mut host);
         validate_shaders(&gpu, def.name);
         drop(host);
@@ -127,7 +126,7 @@ fn a_frame_that_is_cut_short_at_each_new_shader_in_turn_leaves_nothing_half_draw
     let gpu = Rc::new(Gpu::for_test());
     for def in catalog::everything() {
         let [plain, in_steps] = [false, true].map(|in_steps| {
-            let mut host = Headless::new(&gpu, playlist([def], 0), SIZE).unwrap();
+            let mut host = Headless::new(&gpu, setup([def], 0), SIZE).unwrap();
             let mut tries = 1;
             while in_steps && !gpu.with_compile_budget(Duration::ZERO, || host.stage.draw(&host.output)) {
                 tries += 1;

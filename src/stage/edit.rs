@@ -29,17 +29,17 @@ impl UndoHistory {
 
 impl Stage {
     pub fn overrides(&self) -> &Settings {
-        &self.playlist.slots[self.current].overrides
+        &self.setup.slots[self.current].overrides
     }
 
     /// Every parameter's present value.
     pub fn settings(&self) -> Settings {
-        self.def().settings(self.playlist.quality, self.overrides())
+        self.def().settings(self.setup.quality, self.overrides())
     }
 
     /// What every parameter is reset to.
     pub fn baseline(&self) -> Settings {
-        self.def().settings(self.playlist.quality, &Settings::new())
+        self.def().settings(self.setup.quality, &Settings::new())
     }
 
     pub fn set(&mut self, key: &'static str, value: Value) {
@@ -104,8 +104,8 @@ impl Stage {
             Some(step) => self.show_step(step),
             None => {
                 let index = self.neighbor(if forwards { 1 } else { -1 });
-                let last = self.playlist.slots[index].def.script.steps.len().saturating_sub(1);
-                self.go_to(index, Some(if forwards { 0 } else { last }));
+                let last = self.setup.slots[index].def.script.steps.len().saturating_sub(1);
+                self.go_to_step(index, Some(if forwards { 0 } else { last }));
             }
         }
     }
@@ -123,7 +123,7 @@ impl Stage {
 
     /// The overrides of `slot`, without what a build-up step has laid over them.
     pub(super) fn own_overrides(&self, slot: usize) -> Settings {
-        let overrides = self.playlist.slots[slot].overrides.clone();
+        let overrides = self.setup.slots[slot].overrides.clone();
         let step = self.step.filter(|_| slot == self.current);
         let (Some(step), Some(mut own)) = (step, self.history.under_steps.clone()) else { return overrides };
         let of_step = &self.def().script.steps[step].1.set;
@@ -137,7 +137,7 @@ impl Stage {
         let Some(player) = &mut self.player else { return };
         let Err(error) = player.configure(&self.gpu, &settings) else { return };
         let kept = player.settings().clone().into_iter().filter(|(key, value)| baseline.get(key) != Some(value));
-        self.playlist.slots[self.current].overrides = kept.collect();
+        self.setup.slots[self.current].overrides = kept.collect();
         self.fail(Failure::BadInput(error));
     }
 
@@ -152,7 +152,7 @@ impl Stage {
 
     fn replace_overrides(&mut self, overrides: Settings) {
         self.touch();
-        self.playlist.slots[self.current].overrides = overrides;
+        self.setup.slots[self.current].overrides = overrides;
         let before = self.player.as_ref().map(|player| player.settings().clone());
         self.apply_settings();
         if let (Some(player), Some(before)) = (&mut self.player, before) {

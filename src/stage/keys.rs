@@ -141,12 +141,12 @@ impl Stage {
             player.restart(&self.gpu);
             self.seek(0.0);
         } else if self.loading().is_none() {
-            self.go_to(self.current, None);
+            self.go_to(self.current);
         }
     }
 
     fn bound_action(&self, key: Key) -> Option<Action> {
-        let clicker = if self.playlist.clicker { CLICKER } else { &[] };
+        let clicker = if self.setup.clicker { CLICKER } else { &[] };
         let chords =
             clicker.iter().chain(GLOBAL).flat_map(|binding| binding.chords.iter().map(|c| (c, binding.action)));
         let fits =
@@ -158,8 +158,8 @@ impl Stage {
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::NextScene => return self.go_to(self.neighbor(1), None),
-            Action::PreviousScene => return self.go_to(self.neighbor(-1), None),
+            Action::NextScene => return self.go_to(self.neighbor(1)),
+            Action::PreviousScene => return self.go_to(self.neighbor(-1)),
             Action::Panels => return self.panels_shown ^= true,
             Action::Ask(request) => return self.requests.push(request),
             Action::Nothing => return,

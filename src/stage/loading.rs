@@ -206,8 +206,8 @@ impl Stage {
 
     /// Abandons any other scene that is on its way, and this one if it has other settings.
     pub(super) fn start_loading(&mut self, slot: usize) {
-        let def = self.playlist.slots[slot].def;
-        let settings = def.settings(self.quality_of(slot), &self.playlist.slots[slot].overrides);
+        let def = self.setup.slots[slot].def;
+        let settings = def.settings(self.quality_of(slot), &self.setup.slots[slot].overrides);
         if self.loader.order.as_ref().is_some_and(|order| order.slot == slot && order.settings == settings) {
             return;
         }
@@ -216,7 +216,7 @@ impl Stage {
             slot,
             def,
             settings,
-            audience: self.playlist.audience,
+            audience: self.setup.audience,
             priority: if slot == self.heading() { Priority::Normal } else { Priority::Background },
             reporter: Reporter::default(),
             hurried: Arc::default(),

@@ -53,7 +53,7 @@ pub struct SceneSlot {
 
 /// What to show, as the command line gave it.
 #[derive(Clone)]
-pub struct Playlist {
+pub struct Setup {
     pub slots: Vec<SceneSlot>,
     pub first: usize,
     /// Of the scene on show, and of each that has no tier of its own.
@@ -68,7 +68,7 @@ pub struct Playlist {
     pub clicker: bool,
 }
 
-impl Playlist {
+impl Setup {
     /// How many slots the tour has. The lessons follow them.
     pub fn tour_length(&self) -> usize {
         self.slots.iter().filter(|slot| slot.def.lesson.is_none()).count()
@@ -96,7 +96,7 @@ pub enum Request {
 }
 
 pub struct Stage {
-    pub playlist: Playlist,
+    pub setup: Setup,
     pub current: usize,
     /// `None` while the scene loads, or if it could not.
     pub player: Option<Player>,
@@ -144,20 +144,20 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(gpu: Rc<Gpu>, playlist: Playlist) -> Self {
+    pub fn new(gpu: Rc<Gpu>, setup: Setup) -> Self {
         let changes = |press: &Press| {
             let downs = press.keys.iter().map(|&key| (press.from_s, key, true));
             Vec::from_iter(downs.chain(press.keys.iter().map(|&key| (press.to_s, key, false))))
         };
-        let mut script: Vec<(f64, Key, bool)> = playlist.presses.iter().flat_map(changes).collect();
+        let mut script: Vec<(f64, Key, bool)> = setup.presses.iter().flat_map(changes).collect();
         script.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut stage = Self {
-            current: playlist.first,
-            tour: tour::Tour::new(playlist.first),
+            current: setup.first,
+            tour: tour::Tour::new(setup.first),
             loader: loading::Loader::default(),
             paced: paced::Paced::default(),
-            saved: playlist.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
-            playlist,
+            saved: setup.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
+            setup,
             player: None,
             paused: false,
             opens_paused: false,
@@ -187,7 +187,7 @@ impl Stage {
     }
 
     pub fn def(&self) -> &'static SceneDef {
-        self.playlist.slots[self.current].def
+        self.setup.slots[self.current].def
     }
 
     /// Lets the viewer's clock run to `viewer_s`, a tick at a time.
@@ -297,7 +297,7 @@ impl Stage {
         let (Some(time), Some(player)) = (self.seeking, &mut self.player) else { return };
         let start = Instant::now();
         while player.time() + SEEK_STEP_S < time {
-            if self.playlist.audience == Audience::Person && start.elapsed() > SEEK_BUDGET {
+            if self.setup.audience == Audience::Person && start.elapsed() > SEEK_BUDGET {
                 return;
             }
             player.replay_to(&self.gpu, player.time() + SEEK_STEP_S);

@@ -22,7 +22,7 @@ impl Stage {
     pub fn pace(&mut self, quality: Quality, scale_share: f32) {
         self.paced.scale_share = scale_share;
         self.paced.tiers.insert(self.current, quality);
-        if quality != self.playlist.quality {
+        if quality != self.setup.quality {
             self.change_tier(quality);
         }
     }
@@ -52,11 +52,11 @@ impl Stage {
 
     /// The tier in which the scene in `slot` opens.
     pub(super) fn quality_of(&self, slot: usize) -> Quality {
-        self.paced.tiers.get(&slot).copied().unwrap_or(self.playlist.quality)
+        self.paced.tiers.get(&slot).copied().unwrap_or(self.setup.quality)
     }
 
     fn change_tier(&mut self, quality: Quality) {
-        self.playlist.quality = quality;
+        self.setup.quality = quality;
         self.apply_settings();
         self.load_anew();
     }

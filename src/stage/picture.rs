@@ -1,22 +1,31 @@
 //! One frame: the scene draws, the post effects finish it, and it is scaled to the output.
 
 use super::{Stage, inspect};
-use crate::framework::{Finished, StageParams, Technique, post};
+use crate::framework::{Finished, StageParams, post};
 use crate::gl::{PassSpec, Pipeline, Target, Texture};
-use crate::params::Params;
+use crate::params::{Compared, Params, Value};
 use crate::render::temporal::{Gathered, settling_frames};
 
 const PRESENT: Pipeline = Pipeline::screen("stage/present.frag");
 
-/// The same frame with a technique off on the left and on on the right.
-#[derive(Clone, Copy, Debug)]
+/// The same moment with two values of one parameter.
+#[derive(Clone, Debug)]
 pub struct Comparison {
-    pub technique: Technique,
+    pub compared: Compared,
     /// 0 to 1 from the left.
     pub divider: f32,
 }
 
 impl Stage {
+    /// Starts or ends a comparison.
+    pub fn compare(&mut self, compared: Option<Compared>) {
+        self.comparison = compared.map(|compared| Comparison { compared, divider: 0.5 });
+    }
+
+    pub fn compared(&self) -> Option<&Compared> {
+        self.comparison.as_ref().map(|comparison| &comparison.compared)
+    }
+
     /// Draws the present moment to all of `output`, without panels.
     pub fn draw(&mut self, output: &Target) {
         self.gpu.begin_frame();
@@ -25,12 +34,12 @@ impl Stage {
         if self.player.is_none() {
             return self.gpu.pass(PassSpec::new("present", output).clear([0.0, 0.0, 0.0, 1.0]), |_| {});
         }
-        if let Some(Comparison { technique, divider }) = self.comparison {
+        if let Some(Comparison { compared: Compared { key, values: [left, right] }, divider }) = self.comparison.clone()
+        {
             let split = (divider * width as f32).round() as i32;
-            for (side, value, area) in
-                [(1, technique.off, [0, 0, split, height]), (0, technique.on, [split, 0, width - split, height])]
+            for (side, value, area) in [(1, left, [0, 0, split, height]), (0, right, [split, 0, width - split, height])]
             {
-                self.configure_with(technique.toggle, value);
+                self.configure_with(key, value);
                 self.draw_side(output, side, area);
             }
             self.apply_settings();
@@ -86,9 +95,9 @@ impl Stage {
         textures.map(count).sum()
     }
 
-    fn configure_with(&mut self, key: &str, value: &str) {
+    fn configure_with(&mut self, key: &'static str, value: Value) {
         let mut settings = self.settings();
-        settings.extend(self.def().schema.parse(key, value));
+        settings.insert(key, value);
         if let Some(Err(error)) = self.player.as_mut().map(|player| player.configure(&self.gpu, &settings)) {
             self.comparison = None;
             self.warn(format!("{error:#}"));

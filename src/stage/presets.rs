@@ -27,16 +27,16 @@ impl Stage {
         if slot == self.current && self.player.is_some() {
             return self.apply_preset(&preset);
         }
-        let before = std::mem::replace(&mut self.playlist.slots[slot].overrides, preset.set.clone());
+        let before = std::mem::replace(&mut self.setup.slots[slot].overrides, preset.set.clone());
         self.history.remember(slot, before);
         self.saved[slot].follow_preset(&preset.set);
-        self.playlist.slots[slot].opening = preset;
-        self.go_to(slot, None);
+        self.setup.slots[slot].opening = preset;
+        self.go_to(slot);
     }
 
     /// A preset's file, with the slot of its scene. One that names no scene is for the scene on show.
     pub fn read_preset(&self, path: &Path) -> Result<(usize, Preset)> {
-        let slots = &self.playlist.slots;
+        let slots = &self.setup.slots;
         preset_file::load(path, |scene| {
             let names = || slots.iter().map(|slot| slot.def.name);
             let scene = scene.unwrap_or(self.def().name);
@@ -53,7 +53,7 @@ impl Stage {
 
     /// Saves a preset for the scene in `slot` under a name that is still free in `folder`.
     pub fn save_new_preset(&self, folder: &Path, slot: usize, preset: &Preset) -> Result<PathBuf> {
-        let def = self.playlist.slots[slot].def;
+        let def = self.setup.slots[slot].def;
         preset_file::save_new(folder, def.name, &def.schema, preset)
     }
 

@@ -26,7 +26,7 @@ pub(super) struct Tour {
     /// The viewer's time at which the scene opened, and at which the viewer last touched it.
     opened_s: f64,
     touched_s: Option<f64>,
-    /// The command line's playlist, to which an unattended tour returns.
+    /// The command line's setup, to which an unattended tour returns.
     home: Option<Vec<super::SceneSlot>>,
 }
 
@@ -41,8 +41,12 @@ impl Tour {
 }
 
 impl Stage {
-    /// Fades to the scene in slot `index`, and opens it at a build-up step if one is given.
-    pub fn go_to(&mut self, index: usize, step: Option<usize>) {
+    /// Fades to the scene in slot `index`.
+    pub fn go_to(&mut self, index: usize) {
+        self.go_to_step(index, None);
+    }
+
+    pub(super) fn go_to_step(&mut self, index: usize, step: Option<usize>) {
         self.tour.destination = Some(index);
         self.tour.step = step;
         self.start_loading(index);
@@ -56,9 +60,9 @@ impl Stage {
     /// The slot `offset` places after [`Self::heading`] in the tour, wrapping round. From a lesson, either way leads
     /// back to its scene.
     pub fn neighbor(&self, offset: isize) -> usize {
-        match self.playlist.slots[self.heading()].def.lesson {
-            Some(lesson) => self.playlist.find(lesson.scene).unwrap_or(self.heading()),
-            None => (self.heading() as isize + offset).rem_euclid(self.playlist.tour_length() as isize) as usize,
+        match self.setup.slots[self.heading()].def.lesson {
+            Some(lesson) => self.setup.find(lesson.scene).unwrap_or(self.heading()),
+            None => (self.heading() as isize + offset).rem_euclid(self.setup.tour_length() as isize) as usize,
         }
     }
 
@@ -101,8 +105,8 @@ impl Stage {
     }
 
     pub(super) fn open_first_scene(&mut self) {
-        self.tour.home = self.playlist.unattended.then(|| self.playlist.slots.clone());
-        self.go_to(self.current, None);
+        self.tour.home = self.setup.unattended.then(|| self.setup.slots.clone());
+        self.go_to(self.current);
     }
 
     /// Blocks until the first scene has loaded, and shows it without a fade.
@@ -115,23 +119,23 @@ impl Stage {
         let leaving = self.tour.destination.is_some();
         self.tour.fade = (self.tour.fade + seconds / if leaving { FADE_OUT_S } else { -FADE_IN_S }).clamp(0.0, 1.0);
         if leaving {
-            if self.playlist.audience.waits() {
+            if self.setup.audience.waits() {
                 self.continue_loading();
             }
             return;
         }
         let abandoned = self.tour.touched_s.is_some_and(|touched| self.viewer_s - touched > WALKED_AWAY_S);
         if let Some(home) = self.tour.home.clone().filter(|_| abandoned) {
-            self.playlist.slots = home;
+            self.setup.slots = home;
             (self.speed, self.help_shown, self.panels_shown) = (1.0, false, false);
-            return self.go_to(self.neighbor(1), None);
+            return self.go_to(self.neighbor(1));
         }
         let over = match &self.player {
             Some(player) => player.time() >= player.def.script.duration_s - FADE_OUT_S - 1e-6,
             None => self.seconds_on_show() > FAILED_SCENE_S,
         };
-        if over && self.playlist.touring && self.def().lesson.is_none() && !self.is_touched() {
-            self.go_to(self.neighbor(1), None);
+        if over && self.setup.touring && self.def().lesson.is_none() && !self.is_touched() {
+            self.go_to(self.neighbor(1));
         }
     }
 
@@ -140,7 +144,7 @@ impl Stage {
             self.loader.hurry();
         }
         self.continue_loading_ahead();
-        self.open_destination(self.playlist.audience.waits());
+        self.open_destination(self.setup.audience.waits());
     }
 
     /// Once the fade is down: puts the old scene away, and opens the new one if it is ready or waited for.
@@ -151,7 +155,7 @@ impl Stage {
             self.close_scene();
         }
         self.current = index;
-        self.playlist.quality = self.quality_of(index);
+        self.setup.quality = self.quality_of(index);
         // Uploading in front holds the window for a moment, so one frame of the loading screen comes first.
         if leaving && !wait && !self.loader.is_uploading() {
             return;
@@ -165,11 +169,11 @@ impl Stage {
             Err(failure) => {
                 self.fail(failure);
                 // The likely cause is one of the user's files, and the scene can do without them.
-                let overrides = &mut self.playlist.slots[index].overrides;
+                let overrides = &mut self.setup.slots[index].overrides;
                 let files = overrides.extract_if(.., |_, value| matches!(value, Value::Path(_))).count();
                 self.saved[index].overrides.retain(|_, value| !matches!(value, Value::Path(_)));
                 if files > 0 && !wait {
-                    self.go_to(index, self.tour.step);
+                    self.go_to_step(index, self.tour.step);
                 }
             }
         }
@@ -179,17 +183,17 @@ impl Stage {
         self.player = Some(player);
         // The settings may have changed since the job began.
         self.apply_settings();
-        let opening = std::mem::take(&mut self.playlist.slots[self.current].opening);
+        let opening = std::mem::take(&mut self.setup.slots[self.current].opening);
         match self.tour.step.take() {
             Some(step) => self.show_step(step),
             // Without a time it is replayed to zero, as its history may begin with other settings.
             None => self.take_position(&Preset { time: opening.time.or(Some(0.0)), ..opening.clone() }),
         }
         // Whoever asked for a preset or a camera wants to stay with it.
-        if opening != Default::default() && self.playlist.audience == Audience::Person && !self.playlist.unattended {
+        if opening != Default::default() && self.setup.audience == Audience::Person && !self.setup.unattended {
             self.touch();
         }
-        if self.playlist.touring && !self.playlist.audience.waits() && HAS_THREADS {
+        if self.setup.touring && !self.setup.audience.waits() && HAS_THREADS {
             self.start_loading(self.neighbor(1));
         }
     }

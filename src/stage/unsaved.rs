@@ -77,7 +77,7 @@ impl Stage {
     /// What the visitors of an unattended tour change is not the presenter's work.
     pub(super) fn has_unsaved_changes(&self, slot: usize) -> bool {
         let own = self.own_overrides(slot);
-        !self.playlist.unattended && !own.is_empty() && own != self.saved[slot].overrides
+        !self.setup.unattended && !own.is_empty() && own != self.saved[slot].overrides
     }
 
     /// The present changes are in a preset now.

@@ -65,7 +65,7 @@ impl Panels {
     fn header(&self, ui: &mut Ui, stage: &Stage) {
         ui.horizontal(|ui| {
             ui.label(RichText::new(&stage.def().script.title).heading().color(IVORY));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| note(ui, stage.playlist.quality.name()));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| note(ui, stage.setup.quality.name()));
         });
         let (draws, triangles) = self.profiler.totals();
         let time =
@@ -95,7 +95,7 @@ impl Panels {
         ui.horizontal(|ui| {
             self.automatic_quality |= ui.selectable_label(self.automatic_quality, "automatic").clicked();
             for &quality in Quality::ALL {
-                let is_chosen = !self.automatic_quality && stage.playlist.quality == quality;
+                let is_chosen = !self.automatic_quality && stage.setup.quality == quality;
                 if ui.selectable_label(is_chosen, quality.name()).clicked() {
                     self.automatic_quality = false;
                     stage.set_quality(quality);
@@ -127,7 +127,7 @@ impl Panels {
             }
             stage.panels_shown &= !ui.button("Hide (U)").clicked();
         });
-        ui.checkbox(&mut stage.playlist.clicker, "Build-up steps on a clicker's keys");
+        ui.checkbox(&mut stage.setup.clicker, "Build-up steps on a clicker's keys");
         note(ui, &stage.gpu.renderer);
     }
 }

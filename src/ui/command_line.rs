@@ -16,7 +16,7 @@ use crate::stage::Stage;
 pub fn command_line(stage: &mut Stage, folder: &Path) -> Result<String> {
     let (def, preset) = (stage.def(), stage.capture_preset());
     let name = def.name;
-    let mut words = vec![format!("showreel shot {name} --out {name}.png --quality {}", stage.playlist.quality.name())];
+    let mut words = vec![format!("showreel shot {name} --out {name}.png --quality {}", stage.setup.quality.name())];
     let time = preset.time.filter(|time| *time <= MAX_TIME_S);
     words.extend(time.map(|time| format!("--time {time}")));
     words.extend(preset.camera.map(|camera| format!("--camera {}", camera_text(&camera))));

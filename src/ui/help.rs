@@ -20,7 +20,7 @@ pub fn show(context: &Context, stage: &Stage) {
                     ui.vertical(|ui| {
                         table(ui, stage.def().name, own);
                         table(ui, "camera", camera.map(|(keys, action)| (keys.to_owned(), action)));
-                        if stage.playlist.clicker {
+                        if stage.setup.clicker {
                             table(ui, "clicker", listed(keys::CLICKER));
                         }
                     });

@@ -25,7 +25,7 @@ impl Site {
     pub fn link(&self, stage: &mut Stage) -> String {
         let (def, view) = (stage.def(), stage.capture_preset());
         let mut pairs = vec![("scene", def.name.to_owned())];
-        pairs.extend(self.fixes_quality.then(|| ("quality", stage.playlist.quality.name().to_owned())));
+        pairs.extend(self.fixes_quality.then(|| ("quality", stage.setup.quality.name().to_owned())));
         let time = view.time.map(|time| if time <= MAX_TIME_S { time } else { def.script.track_time(time) });
         pairs.extend(time.map(|time| ("time", time.to_string())));
         pairs.extend(view.camera.map(|camera| ("camera", camera_text(&camera))));

@@ -86,7 +86,7 @@ impl Presets {
                 let changes: Vec<String> = kept.preset.set.iter().map(|(key, to)| format!("{key} = {to}")).collect();
                 let age =
                     ago(files::written(&kept.path).and_then(|time| time.elapsed().ok()).unwrap_or_default().as_secs());
-                let scene = stage.playlist.slots[kept.slot].def.name;
+                let scene = stage.setup.slots[kept.slot].def.name;
                 ui.label(format!("{scene}, {age}")).on_hover_text(changes.join("\n"));
                 discarded
             });
@@ -152,17 +152,17 @@ pub fn open_file(stage: &mut Stage, path: &Path) {
 fn open_as_parameter(stage: &mut Stage, path: &Path) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let takes = |index: usize| {
-        let params = &stage.playlist.slots[index].def.schema.params;
+        let params = &stage.setup.slots[index].def.schema.params;
         let fits = |kind: &Kind| matches!(kind, Kind::Path(known) if known.contains(&extension.as_str()));
         params.iter().find(|(info, _)| fits(&info.kind)).map(|(info, _)| (index, info.key))
     };
-    let taker = [stage.current].into_iter().chain(0..stage.playlist.slots.len()).find_map(takes);
+    let taker = [stage.current].into_iter().chain(0..stage.setup.slots.len()).find_map(takes);
     let (index, key) = taker.with_context(|| format!("no scene can use {}", path.display()))?;
     if index == stage.current {
         stage.set(key, Value::Path(path.to_owned()));
     } else {
-        stage.playlist.slots[index].overrides.insert(key, Value::Path(path.to_owned()));
-        stage.go_to(index, None);
+        stage.setup.slots[index].overrides.insert(key, Value::Path(path.to_owned()));
+        stage.go_to(index);
     }
     Ok(())
 }

@@ -4,7 +4,8 @@ use egui::{Align, Align2, Area, Context, CursorIcon, Id, Layout, Order, Rect, Ri
 
 use super::theme::{self, GLASS, GOLD, IVORY};
 use super::widgets::{note, section, sentence, switch};
-use crate::stage::{Comparison, Stage};
+use crate::params::Compared;
+use crate::stage::Stage;
 
 /// Past the switch of the technique above.
 const LESSON_INDENT: f32 = 38.0;
@@ -16,9 +17,9 @@ pub fn show(ui: &mut Ui, stage: &mut Stage, page_open: &mut bool) {
         *page_open ^= ui.add(egui::Button::new(label).selected(*page_open)).clicked();
         if let Some(lesson) = stage.def().lesson
             && ui.button(format!("Back to the {}", lesson.scene)).clicked()
-            && let Some(slot) = stage.playlist.find(lesson.scene)
+            && let Some(slot) = stage.setup.find(lesson.scene)
         {
-            stage.go_to(slot, None);
+            stage.go_to(slot);
         }
     });
     if !stage.def().script.steps.is_empty() {
@@ -39,7 +40,7 @@ fn steps(ui: &mut Ui, stage: &mut Stage) {
             if shown { stage.leave_steps() } else { stage.show_step(index) }
         }
     }
-    let keys = if stage.playlist.clicker { "PageDown and PageUp" } else { "= and -" };
+    let keys = if stage.setup.clicker { "PageDown and PageUp" } else { "= and -" };
     note(ui, format!("{keys} go through the steps. Click the open one to leave."));
 }
 
@@ -57,10 +58,11 @@ fn techniques(ui: &mut Ui, stage: &mut Stage) {
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.add_space(6.0);
-                let compared = stage.comparison.is_some_and(|open| open.technique.name == technique.name);
+                let compared = stage.compared().is_some_and(|open| open.key == technique.toggle);
                 let compare = ui.selectable_label(compared, RichText::new("Compare").small());
                 if compare.on_hover_text("Off and on in one frame, under a divider").clicked() {
-                    stage.comparison = (!compared).then_some(Comparison { technique: *technique, divider: 0.4 });
+                    let both = value(technique.off).zip(value(technique.on)).filter(|_| !compared);
+                    stage.compare(both.map(|((key, off), (_, on))| Compared { key, values: [off, on] }));
                     stage.touch();
                 }
                 let visit = ui.selectable_label(false, RichText::new("Visit").small());
@@ -81,14 +83,14 @@ fn techniques(ui: &mut Ui, stage: &mut Stage) {
 
 /// A button for each of this scene's lessons that stands beside the technique with this switch.
 fn offer_lessons(ui: &mut Ui, stage: &mut Stage, technique: Option<&str>) {
-    for slot in 0..stage.playlist.slots.len() {
-        let def = stage.playlist.slots[slot].def;
+    for slot in 0..stage.setup.slots.len() {
+        let def = stage.setup.slots[slot].def;
         if def.lesson.is_some_and(|lesson| lesson.scene == stage.def().name && lesson.technique == technique) {
             let label = RichText::new(format!("Lesson: {}", def.script.title)).small().color(GOLD);
             ui.horizontal(|ui| {
                 ui.add_space(LESSON_INDENT);
                 if ui.button(label).on_hover_text(&def.script.summary).clicked() {
-                    stage.go_to(slot, None);
+                    stage.go_to(slot);
                 }
             });
         }
@@ -111,9 +113,9 @@ pub fn divider(context: &Context, stage: &mut Stage) {
             let painter = ui.painter().clone().with_clip_rect(screen);
             painter.vline(x, screen.y_range(), (1.5, IVORY));
             painter.circle(pos2(x, screen.center().y), 11.0, GLASS, (1.5, IVORY));
-            for (side, align, state) in [(-1.0, Align2::RIGHT_CENTER, "off"), (1.0, Align2::LEFT_CENTER, "on")] {
+            for (side, align, state) in [(-1.0, Align2::RIGHT_CENTER, 0), (1.0, Align2::LEFT_CENTER, 1)] {
                 painter.vline(x + 2.5 * side, screen.center().y - 4.0..=screen.center().y + 4.0, (1.0, IVORY));
-                let text = format!("{}: {state}", comparison.technique.name);
+                let text = format!("{}: {}", comparison.compared.key, comparison.compared.values[state]);
                 let galley = painter.layout_no_wrap(text, egui::FontId::proportional(15.0), IVORY);
                 let place = align.anchor_size(pos2(x + 22.0 * side, screen.top() + 110.0), galley.size());
                 painter.add(theme::glass().inner_margin(0).paint(place.expand2(vec2(10.0, 5.0))));

@@ -70,7 +70,7 @@ fn steps_show_their_captions_and_the_divider_is_dragged() {
     }
     panels.hover_at(to);
     panels.run_steps(2);
-    assert!((panels.state().comparison.unwrap().divider - 0.25).abs() < 0.02);
+    assert!((panels.state().comparison.as_ref().unwrap().divider - 0.25).abs() < 0.02);
 
     let stage = panels.state_mut();
     let output = Target::new(&stage.gpu, "both", TargetSpec::new(Shape::Flat([64, 48]), Format::Rgba8));

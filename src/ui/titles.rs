@@ -59,7 +59,7 @@ fn title_card(painter: &Painter, stage: &Stage, screen: Rect, free: Rect, opacit
     let width = (free.right() - corner.x - MARGIN).clamp(80.0, 640.0 * scale);
     let number = match stage.def().lesson {
         Some(_) => "LESSON".to_owned(),
-        None => format!("{:02}  /  {:02}", stage.current + 1, stage.playlist.tour_length()),
+        None => format!("{:02}  /  {:02}", stage.current + 1, stage.setup.tour_length()),
     };
     let mut bottom = corner.y;
     for (text, size, color, gap) in

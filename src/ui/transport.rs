@@ -47,21 +47,21 @@ pub fn show(context: &Context, stage: &mut Stage) -> Rect {
 
 fn scenes(ui: &mut Ui, stage: &mut Stage) {
     if icon_button(ui, Icon::Previous, "Previous scene").clicked() {
-        stage.go_to(stage.neighbor(-1), None);
+        stage.go_to(stage.neighbor(-1));
     }
-    let names: Vec<&str> = stage.playlist.slots.iter().map(|slot| slot.def.name).collect();
+    let names: Vec<&str> = stage.setup.slots.iter().map(|slot| slot.def.name).collect();
     ComboBox::from_id_salt("scene").width(78.0).selected_text(names[stage.heading()]).show_ui(ui, |ui| {
         for (index, name) in names.iter().enumerate() {
-            if index == stage.playlist.tour_length() {
+            if index == stage.setup.tour_length() {
                 section(ui, "lessons");
             }
             if ui.selectable_label(index == stage.heading(), *name).clicked() && index != stage.heading() {
-                stage.go_to(index, None);
+                stage.go_to(index);
             }
         }
     });
     if icon_button(ui, Icon::Next, "Next scene").clicked() {
-        stage.go_to(stage.neighbor(1), None);
+        stage.go_to(stage.neighbor(1));
     }
 }
 

@@ -29,9 +29,9 @@ fn eventually(mut is_so: impl FnMut() -> bool) {
 #[test]
 fn an_abandoned_load_stops_and_only_then_the_last_one_wanted_starts() {
     static ENDLESS: LazyLock<SceneDef> = LazyLock::new(|| SceneDef { prepare: endless, ..cube_def("endless") });
-    let mut stage = cubes(|playlist| {
-        *playlist = super::playlist([&CUBES[0], &*ENDLESS, &*ENDLESS, &*ENDLESS], 0);
-        playlist.audience = Audience::Benchmark;
+    let mut stage = cubes(|setup| {
+        *setup = super::setup([&CUBES[0], &*ENDLESS, &*ENDLESS, &*ENDLESS], 0);
+        setup.audience = Audience::Benchmark;
     });
     for quality in Quality::ALL.iter().cycle().take(150) {
         stage.tap(Key::F2);
@@ -60,7 +60,7 @@ fn without_a_loader_context_a_scene_is_prepared_once_and_warms_up_behind_the_loa
         (CUBES[0].prepare)(settings, reporter)
     }
     static COUNTED: LazyLock<SceneDef> = LazyLock::new(|| SceneDef { prepare: counted, ..cube_def("counted") });
-    let tour = Playlist { audience: Audience::Person, touring: false, ..playlist([&*COUNTED, &CUBES[2]], 0) };
+    let tour = Setup { audience: Audience::Person, touring: false, ..setup([&*COUNTED, &CUBES[2]], 0) };
     let mut stage = Stage::new(Rc::new(Gpu::for_test()), tour);
     let objects = stage.gpu.live_objects();
     stage.loader.size = [64, 48];
@@ -79,9 +79,9 @@ fn without_a_loader_context_a_scene_is_prepared_once_and_warms_up_behind_the_loa
     assert!(stage.gpu.shader_variants().len() >= 4, "shaders are compiled before the first frame");
 
     // The other scene cannot load, so all that is left is what the abandoned warm-up has not freed.
-    stage.go_to(0, None);
+    stage.go_to(0);
     wait_until(&mut stage, &is_warming_up);
-    stage.go_to(1, None);
+    stage.go_to(1);
     wait_until(&mut stage, &|stage| stage.loading().is_none());
     assert_eq!((stage.current, stage.gpu.live_objects()), (1, objects));
 }

@@ -45,8 +45,8 @@ static CUBES: LazyLock<[SceneDef; 4]> = LazyLock::new(|| {
     [SceneDef { lesson: None, ..cube::define().unwrap() }, cube_def("second"), broken, lesson]
 });
 
-pub fn playlist(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) -> Playlist {
-    Playlist {
+pub fn setup(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) -> Setup {
+    Setup {
         slots: defs
             .into_iter()
             .map(|def| SceneSlot { def, overrides: Settings::new(), opening: Preset::default() })
@@ -62,17 +62,17 @@ pub fn playlist(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize)
 }
 
 /// Opens on the second cube, which has keys, steps, a buffer and a technique.
-pub fn cubes(change: impl FnOnce(&mut Playlist)) -> Stage {
-    let mut playlist = playlist(&CUBES[..2], 1);
-    change(&mut playlist);
-    let mut stage = Stage::new(Rc::new(Gpu::for_test()), playlist);
+pub fn cubes(change: impl FnOnce(&mut Setup)) -> Stage {
+    let mut setup = setup(&CUBES[..2], 1);
+    change(&mut setup);
+    let mut stage = Stage::new(Rc::new(Gpu::for_test()), setup);
     stage.wait_for_scene();
     stage
 }
 
 /// The same two cubes, and a lesson that the second offers.
 pub fn cubes_and_a_lesson() -> Stage {
-    cubes(|list| list.slots.extend(playlist([&CUBES[3]], 0).slots))
+    cubes(|list| list.slots.extend(setup([&CUBES[3]], 0).slots))
 }
 
 impl Stage {
@@ -127,7 +127,7 @@ fn changes_survive_leaving_a_scene_and_can_be_undone() {
 
 #[test]
 fn a_clicker_pages_through_steps_and_its_other_keys_do_nothing() {
-    let mut stage = cubes(|playlist| (playlist.clicker, playlist.slots[0].def) = (true, &CUBES[1]));
+    let mut stage = cubes(|setup| (setup.clicker, setup.slots[0].def) = (true, &CUBES[1]));
     for key in [Key::F5, Key::Escape, Key::Period, Key::B] {
         stage.tap(key);
     }
@@ -141,12 +141,12 @@ fn a_clicker_pages_through_steps_and_its_other_keys_do_nothing() {
     }
     assert_eq!(stage.overrides().len(), 2, "a step adds to the one before it");
     stage.leave_steps();
-    assert!(stage.playlist.slots.iter().all(|slot| slot.overrides.is_empty()));
+    assert!(stage.setup.slots.iter().all(|slot| slot.overrides.is_empty()));
 }
 
 #[test]
 fn an_unattended_tour_returns_after_a_viewer_walks_away() {
-    let mut stage = cubes(|playlist| playlist.unattended = true);
+    let mut stage = cubes(|setup| setup.unattended = true);
     for key in [Key::PageUp, Key::P, Key::C] {
         stage.tap(key);
     }
@@ -155,12 +155,12 @@ fn an_unattended_tour_returns_after_a_viewer_walks_away() {
     stage.wait(2.0);
     assert_eq!((stage.current, stage.paused), (0, false));
     assert_eq!(stage.player.as_ref().unwrap().camera_mode, CameraMode::Track);
-    assert!(stage.playlist.slots[1].overrides.is_empty());
+    assert!(stage.setup.slots[1].overrides.is_empty());
 }
 
 #[test]
 fn a_scene_that_fails_to_load_is_reported_and_passed() {
-    let mut stage = cubes(|playlist| playlist.slots[1].def = &CUBES[2]);
+    let mut stage = cubes(|setup| setup.slots[1].def = &CUBES[2]);
     assert_eq!(stage.take_failure().unwrap_err().message(), "no cube today");
     Key::all().filter(|key| ![Key::F2, Key::F12].contains(key)).take(30).for_each(|key| stage.tap(key));
     stage.resume_tour();
@@ -228,7 +228,7 @@ fn a_scene_from_a_loader_context_brings_its_context_and_its_shaders_and_draws_th
         stage.wait(1.0);
         stage.picture()
     };
-    let mut stage = cubes(|playlist| playlist.audience = Audience::Benchmark);
+    let mut stage = cubes(|setup| setup.audience = Audience::Benchmark);
     let in_front = picture(&mut stage);
     stage.use_loader_context([64, 48]);
     // The second visit changes its mind on the way, and so abandons a scene that is loading.

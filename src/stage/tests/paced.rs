@@ -31,7 +31,7 @@ fn a_scene_opens_in_the_tier_that_it_had_until_one_is_chosen_for_all() {
         stage.tap(Key::F2);
         stage.wait(1.0);
         assert_eq!(*stage.player.as_ref().unwrap().settings(), stage.baseline());
-        stage.playlist.quality
+        stage.setup.quality
     };
     stage.pace(Quality::Medium, 1.0);
     assert_eq!(next(&mut stage), Quality::Medium);

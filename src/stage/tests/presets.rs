@@ -121,10 +121,10 @@ static DIGESTS: LazyLock<[SceneDef; 2]> = LazyLock::new(|| {
     })
 });
 
-fn digests(gpu: &Rc<Gpu>, change: impl FnOnce(&mut Playlist)) -> Stage {
-    let mut playlist = Playlist { touring: false, ..playlist(&*DIGESTS, 0) };
-    change(&mut playlist);
-    let mut stage = Stage::new(gpu.clone(), playlist);
+fn digests(gpu: &Rc<Gpu>, change: impl FnOnce(&mut Setup)) -> Stage {
+    let mut setup = Setup { touring: false, ..setup(&*DIGESTS, 0) };
+    change(&mut setup);
+    let mut stage = Stage::new(gpu.clone(), setup);
     stage.wait_for_scene();
     stage
 }
@@ -158,9 +158,9 @@ fn act_at_random(stage: &mut Stage, rng: &mut Rng) {
 fn saved_and_reopened(stage: &mut Stage, path: &Path) -> Stage {
     stage.save_preset(path).unwrap();
     let (slot, preset) = stage.read_preset(path).unwrap();
-    digests(&stage.gpu, |playlist| {
-        playlist.first = slot;
-        playlist.slots[slot] = SceneSlot { def: stage.def(), overrides: preset.set.clone(), opening: preset };
+    digests(&stage.gpu, |setup| {
+        setup.first = slot;
+        setup.slots[slot] = SceneSlot { def: stage.def(), overrides: preset.set.clone(), opening: preset };
     })
 }
 
@@ -170,7 +170,7 @@ fn whatever_the_viewer_did_the_saved_preset_gives_the_same_picture() {
     let mut formats = BTreeSet::new();
     for seed in 0..200 {
         let (mut rng, folder) = (Rng::with_seed(seed), tempfile::tempdir().unwrap());
-        let mut stage = digests(&gpu, |playlist| playlist.first = rng.usize(..2));
+        let mut stage = digests(&gpu, |setup| setup.first = rng.usize(..2));
         // The second round starts from the first one's preset.
         for name in ["first.toml", "second.toml"] {
             // Only a person's frames are snapshotted.
@@ -219,7 +219,7 @@ fn a_preset_is_saved_after_an_hour_after_a_day_and_after_more_than_it_holds() {
 fn the_camera_cannot_be_flown_to_where_no_preset_holds_it() {
     let (gpu, folder) = (Rc::new(Gpu::for_test()), tempfile::tempdir().unwrap());
     let edge = checked_camera(DVec3::new(1e9 - 3.0, 0.0, 0.0), DVec3::new(1e9 - 2.0, 0.0, 0.0), 45.0, 0.0).unwrap();
-    let mut stage = digests(&gpu, |playlist| playlist.slots[0].opening.camera = Some(edge));
+    let mut stage = digests(&gpu, |setup| setup.slots[0].opening.camera = Some(edge));
     stage.key(Key::Up, true);
     stage.wait(5.0);
     assert!(stage.player.as_ref().unwrap().camera().eye.x > edge.eye.x + 1.5);

@@ -5,11 +5,11 @@ use std::path::Path;
 use super::*;
 
 /// Runs and quits, and returns the spins that are then kept, in ascending order.
-fn kept_after(folder: &Path, change: impl FnOnce(&mut Playlist), run: impl FnOnce(&mut Stage)) -> Vec<String> {
+fn kept_after(folder: &Path, change: impl FnOnce(&mut Setup), run: impl FnOnce(&mut Stage)) -> Vec<String> {
     let mut stage = cubes(change);
     run(&mut stage);
     stage.keep_unsaved_changes(folder).unwrap();
-    let spin = |kept: &Kept| format!("{} {}", stage.playlist.slots[kept.slot].def.name, kept.preset.set["cube.spin"]);
+    let spin = |kept: &Kept| format!("{} {}", stage.setup.slots[kept.slot].def.name, kept.preset.set["cube.spin"]);
     BTreeSet::from_iter(stage.kept_changes(folder).iter().map(spin)).into_iter().collect()
 }
 
@@ -55,12 +55,12 @@ fn every_scenes_changes_are_kept_until_they_are_restored_and_written_anew() {
 fn what_can_be_had_again_or_was_a_visitors_is_not_kept() {
     let folder = tempfile::tempdir().unwrap();
     let set = Settings::from([("cube.spin", Value::Float(3.0))]);
-    let scripted = |playlist: &mut Playlist| playlist.presses = vec![Press::parse("0.1:PageUp").unwrap()];
+    let scripted = |setup: &mut Setup| setup.presses = vec![Press::parse("0.1:PageUp").unwrap()];
     let preset = Preset { set: set.clone(), ..Preset::default() };
     let kept = [
-        kept_after(folder.path(), |playlist| playlist.slots[1].overrides = set, |_| {}),
+        kept_after(folder.path(), |setup| setup.slots[1].overrides = set, |_| {}),
         kept_after(folder.path(), scripted, |stage| stage.wait(0.5)),
-        kept_after(folder.path(), |playlist| playlist.unattended = true, |stage| spin(stage, 2.0)),
+        kept_after(folder.path(), |setup| setup.unattended = true, |stage| spin(stage, 2.0)),
         kept_after(folder.path(), |_| {}, |stage| stage.apply_preset(&preset)),
         kept_after(folder.path(), |_| {}, |stage| stage.show_step(0)),
     ];
