@@ -32,6 +32,7 @@ impl Address {
             camera: None,
             presses: Vec::new(),
             shaders: None,
+            comparison: Default::default(),
         };
         let (mut scene, mut time, mut paused, mut panels) = (None, None, false, None);
         let mut presses = Vec::new();

@@ -13,6 +13,7 @@ pub mod catalog;
 pub mod command_line;
 #[cfg(not(target_arch = "wasm32"))]
 mod compare;
+mod comparison;
 mod finding;
 #[cfg(not(target_arch = "wasm32"))]
 mod info;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::catalog::{self, find_scene};
+use super::comparison::ComparisonOptions;
 #[cfg(not(target_arch = "wasm32"))]
 use super::outputs::Outputs;
 use crate::failure::{Blame, Failure, Outcome};
@@ -17,7 +18,7 @@ use crate::geometry::math::DVec3;
 use crate::gl::Gpu;
 use crate::params::limits::{DEFAULT_FOV_DEG, checked_camera, checked_time};
 use crate::params::preset::Preset;
-use crate::params::{Params, Value, preset_file, unknown};
+use crate::params::{Params, Side, Value, preset_file, unknown};
 use crate::platform::files;
 use crate::stage::{SceneSlot, Setup};
 
@@ -44,6 +45,8 @@ pub struct Options {
     /// Read shaders from this folder; a window reloads them when they change
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
+    #[command(flatten)]
+    pub comparison: ComparisonOptions,
 }
 
 impl Options {
@@ -52,8 +55,13 @@ impl Options {
         let slots = self.slots(run).bad_input()?;
         let quality = self.quality.unwrap_or(Quality::High);
         for def in run {
-            let stage = StageParams::from_settings(&def.settings(quality, &slots[slot_of(def)].overrides));
-            Resolution::check(self.size, stage.scale, stage.samples).bad_input()?;
+            let slot = &slots[slot_of(def)];
+            for side in Side::BOTH {
+                let mut settings = def.settings(quality, &slot.overrides);
+                settings.extend(slot.comparison.as_ref().map(|comparison| comparison.compared.setting(side)));
+                let stage = StageParams::from_settings(&settings);
+                Resolution::check(self.size, stage.scale, stage.samples).bad_input()?;
+            }
         }
         Ok(Setup {
             slots,
@@ -118,16 +126,14 @@ impl Options {
 
     fn slots(&self, run: &[&'static SceneDef]) -> Result<Vec<SceneSlot>> {
         self.shaders.as_deref().map(check_shader_folder).transpose()?;
-        let mut slots: Vec<SceneSlot> = catalog::everything()
-            .iter()
-            .map(|def| SceneSlot { def, overrides: Default::default(), opening: Preset::default() })
-            .collect();
+        let mut slots: Vec<SceneSlot> = catalog::everything().iter().map(SceneSlot::new).collect();
         if let Some(name) = &self.preset {
             let (def, preset) = find_preset(name, run).context("--preset")?;
             // Several scenes may have a built-in preset of one name.
             let namesakes = run.iter().filter_map(|def| Some((*def, def.script.preset(name).ok()?.clone())));
             for (def, preset) in namesakes.chain([(def, preset)]) {
-                slots[slot_of(def)] = SceneSlot { def, overrides: preset.set.clone(), opening: preset };
+                slots[slot_of(def)] =
+                    SceneSlot { overrides: preset.set.clone(), opening: preset, ..SceneSlot::new(def) };
             }
         }
         for assignment in &self.sets {
@@ -142,11 +148,17 @@ impl Options {
                 slots[slot_of(def)].overrides.extend([def.schema.parse(key.trim(), text).context("--set")?]);
             }
         }
-        for (key, value) in slots.iter().flat_map(|slot| &slot.overrides) {
+        for def in run {
+            slots[slot_of(def)].comparison = self.comparison.for_scene(def).context("--compare")?;
+        }
+        if let Some(key) = self.comparison.key().filter(|_| slots.iter().all(|slot| slot.comparison.is_none())) {
+            return Err(unknown_key(key, run).context("--compare"));
+        }
+        for (key, value) in slots.iter().flat_map(SceneSlot::values) {
             if let Value::Path(path) = value
                 && !path.as_os_str().is_empty()
             {
-                files::open_ordinary(path).context(*key)?;
+                files::open_ordinary(path).context(key)?;
             }
         }
         let opening = &mut slots[slot_of(run[0])].opening;

@@ -34,7 +34,7 @@ impl Outputs {
 
     /// Fails if an output is a file that a parameter names, or one that a model brings with it.
     pub fn spare_parameters(&self, setup: &Setup) -> Result<()> {
-        for (key, value) in setup.slots.iter().flat_map(|slot| &slot.overrides) {
+        for (key, value) in setup.slots.iter().flat_map(|slot| slot.values()) {
             let Value::Path(path) = value else { continue };
             self.spare(key, path)?;
             // Finding them means reading the model, and a new file cannot be one of them.

@@ -13,7 +13,7 @@ use crate::failure::{Blame, Outcome};
 use crate::framework::SceneDef;
 use crate::gl::PassStats;
 use crate::host::headless::Headless;
-use crate::params::unknown;
+use crate::params::{Compared, Side, Value, unknown};
 use crate::platform::files::picture::PictureFile;
 use crate::platform::files::{self, Draft};
 use crate::stage::keys::may_change_scene;
@@ -167,7 +167,15 @@ fn describe(stage: &Stage) -> serde_json::Value {
     // A count is written without a decimal point.
     let number =
         |value: f64| if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) };
-    let readouts = stage.player.iter().flat_map(|player| player.scene.readouts());
+    let readouts = |side: Side| {
+        let readouts =
+            stage.player.iter().filter_map(|player| player.scene_on(side)).flat_map(|scene| scene.readouts());
+        readouts.map(|(name, value)| (name.to_owned(), number(value))).collect::<serde_json::Map<_, _>>()
+    };
+    let sides = |compared: &Compared| {
+        let values = compared.values.each_ref().map(Value::to_string);
+        json!({"key": compared.key, "values": values, "readouts": Side::BOTH.map(readouts)})
+    };
     json!({
         "scene": stage.def().name,
         "time": stage.player.as_ref().map(|player| player.time()),
@@ -177,6 +185,7 @@ fn describe(stage: &Stage) -> serde_json::Value {
         "gl_objects": stage.gpu.live_objects(),
         "non_finite_pixels": stage.non_finite_pixels(),
         "passes": passes.iter().map(pass).collect::<Vec<_>>(),
-        "readouts": readouts.map(|(name, value)| (name.to_owned(), number(value))).collect::<serde_json::Map<_, _>>(),
+        "readouts": readouts(Side::Right),
+        "compared": stage.compared().map(sides),
     })
 }

@@ -34,6 +34,8 @@ pub trait AnyScene: Any {
     fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera;
     fn state(&mut self) -> Option<&mut dyn Snapshot>;
     fn readouts(&self) -> Readouts;
+    fn in_force(&self) -> Settings;
+    fn trouble(&self) -> Option<String>;
     fn hud(&self, ui: &mut egui::Ui);
     /// Returns the settings that the panel changed.
     fn panel(&mut self, ui: &mut egui::Ui, settings: &Settings) -> Settings;
@@ -73,6 +75,16 @@ impl<S: Scene> AnyScene for S {
         let mut readouts = Readouts::new();
         Scene::readouts(self, &mut readouts);
         readouts
+    }
+
+    fn in_force(&self) -> Settings {
+        let mut settings = Settings::new();
+        Scene::in_force(self, &mut settings);
+        settings
+    }
+
+    fn trouble(&self) -> Option<String> {
+        Scene::trouble(self)
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

@@ -8,7 +8,7 @@ use super::any::{Prepared, prepare};
 use super::check::Check;
 use super::script::{Quality, Script};
 use super::{Key, Reporter, Scene, StageParams};
-use crate::params::{Schema, Settings};
+use crate::params::{Info, Schema, Settings, Value};
 use crate::platform::resources;
 
 /// Fill the lists, and take the rest from [`SceneDef::of`].
@@ -18,6 +18,10 @@ pub struct SceneDef {
     pub schema: Schema,
     pub script: Script,
     pub prepare: fn(&Settings, &Reporter) -> Result<Prepared>,
+    /// The parameters that change what ticks do. The sides of a comparison of one are each simulated from the start.
+    pub simulated: Vec<&'static str>,
+    /// The numbers that the scene picks itself while they are 0.
+    pub automatic: Vec<&'static str>,
     pub keys: Vec<KeyDef>,
     pub buffers: Vec<BufferDef>,
     pub techniques: Vec<Technique>,
@@ -62,6 +66,8 @@ impl SceneDef {
             schema,
             script,
             prepare: prepare::<S>,
+            simulated: Vec::new(),
+            automatic: Vec::new(),
             keys: Vec::new(),
             buffers: Vec::new(),
             techniques: Vec::new(),
@@ -79,6 +85,19 @@ impl SceneDef {
         settings.extend(self.script.tier(quality).clone());
         settings.extend(overrides.clone());
         settings
+    }
+
+    pub fn is_automatic(&self, key: &str, value: &Value) -> bool {
+        self.automatic.contains(&key) && *value == Value::Float(0.0)
+    }
+
+    /// A parameter's value as a viewer reads it.
+    pub fn in_words(&self, info: &Info, value: &Value) -> String {
+        match value {
+            _ if self.is_automatic(info.key, value) => "automatic".to_owned(),
+            Value::Bool(on) => if *on { "on" } else { "off" }.to_owned(),
+            _ => format!("{value} {}", info.unit).trim_end().to_owned(),
+        }
     }
 
     /// The scene's own buffers, and those that every scene has.

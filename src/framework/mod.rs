@@ -29,7 +29,7 @@ pub use def::{BufferDef, Effect, Kernel, KeyDef, KeyEffect, Lesson, SceneDef, Sh
 pub use frame::{Finished, Frame, TICK_S, TICKS_PER_S, Tick};
 pub use input::{Input, Pointer};
 pub use picture::{Grade, Picture};
-pub use player::{Audience, CameraMode, Player};
+pub use player::{Audience, CameraMode, Player, Switch};
 pub use post::HdrImage;
 pub use reporter::{Notice, Reporter};
 pub use stage_params::{StageParams, ToneMap};
@@ -37,7 +37,7 @@ pub use task::Task;
 
 use crate::geometry::camera::Camera;
 use crate::gl::Gpu;
-use crate::params::Params;
+use crate::params::{Params, Settings};
 
 /// Named numbers for the panel and for `shot --stats`, keyed `scene.name`.
 pub type Readouts = BTreeMap<&'static str, f64>;
@@ -56,7 +56,7 @@ pub trait Scene: Sized + 'static {
     fn load(gpu: &Gpu, prepared: Self::Prepared, params: &Self::Params) -> Result<Self>;
 
     /// Takes over changed parameters, and rebuilds only what depends on them. This runs every frame while a slider
-    /// moves, and twice a frame under the comparing divider. On an error (a bad file) nothing may have changed.
+    /// moves. On an error (a bad file) nothing may have changed.
     fn configure(&mut self, gpu: &Gpu, params: &Self::Params) -> Result<()>;
 
     /// Returns the simulation to time zero.
@@ -86,6 +86,14 @@ pub trait Scene: Sized + 'static {
     }
 
     fn readouts(&self, _out: &mut Readouts) {}
+
+    /// The values that are in force at present, of the parameters that a script scales, overrules or picks.
+    fn in_force(&self, _out: &mut Settings) {}
+
+    /// A word or two while the simulation has gone wrong, for the label of its side in a comparison.
+    fn trouble(&self) -> Option<String> {
+        None
+    }
 
     /// Painted over the picture, also when the panels are hidden and in `shot`. `ui.max_rect()` is the part that the
     /// panels leave free; whatever belongs to a place in the picture goes by `ui.ctx().content_rect()`.

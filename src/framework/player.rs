@@ -1,10 +1,13 @@
 //! One loaded scene with its clock, camera and input. The stage and the checks both drive a scene through this.
 
+mod twin;
+
 use std::any::Any;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+pub use self::twin::Switch;
 use super::any::{AnyScene, Prepared};
 use super::cues::{Cues, Stroke};
 use super::input::resting_mouse;
@@ -16,7 +19,7 @@ use crate::geometry::math::Vec2;
 use crate::gl::Gpu;
 use crate::params::history::{Aim, History};
 use crate::params::preset::Preset;
-use crate::params::{Params, Settings};
+use crate::params::{Params, Settings, Side};
 use crate::render::temporal::Jitter;
 
 /// Times this close to a tick, in ticks, are that tick.
@@ -75,10 +78,12 @@ pub struct Player {
     snapshots: BTreeMap<u64, SavedState>,
     /// Whether the present state is what a replay would give.
     replayable: bool,
+    sides: twin::Sides,
 }
 
 struct SavedState {
-    scene: Box<dyn Any>,
+    /// By side.
+    scenes: [Option<Box<dyn Any>>; 2],
     scripted: bool,
     journal: Journal,
 }
@@ -106,6 +111,7 @@ impl Player {
             scripted: true,
             snapshots: BTreeMap::new(),
             replayable: true,
+            sides: twin::Sides::default(),
         })
     }
 
@@ -113,15 +119,16 @@ impl Player {
         &self.settings
     }
 
+    /// The settings without what a history or a comparison lays over them.
+    pub fn chosen(&self) -> &Settings {
+        &self.chosen
+    }
+
     /// On an error the old settings stay.
     pub fn configure(&mut self, gpu: &Gpu, chosen: &Settings) -> Result<()> {
         let mut settings = chosen.clone();
         settings.extend(self.cues.earlier_settings().clone());
-        if settings != self.settings {
-            self.scene.configure(gpu, &settings)?;
-            self.settings = settings;
-            self.forget_snapshots();
-        }
+        self.configure_sides(gpu, &settings)?;
         self.chosen.clone_from(chosen);
         Ok(())
     }
@@ -136,6 +143,7 @@ impl Player {
 
     /// Sets a preset's presses, in the scene's own time.
     pub fn set_cues(&mut self, presses: &[String]) {
+        self.forget_recalled();
         // The same keys do other things from another camera.
         if !presses.is_empty() || !self.cues.strokes.is_empty() {
             self.cues.strokes = Stroke::parse_all(presses);
@@ -145,6 +153,7 @@ impl Player {
 
     /// Sets a preset's history, which takes effect from the next restart.
     pub fn set_history(&mut self, gpu: &Gpu, history: History) {
+        self.forget_recalled();
         if history != *self.cues.history() {
             self.cues.set_history(history);
             self.follow_cued_settings(gpu);
@@ -200,7 +209,9 @@ impl Player {
     pub fn restart(&mut self, gpu: &Gpu) {
         self.cues.rewind();
         self.follow_cued_settings(gpu);
-        self.scene.reset(gpu);
+        for side in Side::BOTH {
+            self.on_side(gpu, side, |player| player.scene.reset(gpu));
+        }
         self.input.pressed.clear();
         self.journal = Journal::default();
         (self.ticks, self.clock, self.scripted) = (0, 0.0, true);
@@ -214,19 +225,21 @@ impl Player {
         if !self.replayable || self.clock > wanted {
             self.restart(gpu);
         }
-        let later = self.snapshots.range(..=wanted as u64).next_back().filter(|(ticks, _)| **ticks > self.ticks);
-        if let (Some((&ticks, saved)), Some(state)) = (later, self.scene.state()) {
-            state.restore(saved.scene.as_ref());
+        let later = self.snapshots.range(self.ticks + 1..).take_while(|(ticks, _)| **ticks <= wanted as u64).last();
+        if let Some((ticks, saved)) = later.map(|(&ticks, _)| ticks).and_then(|at| self.snapshots.remove_entry(&at)) {
+            for (side, scene) in Side::BOTH.into_iter().zip(&saved.scenes) {
+                self.on_side(gpu, side, |player| player.restore(scene.as_deref()));
+            }
             (self.ticks, self.clock, self.scripted) = (ticks, ticks as f64, saved.scripted);
             self.journal = saved.journal.clone();
+            self.snapshots.insert(ticks, saved);
         }
     }
 
     /// As [`Self::run_to`], but the viewer's keys and mouse have no part in it, and no score is the viewer's.
     pub fn replay_to(&mut self, gpu: &Gpu, time: f64) {
         let input = std::mem::take(&mut self.input);
-        let audience = if self.audience == Audience::Person { Audience::Benchmark } else { self.audience };
-        self.run_for_audience(gpu, time, audience);
+        self.run_for_audience(gpu, time, self.audience.without_player());
         self.input = input;
     }
 
@@ -297,7 +310,7 @@ impl Player {
         while (self.ticks as f64) < wanted - TICK_MARGIN {
             self.tick(gpu, audience);
             self.play_history(gpu);
-            self.take_snapshot();
+            self.take_snapshot(gpu);
         }
         self.clock = if self.ticks as f64 - wanted < TICK_MARGIN { self.ticks as f64 } else { wanted };
     }
@@ -307,6 +320,12 @@ impl Player {
         self.replayable &= self.input.pressed.is_empty() && self.input.held.is_empty();
         let (input, aim) = self.take_input();
         self.scripted &= input.pressed.is_empty();
+        self.on_side(gpu, Side::Left, |twin| twin.tick_scene(gpu, &input, aim, audience.without_player()));
+        self.tick_scene(gpu, &input, aim, audience);
+        self.ticks += 1;
+    }
+
+    fn tick_scene(&mut self, gpu: &Gpu, input: &Input, aim: Aim, audience: Audience) {
         let camera = self.directed(aim.camera);
         let mouse = aim.mouse.unwrap_or(resting_mouse(self.size));
         let ray = camera.view(mouse.size, 0.1, 100.0).ray(mouse.uv);
@@ -319,11 +338,10 @@ impl Player {
             scripted: self.scripted,
             audience,
             reporter: &self.reporter,
-            input: &input,
+            input,
             track: &self.def.script.track,
         };
         self.scene.tick(gpu, &tick);
-        self.ticks += 1;
     }
 
     /// The viewer's input since the last tick and the cues of this one, which the journal notes.
@@ -360,12 +378,22 @@ impl Player {
         }
     }
 
-    fn take_snapshot(&mut self) {
+    fn take_snapshot(&mut self, gpu: &Gpu) {
         let due = self.ticks.is_multiple_of(TICKS_PER_S.into()) && self.time() < self.def.script.duration_s;
-        if let Some(state) = self.scene.state().filter(|_| due && self.replayable && self.audience == Audience::Person)
-        {
-            let saved = SavedState { scene: state.save(), scripted: self.scripted, journal: self.journal.clone() };
+        if due && self.replayable && self.audience == Audience::Person && self.scene.state().is_some() {
+            let scenes = Side::BOTH.map(|side| self.on_side(gpu, side, Self::save).flatten());
+            let saved = SavedState { scenes, scripted: self.scripted, journal: self.journal.clone() };
             self.snapshots.insert(self.ticks, saved);
+        }
+    }
+
+    fn save(&mut self) -> Option<Box<dyn Any>> {
+        self.scene.state().map(|state| state.save())
+    }
+
+    fn restore(&mut self, saved: Option<&dyn Any>) {
+        if let (Some(state), Some(saved)) = (self.scene.state(), saved) {
+            state.restore(saved);
         }
     }
 }

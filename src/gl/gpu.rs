@@ -28,6 +28,13 @@ pub struct Gpu {
     pub renderer: String,
 }
 
+/// The named targets and textures of a second copy of a scene, which must not draw over what the first one keeps.
+#[derive(Default)]
+pub struct TargetPool {
+    targets: HashMap<String, Target>,
+    textures: HashMap<String, Weak<TextureObject>>,
+}
+
 impl Gpu {
     /// One that needs no display.
     #[cfg(not(target_arch = "wasm32"))]
@@ -116,6 +123,12 @@ impl Gpu {
             targets.insert(name.to_owned(), Target::new(self, name, spec));
         }
         targets[name].clone()
+    }
+
+    /// From now on, names mean what they did in `other`, which gets the present ones.
+    pub fn swap_pool(&self, other: &mut TargetPool) {
+        std::mem::swap(&mut *self.targets.borrow_mut(), &mut other.targets);
+        std::mem::swap(&mut *self.textures.borrow_mut(), &mut other.textures);
     }
 
     /// The texture of this name, if the current frame has drawn to it or read from it.

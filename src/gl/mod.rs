@@ -36,7 +36,7 @@ use webgl as driver;
 pub use buffer::Buffer;
 pub(crate) use constants::shared_constants;
 pub use draw::Bound;
-pub use gpu::Gpu;
+pub use gpu::{Gpu, TargetPool};
 pub use mesh::{GpuMesh, Primitive};
 pub use overlay::Overlay;
 pub use pass::{Pass, PassSpec};

@@ -77,6 +77,7 @@ impl CanvasHost {
         if stage.player.is_some() && setup.first == stage.current {
             let (slot, view) = (&mut setup.slots[stage.current], stage.capture_preset());
             (slot.overrides, slot.opening) = (view.set.clone(), view);
+            slot.comparison = stage.comparison.clone();
         }
         let (paused, panels) = (stage.paused || stage.opens_paused, stage.panels_shown);
         Opening { setup, paused, panels, picks_quality: self.show.panels.automatic_quality, ..self.opening }

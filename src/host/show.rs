@@ -158,8 +158,22 @@ impl Show {
             }
             stage.draw(&target);
         });
+        if self.stage.comparison.is_some() {
+            self.paint_labels(&target)?;
+        }
         PictureFile::new(&path)?.write(&target.color().read_picture())?;
         Ok(path)
+    }
+
+    /// The divider and its labels, as `shot` has them. The window's own egui is in the middle of showing its panels.
+    fn paint_labels(&mut self, target: &Target) -> Result<()> {
+        let [width, height] = target.size().map(|pixels| pixels as f32);
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
+        let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let egui = egui::Context::default();
+        let mut output = egui.run_ui(input, |ui| Panels::default().show(ui, &mut self.stage, false));
+        Overlay::new(&self.stage.gpu)?.paint(&self.stage.gpu, target, &egui, &mut output);
+        Ok(())
     }
 
     /// Tells the pacer what is about to be drawn, and the stage at which level.

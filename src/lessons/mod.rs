@@ -6,6 +6,7 @@ mod bump_water;
 mod checks;
 pub mod cube;
 mod cube_map;
+mod integrators;
 mod planar_reflection;
 mod props;
 mod quadtree;
@@ -28,6 +29,7 @@ pub fn define_all() -> Result<Vec<SceneDef>> {
         cube_map::define,
         bloom::define,
         rk4_cloth::define,
+        integrators::define,
         quadtree::define,
     ];
     lessons.iter().map(|define| define()).collect()

@@ -9,7 +9,7 @@ use crate::framework::{Frame, Lesson, Picture, Reporter, Scene, SceneDef, TICK_S
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Mat4, Vec3, vec3};
 use crate::gl::{Gpu, PassSpec, Pipeline};
-use crate::params::params;
+use crate::params::{Params, params};
 use crate::physics::cloth::{Air, Cloth, Fabric, Sheet, textbook::Textbook};
 use crate::physics::wind::Jet;
 use crate::render::silk::{self, SilkSurface};
@@ -54,6 +54,7 @@ pub fn define() -> Result<SceneDef> {
             shader: sources[1],
             ..Technique::SWITCH
         }],
+        simulated: ClothParams::default().to_settings().into_keys().collect(),
         checks: vec![checks::RK4_CLOTH_OSCILLATOR, checks::RK4_CLOTH_PICTURE],
         ..SceneDef::lesson::<Curtain>(
             "rk4-cloth",

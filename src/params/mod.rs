@@ -14,7 +14,7 @@ mod schema;
 mod tests;
 mod value;
 
-pub use compared::Compared;
+pub use compared::{Compared, Side};
 pub use field::Field;
 pub use schema::{Schema, Settings, unknown};
 pub use value::{Kind, Value, widened};

@@ -12,7 +12,7 @@ use crate::gl::Gpu;
 use crate::host::headless::Headless;
 use crate::params::limits::checked_camera;
 use crate::params::preset::Preset;
-use crate::params::{Kind, Value};
+use crate::params::{Compared, Info, Kind, Value};
 use crate::stage::inspect::Subject;
 use crate::stage::tests::setup;
 use crate::stage::{keys, render_checks};
@@ -140,6 +140,67 @@ fn a_frame_that_is_cut_short_at_each_new_shader_in_turn_leaves_nothing_half_draw
     }
 }
 
+/// A comparison of a parameter that is not listed gives both sides one past, which would be a lie if it had an effect.
+#[test]
+fn only_the_parameters_that_are_listed_as_simulated_reach_a_simulation() {
+    visit_each(|def, host| {
+        for key in def.simulated.iter().chain(&def.automatic) {
+            def.schema.info(key).unwrap();
+        }
+        let usual = host.stage.settings();
+        let drawing = def.schema.params.iter().filter(|(info, _)| !def.simulated.contains(&info.key));
+        // The museum's viewer is a camera, and no simulation.
+        let drawing = drawing.filter(|(info, _)| info.key != "xray.freeze");
+        let other = |info: &Info| {
+            let value = &usual[info.key];
+            Compared::suggested(info, value, value).values.into_iter().find(|other| other != value)
+        };
+        let changed = drawing.filter_map(|(info, _)| Some((info.key, other(info)?))).collect();
+        let [plain, after_changes] = [Default::default(), changed].map(|set| {
+            host.stage.apply_preset(&Preset { set, time: Some(0.0), ..Preset::default() });
+            host.stage.seek(1.5);
+            host.stage.reset_all();
+            host.stage.forget_frames();
+            draw(host, def.name);
+            host.picture()
+        });
+        assert!(plain == after_changes, "{}", def.name);
+    });
+}
+
+fn open(name: &str) -> Headless {
+    let def = catalog::find_scene(name).unwrap();
+    Headless::new(&Rc::new(Gpu::for_test()), setup([def], 0), SIZE).unwrap()
+}
+
+#[test]
+fn a_key_that_changes_the_simulation_ends_the_script_and_one_that_changes_the_view_does_not() {
+    let stage = &mut open("cloth").stage;
+    for (key, ends) in [(Key::I, true), (Key::M, true), (Key::PageUp, true), (Key::V, false)] {
+        stage.restart();
+        stage.tap(key);
+        assert_eq!(stage.capture_preset().history.script_ends.is_some(), ends, "{key:?}");
+    }
+}
+
+#[test]
+fn an_automatic_parameter_reads_as_the_value_that_draws_the_same_picture() {
+    for (scene, key) in [("terrain", "sky.time_of_day"), ("cloth", "cloth.step")] {
+        let mut host = open(scene);
+        host.stage.seek(0.5);
+        draw(&mut host, scene);
+        let picture = host.picture();
+        let in_force = host.stage.player.as_ref().unwrap().scene.in_force()[key].clone();
+        let def = host.stage.def();
+        assert_eq!(def.in_words(def.schema.info(key).unwrap(), &host.stage.settings()[key]), "automatic");
+        assert!(!def.is_automatic(key, &in_force));
+        host.stage.set(key, in_force);
+        host.stage.seek(0.5);
+        draw(&mut host, scene);
+        assert!(host.picture() == picture, "{key}");
+    }
+}
+
 /// Eye, target and field of view, at the edges of what `--camera` accepts.
 fn odd_cameras() -> Vec<([f64; 3], [f64; 3], f64)> {
     let far = [1e3, 1e5, 1e9].into_iter().flat_map(|m| {
@@ -190,7 +251,7 @@ fn extremes(kind: &Kind) -> Vec<Value> {
 fn monkey(limit: usize) {
     visit_each(|def, host| {
         let mut rng = fastrand::Rng::with_seed(2005);
-        let of_param = |(info, _): &(crate::params::Info, Value)| {
+        let of_param = |(info, _): &(Info, Value)| {
             extremes(&info.kind).into_iter().map(|value| (info.key, value)).collect::<Vec<_>>()
         };
         let mut changes: Vec<(&str, Value)> = def.schema.params.iter().flat_map(of_param).collect();

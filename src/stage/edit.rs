@@ -43,6 +43,8 @@ impl Stage {
     }
 
     pub fn set(&mut self, key: &'static str, value: Value) {
+        // Both sides of its own comparison would hide the new value.
+        self.comparison.take_if(|comparison| comparison.compared.key == key);
         let mut overrides = self.overrides().clone();
         if self.baseline().get(key) == Some(&value) {
             overrides.remove(key);
@@ -136,7 +138,7 @@ impl Stage {
         let (settings, baseline) = (self.settings(), self.baseline());
         let Some(player) = &mut self.player else { return };
         let Err(error) = player.configure(&self.gpu, &settings) else { return };
-        let kept = player.settings().clone().into_iter().filter(|(key, value)| baseline.get(key) != Some(value));
+        let kept = player.chosen().clone().into_iter().filter(|(key, value)| baseline.get(key) != Some(value));
         self.setup.slots[self.current].overrides = kept.collect();
         self.fail(Failure::BadInput(error));
     }

@@ -130,6 +130,7 @@ impl Stage {
     pub fn point(&mut self, uv: Vec2, motion: Vec2) {
         if let Some(player) = &mut self.player {
             player.input.pointer_uv = uv;
+            player.input.pointer_uv.x = self.comparison.as_ref().map_or(uv.x, |open| open.unshifted(uv.x));
             player.input.pointer_motion += motion;
         }
     }
@@ -205,7 +206,12 @@ impl Stage {
                 self.restart();
             }
         }
-        if let (KeyEffect::Add(..) | KeyEffect::Multiply(..), Some(player)) = (effect, &mut self.player) {
+        // A switch that changes only how the scene is drawn lets its script go on.
+        let acts = match effect {
+            KeyEffect::Toggle(key) => self.def().simulated.contains(&key),
+            effect => matches!(effect, KeyEffect::Add(..) | KeyEffect::Multiply(..)),
+        };
+        if let Some(player) = self.player.as_mut().filter(|_| acts) {
             player.cancel_script();
         }
     }
@@ -232,9 +238,8 @@ impl Stage {
             }
             (_, old) => old,
         };
-        let shown =
-            if let Value::Bool(on) = value { if on { "on" } else { "off" }.to_owned() } else { value.to_string() };
+        let shown = self.def().in_words(info, &value);
         self.set(key, value);
-        self.say(format!("{}: {shown} {}", info.label, info.unit).trim_end());
+        self.say(format!("{}: {shown}", info.label));
     }
 }

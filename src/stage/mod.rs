@@ -1,6 +1,7 @@
 //! The scene manager: the tour, the clock, the camera, the keys and the final picture.
 //! The window and the commands without one run the same [`Stage`]. It knows no scene by name.
 
+mod comparison;
 mod edit;
 mod flight;
 pub mod inspect;
@@ -20,7 +21,7 @@ mod warm_up;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
-pub use picture::Comparison;
+pub use comparison::Comparison;
 pub use unsaved::Kept;
 
 use web_time::{Duration, Instant};
@@ -29,9 +30,9 @@ use crate::failure::{Failure, Outcome};
 use crate::framework::script::Quality;
 use crate::framework::{Audience, Key, Notice, Player, Press, SceneDef, TICKS_PER_S, post};
 use crate::gl::{FrameTimer, Gpu};
-use crate::params::Settings;
 use crate::params::history::History;
 use crate::params::preset::Preset;
+use crate::params::{Settings, Value};
 use crate::platform::files::console;
 
 /// The most time that one frame of the window spends replaying towards a sought moment.
@@ -49,6 +50,21 @@ pub struct SceneSlot {
     pub overrides: Settings,
     /// The camera, time and presses with which the scene next opens.
     pub opening: Preset,
+    /// The comparison with which it next opens.
+    pub comparison: Option<Comparison>,
+}
+
+impl SceneSlot {
+    pub fn new(def: &'static SceneDef) -> Self {
+        Self { def, overrides: Settings::new(), opening: Preset::default(), comparison: None }
+    }
+
+    /// Each value that the scene will be given, with its key.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        let compared = self.comparison.iter().map(|comparison| &comparison.compared);
+        let sides = compared.flat_map(|compared| compared.values.iter().map(|value| (compared.key, value)));
+        self.overrides.iter().map(|(key, value)| (*key, value)).chain(sides)
+    }
 }
 
 /// What to show, as the command line gave it.
@@ -137,7 +153,7 @@ pub struct Stage {
     /// Scripted key changes: the viewer's time, the key, and whether it goes down.
     script: VecDeque<(f64, Key, bool)>,
     held: BTreeSet<Key>,
-    /// One for each side of the comparing divider.
+    /// By side. Without a comparison only the right one is used.
     histories: [post::History; 2],
     /// In a window, each scene brings a context of its own.
     pub gpu: Rc<Gpu>,
@@ -193,6 +209,7 @@ impl Stage {
     /// Lets the viewer's clock run to `viewer_s`, a tick at a time.
     pub fn advance_to(&mut self, viewer_s: f64) {
         self.continue_loading();
+        self.continue_comparing();
         self.continue_seeking();
         self.play_script();
         while self.viewer_s < viewer_s - 1e-9 {
@@ -223,6 +240,7 @@ impl Stage {
 
     /// As [`Self::seek`], by way of the history that a preset has brought.
     fn replay_to(&mut self, time: f64) {
+        self.switch_sides();
         if let Some(player) = &mut self.player {
             player.rewind_for(&self.gpu, time);
             self.seeking = Some(time);

@@ -35,7 +35,7 @@ impl Stage {
 
     /// Whether the presenter, a preset or the command line has set the render scale.
     pub fn has_own_scale(&self) -> bool {
-        self.overrides().contains_key("render.scale")
+        self.overrides().contains_key("render.scale") || self.compared().is_some_and(|open| open.key == "render.scale")
     }
 
     /// What the render scale is multiplied by.

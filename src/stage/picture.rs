@@ -1,50 +1,26 @@
 //! One frame: the scene draws, the post effects finish it, and it is scaled to the output.
 
-use super::{Stage, inspect};
-use crate::framework::{Finished, StageParams, post};
-use crate::gl::{PassSpec, Pipeline, Target, Texture};
-use crate::params::{Compared, Params, Value};
+use super::{Comparison, Stage, inspect};
+use crate::framework::{Finished, Player, StageParams, post};
+use crate::gl::{Format, PassSpec, Pipeline, Shape, Target, TargetSpec, Texture};
+use crate::params::{Params, Side};
 use crate::render::temporal::{Gathered, settling_frames};
 
 const PRESENT: Pipeline = Pipeline::screen("stage/present.frag");
 
-/// The same moment with two values of one parameter.
-#[derive(Clone, Debug)]
-pub struct Comparison {
-    pub compared: Compared,
-    /// 0 to 1 from the left.
-    pub divider: f32,
-}
-
 impl Stage {
-    /// Starts or ends a comparison.
-    pub fn compare(&mut self, compared: Option<Compared>) {
-        self.comparison = compared.map(|compared| Comparison { compared, divider: 0.5 });
-    }
-
-    pub fn compared(&self) -> Option<&Compared> {
-        self.comparison.as_ref().map(|comparison| &comparison.compared)
-    }
-
     /// Draws the present moment to all of `output`, without panels.
     pub fn draw(&mut self, output: &Target) {
+        self.continue_comparing();
         self.gpu.begin_frame();
         self.loader.size = output.size();
         let [width, height] = output.size().map(|pixels| pixels as i32);
         if self.player.is_none() {
             return self.gpu.pass(PassSpec::new("present", output).clear([0.0, 0.0, 0.0, 1.0]), |_| {});
         }
-        if let Some(Comparison { compared: Compared { key, values: [left, right] }, divider }) = self.comparison.clone()
-        {
-            let split = (divider * width as f32).round() as i32;
-            for (side, value, area) in [(1, left, [0, 0, split, height]), (0, right, [split, 0, width - split, height])]
-            {
-                self.configure_with(key, value);
-                self.draw_side(output, side, area);
-            }
-            self.apply_settings();
-        } else {
-            self.draw_side(output, 0, [0, 0, width, height]);
+        match self.shown_comparison().cloned() {
+            Some(comparison) => Side::BOTH.into_iter().for_each(|side| self.draw_compared(output, &comparison, side)),
+            None => self.draw_side(output, Side::Right, [0, 0, width, height]),
         }
         if let Some(name) = self.inspected {
             inspect::Subject::find(self, name).draw(&self.gpu, output);
@@ -54,21 +30,26 @@ impl Stage {
 
     /// How many frames, a tick apart, must come before one that is to show its motion.
     pub fn frames_of_history(&self) -> u32 {
-        let params = StageParams::from_settings(&self.settings());
-        let shows_vectors = params.vector_blur || self.inspected == Some("motion");
-        if params.motion_blur { post::Trail::frames_to_fade(params.trail) } else { shows_vectors.into() }
+        let frames = self.params_of_sides().map(|params| {
+            let shows_vectors = params.vector_blur || self.inspected == Some("motion");
+            if params.motion_blur { post::Trail::frames_to_fade(params.trail) } else { shows_vectors.into() }
+        });
+        frames[0].max(frames[1])
     }
 
     /// Whether more frames of this moment would give the same picture.
     pub fn is_settled(&self) -> bool {
-        self.player.is_none() || self.histories[0].is_settled()
+        let [left, right] = self.histories.each_ref().map(post::History::is_settled);
+        let is_settled = |player: &Player| player.compared() == self.compared() && (left || self.compared().is_none());
+        self.player.as_ref().is_none_or(|player| right && is_settled(player))
     }
 
     /// Gathers this moment's picture from the start, in at most `frames` frames. The last of them is left to be drawn.
     pub fn settle(&mut self, output: &Target, frames: u32) {
-        let params = StageParams::from_settings(&self.settings());
+        self.continue_comparing();
         self.histories.iter_mut().for_each(post::History::restart);
-        let frames = if params.temporal { frames.min(settling_frames(params.scale)) } else { 1 };
+        let needed = self.params_of_sides().map(|side| if side.temporal { settling_frames(side.scale) } else { 1 });
+        let frames = frames.min(needed[0].max(needed[1]));
         let faults = self.gpu.fault_count();
         for _ in 1..frames {
             self.draw(output);
@@ -95,26 +76,41 @@ impl Stage {
         textures.map(count).sum()
     }
 
-    fn configure_with(&mut self, key: &'static str, value: Value) {
-        let mut settings = self.settings();
-        settings.insert(key, value);
-        if let Some(Err(error)) = self.player.as_mut().map(|player| player.configure(&self.gpu, &settings)) {
-            self.comparison = None;
-            self.warn(format!("{error:#}"));
+    fn draw_compared(&mut self, output: &Target, comparison: &Comparison, side: Side) {
+        let [width, height] = output.size().map(|pixels| pixels as i32);
+        let pixels = |share: f32| (share * width as f32).round() as i32;
+        let [from, to] = comparison.span(side).map(pixels);
+        let (area, shift) = ([from, 0, to - from, height], pixels(comparison.shift(side)));
+        if shift == 0 {
+            return self.draw_side(output, side, area);
         }
+        // Lettering finds its depth by its place in the target, so the picture is finished before it is moved.
+        let whole = self.gpu.target("side", TargetSpec::new(Shape::Flat(output.size()), Format::Rgba8));
+        self.draw_side(&whole, side, [from - shift, 0, to - from, height]);
+        self.gpu.pass(PassSpec::new("present", output).viewport([shift, 0, width, height]).scissor(area), |pass| {
+            let mut shader = pass.bind(&PRESENT, &[("PACKED", 0), ("SAME_SIZE", 1)]);
+            shader.set("u_picture", whole.color()).set("u_brightness", 1.0_f32).fill();
+        });
     }
 
-    fn draw_side(&mut self, output: &Target, side: usize, area: [i32; 4]) {
+    fn draw_side(&mut self, output: &Target, side: Side, area: [i32; 4]) {
         let fade = self.fade();
         let scale_share = self.scale_share();
         let Some(player) = &mut self.player else { return };
         let gpu = &*self.gpu;
         player.size = output.size();
         player.scale_share = scale_share;
-        let frame = player.frame(gpu, output.size());
         let moment = post::Moment { viewer_s: self.viewer_s, sub_frame: self.sub_frame };
-        let rendered = post::render(player, frame, output.size(), &mut self.histories[side], moment);
-        self.timer.end();
+        let history = &mut self.histories[side as usize];
+        let render = |player: &mut Player| {
+            let frame = player.frame(gpu, output.size());
+            let exposure = StageParams::from_settings(player.settings()).exposure;
+            (post::render(player, frame, output.size(), history, moment), exposure)
+        };
+        let Some((rendered, exposure)) = player.on_side(gpu, side, render) else { return };
+        if side == Side::Right {
+            self.timer.end();
+        }
         let brightness = 1.0 - fade;
         gpu.pass(PassSpec::new("present", output).scissor(area), |pass| {
             let is_packed = matches!(rendered.picture, Gathered::Packed(_));
@@ -126,10 +122,9 @@ impl Stage {
             };
             shader.set("u_brightness", brightness).fill();
         });
-        if rendered.has_sharp_pass {
+        if let Some(scene) = player.scene_on(side).filter(|_| rendered.has_sharp_pass) {
             let pass = PassSpec::new("lettering", output).scissor(area);
-            let exposure = StageParams::from_settings(player.settings()).exposure;
-            player.scene.draw_sharp(&Finished { gpu, pass, image: &rendered.image, exposure, brightness });
+            scene.draw_sharp(&Finished { gpu, pass, image: &rendered.image, exposure, brightness });
         }
         self.rendered = Some(rendered);
     }

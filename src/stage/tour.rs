@@ -184,13 +184,15 @@ impl Stage {
         // The settings may have changed since the job began.
         self.apply_settings();
         let opening = std::mem::take(&mut self.setup.slots[self.current].opening);
+        self.comparison = self.setup.slots[self.current].comparison.take();
         match self.tour.step.take() {
             Some(step) => self.show_step(step),
             // Without a time it is replayed to zero, as its history may begin with other settings.
             None => self.take_position(&Preset { time: opening.time.or(Some(0.0)), ..opening.clone() }),
         }
         // Whoever asked for a preset or a camera wants to stay with it.
-        if opening != Default::default() && self.setup.audience == Audience::Person && !self.setup.unattended {
+        let is_asked_for = opening != Default::default() || self.comparison.is_some();
+        if is_asked_for && self.setup.audience == Audience::Person && !self.setup.unattended {
             self.touch();
         }
         if self.setup.touring && !self.setup.audience.waits() && HAS_THREADS {

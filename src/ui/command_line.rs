@@ -9,7 +9,7 @@ use crate::geometry::camera::Camera;
 use crate::params::Value;
 use crate::params::limits::MAX_TIME_S;
 use crate::params::preset::Preset;
-use crate::stage::Stage;
+use crate::stage::{Comparison, Stage};
 
 /// A `shot` command; with `play` in its place and no `--out`, it opens a window. What options cannot say goes into a
 /// new preset in `folder`, which the command names.
@@ -22,6 +22,7 @@ pub fn command_line(stage: &mut Stage, folder: &Path) -> Result<String> {
     words.extend(preset.camera.map(|camera| format!("--camera {}", camera_text(&camera))));
     let settings = preset.set.iter().filter(|(_, value)| is_text(value));
     words.extend(settings.map(|(key, value)| format!("--set {}", quoted(&format!("{key}={value}")))));
+    words.extend(stage.comparison.iter().flat_map(comparison_options));
 
     if time == preset.time && preset.history.is_empty() && preset.set.values().all(is_text) && only_acts(def, &preset) {
         words.extend(preset.presses.iter().map(|press| format!("--press {}", quoted(press))));
@@ -42,6 +43,15 @@ pub fn camera_text(camera: &Camera) -> String {
     format!("{eye}:{target}:{}:{}", camera.fov_deg, camera.roll_deg)
 }
 
+fn comparison_options(comparison: &Comparison) -> Vec<String> {
+    let Comparison { compared, divider, side_by_side } = comparison;
+    let [left, right] = compared.values.each_ref().map(|value| quoted(&value.to_string()));
+    let mut words = vec![format!("--compare {} {left} {right}", compared.key)];
+    words.extend((*divider != 0.5).then(|| format!("--divider {divider}")));
+    words.extend(side_by_side.then(|| "--side-by-side".to_owned()));
+    words
+}
+
 fn is_text(value: &Value) -> bool {
     !matches!(value, Value::Path(path) if path.to_str().is_none())
 }
@@ -53,7 +63,7 @@ fn only_acts(def: &SceneDef, preset: &Preset) -> bool {
 }
 
 fn quoted(word: &str) -> String {
-    match word.chars().all(|letter| letter.is_alphanumeric() || "._-=,:/+".contains(letter)) {
+    match !word.is_empty() && word.chars().all(|letter| letter.is_alphanumeric() || "._-=,:/+".contains(letter)) {
         true => word.to_owned(),
         false if cfg!(windows) => format!("\"{word}\""),
         false => format!("'{}'", word.replace('\'', r"'\''")),

@@ -3,12 +3,14 @@
 mod buffers;
 mod card;
 mod command_line;
+mod divider;
 mod help;
 mod link;
 mod page;
 mod parameters;
 mod presets;
 mod profiler;
+mod sides;
 mod teach;
 #[cfg(test)]
 mod tests;
@@ -74,12 +76,12 @@ impl Panels {
         }
         self.profiler.passes = stage.gpu.passes();
         let mut free: Rect = context.content_rect();
-        if let Some(player) = stage.player.as_ref().filter(|_| stage.inspected.is_none()) {
+        if stage.inspected.is_none() {
             // A HUD keeps to the part of the window that the panels left free in the last frame.
             let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
             ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
                 ui.set_opacity(1.0 - stage.fade());
-                player.scene.hud(ui);
+                divider::hud(ui, stage);
             });
         }
         if !everything {
@@ -92,7 +94,7 @@ impl Panels {
             context.copy_text(site.link(stage));
         }
         buffers::full_screen(ui, stage);
-        teach::divider(&context, stage);
+        divider::grip(&context, stage);
         if stage.panels_shown {
             free.max.y = transport::show(&context, stage).min.y;
             free.max.x = self.show_card(&context, stage, free).min.x;

@@ -9,21 +9,23 @@ use egui::{
 
 use super::theme::{IVORY, TEXT};
 use super::widgets::{Icon, capitals, icon_button, note, switch};
-use crate::params::{Info, Kind, Value};
+use crate::framework::SceneDef;
+use crate::params::{Compared, Info, Kind, Value};
 use crate::platform::FilePicker;
 use crate::stage::Stage;
 
-const LABEL_WIDTH: f32 = 118.0;
-const NUMBER_WIDTH: f32 = 70.0;
+const LABEL_WIDTH: f32 = 112.0;
+const NUMBER_WIDTH: f32 = 64.0;
 /// A range whose ends differ by this factor gets a logarithmic slider.
 const WIDE_RANGE: f64 = 50.0;
 
 #[derive(Default)]
 pub struct Parameters {
     search: String,
-    /// The parameter whose path is being typed, and the text so far.
-    typing: Option<(&'static str, String)>,
-    picking: Option<FilePicker>,
+    /// The field in which a path is being typed, and the text so far.
+    typing: Option<(egui::Id, String)>,
+    pub(super) picking: Option<FilePicker>,
+    pub(super) sides: super::sides::Sides,
 }
 
 impl Parameters {
@@ -80,15 +82,25 @@ impl Parameters {
         context.request_repaint_after_secs(0.1);
         if let Poll::Ready(picked) = dialog.poll() {
             self.picking = None;
-            match picked {
-                Some(path) => super::open_file(stage, &path),
-                None => stage.say("No file was picked. A path can also be typed, or a file dropped on the window."),
+            match (picked, self.sides.picking.take().zip(stage.comparison.as_mut())) {
+                (Some(path), Some(((key, side), open))) if open.compared.key == key => {
+                    open.compared.values[side as usize] = Value::Path(path);
+                }
+                (Some(path), _) => super::open_file(stage, &path),
+                (None, _) => {
+                    stage.say("No file was picked. A path can also be typed, or a file dropped on the window.")
+                }
             }
         }
     }
 
     fn row(&mut self, ui: &mut Ui, stage: &mut Stage, info: &Info, old: &Value, baseline: &Value) {
-        let mut value = old.clone();
+        let in_force = stage.player.as_ref().and_then(|player| player.scene.in_force().remove(info.key));
+        let is_automatic = stage.def().is_automatic(info.key, old);
+        // An automatic slider stands at what the scene has picked, so that a drag goes on from there.
+        let shown = in_force.as_ref().filter(|_| is_automatic).unwrap_or(old);
+        let is_compared = stage.compared().is_some_and(|compared| compared.key == info.key);
+        let mut value = shown.clone();
         ui.horizontal(|ui| {
             let changed = old != baseline;
             if !changed {
@@ -97,34 +109,47 @@ impl Parameters {
                 value = baseline.clone();
             }
             let width =
-                if let Kind::Bool | Kind::Color = info.kind { ui.available_width() - 56.0 } else { LABEL_WIDTH };
+                if let Kind::Bool | Kind::Color = info.kind { ui.available_width() - 76.0 } else { LABEL_WIDTH };
             ui.allocate_ui_with_layout(vec2(width, 20.0), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_min_width(width);
                 let label = Label::new(RichText::new(info.label).color(if changed { IVORY } else { TEXT }));
                 ui.add(label.truncate().show_tooltip_when_elided(false)).on_hover_ui(|ui| {
                     ui.label(RichText::new(info.label).color(IVORY));
                     ui.label(info.help);
-                    note(ui, format!("{} = {baseline} {}", info.key, info.unit));
+                    note(ui, format!("{} = {}", info.key, stage.def().in_words(info, baseline)));
                 });
             });
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 // The scroll bar floats over the right edge.
                 ui.add_space(6.0);
-                self.control(ui, info, &mut value);
+                if icon_button(ui, Icon::Compare { is_on: is_compared }, &format!("Compare {}", info.label)).clicked() {
+                    stage.compare((!is_compared).then(|| Compared::suggested(info, baseline, old)));
+                    stage.touch();
+                }
+                if !is_compared {
+                    self.control(ui, info, &mut value);
+                }
             });
         });
-        if value != *old {
+        if value != *shown {
             stage.set(info.key, value);
+        }
+        if is_compared {
+            self.show_sides(ui, stage, info);
+        } else if let Some(in_force) = in_force {
+            in_force_note(ui, stage.def(), info, in_force, is_automatic);
         }
     }
 
-    fn control(&mut self, ui: &mut Ui, info: &Info, value: &mut Value) {
+    pub(super) fn control(&mut self, ui: &mut Ui, info: &Info, value: &mut Value) {
         match (&info.kind, value) {
             (Kind::Bool, Value::Bool(on)) => drop(switch(ui, on, &format!("Switch {}", info.label))),
             (Kind::Int(range), Value::Int(whole)) => number(ui, info, whole, range.clone()),
             (Kind::Float(range), Value::Float(real)) => number(ui, info, real, range.clone()),
             (Kind::Choice(choices), Value::Choice(chosen)) => {
-                let list = ComboBox::from_id_salt(info.key).selected_text(*chosen).width(ui.available_width() - 4.0);
+                let list = ComboBox::from_id_salt((info.key, info.label))
+                    .selected_text(*chosen)
+                    .width(ui.available_width() - 4.0);
                 list.truncate().show_ui(ui, |ui| choices.iter().for_each(|c| drop(ui.selectable_value(chosen, c, *c))));
             }
             (Kind::Color, Value::Color(color)) => {
@@ -144,15 +169,28 @@ impl Parameters {
         if ui.add_enabled(self.picking.is_none(), Button::new("Open")).clicked() {
             self.picking = FilePicker::open(info.label, extensions);
         }
-        let typed = self.typing.take_if(|(key, _)| *key == info.key);
+        let id = ui.make_persistent_id((info.key, info.label));
+        let typed = self.typing.take_if(|(field, _)| *field == id);
         let mut text = typed.map_or_else(|| path.display().to_string(), |(_, text)| text);
         let field = ui.add(TextEdit::singleline(&mut text).hint_text("built in").desired_width(ui.available_width()));
         if field.lost_focus() {
             *path = text.trim().trim_matches('"').into();
         } else if field.has_focus() {
-            self.typing = Some((info.key, text));
+            self.typing = Some((id, text));
         }
     }
+}
+
+/// Says what the scene's script has made of the value above.
+fn in_force_note(ui: &mut Ui, def: &SceneDef, info: &Info, mut in_force: Value, is_automatic: bool) {
+    if let Value::Float(number) = &mut in_force {
+        *number = format!("{number:.2e}").parse().unwrap_or(*number);
+    }
+    ui.horizontal(|ui| {
+        ui.add_space(10.0 + ui.spacing().item_spacing.x);
+        let now = || format!("At present {}", def.in_words(info, &in_force));
+        note(ui, if is_automatic { "Automatic, until you move it".to_owned() } else { now() });
+    });
 }
 
 fn number<T: egui::emath::Numeric>(ui: &mut Ui, info: &Info, value: &mut T, range: std::ops::RangeInclusive<T>) {

@@ -1,8 +1,8 @@
 //! The Teach tab: build-up steps, techniques with their lessons, and the divider that compares a technique off and on.
 
-use egui::{Align, Align2, Area, Context, CursorIcon, Id, Layout, Order, Rect, RichText, Sense, Ui, pos2, vec2};
+use egui::{Align, Layout, RichText, Ui};
 
-use super::theme::{self, GLASS, GOLD, IVORY};
+use super::theme::GOLD;
 use super::widgets::{note, section, sentence, switch};
 use crate::params::Compared;
 use crate::stage::Stage;
@@ -76,6 +76,9 @@ fn techniques(ui: &mut Ui, stage: &mut Stage) {
                 });
             });
         });
+        if let Some(comparison) = stage.comparison.as_mut().filter(|open| open.compared.key == technique.toggle) {
+            super::sides::arrangement(ui, comparison);
+        }
         offer_lessons(ui, stage, Some(technique.toggle));
     }
     offer_lessons(ui, stage, None);
@@ -95,32 +98,4 @@ fn offer_lessons(ui: &mut Ui, stage: &mut Stage, technique: Option<&str>) {
             });
         }
     }
-}
-
-pub fn divider(context: &Context, stage: &mut Stage) {
-    let Some(comparison) = stage.comparison.as_mut().filter(|_| stage.inspected.is_none()) else { return };
-    let screen = context.content_rect();
-    let x = screen.left() + comparison.divider * screen.width();
-    let grip = Rect::from_x_y_ranges(x - 14.0..=x + 14.0, screen.y_range());
-    Area::new(Id::unique("divider")).order(Order::Background).fixed_pos(grip.min).constrain(false).fade_in(false).show(
-        context,
-        |ui| {
-            let response = ui.allocate_rect(grip, Sense::drag()).on_hover_cursor(CursorIcon::ResizeHorizontal);
-            response.widget_info(|| egui::WidgetInfo::slider(true, comparison.divider.into(), "Divider"));
-            if let Some(pointer) = response.interact_pointer_pos() {
-                comparison.divider = ((pointer.x - screen.left()) / screen.width()).clamp(0.01, 0.99);
-            }
-            let painter = ui.painter().clone().with_clip_rect(screen);
-            painter.vline(x, screen.y_range(), (1.5, IVORY));
-            painter.circle(pos2(x, screen.center().y), 11.0, GLASS, (1.5, IVORY));
-            for (side, align, state) in [(-1.0, Align2::RIGHT_CENTER, 0), (1.0, Align2::LEFT_CENTER, 1)] {
-                painter.vline(x + 2.5 * side, screen.center().y - 4.0..=screen.center().y + 4.0, (1.0, IVORY));
-                let text = format!("{}: {}", comparison.compared.key, comparison.compared.values[state]);
-                let galley = painter.layout_no_wrap(text, egui::FontId::proportional(15.0), IVORY);
-                let place = align.anchor_size(pos2(x + 22.0 * side, screen.top() + 110.0), galley.size());
-                painter.add(theme::glass().inner_margin(0).paint(place.expand2(vec2(10.0, 5.0))));
-                painter.galley(place.min, galley, IVORY);
-            }
-        },
-    );
 }

@@ -81,6 +81,25 @@ fn steps_show_their_captions_and_the_divider_is_dragged() {
 }
 
 #[test]
+fn any_parameter_is_compared_without_typing_and_the_command_line_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut panels = panels();
+    click(&mut panels, "Compare Spin");
+    let first = panels.state().compared().unwrap().clone();
+    assert!(first.key == "cube.spin" && first.values[0] != first.values[1]);
+    click(&mut panels, "Slide Left");
+    let left = panels.state().compared().unwrap().values[0].clone();
+    assert_ne!(left, first.values[0]);
+    click(&mut panels, "Swap");
+    click(&mut panels, "Side by side");
+    let line = command_line(panels.state_mut(), folder.path()).unwrap();
+    assert!(line.ends_with(&format!(" --compare cube.spin 1 {left} --side-by-side")), "{line}");
+    assert!(panels.state().overrides().is_empty());
+    click(&mut panels, "Compare Spin");
+    assert!(panels.state().compared().is_none());
+}
+
+#[test]
 fn a_lesson_is_offered_beside_its_technique_and_stands_outside_the_tour() {
     let mut panels = panels();
     let arrives_at = |panels: &mut Driver, seconds: f64| {

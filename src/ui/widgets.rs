@@ -13,10 +13,18 @@ pub enum Icon {
     Next,
     /// Marks a changed value.
     Dot,
+    /// A frame in two halves.
+    Compare {
+        is_on: bool,
+    },
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
-    let width = if let Icon::Dot = icon { 10.0 } else { 24.0 };
+    let width = match icon {
+        Icon::Dot => 10.0,
+        Icon::Compare { .. } => 14.0,
+        _ => 24.0,
+    };
     let (rect, response) = ui.allocate_exact_size(vec2(width, 20.0), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Button, true, label));
     let color = if response.hovered() { GOLD } else { TEXT };
@@ -32,6 +40,12 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
         Icon::Pause => vec![bar(-3.0, 3.0), bar(3.0, 3.0)],
         Icon::Step => vec![arrow(-5.0, 2.0), bar(4.0, 2.0)],
         Icon::Next => vec![arrow(-7.0, 0.0), arrow(0.0, 7.0)],
+        Icon::Compare { is_on } => {
+            let color = if is_on || response.hovered() { GOLD } else { FAINT };
+            let frame = Rect::from_center_size(at(0.0, 0.0), vec2(12.0, 10.0));
+            let half = Shape::rect_filled(frame.with_max_x(frame.center().x), 1.0, color);
+            vec![Shape::rect_stroke(frame, 1.5, (1.0, color), egui::StrokeKind::Inside), half]
+        }
         Icon::Dot => vec![Shape::circle_filled(at(0.0, 0.0), 3.0, if response.hovered() { IVORY } else { GOLD })],
     });
     response.on_hover_text(label)

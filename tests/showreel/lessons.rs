@@ -6,7 +6,7 @@ const MAX_LINES: usize = 150;
 
 #[test]
 fn each_is_short_has_sliders_a_check_and_a_page_and_stands_beside_a_real_technique() {
-    assert_eq!(lessons().len(), 9);
+    assert_eq!(lessons().len(), 10);
     for lesson in lessons() {
         let name = text(&lesson["name"]);
         let sources: Vec<String> = items(&lesson["sources"]).iter().map(text).collect();

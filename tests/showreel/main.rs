@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod common;
+mod compare;
 mod docs;
 mod layers;
 mod lessons;

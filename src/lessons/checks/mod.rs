@@ -2,6 +2,7 @@
 
 mod bloom;
 mod cloth;
+mod integrators;
 mod land;
 mod mirrors;
 mod rays;
@@ -10,6 +11,7 @@ mod water;
 
 pub use self::bloom::BLOOM_GAUSSIANS;
 pub use self::cloth::{RK4_CLOTH_OSCILLATOR, RK4_CLOTH_PICTURE};
+pub use self::integrators::{INTEGRATORS_GROWTH, INTEGRATORS_LIMITS};
 pub use self::land::{QUADTREE_CRACKS, QUADTREE_POPPING};
 pub use self::mirrors::{CUBE_MAP_RAYS, PLANAR_REFLECTION_RAYS, STENCIL_MIRROR_RAYS};
 pub use self::shadows::{CUBE_SHADOW, SHADOW_MAP_RAYS};

@@ -13,6 +13,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
+mod trial;
 mod tuned;
 
 use fearless_simd::Level;
@@ -25,6 +26,7 @@ pub use self::particles::MAX_COLUMNS;
 use self::particles::Particles;
 pub use self::step::StepReport;
 use self::step::Workspace;
+pub use self::trial::Trial;
 pub use self::tuned::Integrator;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, vec3};
@@ -142,6 +144,14 @@ impl Cloth {
     pub fn positions(&self) -> Grid<Vec3> {
         let sheet = self.sheet();
         Grid { width: sheet.columns, height: sheet.rows, cells: sheet.nodes().map(|n| self.position(n)).collect() }
+    }
+
+    /// After an explosion: positions that can be drawn. None is further than `reach_m` from where it was `before`.
+    pub fn wreck(&self, before: &Grid<Vec3>, reach_m: f32) -> Grid<Vec3> {
+        self.positions().zip(before, |now, before| match now - before {
+            way if way.norm().is_finite() => before + way.cap_magnitude(reach_m),
+            _ => before,
+        })
     }
 
     /// Holds a particle. It travels to `target` during the next step, so a pin is moved by pinning it again.

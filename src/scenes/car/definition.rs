@@ -5,6 +5,11 @@ use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        simulated: [
+            &["car.model", "car.up_axis", "car.reversed"][..],
+            &["silk.wind", "silk.collision", "sparks.gravity", "sparks.bounce"],
+        ]
+        .concat(),
         keys: vec![
             KeyDef::new(Key::B, "hold to brake", KeyEffect::Scene),
             KeyDef::new(Key::Space, "reset the cloth, and unveil the car again", KeyEffect::Scene),

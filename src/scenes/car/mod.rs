@@ -26,6 +26,7 @@ use self::world::{World, bloom, image_depth};
 use crate::framework::{Frame, Grade, Key, Picture, Readouts, Reporter, Scene, Snapshot, Tick};
 use crate::geometry::math::mix;
 use crate::gl::Gpu;
+use crate::params::{Settings, Value};
 use crate::platform::jobs;
 use crate::render::occlusion::Occlusion;
 
@@ -136,6 +137,10 @@ impl Scene for Car {
             let sizes = loaded_model.model.size.iter().map(|&size| f64::from(size));
             out.extend(["car.model_size_x", "car.model_size_y", "car.model_size_z"].into_iter().zip(sizes));
         }
+    }
+
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("car.brake", Value::Float(self.brake()));
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

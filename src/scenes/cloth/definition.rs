@@ -1,10 +1,14 @@
 //! The scene's keys, buffers and techniques, as `list` and the docs show them.
 
+use super::params::Physics;
 use super::{ClothScene, checks};
 use crate::framework::{BufferDef, Key, KeyDef, KeyEffect, SceneDef, Show, Technique};
+use crate::params::Params;
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        simulated: Physics::default().to_settings().into_keys().collect(),
+        automatic: vec!["cloth.step"],
         keys: keys(),
         buffers: buffers(),
         techniques: [simulation_techniques(), drawing_techniques()].concat(),

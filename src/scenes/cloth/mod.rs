@@ -22,6 +22,7 @@ use crate::framework::{Frame, Picture, Readouts, Reporter, Scene, Snapshot, TICK
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec4;
 use crate::gl::{Gpu, PassSpec};
+use crate::params::{Settings, Value};
 use crate::render::occlusion::Occlusion;
 use crate::render::silk::weave_noise;
 use crate::render::sprites::Sprites;
@@ -165,6 +166,19 @@ impl Scene for ClothScene {
             ("cloth.spheres", count(sim.cloth.balls.len())),
             ("cloth.spheres_stuck", count(sim.cloth.balls.iter().filter(|ball| ball.is_stuck()).count())),
         ]);
+    }
+
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("wind.speed", Value::Float(self.params.physics.wind_speed * self.sim.throttle));
+        out.insert("cloth.step", Value::Float(1e3 * self.sim.substep_s(&self.params.physics)));
+    }
+
+    fn trouble(&self) -> Option<String> {
+        match self.sim.explosions {
+            0 => None,
+            1 => Some("exploded".to_owned()),
+            count => Some(format!("exploded {count} times")),
+        }
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

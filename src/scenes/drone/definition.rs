@@ -10,6 +10,19 @@ use super::{Playroom, checks};
 use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show, Technique};
 use crate::platform::files::write_atomically;
 
+const SIMULATED: &[&str] = &[
+    "game.autopilot",
+    "game.aggression",
+    "game.aim_assist",
+    "game.ball_speed",
+    "game.continuous_collision",
+    "game.camera_collision",
+    "drone.bank",
+    "drone.propellers",
+    "particles.count",
+    "particles.gravity",
+];
+
 const KEYS: [KeyDef; 15] = [
     KeyDef::new(Key::W, "fly forwards", KeyEffect::Scene),
     KeyDef::new(Key::S, "fly backwards", KeyEffect::Scene),
@@ -178,6 +191,7 @@ const TECHNIQUES: &[Technique] = &[
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        simulated: SIMULATED.to_vec(),
         keys: KEYS.to_vec(),
         buffers: BUFFERS.to_vec(),
         techniques: TECHNIQUES.to_vec(),

@@ -21,6 +21,7 @@ use self::world::{World, post};
 use crate::framework::{CameraMode, Frame, Picture, Readouts, Reporter, Scene, Tick};
 use crate::geometry::camera::Camera;
 use crate::gl::{Gpu, PassSpec};
+use crate::params::{Settings, Value};
 
 const NEAR_M: f32 = 0.03;
 const FAR_M: f32 = 60.0;
@@ -137,6 +138,10 @@ impl Scene for Playroom {
             ("drone.objects_drawn", self.world.objects.drawn as f64),
             ("drone.objects", self.world.objects.all as f64),
         ]);
+    }
+
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("game.autopilot", Value::Bool(self.session.on_autopilot));
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

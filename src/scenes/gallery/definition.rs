@@ -5,6 +5,13 @@ use crate::framework::{Key, KeyDef, KeyEffect, SceneDef};
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        simulated: vec![
+            "collision.bodies",
+            "collision.broad_phase",
+            "collision.coherence",
+            "collision.bucket_size",
+            "collision.gravity",
+        ],
         keys: keys(),
         buffers: [museum::buffers(), still_life::buffers()].concat(),
         techniques: [museum::techniques(), collision::techniques(), still_life::techniques()].concat(),

@@ -20,6 +20,7 @@ use crate::framework::{Finished, Frame, Grade, Picture, Readouts, Reporter, Scen
 use crate::geometry::math::{Vec3, mix, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass, PassSpec, Target};
+use crate::params::{Settings, Value};
 use crate::render::bloom::Bloom;
 use crate::render::occlusion::Occlusion;
 
@@ -37,6 +38,8 @@ pub struct Gallery {
     still_life: StillLife,
     /// The frame's view, if the placards' lettering is left for `draw_sharp`.
     sharp_view: Option<View>,
+    /// In the last frame.
+    shows_xray: bool,
 }
 
 impl Scene for Gallery {
@@ -58,6 +61,7 @@ impl Scene for Gallery {
             hall: Hall::load(gpu, hall, &params.hall),
             still_life: StillLife::load(gpu, still_life, &params.still_life),
             sharp_view: None,
+            shows_xray: false,
         })
     }
 
@@ -117,6 +121,10 @@ impl Scene for Gallery {
         self.still_life.readouts(out);
     }
 
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("xray.enabled", Value::Bool(self.shows_xray));
+    }
+
     fn hud(&self, ui: &mut egui::Ui) {
         self.museum.hud(ui);
     }
@@ -135,7 +143,8 @@ impl Gallery {
         let views = self.museum.prepare_frame(frame);
         self.hall.prepare_frame(frame, &views.steady);
         self.still_life.prepare_frame(frame, &views.steady);
-        self.sharp_view = (frame.has_sharp_pass && !views.xray.is_active()).then(|| views.camera.unjittered());
+        self.shows_xray = views.xray.is_active();
+        self.sharp_view = (frame.has_sharp_pass && !self.shows_xray).then(|| views.camera.unjittered());
         views
     }
 

@@ -5,6 +5,7 @@ use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        simulated: vec!["ripples.speed", "ripples.damping", "ripples.click_height", "ripples.ball_density"],
         keys: KEYS.to_vec(),
         buffers: BUFFERS.to_vec(),
         techniques: TECHNIQUES.to_vec(),

@@ -5,6 +5,7 @@ use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        automatic: vec!["sky.time_of_day"],
         keys: keys(),
         buffers: buffers(),
         techniques: [land_techniques(), light_techniques()].concat(),

@@ -29,6 +29,7 @@ use self::world::{World, lens, mark_sea, sea_mirror, tree_shadows};
 use crate::framework::{CameraMode, Frame, Picture, Readouts, Reporter, Scene};
 use crate::geometry::camera::Camera;
 use crate::gl::{Gpu, PassSpec};
+use crate::params::{Settings, Value};
 
 pub struct Terrain {
     params: TerrainParams,
@@ -40,6 +41,7 @@ pub struct Terrain {
     titles: Titles,
     /// Of the last frame.
     title_time: TitleTime,
+    hours: f32,
 }
 
 pub struct Prepared {
@@ -71,6 +73,7 @@ impl Scene for Terrain {
             atmosphere: AtmosphereTables::bake(gpu, TABLE_STEPS),
             titles: Titles::read()?,
             title_time: TitleTime::default(),
+            hours: params.sky.hours,
         })
     }
 
@@ -106,6 +109,7 @@ impl Scene for Terrain {
         let mirror = sea_mirror(frame, &params.water);
         let tiles = self.selector.select(frame, params, &self.settings, &self.flight, mirror.as_ref(), &state.day.key);
         self.title_time = TitleTime::of(frame, &params.post);
+        self.hours = state.hours;
 
         let sky = Sky::render(gpu, &self.atmosphere, &self.assets.cloud, &params.sky, state);
         let mut world =
@@ -131,6 +135,10 @@ impl Scene for Terrain {
         .with_overlay(move |frame, picture| lens::shafts_and_flare(frame.gpu, &params.post, &state.day, &view, picture))
     }
 
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("sky.time_of_day", Value::Float(self.hours));
+    }
+
     fn hud(&self, ui: &mut egui::Ui) {
         self.titles.paint(ui, self.title_time);
     }
@@ -143,6 +151,7 @@ impl Scene for Terrain {
 
     fn readouts(&self, out: &mut Readouts) {
         self.selector.readouts(out);
+        out.insert("terrain.time_of_day", self.hours.into());
         if let Some(inset) = &self.settings.land.inset {
             out.insert("terrain.heightmap_min", inset.map.min.into());
             out.insert("terrain.heightmap_max", inset.map.max.into());

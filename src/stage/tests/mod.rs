@@ -1,5 +1,6 @@
 //! The stage's rules, on a tour of two cubes.
 
+mod comparison;
 mod loading;
 mod paced;
 mod presets;
@@ -47,10 +48,7 @@ static CUBES: LazyLock<[SceneDef; 4]> = LazyLock::new(|| {
 
 pub fn setup(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) -> Setup {
     Setup {
-        slots: defs
-            .into_iter()
-            .map(|def| SceneSlot { def, overrides: Settings::new(), opening: Preset::default() })
-            .collect(),
+        slots: defs.into_iter().map(SceneSlot::new).collect(),
         first,
         quality: Quality::Low,
         presses: Vec::new(),

@@ -17,7 +17,7 @@ use crate::framework::TICK_S;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, unit_or};
 use crate::gl::shared_constants;
-use crate::physics::cloth::{Ball, Cloth, DistanceField, Energy, ExactField, Floor, Obstacle, StepReport};
+use crate::physics::cloth::{Ball, Cloth, DistanceField, Energy, ExactField, Floor, Obstacle, SpringModel, StepReport};
 use crate::physics::wind::{Jet, portable_sin};
 use crate::render::silk;
 
@@ -35,6 +35,8 @@ const PROPELLER_MOVE_SPEED: f32 = 90.0;
 const SPARKS_IN_A_BURST: usize = 320;
 /// An exploded sheet stays visible for this many ticks.
 const RESET_DELAY_TICKS: u32 = 45;
+/// Its particles are drawn at most this far from where they were a tick earlier.
+const WRECK_REACH_M: f32 = 0.45;
 const ENERGY_INTERVAL_TICKS: u64 = 4;
 const ENERGY_SAMPLES: usize = 120;
 /// The wind's clock starts again after this long, before an f32 grows too coarse for it.
@@ -153,6 +155,12 @@ impl Simulation {
         self.ticks_until_reset > 0
     }
 
+    /// That of the last tick, or before the first one RK4's limit.
+    pub fn substep_s(&self, physics: &Physics) -> f32 {
+        let limit_s = || SpringModel::new(&physics.sheet(), &physics.fabric()).stable_step_s();
+        if self.report.substeps > 0 { self.report.substep_s } else { limit_s() }
+    }
+
     /// The share of the wanted time that the last tick simulated.
     pub fn time_rate(&self) -> f32 {
         if self.report.substeps == 0 { 1.0 } else { self.report.simulated_s() / (TICK_S * self.time_scale) }
@@ -182,6 +190,7 @@ impl Simulation {
         if self.report.exploded {
             self.explosions += 1;
             self.ticks_until_reset = RESET_DELAY_TICKS;
+            self.poses[1].points = self.cloth.wreck(&self.poses[0].points, WRECK_REACH_M);
             return true;
         }
 

@@ -83,6 +83,8 @@ impl AtmosphereTables {
 /// The moment and the place that a frame's sky is for.
 #[derive(Clone, Copy)]
 pub struct SkyState {
+    /// The time of day, from 0 to 24.
+    pub hours: f32,
     pub day: Day,
     seconds: f32,
     /// Where the wind had blown the clouds at time zero, in cloud periods.
@@ -93,8 +95,10 @@ pub struct SkyState {
 
 impl SkyState {
     pub fn new(frame: &Frame, params: &TerrainParams, origin: DVec3) -> Self {
+        let hours = if params.sky.hours > 0.0 { params.sky.hours } else { frame.channel("hours").rem_euclid(24.0) };
         Self {
-            day: Day::at(if params.sky.hours > 0.0 { params.sky.hours } else { frame.channel("hours") }),
+            hours,
+            day: Day::at(hours),
             seconds: frame.track_time,
             cloud_start: vec2(frame.channel("cloud_x"), frame.channel("cloud_z")),
             origin,
@@ -175,7 +179,7 @@ impl<'a> Sky<'a> {
 impl Uniforms for Sky<'_> {
     fn bind(&self, shader: &mut Bound) {
         let params = self.params;
-        let SkyState { day, seconds, cloud_start, origin, view_distance_m } = self.state;
+        let SkyState { day, seconds, cloud_start, origin, view_distance_m, .. } = self.state;
         let origin_in_clouds = origin.xz().map(|metres| (metres / CLOUD_PERIOD_M).rem_euclid(CLOUD_REPEAT) as f32);
         shader
             .set("u_transmittance", self.transmittance)
