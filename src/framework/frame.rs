@@ -22,6 +22,8 @@ pub struct Tick<'a> {
     pub pointer: Pointer,
     /// True until one of the scene's keys is pressed: its scripted events should happen.
     pub scripted: bool,
+    /// Whether this is one side of a comparison, whose label shows [`super::Scene::trouble`].
+    pub is_compared: bool,
     pub audience: Audience,
     pub reporter: &'a Reporter,
     pub(super) input: &'a Input,

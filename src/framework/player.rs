@@ -336,6 +336,7 @@ impl Player {
             camera,
             pointer: Pointer { uv: mouse.uv, motion: mouse.motion, ray },
             scripted: self.scripted,
+            is_compared: self.compared().is_some(),
             audience,
             reporter: &self.reporter,
             input,

@@ -16,7 +16,7 @@ const DESIGN_HEIGHT: f32 = 720.0;
 const NAME: Type = Type { size: 17.0, tracking: 0.09, color: GOLD };
 const VALUE: Type = Type::plain(38.0, IVORY);
 const TROUBLE: Type = Type::plain(22.0, ALARM);
-const LABEL_TOP: f32 = 78.0;
+const LABEL_TOP: f32 = 58.0;
 const LABEL_GAP: f32 = 12.0;
 const PADDING: egui::Vec2 = vec2(18.0, 11.0);
 const MAX_VALUE_LETTERS: usize = 22;
@@ -94,7 +94,7 @@ fn label(painter: &Painter, top: Pos2, side: Side, lines: Vec<(Type, String)>, s
         galleys.iter().fold(vec2(0.0, 0.0), |size, line| vec2(size.x.max(line.size().x), size.y + line.size().y));
     let (align, away) = if side == Side::Left { (Align2::RIGHT_TOP, -1.0) } else { (Align2::LEFT_TOP, 1.0) };
     let plate = align.anchor_size(top + vec2(away * LABEL_GAP * scale, 0.0), size + 2.0 * PADDING * scale);
-    painter.rect_filled(plate, 10.0 * scale, GLASS.gamma_multiply(0.92));
+    painter.rect_filled(plate, 10.0 * scale, GLASS);
     let mut place = align.pos_in_rect(&plate.shrink2(PADDING * scale));
     for galley in galleys {
         let rect = align.anchor_size(place, galley.size());
@@ -108,7 +108,7 @@ fn label_lines(def: &SceneDef, compared: &Compared, side: Side, trouble: Option<
     let Ok(info) = def.schema.info(key) else { return Vec::new() };
     // A label such as "Size" means something only under its group.
     let group = key.split('.').next().unwrap_or_default().replace('_', " ");
-    let is_plain = info.label.to_lowercase().contains(&group) || ["post", "render"].contains(&group.as_str());
+    let is_plain = info.label.to_lowercase().contains(&group) || ["post", "render", def.name].contains(&group.as_str());
     let name = if is_plain { info.label.to_owned() } else { format!("{group} · {}", info.label) };
     let mut words = match &value {
         Value::Path(path) => path.file_name().map_or("built in".into(), |name| name.to_string_lossy().into_owned()),

@@ -21,8 +21,8 @@ pub const INTEGRATORS_LIMITS: Check = Check {
     name: "integrators.limits",
     truth: "the step at which the sheet's fastest mode leaves each method's region of stability",
     unit: "%",
-    // Theory is for a flat sheet without edges, and says when a mode begins to grow, not when it has exploded.
-    limit: 15.0,
+    // Theory is for a flat sheet without edges, and says when a mode begins to grow, not when that shows.
+    limit: 10.0,
     run: limits,
 };
 
@@ -58,7 +58,7 @@ fn growth(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(100.0 * worst).with_curves(measured, truth))
 }
 
-/// Finds by bisection the step at which each of the lesson's banners explodes within a run.
+/// Finds by bisection the step at which each of the lesson's banners ends a run with more energy than it began with.
 fn limits(lab: &Lab) -> Result<Measurement> {
     let (mut measured, mut truth) = (Vec::new(), Vec::new());
     for entrant in &ENTRANTS {
@@ -66,14 +66,14 @@ fn limits(lab: &Lab) -> Result<Measurement> {
         let mut fresh = Banner::new(entrant, &params);
         fresh.trial.cloth.settings.integrator = integrator(lab, entrant.integrator);
         let theory_ms = fresh.limit_ms(&params);
-        let [mut holds_ms, mut explodes_ms] = [0.5 * theory_ms, 1.5 * theory_ms];
+        let [mut holds_ms, mut gains_ms] = [0.5 * theory_ms, 1.5 * theory_ms];
         for _ in 0..8 {
-            params.step_ms = holds_ms.midpoint(explodes_ms);
+            params.step_ms = holds_ms.midpoint(gains_ms);
             let mut banner = fresh.clone();
             (0..params.length_s as u32 * TICKS_PER_S).for_each(|_| banner.tick(&params));
-            *(if banner.exploded_s().is_some() { &mut explodes_ms } else { &mut holds_ms }) = params.step_ms;
+            *(if banner.trial.energy() > 1.0 { &mut gains_ms } else { &mut holds_ms }) = params.step_ms;
         }
-        measured.push([entrant.place as f64, explodes_ms.into()]);
+        measured.push([entrant.place as f64, gains_ms.into()]);
         truth.push([entrant.place as f64, theory_ms.into()]);
     }
     let worst = measured.iter().zip(&truth).map(|(a, b)| (a[1] / b[1] - 1.0).abs()).fold(0.0, f64::max);

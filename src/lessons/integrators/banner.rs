@@ -20,7 +20,7 @@ const RING_EVERY: usize = 4;
 /// The rings are pushed together to this share of the fabric between them, which pleats it.
 const GATHER: f32 = 0.9;
 /// How far the left and the right edge are pulled back, and how far the hem is pulled aside, in radians.
-const PULLED_BACK: [f32; 2] = [0.95, 0.6];
+const PULLED_BACK: [f32; 2] = [0.9, 0.68];
 const PULLED_ASIDE: f32 = 0.12;
 
 pub struct Entrant {
@@ -73,13 +73,19 @@ fn fabric(params: &TrialParams) -> Fabric {
 /// The pleated sheet, with the share `pulled` of the way from hanging to where it is let go.
 fn cloth(params: &TrialParams, pulled: f32) -> Cloth {
     let [dx, dy] = SHEET.spacing_m();
-    Cloth::new(SHEET, fabric(params), |[column, row]| {
-        let across = column as f32 / (SHEET.columns - 1) as f32;
+    let last = SHEET.columns - 1;
+    let along_column = |column: usize, row: usize| {
         let pleat_m = [0.0, 1.0, 0.0, -1.0][column % RING_EVERY] * dx * (1.0 - GATHER * GATHER).sqrt();
-        let back = rotation(Vec3::x(), pulled * mix(PULLED_BACK[0], PULLED_BACK[1], across));
-        let down = (back * rotation(Vec3::z(), pulled * PULLED_ASIDE)).transform_vector(&-Vec3::y());
-        let top = vec3((across - 0.5) * GATHER * SHEET.width_m, 0.0, 0.0);
-        top + back.transform_vector(&Vec3::z()) * pleat_m + down * (row as f32 * dy)
+        let back = rotation(Vec3::x(), pulled * mix(PULLED_BACK[0], PULLED_BACK[1], column as f32 / last as f32));
+        let down = rotation(Vec3::z(), pulled * PULLED_ASIDE).transform_vector(&-Vec3::y());
+        back.transform_vector(&(Vec3::z() * pleat_m + down * (row as f32 * dy)))
+    };
+    Cloth::new(SHEET, fabric(params), |[column, row]| {
+        // Columns lie only as far apart as the thread between them allows, so that it starts without tension.
+        let gap_m =
+            |left: usize| (dx * dx - (along_column(left + 1, row) - along_column(left, row)).norm_squared()).sqrt();
+        let from_left_m = |column: usize| (0..column).map(gap_m).sum::<f32>();
+        along_column(column, row) + Vec3::x() * (from_left_m(column) - 0.5 * from_left_m(last))
     })
 }
 

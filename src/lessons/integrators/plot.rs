@@ -71,9 +71,9 @@ pub fn show(ui: &Ui, banners: &[Banner; 3], params: &TrialParams, view: Option<&
         heading = "ENERGY, AS A MULTIPLE OF THE START".to_owned();
     }
     let area =
-        Rect::from_min_max(pos2(left, plate.top()) + vec2(68.0, 46.0) * scale, plate.max - vec2(34.0, 36.0) * scale);
+        Rect::from_min_max(pos2(left, plate.top()) + vec2(68.0, 49.0) * scale, plate.max - vec2(34.0, 36.0) * scale);
     if area.is_positive() {
-        pen.write(HEADING, &heading, Align2::LEFT_BOTTOM, area.left_top(), vec2(0.0, -15.0));
+        pen.write(HEADING, &heading, Align2::LEFT_BOTTOM, area.left_top(), vec2(0.0, -17.0));
         plot(&pen, area, banners, params.length_s.max(banners[0].age_s()));
     }
 }

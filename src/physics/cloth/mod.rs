@@ -146,12 +146,22 @@ impl Cloth {
         Grid { width: sheet.columns, height: sheet.rows, cells: sheet.nodes().map(|n| self.position(n)).collect() }
     }
 
-    /// After an explosion: positions that can be drawn. None is further than `reach_m` from where it was `before`.
-    pub fn wreck(&self, before: &Grid<Vec3>, reach_m: f32) -> Grid<Vec3> {
-        self.positions().zip(before, |now, before| match now - before {
-            way if way.norm().is_finite() => before + way.cap_magnitude(reach_m),
-            _ => before,
-        })
+    /// Positions that can be drawn after the step of `report` has exploded. The step stopped at the first wild speed,
+    /// before anything had moved, so the integrator is let run on. No particle is drawn further than `reach_m` from
+    /// where it was `before`.
+    pub fn wreck(&mut self, report: &StepReport, before: &Grid<Vec3>, reach_m: f32) -> Grid<Vec3> {
+        /// Well short of where f32 overflows.
+        const FURTHEST_M: f32 = 1e6;
+        let mut points = before.clone();
+        for _ in 0..report.substeps {
+            let next = self.positions();
+            if !next.cells.iter().all(|point| point.norm() < FURTHEST_M) {
+                break;
+            }
+            points = next;
+            self.integrate(1, report.substep_s);
+        }
+        points.zip(before, |now, before| before + (now - before).cap_magnitude(reach_m))
     }
 
     /// Holds a particle. It travels to `target` during the next step, so a pin is moved by pinning it again.

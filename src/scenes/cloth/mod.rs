@@ -95,7 +95,7 @@ impl Scene for ClothScene {
             script::play(sim, physics, tick.track_time);
         }
         input::apply(sim, physics, tick);
-        if sim.advance(physics) {
+        if sim.advance(physics) && !tick.is_compared {
             let name = physics.integrator.name();
             let step_ms = sim.report.substep_s * 1e3;
             tick.reporter
