@@ -24,7 +24,7 @@ const SILK: Pipeline = Pipeline::opaque("lessons/set.vert", "lessons/integrators
 params! {
     pub struct TrialParams {
         /// The step that all three integrators take.
-        step_ms: f32 = 0.9 => "step.size_ms", "Step", 0.05..=16.0, "ms";
+        step_ms: f32 = 0.88 => "step.size_ms", "Step", 0.05..=16.0, "ms";
         /// Of the springs along the threads. Four times as stiff halves every limit.
         stiffness: f32 = 20.0 => "cloth.stiffness", "Stiffness", 10.0..=80.0, "N/m";
         /// Each spring's damping, as a share of sqrt(k m). Without it Euler and midpoint have no stable step.
@@ -56,8 +56,8 @@ pub fn define() -> Result<SceneDef> {
             name: "a stable step",
             toggle: "step.size_ms",
             on: "0.25",
-            off: "3",
-            preset: "midpoint-fails",
+            off: "3.4",
+            preset: "shreds",
             checks: &["integrators.growth", "integrators.limits"],
             source: "src/physics/cloth/trial.rs",
             ..Technique::SWITCH

@@ -59,7 +59,7 @@ pub fn show(ui: &Ui, banners: &[Banner; 3], params: &TrialParams, view: Option<&
     let room = ui.max_rect().shrink(MARGIN * scale);
     let plate = room.with_max_y(room.top() + PLATE_HEIGHT * scale);
     pen.painter.rect_filled(plate, 12.0 * scale, PLATE);
-    let step = milliseconds(params.step_ms);
+    let step = milliseconds(params.step_ms, 3);
     let (mut left, mut heading) = (plate.left(), format!("ENERGY AT A STEP OF {step}"));
     if plate.width() > (STEP_WIDTH + MIN_PLOT_WIDTH) * scale {
         let middle = pos2(left + 0.5 * STEP_WIDTH * scale, plate.center().y);
@@ -124,7 +124,7 @@ fn name(pen: &Pen, foot: Pos2, banner: &Banner, params: &TrialParams) {
     let (color, verdict) = match banner.exploded_s() {
         Some(then_s) => (ink, format!("exploded at {then_s:.1} s")),
         None if limit_ms < 0.01 => (IVORY, "no stable step".to_owned()),
-        None => (IVORY, format!("limit {}", milliseconds(limit_ms))),
+        None => (IVORY, format!("limit near {}", milliseconds(limit_ms, 2))),
     };
     let plate = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(184.0, 64.0) * pen.scale);
     pen.painter.rect_filled(plate, 10.0 * pen.scale, PLATE);
@@ -132,7 +132,6 @@ fn name(pen: &Pen, foot: Pos2, banner: &Banner, params: &TrialParams) {
     pen.write(Type::plain(19.0, color), &verdict, Align2::CENTER_CENTER, foot, vec2(0.0, -17.0));
 }
 
-/// To three digits.
-fn milliseconds(time_ms: f32) -> String {
-    format!("{} ms", format!("{time_ms:.2e}").parse().unwrap_or(time_ms))
+fn milliseconds(time_ms: f32, digits: usize) -> String {
+    format!("{} ms", format!("{time_ms:.*e}", digits - 1).parse().unwrap_or(time_ms))
 }

@@ -146,22 +146,19 @@ impl Cloth {
         Grid { width: sheet.columns, height: sheet.rows, cells: sheet.nodes().map(|n| self.position(n)).collect() }
     }
 
-    /// Positions that can be drawn after the step of `report` has exploded. The step stopped at the first wild speed,
-    /// before anything had moved, so the integrator is let run on. No particle is drawn further than `reach_m` from
-    /// where it was `before`.
-    pub fn wreck(&mut self, report: &StepReport, before: &Grid<Vec3>, reach_m: f32) -> Grid<Vec3> {
-        /// Well short of where f32 overflows.
-        const FURTHEST_M: f32 = 1e6;
-        let mut points = before.clone();
-        for _ in 0..report.substeps {
-            let next = self.positions();
-            if !next.cells.iter().all(|point| point.norm() < FURTHEST_M) {
-                break;
+    /// Positions to draw after a substep of `h` has exploded. The step stopped at the first wild speed, before anything
+    /// had moved, so the integrator is let run on until the trouble has crossed the sheet. To keep the numbers finite,
+    /// each particle is held within `reach_m` of where it was `before`.
+    pub fn wreck(&mut self, h: f32, before: &Grid<Vec3>, reach_m: f32) -> Grid<Vec3> {
+        let held = |way: Vec3, most: f32| if way.norm().is_finite() { way.cap_magnitude(most) } else { Vec3::zeros() };
+        for _ in 0..self.sheet().rows {
+            self.integrate(2, h);
+            for node in self.sheet().nodes() {
+                self.particles.set_position(node, before[node] + held(self.position(node) - before[node], reach_m));
+                self.set_velocity(node, held(self.velocity(node), reach_m / h));
             }
-            points = next;
-            self.integrate(1, report.substep_s);
         }
-        points.zip(before, |now, before| before + (now - before).cap_magnitude(reach_m))
+        self.positions()
     }
 
     /// Holds a particle. It travels to `target` during the next step, so a pin is moved by pinning it again.

@@ -190,7 +190,7 @@ impl Simulation {
         if self.report.exploded {
             self.explosions += 1;
             self.ticks_until_reset = RESET_DELAY_TICKS;
-            self.poses[1].points = self.cloth.wreck(&self.report, &self.poses[0].points, WRECK_REACH_M);
+            self.poses[1].points = self.cloth.wreck(self.report.substep_s, &self.poses[0].points, WRECK_REACH_M);
             return true;
         }
 
