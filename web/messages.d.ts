@@ -39,7 +39,8 @@ export type ToWorker =
   | { kind: "verify"; canvas: OffscreenCanvas; names: string[]; only: string | null };
 
 export type ToPage =
-  | { kind: "scene" | "cursor"; name: string }
+  | { kind: "scene"; name: string; stop: number | null }
+  | { kind: "cursor"; name: string }
   | { kind: "notice" | "crash" | "copy" | "refusal"; text: string }
   | { kind: "store" | "store-on-leaving"; changes: Change[] }
   | { kind: "download"; name: string; bytes: Uint8Array<ArrayBuffer> }

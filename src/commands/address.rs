@@ -4,10 +4,12 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::options::{Options, parse_camera, parse_quality, parse_time};
 use crate::framework::{Audience, Press};
-use crate::params::unknown;
+use crate::params::{toml_file, unknown};
+use crate::platform::files::SITE_FOLDER;
 use crate::stage::Setup;
 
-const NAMES: [&str; 9] = ["scene", "preset", "quality", "set", "camera", "time", "press", "paused", "panels"];
+const NAMES: [&str; 11] =
+    ["scene", "preset", "playlist", "stop", "quality", "set", "camera", "time", "press", "paused", "panels"];
 const MAX_BYTES: usize = 64 << 10;
 /// A name this much like a known one is taken for a slip (Jaro's similarity).
 const LIKENESS: f64 = 0.85;
@@ -34,12 +36,14 @@ impl Address {
             shaders: None,
         };
         let (mut scene, mut time, mut paused, mut panels) = (None, None, false, None);
-        let mut presses = Vec::new();
+        let (mut presses, mut playlist, mut stop) = (Vec::new(), None, 1);
         for (name, value) in form_urlencoded::parse(query.as_bytes()) {
             let mut take = || {
                 match name.to_lowercase().as_str() {
                     "scene" => scene = Some(value.to_string()),
                     "preset" => options.preset = Some(value.to_string()),
+                    "playlist" => playlist = Some(on_site(&value)?),
+                    "stop" => stop = value.parse().ok().context("write the number of a stop")?,
                     "quality" => options.quality = Some(parse_quality(&value)?),
                     "set" => options.sets.push(value.to_string()),
                     "camera" => options.camera = Some(parse_camera(&value)?),
@@ -58,13 +62,29 @@ impl Address {
             take().with_context(|| name.to_string())?;
         }
         // The options' messages begin with their flags, which an address spells without the dashes.
-        let setup = options.tour(scene.as_deref());
+        let setup = match &playlist {
+            Some(name) => {
+                ensure!(scene.is_none() && time.is_none(), "a playlist has its own scenes and times; leave those out");
+                options.playlist(name, stop).map(|setup| Setup { clicker: true, ..setup })
+            }
+            None => options.tour(scene.as_deref()),
+        };
         let mut setup = setup.map_err(|failure| anyhow!("{}", failure.message().trim_start_matches("--")))?;
         setup.audience = Audience::Person;
         setup.start_at(time);
         setup.slots[setup.first].opening.presses.extend(presses);
         Ok(Self { setup, picks_quality: options.quality.is_none(), paused, panels })
     }
+}
+
+/// A file is one in the page's own folder or below it, and never another host's.
+fn on_site(name: &str) -> Result<String> {
+    if toml_file::as_path(name).is_none() {
+        return Ok(name.to_owned());
+    }
+    let stays_inside = !name.contains([':', '\\']) && name.split('/').all(|part| !["", ".."].contains(&part));
+    ensure!(stays_inside, "name a file in this site's folder, such as lectures/light.toml");
+    Ok(format!("{SITE_FOLDER}/{name}"))
 }
 
 fn parse_switch(text: &str) -> Result<bool> {
@@ -107,6 +127,11 @@ mod tests {
             ("time=NaN", "time"),
             ("camera=1,2", "X,Y,Z"),
             ("press=1:Nothing", "key"),
+            ("playlist=https://elsewhere.example/a.toml", "this site's folder"),
+            ("playlist=//elsewhere.example/a.toml", "this site's folder"),
+            ("playlist=a/../../a.toml", "this site's folder"),
+            ("playlist=tour&stop=7", "6 stops"),
+            ("playlist=tour&scene=pool", "its own scenes"),
             ("paused=maybe", "true or false"),
             ("scene=%FF%00", "scene"),
             (&"set=a=b&".repeat(10_000), "longer"),

@@ -10,6 +10,7 @@ use web_time::Instant;
 use super::catalog::find_scenes;
 use super::options::Options;
 use crate::failure::{Blame, Outcome};
+use crate::framework::playlist::{Playlist, Stop, Transition};
 use crate::framework::{Audience, Kernel, TICK_S};
 use crate::geometry::grid::Grid;
 use crate::geometry::noise::hash;
@@ -17,7 +18,7 @@ use crate::gl::{Format, Gpu, PassSpec, Pipeline, Sampling, Shape, Target, Target
 use crate::host::headless::Headless;
 use crate::platform::files;
 use crate::platform::files::console::print;
-use crate::stage::Setup;
+use crate::stage::{Lecture, Setup};
 
 const BURSTS: u32 = 4;
 /// After each burst, this many more frames are timed pass by pass, which would distort the burst itself.
@@ -28,6 +29,9 @@ const BLITS: usize = 31;
 pub struct Bench {
     /// Scenes [default: all]
     scenes: Vec<String>,
+    /// Time each scene of a playlist along its stops
+    #[arg(long, value_name = "NAME|FILE.toml", conflicts_with = "scenes")]
+    playlist: Option<String>,
     /// Timed frames a scene, in four bursts
     #[arg(long, default_value_t = 80, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     frames: u32,
@@ -67,8 +71,11 @@ struct PassTime {
 
 impl Bench {
     pub fn run(self) -> Outcome {
-        let run = find_scenes(&self.scenes).bad_input()?;
-        let setups = self.options.setups(&run)?;
+        let setups = match &self.playlist {
+            Some(name) => scene_by_scene(&self.options.playlist_running_alone(name)?),
+            None => self.options.setups(&find_scenes(&self.scenes).bad_input()?)?,
+        };
+        let run = Vec::from_iter(setups.iter().map(|setup| setup.slots[setup.first].def));
         let quality = setups[0].quality.name();
         let gpu = self.options.headless_gpu()?;
         // Loading is timed from an empty cache, and the user's own is left alone.
@@ -101,6 +108,7 @@ impl Bench {
     fn time_scene(&self, gpu: &Rc<Gpu>, mut setup: Setup) -> Outcome<SceneTimes> {
         setup.audience = Audience::Benchmark;
         setup.slots[setup.first].opening.time = None;
+        let of_playlist_s = setup.lecture.is_on.then(|| setup.lecture.playlist.length_s());
         let start = Instant::now();
         let mut host = Headless::new(gpu, setup, self.options.size)?;
         host.draw()?;
@@ -108,10 +116,11 @@ impl Bench {
         let load_ms = ms_since(start);
 
         let def = host.stage.def();
+        let length_s = of_playlist_s.unwrap_or(def.script.duration_s);
         let (mut frames, mut updates, mut burst_median_ms, mut stutter) = (Vec::new(), Vec::new(), Vec::new(), 1.0_f64);
         let mut passes: BTreeMap<String, (usize, f64)> = BTreeMap::new();
         for burst in 0..BURSTS {
-            arrive(&mut host, def.script.duration_s * (f64::from(burst) + 0.5) / f64::from(BURSTS))?;
+            arrive(&mut host, length_s * (f64::from(burst) + 0.5) / f64::from(BURSTS))?;
             let mut times = Vec::new();
             for _ in 0..(self.frames + BURSTS - 1 - burst) / BURSTS {
                 let (frame_ms, update_ms) = time_frame(&mut host)?;
@@ -145,6 +154,26 @@ impl Bench {
             passes: passes.into_iter().map(|(name, (_, ms))| PassTime { name, ms }).collect(),
         })
     }
+}
+
+/// For each scene of a playlist, one of only its stops. None pauses, so that each frame has its tick.
+fn scene_by_scene(whole: &Setup) -> Vec<Setup> {
+    let mut parts: Vec<Playlist> = Vec::new();
+    for visit in whole.lecture.playlist.stops.chunk_by(|stop, next| stop.scene == next.scene) {
+        let running = |stop: &Stop| Stop { paused: false, transition: Transition::Cut, ..stop.clone() };
+        let mut stops = Vec::from_iter(visit.iter().map(running));
+        stops[0].view.time.get_or_insert(0.0);
+        match parts.iter_mut().find(|part| part.stops[0].scene == stops[0].scene) {
+            Some(part) => part.stops.extend(stops),
+            None => parts.push(Playlist { stops, ..Playlist::default() }),
+        }
+    }
+    let setup = |part: Playlist| {
+        let mut setup = Setup { touring: false, ..whole.clone() };
+        setup.start_with(Lecture::new(part, None));
+        setup
+    };
+    parts.into_iter().map(setup).collect()
 }
 
 /// Gets to a burst as a flight would have: with this place's background work done and its shaders compiled.

@@ -9,8 +9,11 @@ use web_sys::WebGl2RenderingContext;
 
 use super::address::Address;
 use super::{catalog, finding, report};
+use crate::framework::playlist::Stop;
+use crate::geometry::model;
 use crate::gl::Gpu;
 use crate::host::canvas::{CanvasHost, Opening};
+use crate::params::Value;
 use crate::platform::page::{self, Change, Message};
 use crate::platform::{DriverContext, files};
 
@@ -36,7 +39,7 @@ impl Demo {
             Address::parse("")
         });
         let Address { setup, picks_quality, paused, panels } = address.map_err(to_js)?;
-        let panels = panels.unwrap_or(!by_touch);
+        let panels = panels.unwrap_or(!by_touch && !setup.lecture.is_on);
         Ok(Self { opening: Opening { site, setup, picks_quality, paused, panels, by_touch }, host: None })
     }
 
@@ -67,6 +70,22 @@ impl Demo {
 
     pub fn receive_file(path: &str, bytes: Vec<u8>) {
         files::receive(Path::new(path), bytes);
+    }
+
+    /// The files of the site that the address is known to need next, by their paths from the page's folder.
+    pub fn missing_site_files(query: &str) -> Vec<String> {
+        if let Ok(address) = start().and_then(|()| Address::parse(query)) {
+            for (_, value) in address.setup.lecture.playlist.stops.iter().flat_map(Stop::values) {
+                if let Value::Path(path) = value {
+                    model::side_files(path).iter().for_each(|file| drop(files::open_ordinary(file)));
+                }
+            }
+        }
+        files::take_missed_site_files().iter().map(|path| path.display().to_string()).collect()
+    }
+
+    pub fn receive_site_file(path: &str, bytes: Vec<u8>) {
+        files::receive(&Path::new(files::SITE_FOLDER).join(path), bytes);
     }
 
     /// Opens the main one of some files that came together, and have been received.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use super::{bake, bench, catalog, compare, info, interrupt, list, play, record, shaders, shot, verify};
+use super::{bake, bench, catalog, compare, export, info, interrupt, list, play, record, shaders, shot, verify};
 use crate::failure::{Blame, Outcome};
 use crate::platform::files::console;
 
@@ -22,8 +22,10 @@ enum Command {
     Play(play::Play),
     /// Draw one frame to a file; needs no display
     Shot(shot::Shot),
-    /// Record a scene, or the whole tour, as a video
+    /// Record a scene, a playlist or the whole tour as a video
     Record(record::Record),
+    /// Make a playlist's handout: one page with each stop's picture and caption
+    Export(export::Export),
     /// Draw each technique off and on, side by side
     Compare(compare::Compare),
     /// Time frames along the camera tracks
@@ -68,6 +70,7 @@ fn execute(command: Command) -> Outcome {
     match command {
         Command::Play(play) => play.run(),
         Command::Record(record) => record.run(),
+        Command::Export(export) => export.run(),
         Command::Shaders(shaders) => shaders.run(),
         Command::Shot(shot) => shot.run(),
         Command::Compare(compare) => compare.run(),

@@ -6,6 +6,7 @@ use serde_json::{Value as Json, json};
 use super::catalog;
 use crate::failure::Outcome;
 use crate::framework::check::Check;
+use crate::framework::playlist::{Playlist, Stop};
 use crate::framework::{Effect, Lesson, SceneDef, Technique};
 use crate::params::preset::Preset;
 use crate::params::{Info, Kind, Value, widened};
@@ -24,12 +25,27 @@ impl List {
         if self.json {
             let scenes: Vec<Json> = catalog::scenes().map(scene_json).collect();
             let lessons: Vec<Json> = catalog::lessons().map(scene_json).collect();
-            print(format!("{:#}", json!({ "scenes": scenes, "lessons": lessons })))?;
+            let playlists: Vec<Json> = playlists()?.iter().map(playlist_json).collect();
+            print(format!("{:#}", json!({ "scenes": scenes, "lessons": lessons, "playlists": playlists })))?;
         } else {
             catalog::everything().iter().try_for_each(print_scene)?;
+            print("playlists:")?;
+            for (name, playlist) in playlists()? {
+                print(format!("  {name:22} {}, in {} stops", playlist.title, playlist.stops.len()))?;
+            }
         }
         Ok(())
     }
+}
+
+fn playlists() -> Result<Vec<(String, Playlist)>> {
+    let defs = Vec::from_iter(catalog::everything());
+    Playlist::built_in_names(&defs).into_iter().map(|name| Ok((name.clone(), Playlist::find(&name, &defs)?))).collect()
+}
+
+fn playlist_json((name, playlist): &(String, Playlist)) -> Json {
+    let stop = |stop: &Stop| json!({"scene": stop.scene, "title": stop.title, "caption": stop.view.caption, "duration": stop.duration_s});
+    json!({"name": name, "title": playlist.title, "stops": playlist.stops.iter().map(stop).collect::<Vec<_>>()})
 }
 
 fn print_scene(def: &SceneDef) -> Result<()> {

@@ -13,7 +13,10 @@ pub mod catalog;
 pub mod command_line;
 #[cfg(not(target_arch = "wasm32"))]
 mod compare;
+#[cfg(not(target_arch = "wasm32"))]
+mod export;
 mod finding;
+mod html;
 #[cfg(not(target_arch = "wasm32"))]
 mod info;
 #[cfg(not(target_arch = "wasm32"))]

@@ -9,6 +9,7 @@ use super::catalog::{self, find_scene};
 #[cfg(not(target_arch = "wasm32"))]
 use super::outputs::Outputs;
 use crate::failure::{Blame, Failure, Outcome};
+use crate::framework::playlist::{Playlist, Stop};
 use crate::framework::resolution::Resolution;
 use crate::framework::script::Quality;
 use crate::framework::{Audience, Press, SceneDef, StageParams};
@@ -17,9 +18,9 @@ use crate::geometry::math::DVec3;
 use crate::gl::Gpu;
 use crate::params::limits::{DEFAULT_FOV_DEG, checked_camera, checked_time};
 use crate::params::preset::Preset;
-use crate::params::{Params, Value, preset_file, unknown};
+use crate::params::{Params, Value, preset_file, toml_file, unknown};
 use crate::platform::files;
-use crate::stage::{SceneSlot, Setup};
+use crate::stage::{Lecture, SceneSlot, Setup};
 
 #[derive(clap::Args, Clone)]
 pub struct Options {
@@ -64,6 +65,7 @@ impl Options {
             touring: false,
             unattended: false,
             clicker: false,
+            lecture: Lecture::default(),
         })
     }
 
@@ -75,6 +77,48 @@ impl Options {
         let first = first.map(find_scene).or_else(of_preset).transpose().bad_input()?;
         run.rotate_left(first.map_or(0, slot_of));
         Ok(Setup { touring: true, ..self.setup(&run)? })
+    }
+
+    /// A setup of every scene that opens at a `stop` of a playlist, counted from 1.
+    pub fn playlist(&self, name: &str, stop: usize) -> Outcome<Setup> {
+        if self.preset.is_some() || self.camera.is_some() {
+            return Err(anyhow!("--playlist: its stops have their own presets and cameras; leave those out"))
+                .bad_input();
+        }
+        let mut setup = self.tour(None)?;
+        let playlist = Playlist::find(name, &setup.defs()).context("--playlist").bad_input()?;
+        for (index, stop) in playlist.stops.iter().enumerate() {
+            self.check_stop(stop, &setup)
+                .with_context(|| format!("--playlist: {name}: stop {}", index + 1))
+                .bad_input()?;
+        }
+        let count = playlist.stops.len();
+        if !(1..=count).contains(&stop) {
+            return Err(anyhow!("--stop: there is no stop {stop}; {name} has {count} stops")).bad_input();
+        }
+        let mut lecture = Lecture::new(playlist, toml_file::as_path(name));
+        lecture.place = stop - 1;
+        setup.start_with(lecture);
+        Ok(setup)
+    }
+
+    /// As [`Self::playlist`], from the first stop, for where nobody presses a key.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn playlist_running_alone(&self, name: &str) -> Outcome<Setup> {
+        let mut setup = self.playlist(name, 1)?;
+        setup.lecture.playlist.run_alone();
+        Ok(setup)
+    }
+
+    fn check_stop(&self, stop: &Stop, setup: &Setup) -> Result<()> {
+        check_files(stop.values())?;
+        let slot = &setup.slots[slot_of(find_scene(stop.scene)?)];
+        let mut settings = slot.def.settings(setup.quality, &slot.given);
+        stop.values().try_for_each(|(key, value)| {
+            settings.insert(key, value.clone());
+            let stage = StageParams::from_settings(&settings);
+            Resolution::check(self.size, stage.scale, stage.samples).map(drop)
+        })
     }
 
     /// One setup for each scene of `run`, for commands that take them one at a time.
@@ -93,7 +137,8 @@ impl Options {
     #[cfg(not(target_arch = "wasm32"))]
     pub fn spare_inputs(&self, outputs: &Outputs, setup: &Setup) -> Result<()> {
         self.shaders.iter().try_for_each(|folder| outputs.spare_shaders(folder))?;
-        self.preset.as_deref().and_then(preset_path).map(|path| outputs.spare_preset(path)).transpose()?;
+        self.preset.as_deref().and_then(toml_file::as_path).map(|path| outputs.spare_preset(path)).transpose()?;
+        outputs.spare_lecture(&setup.lecture)?;
         outputs.spare_parameters(setup)
     }
 
@@ -118,16 +163,13 @@ impl Options {
 
     fn slots(&self, run: &[&'static SceneDef]) -> Result<Vec<SceneSlot>> {
         self.shaders.as_deref().map(check_shader_folder).transpose()?;
-        let mut slots: Vec<SceneSlot> = catalog::everything()
-            .iter()
-            .map(|def| SceneSlot { def, overrides: Default::default(), opening: Preset::default() })
-            .collect();
+        let mut slots = Vec::from_iter(catalog::everything().iter().map(|def| SceneSlot::new(def, Preset::default())));
         if let Some(name) = &self.preset {
             let (def, preset) = find_preset(name, run).context("--preset")?;
             // Several scenes may have a built-in preset of one name.
             let namesakes = run.iter().filter_map(|def| Some((*def, def.script.preset(name).ok()?.clone())));
             for (def, preset) in namesakes.chain([(def, preset)]) {
-                slots[slot_of(def)] = SceneSlot { def, overrides: preset.set.clone(), opening: preset };
+                slots[slot_of(def)] = SceneSlot::new(def, preset);
             }
         }
         for assignment in &self.sets {
@@ -139,16 +181,14 @@ impl Options {
                 return Err(unknown_key(key.trim(), run).context("--set"));
             }
             for def in owners {
-                slots[slot_of(def)].overrides.extend([def.schema.parse(key.trim(), text).context("--set")?]);
+                let (slot, (key, value)) =
+                    (&mut slots[slot_of(def)], def.schema.parse(key.trim(), text).context("--set")?);
+                slot.of_preset.remove(key);
+                slot.given.insert(key, value.clone());
+                slot.overrides.insert(key, value);
             }
         }
-        for (key, value) in slots.iter().flat_map(|slot| &slot.overrides) {
-            if let Value::Path(path) = value
-                && !path.as_os_str().is_empty()
-            {
-                files::open_ordinary(path).context(*key)?;
-            }
-        }
+        check_files(slots.iter().flat_map(|slot| &slot.overrides).map(|(key, value)| (*key, value)))?;
         let opening = &mut slots[slot_of(run[0])].opening;
         opening.camera = self.camera.or(opening.camera);
         Ok(slots)
@@ -160,9 +200,13 @@ pub fn check_shader_folder(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// `None` for the name of a built-in preset.
-fn preset_path(name: &str) -> Option<&Path> {
-    name.contains(['.', '/', '\\']).then(|| Path::new(name))
+fn check_files<'a>(values: impl Iterator<Item = (&'static str, &'a Value)>) -> Result<()> {
+    for (key, value) in values.filter(|(_, value)| value.is_file()) {
+        if let Value::Path(path) = value {
+            files::open_ordinary(path).context(key)?;
+        }
+    }
+    Ok(())
 }
 
 fn slot_of(def: &SceneDef) -> usize {
@@ -170,7 +214,7 @@ fn slot_of(def: &SceneDef) -> usize {
 }
 
 fn find_preset(name: &str, run: &[&'static SceneDef]) -> Result<(&'static SceneDef, Preset)> {
-    if let Some(path) = preset_path(name) {
+    if let Some(path) = toml_file::as_path(name) {
         return preset_file::load(path, |scene| {
             let def = scene.map_or(Ok(run[0]), find_scene)?;
             ensure!(run.iter().any(|other| other.name == def.name), "it is for the {} scene", def.name);

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use crate::framework::playlist::Stop;
 use crate::geometry::model;
 use crate::params::Value;
 use crate::platform::files::paths::{FileId, files_under};
-use crate::stage::Setup;
+use crate::stage::{Lecture, Setup};
 
 /// The one output that may replace an input, namely the preset that was loaded.
 pub const SAVE_PRESET: &str = "--save-preset";
@@ -34,7 +35,8 @@ impl Outputs {
 
     /// Fails if an output is a file that a parameter names, or one that a model brings with it.
     pub fn spare_parameters(&self, setup: &Setup) -> Result<()> {
-        for (key, value) in setup.slots.iter().flat_map(|slot| &slot.overrides) {
+        let of_slots = setup.slots.iter().flat_map(|slot| &slot.overrides).map(|(key, value)| (*key, value));
+        for (key, value) in of_slots.chain(setup.lecture.playlist.stops.iter().flat_map(Stop::values)) {
             let Value::Path(path) = value else { continue };
             self.spare(key, path)?;
             // Finding them means reading the model, and a new file cannot be one of them.
@@ -43,6 +45,11 @@ impl Outputs {
             }
         }
         Ok(())
+    }
+
+    pub fn spare_lecture(&self, lecture: &Lecture) -> Result<()> {
+        let presets = lecture.playlist.stops.iter().filter_map(Stop::preset_file);
+        lecture.file.iter().chain(presets).try_for_each(|file| self.spare("--playlist", file))
     }
 
     pub fn spare_preset(&self, path: &Path) -> Result<()> {

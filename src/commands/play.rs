@@ -12,6 +12,7 @@ use super::interrupt;
 use super::options::{Options, parse_time};
 use crate::failure::{Blame, Outcome};
 use crate::framework::Audience;
+use crate::framework::playlist::TOUR;
 use crate::gl::Gpu;
 use crate::host::window::{WindowHost, WindowOptions};
 use crate::platform::{DriverContext, resources};
@@ -25,6 +26,12 @@ const NO_DISPLAY: &str = "no window can be opened. On a desktop, install the win
 pub struct Play {
     /// The scene to start at [default: the first]
     scene: Option<String>,
+    /// A lecture to page through, with a clicker's keys: a built-in playlist or a saved one
+    #[arg(long, value_name = "NAME|FILE.toml", conflicts_with_all = ["scene", "time"])]
+    playlist: Option<String>,
+    /// The playlist's stop to start at, counted from 1
+    #[arg(long, value_name = "N", requires = "playlist")]
+    stop: Option<usize>,
     /// Fill the screen
     #[arg(long)]
     fullscreen: bool,
@@ -34,7 +41,7 @@ pub struct Play {
     /// Run unattended: no panels, and back to the tour a minute after a viewer has left
     #[arg(long = "loop")]
     unattended: bool,
-    /// Put the build-up steps on PageUp and PageDown, and make a clicker's other keys harmless
+    /// Put the build-up steps, or the stops, on PageUp and PageDown, and make a clicker's other keys harmless
     #[arg(long)]
     clicker: bool,
     /// Start at this moment of the scene
@@ -53,9 +60,16 @@ struct Application {
 
 impl Play {
     pub fn run(self) -> Outcome {
-        let mut setup = self.options.tour(self.scene.as_deref())?;
+        let mut setup = match &self.playlist {
+            Some(name) => self.options.playlist(name, self.stop.unwrap_or(1))?,
+            None => self.options.tour(self.scene.as_deref())?,
+        };
+        if self.unattended {
+            setup.lecture.playlist.run_alone();
+        }
+        let is_lecture = self.playlist.as_ref().is_some_and(|name| !name.eq_ignore_ascii_case(TOUR));
         setup.audience = if setup.presses.is_empty() { Audience::Person } else { Audience::Benchmark };
-        (setup.unattended, setup.clicker) = (self.unattended, self.clicker);
+        (setup.unattended, setup.clicker) = (self.unattended, self.clicker || is_lecture);
         setup.start_at(self.time);
 
         let events = open_event_loop().context(NO_DISPLAY)?;

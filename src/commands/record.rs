@@ -1,4 +1,4 @@
-//! `showreel record`: a scene or the whole tour as a video, frame by frame.
+//! `showreel record`: a scene, a playlist or the whole tour as a video, frame by frame.
 
 use std::path::PathBuf;
 
@@ -22,6 +22,9 @@ use crate::stage::Setup;
 pub struct Record {
     /// A scene [default: the whole tour]
     scene: Option<String>,
+    /// A built-in playlist or a saved one; a stop that waits for a key gets 5 s
+    #[arg(long, value_name = "NAME|FILE.toml", conflicts_with = "scene")]
+    playlist: Option<String>,
     /// A .mp4, .webm or .gif file, or a folder for PNG files
     #[arg(long)]
     out: PathBuf,
@@ -37,7 +40,7 @@ pub struct Record {
     /// True motion blur: average this many sub-frames, spread over each frame's time
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
     shutter: u32,
-    /// With the title cards, captions and panels
+    /// With the title cards and captions, and without a playlist the panels
     #[arg(long)]
     ui: bool,
     #[command(flatten)]
@@ -57,16 +60,7 @@ impl Record {
         if let Some(format) = format {
             self.fit_to(format);
         }
-        let mut setup = match self.scene.as_deref().filter(|name| *name != "all") {
-            Some(name) => self.options.setup(&[find_scene(name).bad_input()?])?,
-            None => self.options.tour(None)?,
-        };
-        let shown = if setup.touring && setup.first < setup.tour_length() {
-            setup.first..setup.tour_length()
-        } else {
-            setup.first..setup.first + 1
-        };
-        let end_s: f64 = setup.slots[shown].iter().map(|slot| slot.def.script.duration_s).sum();
+        let (mut setup, end_s) = self.setup()?;
         let opening = &mut setup.slots[setup.first].opening;
         self.from.inspect(|&from| opening.show_from(from));
         let preset_time = opening.time.take();
@@ -87,6 +81,8 @@ impl Record {
         let failed = || format!("cannot record to {}", self.out.display());
         let mut host = Headless::new(&gpu, setup, self.options.size)?;
         host.with_ui = self.ui;
+        // An audience sees the captions, and not the lecturer's panels.
+        host.stage.panels_shown = self.playlist.is_none();
 
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left").context("progress bar")?;
         let progress = ProgressBar::new(frames).with_style(style);
@@ -104,6 +100,26 @@ impl Record {
         progress.finish_and_clear();
         tell(format_args!("{frames} frames are in {}", self.out.display()));
         Ok(())
+    }
+
+    /// What to show, and how long that lasts.
+    fn setup(&self) -> Outcome<(Setup, f64)> {
+        if let Some(name) = &self.playlist {
+            let setup = self.options.playlist_running_alone(name)?;
+            let length_s = setup.lecture.playlist.length_s();
+            return Ok((setup, length_s));
+        }
+        let setup = match self.scene.as_deref().filter(|name| *name != "all") {
+            Some(name) => self.options.setup(&[find_scene(name).bad_input()?])?,
+            None => self.options.tour(None)?,
+        };
+        let shown = if setup.touring && setup.first < setup.tour_length() {
+            setup.first..setup.tour_length()
+        } else {
+            setup.first..setup.first + 1
+        };
+        let length_s = setup.slots[shown].iter().map(|slot| slot.def.script.duration_s).sum();
+        Ok((setup, length_s))
     }
 
     /// The frames are drawn as the format needs them, so that none has to be padded, stretched or dropped.

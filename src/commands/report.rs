@@ -3,12 +3,11 @@
 use std::fmt::Write;
 
 use anyhow::Result;
-use base64::Engine;
 
 use super::finding::Finding;
+use super::html::{self, escaped};
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, srgb_encode};
-use crate::platform::files::picture::encode;
 
 const STYLE: &str = include_str!("../../assets/report.css");
 /// Errors worth seeing are small, so the picture of the difference is this much brighter.
@@ -59,8 +58,7 @@ fn image(picture: &Grid<Vec3>, caption: &str) -> Result<String> {
     let upright = image::RgbImage::from_fn(picture.width as u32, picture.height as u32, |x, y| {
         image::Rgb(picture[[x as usize, picture.height - 1 - y as usize]].map(byte).into())
     });
-    let png = encode(&upright, image::ImageFormat::Png)?;
-    Ok(format!("<img alt='{caption}' src='data:image/png;base64,{}'>", base64::prelude::BASE64_STANDARD.encode(png)))
+    html::image(&upright, image::ImageFormat::Png, caption)
 }
 
 fn plot(curves: &[&[[f64; 2]]], caption: &str) -> Result<String> {
@@ -81,8 +79,4 @@ fn plot(curves: &[&[[f64; 2]]], caption: &str) -> Result<String> {
     }
     let ranges = format!("x {left:.3e} to {right:.3e}, y {bottom:.3e} to {top:.3e}");
     Ok(format!("{svg}</svg><figcaption>{caption}<br>{ranges}</figcaption></figure>"))
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

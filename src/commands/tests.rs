@@ -19,7 +19,7 @@ fn check(line: &str) -> Result<(), String> {
     let command = CommandLine::command().mut_subcommands(|command| command.mut_args(|arg| arg.required(false)));
     let matches = command.try_get_matches_from(with_command(words)).map_err(|error| error.to_string())?;
     let (name, matches) = matches.subcommand().unwrap();
-    if !["play", "shot", "record", "compare", "bench"].contains(&name) {
+    if !["play", "shot", "record", "export", "compare", "bench"].contains(&name) {
         return Ok(());
     }
     let named = ["scene", "scenes"].into_iter().filter_map(|id| matches.try_get_many::<String>(id).ok().flatten());
@@ -29,7 +29,9 @@ fn check(line: &str) -> Result<(), String> {
     }
     let options = Options { shaders: None, ..Options::from_arg_matches(matches).unwrap() };
     // The reader's own files are not here.
-    let message = options.setup(&run).err().map(|failure| failure.message());
+    let playlist = matches.try_get_one::<String>("playlist").ok().flatten();
+    let setup = playlist.map_or_else(|| options.setup(&run), |name| options.playlist(name, 1));
+    let message = setup.err().map(|failure| failure.message());
     message.filter(|message| !message.contains("cannot read")).map_or(Ok(()), Err)
 }
 

@@ -1,6 +1,6 @@
 //! Tells a cut from motion and motion from a standstill, by comparing each frame with the one before it.
 
-use super::{CameraMode, Frame};
+use super::{CameraMode, Frame, Player};
 use crate::geometry::camera::Camera;
 use crate::params::Settings;
 use crate::render::temporal::Change;
@@ -31,19 +31,20 @@ impl ChangeTracker {
     }
 
     /// `on_jump` is called if the frame does not follow from the last one.
-    pub fn observe(&mut self, frame: &Frame, settings: &Settings, size: [u32; 2], on_jump: impl FnOnce()) -> Change {
+    pub fn observe(&mut self, frame: &Frame, player: &Player, size: [u32; 2], on_jump: impl FnOnce()) -> Change {
         let run_start_s = (frame.time - frame.track_time).round() as u32;
         let shot = Shot {
-            settings: settings.clone(),
+            settings: player.settings().clone(),
             size,
             on_track: (frame.camera_mode == CameraMode::Track)
                 .then(|| (run_start_s, frame.track.shot(frame.track_time.into()))),
             placed: (frame.camera_mode == CameraMode::Placed).then_some(frame.camera),
         };
+        let glides_from = |last: &Shot| player.is_gliding() && (last.size, last.on_track) == (size, shot.on_track);
         let change = match &self.last {
-            Some((last, time, _)) if *last != shot || *time > frame.time => Change::Cut,
-            Some((_, time, camera)) if *time == frame.time && *camera == frame.camera && self.is_complete => {
-                Change::None
+            Some((last, time, _)) if *last != shot && !glides_from(last) || *time > frame.time => Change::Cut,
+            Some((last, time, camera)) if (last, *time, *camera) == (&shot, frame.time, frame.camera) => {
+                if self.is_complete { Change::None } else { Change::Motion }
             }
             Some(_) => Change::Motion,
             None => Change::Cut,

@@ -10,6 +10,7 @@ mod input;
 mod journal;
 mod picture;
 mod player;
+pub mod playlist;
 pub mod post;
 mod reporter;
 pub mod resolution;

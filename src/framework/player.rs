@@ -75,6 +75,7 @@ pub struct Player {
     snapshots: BTreeMap<u64, SavedState>,
     /// Whether the present state is what a replay would give.
     replayable: bool,
+    gliding: bool,
 }
 
 struct SavedState {
@@ -106,6 +107,7 @@ impl Player {
             scripted: true,
             snapshots: BTreeMap::new(),
             replayable: true,
+            gliding: false,
         })
     }
 
@@ -191,6 +193,15 @@ impl Player {
     pub fn place_camera(&mut self, camera: Option<Camera>) {
         self.camera_mode = if camera.is_some() { CameraMode::Placed } else { CameraMode::Track };
         self.own_camera = camera.unwrap_or(self.own_camera);
+    }
+
+    /// While it glides, a placed camera and the parameters change a little in each frame: as motion, and not as cuts.
+    pub fn set_gliding(&mut self, gliding: bool) {
+        self.gliding = gliding;
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.gliding
     }
 
     pub fn time(&self) -> f64 {

@@ -69,7 +69,7 @@ pub fn render(
     let params = StageParams::from_settings(player.settings());
     let history_size = [0, 1].map(|axis| size[axis].max(frame.size[axis]));
     let scale = frame.size[1] as f32 / history_size[1] as f32;
-    let change = history.changes.observe(&frame, player.settings(), size, || history.motion.cut());
+    let change = history.changes.observe(&frame, player, size, || history.motion.cut());
     // An open shutter averages its jittered sub-frames itself.
     let gathers = params.temporal && moment.sub_frame.is_none();
     // Only a history of the output's size can be unpacked as it is presented.

@@ -10,12 +10,13 @@ use web_time::Duration;
 use super::canvas_input::{CanvasInput, Input};
 use super::controls::Event;
 use super::show::Show;
+use crate::framework::playlist::{Playlist, is_playlist};
 use crate::geometry::model;
 use crate::gl::{Gpu, Target};
-use crate::params::{Settings, preset_file};
+use crate::params::{Settings, toml_file};
 use crate::platform::page::{self, Message};
 use crate::platform::{files, run_waiting_jobs};
-use crate::stage::{Kept, Request, Setup};
+use crate::stage::{Request, Setup};
 
 /// The time after each frame for work that a desktop gives to other threads.
 const JOBS_PER_FRAME: Duration = Duration::from_millis(4);
@@ -38,10 +39,11 @@ pub struct CanvasHost {
     input: CanvasInput,
     opening: Opening,
     size: [u32; 2],
-    /// What the page was last told: the scene, the cursor, each scene's changes, and the shaders that failed.
-    scene: Option<usize>,
+    /// What the page was last told: the scene and the stop, the cursor, the unsaved work, and the shaders that failed.
+    scene: Option<(usize, Option<usize>)>,
     cursor: CursorIcon,
     overrides: Vec<Settings>,
+    playlist: Playlist,
     shader_errors: BTreeSet<String>,
 }
 
@@ -57,7 +59,7 @@ impl CanvasHost {
         if opening.by_touch {
             show.stage.say("Drag to look round, pinch to move");
         }
-        show.stage.opens_paused = opening.paused;
+        show.stage.paused = opening.paused;
         Ok(Self {
             show,
             input,
@@ -66,6 +68,7 @@ impl CanvasHost {
             scene: None,
             cursor: CursorIcon::Default,
             overrides: Vec::new(),
+            playlist: Playlist::default(),
             shader_errors: BTreeSet::new(),
         })
     }
@@ -74,11 +77,15 @@ impl CanvasHost {
     pub fn close(mut self) -> Opening {
         let stage = &mut self.show.stage;
         let mut setup = Setup { first: stage.heading(), ..stage.setup.clone() };
-        if stage.player.is_some() && setup.first == stage.current {
+        if stage.is_lecturing() {
+            stage.leave_stop();
+            setup.slots.clone_from(&stage.setup.slots);
+        } else if stage.player.is_some() && setup.first == stage.current {
+            setup.lecture.is_on = false;
             let (slot, view) = (&mut setup.slots[stage.current], stage.capture_preset());
             (slot.overrides, slot.opening) = (view.set.clone(), view);
         }
-        let (paused, panels) = (stage.paused || stage.opens_paused, stage.panels_shown);
+        let (paused, panels) = (stage.paused, stage.panels_shown);
         Opening { setup, paused, panels, picks_quality: self.show.panels.automatic_quality, ..self.opening }
     }
 
@@ -89,12 +96,18 @@ impl CanvasHost {
         }
     }
 
-    /// A model comes with its textures, and a preset with its model.
+    /// A model comes with its textures, a preset with its model, and a playlist with its presets.
     pub fn open_files(&mut self, paths: Vec<PathBuf>) {
         let rank = |path: &PathBuf| {
             let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-            let is_preset = preset_file::is_toml(path) && self.show.stage.read_preset(path).is_ok();
-            (!is_preset, !model::EXTENSIONS.contains(&extension.as_str()), path.components().count())
+            let is_toml = toml_file::is_toml(path);
+            let is_preset = is_toml && self.show.stage.read_preset(path).is_ok();
+            (
+                !(is_toml && is_playlist(path)),
+                !is_preset,
+                !model::EXTENSIONS.contains(&extension.as_str()),
+                path.components().count(),
+            )
         };
         if let Some(path) = paths.into_iter().min_by_key(rank) {
             self.show.input(Event::File(path));
@@ -146,15 +159,17 @@ impl CanvasHost {
         let told = std::mem::replace(&mut self.shader_errors, stage.gpu.shader_errors());
         self.shader_errors.difference(&told).for_each(files::console::tell);
         let shows = stage.player.is_some() && stage.fade() == 0.0 && stage.seeking().is_none();
-        if shows && self.scene.replace(stage.current) != Some(stage.current) {
-            page::send(&Message::Scene { name: stage.def().name });
+        let stop = stage.is_lecturing().then_some(stage.setup.lecture.place + 1);
+        if shows && self.scene.replace((stage.current, stop)) != Some((stage.current, stop)) {
+            let is_of_address = stage.setup.lecture.playlist == self.opening.setup.lecture.playlist;
+            page::send(&Message::Scene { name: stage.def().name, stop: stop.filter(|_| is_of_address) });
         }
         // A page that is being closed cannot wait for the worker, so it is told beforehand what to keep.
-        let overrides = stage.setup.slots.iter().map(|slot| &slot.overrides);
-        let is_dragging = self.show.egui.egui_is_using_pointer();
-        if !is_dragging && (!overrides.clone().eq(&self.overrides) || files::take_changed()) {
-            self.overrides = overrides.cloned().collect();
-            let changes = files::dry_run(|| drop(stage.keep_unsaved_changes(&Kept::folder())));
+        let overrides = Vec::from_iter((0..stage.setup.slots.len()).map(|slot| stage.own_overrides(slot)));
+        let has_changed = overrides != self.overrides || stage.setup.lecture.playlist != self.playlist;
+        if !self.show.egui.egui_is_using_pointer() && (has_changed || files::take_changed()) {
+            (self.overrides, self.playlist) = (overrides, stage.setup.lecture.playlist.clone());
+            let changes = files::dry_run(|| drop(stage.keep_unsaved_work()));
             page::send(&Message::StoreOnLeaving { changes: &changes });
         }
     }

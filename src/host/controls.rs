@@ -63,6 +63,10 @@ impl Controls {
                 self.looking &= key != Some(Key::Escape);
                 match key {
                     Some(key) if !down => stage.key(key, false),
+                    Some(key) if !repeated && stage.pages_with(key) => {
+                        egui.memory_mut(egui::Memory::stop_text_input);
+                        stage.key(key, true);
+                    }
                     _ if egui.text_edit_focused() => {}
                     Some(key) if repeated => stage.repeat_key(key),
                     Some(key) => stage.key(key, true),

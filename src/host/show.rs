@@ -57,7 +57,12 @@ impl Show {
             let reason = if stage.gpu.is_software() { ", as there is no graphics card" } else { "" };
             stage.say(format!("Quality: {}{reason}", stage.setup.quality.name()));
         }
-        stage.say("F2 is the next scene, F1 lists the keys, U hides the panels");
+        if stage.setup.lecture.is_on && stage.setup.clicker {
+            stage.panels_shown = false;
+            stage.say("PageDown is the next stop, F1 lists the keys, U shows the panels");
+        } else {
+            stage.say("F2 is the next scene, F1 lists the keys, U hides the panels");
+        }
         if !stage.setup.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
             stage.say("Changes that you did not save are kept in the Presets tab");
         }

@@ -17,7 +17,7 @@ use super::show::{IDLE_POLL, Show};
 use crate::geometry::math::{Vec2, vec2};
 use crate::gl::{Gpu, Target};
 use crate::platform::Screen;
-use crate::stage::{Kept, Request, Setup};
+use crate::stage::{Request, Setup};
 
 /// The loading screen leaves the cores to the loading.
 const LOADING_FRAME: Duration = Duration::from_millis(60);
@@ -67,7 +67,7 @@ impl WindowHost {
 
     /// Ends the show, and keeps the changes that were not saved.
     pub fn close(mut self) -> Result<()> {
-        self.show.stage.keep_unsaved_changes(&Kept::folder()).context("your unsaved changes could not be kept")
+        self.show.stage.keep_unsaved_work().context("your unsaved changes could not be kept")
     }
 
     pub fn input(&mut self, event: &WindowEvent) {

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use toml_edit::{Array, InlineTable, Item, Table, TableLike};
+use toml_edit::{InlineTable, Item, Table, TableLike};
 
 use super::Settings;
 use super::reader::{Reader, as_table, camera_fields, numbers};
+use super::toml_file::{lines, put};
+use super::writer::Writer;
 use crate::geometry::camera::Camera;
 use crate::geometry::math::{Vec2, vec2};
 
@@ -64,17 +66,15 @@ impl History {
         Ok(Self { script_ends: reader.field(table, "script_ends", tick)?, changes, aims })
     }
 
-    /// `spell` writes a parameter's value.
-    pub(super) fn to_toml(&self, spell: impl Fn(&super::Value) -> toml_edit::Value) -> Table {
+    pub(super) fn to_toml(&self, writer: &Writer) -> Table {
         let change = |change: &Change| {
             let mut entry = InlineTable::from_iter([("tick", change.tick as i64)]);
-            let before = change.before.iter().map(|(key, value)| (*key, spell(value)));
-            entry.insert("before", InlineTable::from_iter(before).into());
+            entry.insert("before", writer.settings(&change.before).into());
             entry
         };
         let mut table = Table::from_iter(self.script_ends.map(|tick| ("script_ends", tick as i64)));
-        write_list(&mut table, "changes", self.changes.iter().map(change));
-        write_list(&mut table, "aims", self.aims.iter().map(write_aim));
+        put(&mut table, "changes", lines(self.changes.iter().map(change)));
+        put(&mut table, "aims", lines(self.aims.iter().map(write_aim)));
         table
     }
 }
@@ -125,15 +125,4 @@ fn write_aim((ticks, aim): &(Range<u64>, Aim)) -> InlineTable {
         entry.insert("mouse", numbers.map(super::widened).into_iter().collect());
     }
     entry
-}
-
-/// One entry to a line.
-fn write_list(table: &mut Table, key: &str, entries: impl Iterator<Item = InlineTable>) {
-    let mut list = Array::from_iter(entries);
-    list.iter_mut().for_each(|entry| entry.decor_mut().set_prefix("\n    "));
-    list.set_trailing_comma(true);
-    list.set_trailing("\n");
-    if !list.is_empty() {
-        table.insert(key, toml_edit::value(list));
-    }
 }

@@ -5,14 +5,16 @@ mod field;
 pub mod history;
 pub mod key;
 pub mod limits;
-mod path_text;
+pub mod path_text;
 pub mod preset;
 pub mod preset_file;
 pub mod reader;
 mod schema;
 #[cfg(test)]
 mod tests;
+pub mod toml_file;
 mod value;
+pub mod writer;
 
 pub use compared::Compared;
 pub use field::Field;

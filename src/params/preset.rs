@@ -7,7 +7,7 @@ use super::Settings;
 use super::history::History;
 use super::key::Press;
 use super::limits::{MAX_SAVED_TIME_S, MAX_TIME_S, time_up_to};
-use super::reader::{Reader, as_table, number};
+use super::reader::{Reader, as_table, number, switch, text};
 use crate::geometry::camera::Camera;
 
 pub(super) const KEYS: [&str; 6] = ["caption", "time", "camera", "press", "set", "history"];
@@ -40,10 +40,9 @@ impl Reader<'_> {
     /// `others` are the keys of `table` that the caller reads itself.
     pub fn preset(&self, table: &dyn TableLike, others: &[&str]) -> Result<Preset> {
         self.allow_only(table, &[&KEYS, others].concat())?;
-        let text = |value: Option<&str>| value.map(str::to_owned).context("expected text in quotes");
         let latest_s = if self.format >= 2 { MAX_SAVED_TIME_S } else { MAX_TIME_S };
         let press = |value: &toml_edit::Value| {
-            text(value.as_str()).and_then(|press| Press::parse_up_to(&press, latest_s).map(|_| press))
+            text(&Item::Value(value.clone())).and_then(|press| Press::parse_up_to(&press, latest_s).map(|_| press))
         };
         let presses = |item: &Item| item.as_array().context("expected a list")?.iter().map(press).collect();
         let part = |key: &str| table.get(key).map(|item| self.at(table, key, as_table(item))).transpose();
@@ -51,10 +50,10 @@ impl Reader<'_> {
         let mut flown = None;
         if let Some(camera) = camera {
             self.allow_only(camera, &CAMERA_KEYS)?;
-            flown = self.field(camera, "flown", |item| item.as_bool().context("expected true or false"))?;
+            flown = self.field(camera, "flown", switch)?;
         }
         Ok(Preset {
-            caption: self.field(table, "caption", |item| text(item.as_str()))?.unwrap_or_default(),
+            caption: self.field(table, "caption", text)?.unwrap_or_default(),
             time: self.field(table, "time", |item| time_up_to(number(item)?, latest_s))?,
             camera: camera.map(|camera| self.camera(camera)).transpose()?,
             flown: flown.unwrap_or(false),

@@ -36,18 +36,20 @@ impl Reader<'_> {
                 settings.extend(self.settings(group, &format!("{key}."))?);
                 continue;
             }
-            let text = item.as_value().context("expected a value").and_then(as_text);
-            let (key, value) = self.at(table, name, text.and_then(|text| self.schema.parse(&key, &text)))?;
-            let value = match value {
-                Value::Path(text) => {
-                    let path = path_text::read(&text.to_string_lossy(), self.folder, self.format >= 2);
-                    Value::Path(self.at(table, name, path)?)
-                }
-                other => other,
-            };
+            let value = item.as_value().context("expected a value").and_then(|value| self.value(&key, value));
+            let (key, value) = self.at(table, name, value)?;
             settings.insert(key, value);
         }
         Ok(settings)
+    }
+
+    pub fn value(&self, key: &str, value: &toml_edit::Value) -> Result<(&'static str, Value)> {
+        Ok(match self.schema.parse(key, &as_text(value)?)? {
+            (key, Value::Path(text)) => {
+                (key, Value::Path(path_text::read(&text.to_string_lossy(), self.folder, self.format >= 2)?))
+            }
+            other => other,
+        })
     }
 
     pub fn field<T>(&self, table: &dyn TableLike, key: &str, read: impl Fn(&Item) -> Result<T>) -> Result<Option<T>> {
@@ -57,15 +59,17 @@ impl Reader<'_> {
     pub fn allow_only(&self, table: &dyn TableLike, keys: &[&str]) -> Result<()> {
         let Some((stray, _)) = table.iter().find(|(key, _)| !keys.contains(key)) else { return Ok(()) };
         let is_group = self.schema.keys().any(|key| key.split('.').next() == stray.split('.').next());
-        let error = if is_group {
+        let error = if is_group && keys.contains(&"format") {
             anyhow::anyhow!("parameters such as \"{stray}\" belong under a line [set]")
+        } else if is_group && keys.contains(&"set") {
+            anyhow::anyhow!("parameters such as \"{stray}\" belong in set = {{ \"KEY\" = VALUE }}")
         } else {
             unknown("key", stray, keys.iter().copied())
         };
         self.at(table, stray, Err(error))
     }
 
-    pub(super) fn at<T>(&self, table: &dyn TableLike, key: &str, result: Result<T>) -> Result<T> {
+    pub fn at<T>(&self, table: &dyn TableLike, key: &str, result: Result<T>) -> Result<T> {
         let start = table.key(key).and_then(toml_edit::Key::span).map_or(0, |span| span.start);
         result.with_context(|| format!("line {}", 1 + self.text[..start].matches('\n').count()))
     }
@@ -73,6 +77,22 @@ impl Reader<'_> {
 
 pub fn as_table(item: &Item) -> Result<&dyn TableLike> {
     item.as_table_like().context("expected a table")
+}
+
+/// Written as `[[header]]` sections, or as a list in brackets.
+pub fn tables<'a>(item: &'a Item, header: &str) -> Result<Vec<&'a dyn TableLike>> {
+    let sections = item.as_array_of_tables().map(|all| all.iter().map(|table| table as &dyn TableLike).collect());
+    let inline = |value: &'a toml_edit::Value| Some(value.as_inline_table()? as &dyn TableLike);
+    let tables = sections.or_else(|| item.as_array()?.iter().map(inline).collect());
+    tables.with_context(|| format!("expected a list of tables, each under [[{header}]] with two brackets"))
+}
+
+pub fn text(item: &Item) -> Result<String> {
+    item.as_str().map(str::to_owned).context("expected text in quotes")
+}
+
+pub fn switch(item: &Item) -> Result<bool> {
+    item.as_bool().context("expected true or false")
 }
 
 pub fn number(item: &Item) -> Result<f64> {
@@ -90,7 +110,7 @@ fn point(item: &Item) -> Result<DVec3> {
 }
 
 /// What [`Reader::camera`] reads.
-pub(super) fn camera_fields(camera: &Camera) -> [(&'static str, toml_edit::Value); 4] {
+pub fn camera_fields(camera: &Camera) -> [(&'static str, toml_edit::Value); 4] {
     [
         ("eye", camera.eye.iter().copied().collect()),
         ("target", camera.target.iter().copied().collect()),

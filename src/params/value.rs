@@ -32,6 +32,13 @@ pub enum Kind {
     Text,
 }
 
+impl Value {
+    /// Whether it names a file. An empty path stands for none.
+    pub fn is_file(&self) -> bool {
+        matches!(self, Self::Path(path) if !path.as_os_str().is_empty())
+    }
+}
+
 impl Kind {
     pub fn name(&self) -> &'static str {
         match self {

@@ -1,7 +1,8 @@
-//! Changing a scene's parameters: by hand or by build-up step, with undo.
+//! Changing a scene's parameters, with undo.
 
 use super::Stage;
 use crate::failure::Failure;
+use crate::framework::Player;
 use crate::params::{Settings, Value};
 
 const MAX_UNDO: usize = 200;
@@ -14,8 +15,6 @@ pub(super) struct UndoHistory {
     undo: Vec<(usize, Settings)>,
     redo: Vec<(usize, Settings)>,
     last_edit: Option<(&'static str, f64)>,
-    /// The presenter's own overrides, kept while build-up steps are laid over them.
-    under_steps: Option<Settings>,
 }
 
 impl UndoHistory {
@@ -59,7 +58,7 @@ impl Stage {
     }
 
     pub fn reset_all(&mut self) {
-        self.leave_steps();
+        self.leave_stop();
         self.edit(Settings::new());
     }
 
@@ -78,57 +77,6 @@ impl Stage {
         to.push(present);
         *last_edit = None;
         self.replace_overrides(overrides);
-    }
-
-    pub fn show_step(&mut self, step: usize) {
-        let Some((_, preset)) = self.def().script.steps.get(step) else { return };
-        let own = self.overrides().clone();
-        let mut overrides = self.history.under_steps.get_or_insert(own).clone();
-        overrides.extend(preset.set.clone());
-        self.replace_overrides(overrides);
-        self.step = Some(step);
-        self.take_position(preset);
-    }
-
-    /// Goes one build-up step on or back; past a scene's last step comes the next scene's first.
-    pub fn turn_step(&mut self, forwards: bool) {
-        let count = self.def().script.steps.len();
-        let next = match self.step {
-            None => Some(if forwards { 0 } else { count.saturating_sub(1) }),
-            Some(step) => step.checked_add_signed(if forwards { 1 } else { -1 }),
-        };
-        if self.heading() != self.current || self.loading().is_some() {
-            return;
-        }
-        match next.filter(|&step| step < count && self.player.is_some()) {
-            Some(step) => self.show_step(step),
-            None => {
-                let index = self.neighbor(if forwards { 1 } else { -1 });
-                let last = self.setup.slots[index].def.script.steps.len().saturating_sub(1);
-                self.go_to_step(index, Some(if forwards { 0 } else { last }));
-            }
-        }
-    }
-
-    /// Takes off what the build-up steps set. What the presenter changed meanwhile stays.
-    pub fn leave_steps(&mut self) {
-        let overrides = self.own_overrides(self.current);
-        let (Some(_), Some(_)) = (self.step.take(), self.history.under_steps.take()) else { return };
-        self.replace_overrides(overrides);
-        self.caption.clear();
-        if let Some(player) = &mut self.player {
-            player.place_camera(None);
-        }
-    }
-
-    /// The overrides of `slot`, without what a build-up step has laid over them.
-    pub(super) fn own_overrides(&self, slot: usize) -> Settings {
-        let overrides = self.setup.slots[slot].overrides.clone();
-        let step = self.step.filter(|_| slot == self.current);
-        let (Some(step), Some(mut own)) = (step, self.history.under_steps.clone()) else { return overrides };
-        let of_step = &self.def().script.steps[step].1.set;
-        own.extend(overrides.into_iter().filter(|(key, _)| !of_step.contains_key(key)));
-        own
     }
 
     /// Gives the scene the present settings. If it refuses them, the overrides go back to what it has.
@@ -150,8 +98,16 @@ impl Stage {
         }
     }
 
-    fn replace_overrides(&mut self, overrides: Settings) {
+    /// As a hand does: the tour waits, and the picture jumps.
+    pub(super) fn replace_overrides(&mut self, overrides: Settings) {
         self.touch();
+        if self.player.as_ref().is_some_and(Player::is_gliding) {
+            self.forget_frames();
+        }
+        self.give_overrides(overrides);
+    }
+
+    pub(super) fn give_overrides(&mut self, overrides: Settings) {
         self.setup.slots[self.current].overrides = overrides;
         let before = self.player.as_ref().map(|player| player.settings().clone());
         self.apply_settings();

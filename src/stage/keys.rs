@@ -16,10 +16,16 @@ enum Action {
     Panels,
     Wireframe,
     Help,
-    Step { forwards: bool },
+    Step {
+        forwards: bool,
+    },
     StepTick,
-    Undo { redo: bool },
+    Undo {
+        redo: bool,
+    },
     Escape,
+    /// As `Escape`, but it stays in full screen.
+    Close,
     Ask(Request),
     Nothing,
 }
@@ -58,8 +64,8 @@ pub const GLOBAL: &[Binding] = &[
     Binding::new(&[(None, Key::F9), (None, Key::P)], "pause", Action::Pause),
     Binding::new(&[(None, Key::Period)], "step one tick", Action::StepTick),
     Binding::new(&[(None, Key::F10), (None, Key::Backspace)], "restart the scene", Action::Restart),
-    Binding::new(&[(None, Key::Equal)], "next build-up step", Action::Step { forwards: true }),
-    Binding::new(&[(None, Key::Minus)], "previous build-up step", Action::Step { forwards: false }),
+    Binding::new(&[(None, Key::Equal)], "next build-up step, or stop of a lecture", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::Minus)], "previous step or stop", Action::Step { forwards: false }),
     Binding::new(&[(None, Key::C)], "free camera or the camera track", Action::FreeCamera),
     Binding::new(&[(None, Key::U)], "show or hide the panels", Action::Panels),
     Binding::new(&[(None, Key::O)], "screenshot", Action::Ask(Request::Screenshot)),
@@ -70,7 +76,11 @@ pub const GLOBAL: &[Binding] = &[
         "full screen",
         Action::Ask(Request::ToggleFullscreen),
     ),
-    Binding::new(&[(None, Key::Escape)], "close the help or a buffer; leave full screen", Action::Escape),
+    Binding::new(
+        &[(None, Key::Escape)],
+        "close the help, a buffer or a preset's caption; leave full screen",
+        Action::Escape,
+    ),
     Binding::new(&[(CONTROL, Key::Z)], "undo", Action::Undo { redo: false }),
     Binding::new(&[(CONTROL, Key::Y)], "redo", Action::Undo { redo: true }),
     Binding::new(&[(CONTROL, Key::Q)], "quit", Action::Ask(Request::Quit)),
@@ -78,15 +88,13 @@ pub const GLOBAL: &[Binding] = &[
 
 /// Besides paging, a presenter's clicker sends the keys that start, end and blank a slide show.
 pub const CLICKER: &[Binding] = &[
-    Binding::new(&[(None, Key::PageDown)], "next build-up step", Action::Step { forwards: true }),
-    Binding::new(&[(None, Key::PageUp)], "previous build-up step", Action::Step { forwards: false }),
-    Binding::new(
-        &[(None, Key::F5), (None, Key::Escape), (None, Key::Period), (None, Key::B)],
-        "nothing",
-        Action::Nothing,
-    ),
+    Binding::new(&[(None, Key::PageDown)], "next build-up step, or stop of a lecture", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::PageUp)], "previous step or stop", Action::Step { forwards: false }),
+    Binding::new(&[(None, Key::Escape)], "close the help, a buffer or a preset's caption", Action::Close),
+    Binding::new(&[(None, Key::F5), (None, Key::Period), (None, Key::B)], "nothing", Action::Nothing),
 ];
 
+pub(super) const PAUSED: &str = "Time: paused";
 const ARROWS: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
 
 /// Whether `press` can lead from one scene to another.
@@ -111,6 +119,11 @@ impl Stage {
             None if self.held.contains(&Key::Control) || self.held.contains(&Key::Alt) => {}
             None => self.scene_key(key),
         }
+    }
+
+    /// Whether `key` is a clicker's, and pages. No text field may take such a key.
+    pub fn pages_with(&self, key: Key) -> bool {
+        self.setup.clicker && matches!(key, Key::PageDown | Key::PageUp)
     }
 
     /// A held key repeats only where it steps a value.
@@ -163,18 +176,22 @@ impl Stage {
             Action::Panels => return self.panels_shown ^= true,
             Action::Ask(request) => return self.requests.push(request),
             Action::Nothing => return,
-            Action::Escape if self.help_shown => self.help_shown = false,
-            Action::Escape if self.inspected.is_some() => self.inspected = None,
+            Action::Escape | Action::Close if self.help_shown => self.help_shown = false,
+            Action::Escape | Action::Close if self.inspected.is_some() => self.inspected = None,
+            Action::Escape | Action::Close if self.place().is_none() && self.caption().is_some() => {
+                self.caption.clear()
+            }
             Action::Escape => return self.requests.push(Request::LeaveFullscreen),
+            Action::Close => return,
             Action::Pause => {
                 self.paused ^= true;
-                self.say(if self.paused { "Time: paused" } else { "Time: running" });
+                self.say(if self.paused { PAUSED } else { "Time: running" });
             }
             Action::Restart => self.restart(),
             Action::FreeCamera => self.toggle_free_camera(),
             Action::Wireframe => self.adjust("render.wireframe", None),
             Action::Help => self.help_shown ^= true,
-            Action::Step { forwards } => self.turn_step(forwards),
+            Action::Step { forwards } => return self.turn(forwards),
             Action::StepTick => self.step_tick(),
             Action::Undo { redo } => self.undo(redo),
         }

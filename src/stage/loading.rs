@@ -11,11 +11,13 @@ use anyhow::{Context, Result};
 use web_time::Duration;
 
 use super::Stage;
+use super::stops::Coming;
 use super::warm_up::{WarmUp, warm_up};
 use crate::failure::{Blame, Outcome};
 use crate::framework::{Audience, Player, Prepared, Reporter, SceneDef};
 use crate::gl::Gpu;
 use crate::params::Settings;
+use crate::params::preset::Preset;
 use crate::platform::{LoaderThread, Priority, Thread, return_freed_memory};
 
 /// Shorter steps would spend more of their time on drawing a frame's first passes again.
@@ -38,6 +40,8 @@ struct Order {
     slot: usize,
     def: &'static SceneDef,
     settings: Settings,
+    /// The stop that it is for, and the view with which that begins.
+    stop: Option<(Coming, Preset)>,
     audience: Audience,
     priority: Priority,
     reporter: Reporter,
@@ -120,7 +124,7 @@ impl Job {
             let mut player = order.load(gpu, thread)?;
             let cut_short = || order.hurried.load(Ordering::Relaxed) || order.reporter.is_abandoned();
             if !order.reporter.is_abandoned() {
-                warm_up(gpu, &mut player, size, cut_short);
+                warm_up(gpu, &mut player, size, order.stop.as_ref().map(|(_, view)| view), cut_short);
             }
             Ok(player)
         };
@@ -205,9 +209,11 @@ impl Stage {
     }
 
     /// Abandons any other scene that is on its way, and this one if it has other settings.
-    pub(super) fn start_loading(&mut self, slot: usize) {
+    pub(super) fn start_loading(&mut self, slot: usize, coming: Option<Coming>) {
         let def = self.setup.slots[slot].def;
-        let settings = def.settings(self.quality_of(slot), &self.setup.slots[slot].overrides);
+        let stop = coming.map(|coming| (coming.clone(), self.opening_of(slot, &coming).0));
+        let overrides = stop.as_ref().map_or_else(|| self.own_overrides(slot), |(_, view)| view.set.clone());
+        let settings = def.settings(self.quality_of(slot), &overrides);
         if self.loader.order.as_ref().is_some_and(|order| order.slot == slot && order.settings == settings) {
             return;
         }
@@ -216,6 +222,7 @@ impl Stage {
             slot,
             def,
             settings,
+            stop,
             audience: self.setup.audience,
             priority: if slot == self.heading() { Priority::Normal } else { Priority::Background },
             reporter: Reporter::default(),
@@ -227,7 +234,7 @@ impl Stage {
     /// For when the quality has changed.
     pub(super) fn load_anew(&mut self) {
         if let Some(order) = &self.loader.order {
-            self.start_loading(order.slot);
+            self.start_loading(order.slot, order.stop.clone().map(|(coming, _)| coming));
         }
     }
 
@@ -262,7 +269,7 @@ impl Stage {
                 // If the scene is at fault and not the driver, it fails again where that can be reported.
                 Err(_) => {
                     self.loader.in_loader_context = false;
-                    self.start_loading(order.slot);
+                    self.start_loading(order.slot, order.stop.map(|(coming, _)| coming));
                     None
                 }
             },

@@ -3,14 +3,17 @@
 
 mod edit;
 mod flight;
+mod inset;
 pub mod inspect;
 pub mod keys;
+mod lecture;
 mod loading;
 mod paced;
 mod picture;
 pub mod post_checks;
 mod presets;
 pub mod render_checks;
+mod stops;
 #[cfg(test)]
 pub mod tests;
 mod tour;
@@ -20,7 +23,9 @@ mod warm_up;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
+pub use lecture::Lecture;
 pub use picture::Comparison;
+pub use stops::{Caption, Place};
 pub use unsaved::Kept;
 
 use web_time::{Duration, Instant};
@@ -49,6 +54,18 @@ pub struct SceneSlot {
     pub overrides: Settings,
     /// The camera, time and presses with which the scene next opens.
     pub opening: Preset,
+    /// What the command line set, which also holds under a lecture's stops.
+    pub given: Settings,
+    /// What the last preset set, which does not hold under the build-up steps.
+    pub of_preset: Settings,
+}
+
+impl SceneSlot {
+    /// Opens with `preset`.
+    pub fn new(def: &'static SceneDef, preset: Preset) -> Self {
+        let (overrides, of_preset) = (preset.set.clone(), preset.set.clone());
+        Self { def, overrides, opening: preset, given: Settings::new(), of_preset }
+    }
 }
 
 /// What to show, as the command line gave it.
@@ -66,6 +83,8 @@ pub struct Setup {
     /// Whether the tour resumes after a viewer has walked away.
     pub unattended: bool,
     pub clicker: bool,
+    /// If it is on, the show opens at its place.
+    pub lecture: Lecture,
 }
 
 impl Setup {
@@ -79,6 +98,16 @@ impl Setup {
         let opening = &mut self.slots[self.first].opening;
         time.inspect(|&time| opening.show_from(time));
         opening.time = time.or(opening.time);
+    }
+
+    /// The show opens at the lecture's place.
+    pub fn start_with(&mut self, lecture: Lecture) {
+        self.first = self.find(lecture.playlist.stops[lecture.place].scene).unwrap_or(self.first);
+        self.lecture = lecture;
+    }
+
+    pub fn defs(&self) -> Vec<&'static SceneDef> {
+        self.slots.iter().map(|slot| slot.def).collect()
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -101,17 +130,15 @@ pub struct Stage {
     /// `None` while the scene loads, or if it could not.
     pub player: Option<Player>,
     pub paused: bool,
-    /// Whether the next scene to open stands still.
-    pub opens_paused: bool,
     /// Scene seconds per viewer's second.
     pub speed: f64,
     pub panels_shown: bool,
     pub help_shown: bool,
-    /// The build-up step on show.
-    pub step: Option<usize>,
     pub comparison: Option<Comparison>,
     /// The buffer that is shown in the place of the picture.
     pub inspected: Option<&'static str>,
+    /// The buffer that is shown in a corner.
+    pub inset: Option<&'static str>,
     /// While a shutter is open: how many sub-frames it has seen.
     pub sub_frame: Option<u32>,
     /// Each with the viewer's time at which it leaves the screen.
@@ -126,12 +153,13 @@ pub struct Stage {
     /// The first thing that went wrong. The window shows it and goes on; the other commands stop.
     failure: Option<Failure>,
     tour: tour::Tour,
+    stops: stops::Stops,
     loader: loading::Loader,
     paced: paced::Paced,
     history: edit::UndoHistory,
     /// By slot.
     saved: Vec<unsaved::Saved>,
-    /// Of the preset or step that was last applied.
+    /// Of the preset or stop that was last applied.
     caption: String,
     seeking: Option<f64>,
     /// Scripted key changes: the viewer's time, the key, and whether it goes down.
@@ -154,19 +182,19 @@ impl Stage {
         let mut stage = Self {
             current: setup.first,
             tour: tour::Tour::new(setup.first),
+            stops: stops::Stops::default(),
             loader: loading::Loader::default(),
             paced: paced::Paced::default(),
             saved: setup.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
             setup,
             player: None,
             paused: false,
-            opens_paused: false,
             speed: 1.0,
             panels_shown: true,
             help_shown: false,
-            step: None,
             comparison: None,
             inspected: None,
+            inset: None,
             sub_frame: None,
             notices: Vec::new(),
             requests: Vec::new(),
@@ -252,6 +280,7 @@ impl Stage {
             && self.held.is_empty()
             && self.script.is_empty()
             && self.tour.is_settled()
+            && !self.is_stop_running()
             && self.is_settled()
     }
 

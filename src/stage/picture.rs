@@ -49,13 +49,14 @@ impl Stage {
         if let Some(name) = self.inspected {
             inspect::Subject::find(self, name).draw(&self.gpu, output);
         }
+        self.draw_inset(output);
         self.collect_notices();
     }
 
     /// How many frames, a tick apart, must come before one that is to show its motion.
     pub fn frames_of_history(&self) -> u32 {
         let params = StageParams::from_settings(&self.settings());
-        let shows_vectors = params.vector_blur || self.inspected == Some("motion");
+        let shows_vectors = params.vector_blur || [self.inspected, self.inset].contains(&Some("motion"));
         if params.motion_blur { post::Trail::frames_to_fade(params.trail) } else { shows_vectors.into() }
     }
 

@@ -13,12 +13,13 @@ use crate::params::{Value, preset_file, unknown};
 impl Stage {
     /// A preset takes the place of all earlier changes, but for a file of the user's own that it does not name.
     pub fn apply_preset(&mut self, preset: &Preset) {
-        self.leave_steps();
+        self.leave_stop();
         let mut overrides = self.overrides().clone();
         overrides.retain(|_, value| matches!(value, Value::Path(_)));
         overrides.extend(preset.set.clone());
         self.edit(overrides);
         self.saved[self.current].follow_preset(&preset.set);
+        self.setup.slots[self.current].of_preset.clone_from(&preset.set);
         self.take_position(preset);
     }
 
@@ -30,6 +31,7 @@ impl Stage {
         let before = std::mem::replace(&mut self.setup.slots[slot].overrides, preset.set.clone());
         self.history.remember(slot, before);
         self.saved[slot].follow_preset(&preset.set);
+        self.setup.slots[slot].of_preset.clone_from(&preset.set);
         self.setup.slots[slot].opening = preset;
         self.go_to(slot);
     }

@@ -3,13 +3,15 @@
 use anyhow::anyhow;
 
 use super::Stage;
+use super::keys::PAUSED;
+use super::stops::Coming;
 use crate::failure::Failure;
+use crate::framework::playlist::{FADE_OUT_S, Transition};
 use crate::framework::{Audience, Player};
 use crate::params::Value;
 use crate::params::preset::Preset;
 use crate::platform::HAS_THREADS;
 
-const FADE_OUT_S: f64 = 0.3;
 const FADE_IN_S: f64 = 0.6;
 /// With `--loop`, how long a viewer must have been away.
 const WALKED_AWAY_S: f64 = 60.0;
@@ -19,8 +21,9 @@ const FAILED_SCENE_S: f64 = 6.0;
 pub(super) struct Tour {
     /// The scene that is being faded to, or loaded.
     destination: Option<usize>,
-    /// The build-up step to open there.
-    step: Option<usize>,
+    /// The stop to show there.
+    coming: Option<Coming>,
+    transition: Transition,
     /// 1 is black.
     fade: f64,
     /// The viewer's time at which the scene opened, and at which the viewer last touched it.
@@ -32,7 +35,16 @@ pub(super) struct Tour {
 
 impl Tour {
     pub fn new(first: usize) -> Self {
-        Self { destination: Some(first), step: None, fade: 1.0, opened_s: 0.0, touched_s: None, home: None }
+        let (destination, transition) = (Some(first), Transition::Dip);
+        Self { destination, coming: None, transition, fade: 1.0, opened_s: 0.0, touched_s: None, home: None }
+    }
+
+    pub fn is_underway(&self) -> bool {
+        self.destination.is_some()
+    }
+
+    pub fn coming(&self) -> Option<&Coming> {
+        self.coming.as_ref()
     }
 
     pub fn is_settled(&self) -> bool {
@@ -43,13 +55,24 @@ impl Tour {
 impl Stage {
     /// Fades to the scene in slot `index`.
     pub fn go_to(&mut self, index: usize) {
-        self.go_to_step(index, None);
+        self.head_for(index, Transition::Dip, None);
     }
 
-    pub(super) fn go_to_step(&mut self, index: usize, step: Option<usize>) {
-        self.tour.destination = Some(index);
-        self.tour.step = step;
-        self.start_loading(index);
+    /// A stop in the scene on show needs no loading.
+    pub(super) fn head_for(&mut self, index: usize, transition: Transition, coming: Option<Coming>) {
+        (self.tour.destination, self.tour.transition, self.tour.coming) = (Some(index), transition, coming.clone());
+        if transition == Transition::Cut {
+            self.tour.fade = 1.0;
+        }
+        if self.stays_in_scene() {
+            self.open_destination(false);
+        } else {
+            self.start_loading(index, coming);
+        }
+    }
+
+    fn stays_in_scene(&self) -> bool {
+        self.tour.destination == Some(self.current) && self.tour.coming.is_some() && self.player.is_some()
     }
 
     /// The slot that is on show, or on its way.
@@ -97,16 +120,20 @@ impl Stage {
 
     /// Puts the scene away after it has panicked. The show goes on without it.
     pub fn abandon_scene(&mut self, cause: &str) {
-        self.player = None;
         self.close_scene();
-        self.tour.destination = None;
+        (self.tour.destination, self.tour.coming) = (None, None);
         self.tour.opened_s = self.viewer_s;
         self.fail(Failure::Fault(anyhow!("the {} scene stopped: {cause}", self.def().name)));
     }
 
     pub(super) fn open_first_scene(&mut self) {
         self.tour.home = self.setup.unattended.then(|| self.setup.slots.clone());
-        self.go_to(self.current);
+        if self.setup.lecture.is_on {
+            self.go_to_stop(self.setup.lecture.place);
+            self.tour.transition = Transition::Dip;
+        } else {
+            self.go_to(self.current);
+        }
     }
 
     /// Blocks until the first scene has loaded, and shows it without a fade.
@@ -118,29 +145,38 @@ impl Stage {
     pub(super) fn advance_tour(&mut self, seconds: f64) {
         let leaving = self.tour.destination.is_some();
         self.tour.fade = (self.tour.fade + seconds / if leaving { FADE_OUT_S } else { -FADE_IN_S }).clamp(0.0, 1.0);
-        if leaving {
-            if self.setup.audience.waits() {
+        self.advance_stop(seconds);
+        if self.tour.is_underway() {
+            // A cut must not leave a black frame.
+            if self.setup.audience.waits() || self.tour.transition == Transition::Cut {
                 self.continue_loading();
             }
             return;
         }
         let abandoned = self.tour.touched_s.is_some_and(|touched| self.viewer_s - touched > WALKED_AWAY_S);
         if let Some(home) = self.tour.home.clone().filter(|_| abandoned) {
+            self.leave_stop();
             self.setup.slots = home;
             (self.speed, self.help_shown, self.panels_shown) = (1.0, false, false);
-            return self.go_to(self.neighbor(1));
+            return self.move_on();
         }
         let over = match &self.player {
-            Some(player) => player.time() >= player.def.script.duration_s - FADE_OUT_S - 1e-6,
+            Some(player) => player.time() >= player.def.script.duration_s - FADE_OUT_S - 1e-6 && !self.is_lecturing(),
             None => self.seconds_on_show() > FAILED_SCENE_S,
         };
-        if over && self.setup.touring && self.def().lesson.is_none() && !self.is_touched() {
-            self.go_to(self.neighbor(1));
+        let waits_for_key = self.setup.lecture.is_on || self.def().lesson.is_some();
+        let runs_alone = self.setup.lecture.is_on && self.setup.unattended;
+        if over && self.setup.touring && (runs_alone || !waits_for_key) && !self.is_touched() {
+            self.move_on();
         }
     }
 
+    fn move_on(&mut self) {
+        if self.setup.lecture.is_on { self.turn(true) } else { self.go_to(self.neighbor(1)) }
+    }
+
     pub(super) fn continue_loading(&mut self) {
-        if self.tour.destination.is_some() {
+        if self.tour.is_underway() && !self.stays_in_scene() {
             self.loader.hurry();
         }
         self.continue_loading_ahead();
@@ -150,6 +186,11 @@ impl Stage {
     /// Once the fade is down: puts the old scene away, and opens the new one if it is ready or waited for.
     fn open_destination(&mut self, wait: bool) {
         let Some(index) = self.tour.destination.filter(|_| self.tour.fade >= 1.0 - 1e-9) else { return };
+        if self.stays_in_scene() {
+            self.arrive();
+            self.tour.coming.take().into_iter().for_each(|coming| self.show(coming));
+            return self.load_ahead();
+        }
         let leaving = self.player.is_some();
         if leaving {
             self.close_scene();
@@ -161,9 +202,8 @@ impl Stage {
             return;
         }
         let Some(loaded) = self.finish_loading(wait) else { return };
-        self.tour.destination = None;
-        (self.tour.opened_s, self.tour.touched_s, self.paused) =
-            (self.viewer_s, None, std::mem::take(&mut self.opens_paused));
+        self.arrive();
+        (self.tour.opened_s, self.tour.touched_s) = (self.viewer_s, None);
         match loaded {
             Ok(player) => self.open_scene(player),
             Err(failure) => {
@@ -172,37 +212,64 @@ impl Stage {
                 let overrides = &mut self.setup.slots[index].overrides;
                 let files = overrides.extract_if(.., |_, value| matches!(value, Value::Path(_))).count();
                 self.saved[index].overrides.retain(|_, value| !matches!(value, Value::Path(_)));
-                if files > 0 && !wait {
-                    self.go_to_step(index, self.tour.step);
+                let coming = self.tour.coming.take();
+                let lighter = coming.clone().and_then(Coming::without_files);
+                if (files > 0 || lighter.is_some()) && !wait {
+                    self.head_for(index, Transition::Dip, lighter.or(coming));
                 }
             }
         }
     }
 
+    fn arrive(&mut self) {
+        self.tour.destination = None;
+        if self.tour.transition == Transition::Cut {
+            self.tour.fade = 0.0;
+        }
+    }
+
     fn open_scene(&mut self, player: Player) {
         self.player = Some(player);
-        // The settings may have changed since the job began.
-        self.apply_settings();
         let opening = std::mem::take(&mut self.setup.slots[self.current].opening);
-        match self.tour.step.take() {
-            Some(step) => self.show_step(step),
-            // Without a time it is replayed to zero, as its history may begin with other settings.
-            None => self.take_position(&Preset { time: opening.time.or(Some(0.0)), ..opening.clone() }),
+        // Without a time it is replayed to zero, as its history may begin with other settings.
+        if let Some(mut coming) = self.tour.coming.take() {
+            coming.stop.view.time.get_or_insert(0.0);
+            let was_paused_meanwhile = self.paused;
+            self.show(coming);
+            self.paused |= was_paused_meanwhile;
+        } else {
+            // The settings may have changed since the job began.
+            self.apply_settings();
+            self.take_position(&Preset { time: opening.time.or(Some(0.0)), ..opening.clone() });
         }
         // Whoever asked for a preset or a camera wants to stay with it.
         if opening != Default::default() && self.setup.audience == Audience::Person && !self.setup.unattended {
             self.touch();
         }
+        self.load_ahead();
+    }
+
+    fn load_ahead(&mut self) {
         if self.setup.touring && !self.setup.audience.waits() && HAS_THREADS {
-            self.start_loading(self.neighbor(1));
+            match self.stop_to_load() {
+                Some((slot, coming)) => self.start_loading(slot, Some(coming)),
+                None if self.is_lecturing() => {}
+                None => self.start_loading(self.neighbor(1), None),
+            }
         }
     }
 
     fn close_scene(&mut self) {
-        self.leave_steps();
-        (self.player, self.rendered, self.comparison, self.inspected, self.seeking) = (None, None, None, None, None);
-        self.histories = Default::default();
+        self.player = None;
+        self.leave_stop();
+        self.compare(None);
+        (self.rendered, self.inspected, self.inset, self.seeking) = (None, None, None, None);
+        self.forget_frames();
         self.caption.clear();
+        // The next scene runs, unless it is paused while it loads.
+        if std::mem::take(&mut self.paused) {
+            self.notices.retain(|(notice, _)| notice.text != PAUSED);
+        }
         self.gpu.release_pools();
     }
 }

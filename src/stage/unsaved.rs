@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::Stage;
+use super::{Lecture, Stage};
 use crate::params::preset::Preset;
-use crate::params::{Settings, Value, preset_file};
+use crate::params::{Settings, Value, toml_file};
 use crate::platform::files;
 
 /// The overrides of one scene that can be had again: those of the command line, or of a preset.
@@ -55,7 +55,7 @@ impl Stage {
             let (slot, preset) = self.read_preset(&path).ok()?;
             Some(Kept { path, slot, preset })
         };
-        let mut kept: Vec<Kept> = preset_file::list(folder).into_iter().filter_map(read).collect();
+        let mut kept: Vec<Kept> = toml_file::list(folder).into_iter().filter_map(read).collect();
         kept.reverse();
         kept.sort_by_cached_key(|kept| files::written(&kept.path).map(Reverse));
         kept
@@ -64,10 +64,17 @@ impl Stage {
     /// They count as unsaved again.
     pub fn restore_changes(&mut self, kept: &Kept) {
         self.open_preset(kept.slot, kept.preset.clone());
+        self.setup.slots[kept.slot].of_preset.clear();
         self.saved[kept.slot] = Saved { overrides: Settings::new(), restored: Some(kept.path.clone()) };
     }
 
-    /// For quitting. It tries every scene, and returns the first error.
+    /// For quitting: keeps the lecture and the scenes' changes, each in its folder.
+    pub fn keep_unsaved_work(&mut self) -> Result<()> {
+        let lecture = self.keep_unsaved_lecture(&Lecture::folder());
+        self.keep_unsaved_changes(&Kept::folder()).and(lecture.map(drop))
+    }
+
+    /// It tries every scene, and returns the first error.
     pub fn keep_unsaved_changes(&mut self, folder: &Path) -> Result<()> {
         let unsaved = (0..self.saved.len()).filter(|&slot| self.has_unsaved_changes(slot));
         let results: Vec<Result<()>> = unsaved.map(|slot| self.keep(folder, slot)).collect();

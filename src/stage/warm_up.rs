@@ -1,6 +1,6 @@
 //! Unseen frames along the camera track. A driver compiles a shader at its first draw, which should not be in the show.
 //!
-//! The simulation stays at its start: replaying it would take longer than the compiling does.
+//! The simulation stays at its start meanwhile: replaying it would take longer than the compiling does.
 
 use std::rc::Rc;
 
@@ -9,24 +9,34 @@ use web_time::{Duration, Instant};
 use crate::framework::post::{self, History, Moment};
 use crate::framework::{Audience, Player, TICK_S};
 use crate::gl::Gpu;
+use crate::params::preset::Preset;
 
 /// Shaders do not depend on the size.
 const SMALL: [u32; 2] = [160, 90];
 const INTERVAL_S: f64 = 2.0;
+const REPLAY_STEP_S: f64 = 0.05;
 
 /// For a thread of its own. Draws the opening for a window of `size`, and more until `hurried` says that someone waits.
-pub fn warm_up(gpu: &Gpu, player: &mut Player, size: [u32; 2], hurried: impl Fn() -> bool) {
+/// With time to spare it also goes to the `stop` at which the scene will open.
+pub fn warm_up(gpu: &Gpu, player: &mut Player, size: [u32; 2], stop: Option<&Preset>, hurried: impl Fn() -> bool) {
     let audience = player.audience;
     player.run_to(gpu, TICK_S.into());
     draw_unseen(gpu, player, size, 0.0, audience);
     for time in moments(player).into_iter().skip(1).take_while(|_| !hurried()) {
         draw_unseen(gpu, player, SMALL, time, audience);
     }
+    player.place_camera(stop.and_then(|view| view.camera));
+    // Presses and a history are replayed from the start in any case.
+    let start_s = stop.filter(|view| view.presses.is_empty() && view.history.is_empty()).and_then(|view| view.time);
+    let start_s = start_s.unwrap_or(0.0);
     if !hurried() {
         // As for a file, this waits for the scene's background work, so the show opens without stand-ins.
-        draw_unseen(gpu, player, size, 0.0, Audience::File);
+        draw_unseen(gpu, player, size, start_s, Audience::File);
     }
     player.restart(gpu);
+    while player.time() + REPLAY_STEP_S < start_s && !hurried() {
+        player.replay_to(gpu, player.time() + REPLAY_STEP_S);
+    }
 }
 
 /// The same for the thread that has to answer the window: a little at a time, and with no wait for background work.

@@ -17,6 +17,7 @@ pub enum Tab {
     Inspect,
     Profile,
     Presets,
+    Lecture,
     Room,
 }
 
@@ -55,6 +56,7 @@ impl Panels {
                     Tab::Inspect => self.buffers.show(ui, stage),
                     Tab::Profile => self.profiler.show(ui, stage),
                     Tab::Presets => self.presets.show(ui, stage, self.site()),
+                    Tab::Lecture => self.lecture.show(ui, stage),
                     Tab::Room => self.room(ui, stage),
                 });
             });
@@ -76,7 +78,7 @@ impl Panels {
     fn tabs(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 11.0;
-            for tab in [Tab::Tune, Tab::Teach, Tab::Inspect, Tab::Profile, Tab::Presets, Tab::Room] {
+            for tab in [Tab::Tune, Tab::Teach, Tab::Inspect, Tab::Profile, Tab::Presets, Tab::Lecture, Tab::Room] {
                 let open = self.card.tab == Some(tab);
                 let text = RichText::new(format!("{tab:?}")).color(if open { GOLD } else { FAINT });
                 let button = ui.add(egui::Button::new(text).frame(false));
@@ -127,7 +129,7 @@ impl Panels {
             }
             stage.panels_shown &= !ui.button("Hide (U)").clicked();
         });
-        ui.checkbox(&mut stage.setup.clicker, "Build-up steps on a clicker's keys");
+        ui.checkbox(&mut stage.setup.clicker, "Steps and stops on a clicker's keys");
         note(ui, &stage.gpu.renderer);
     }
 }

@@ -4,7 +4,10 @@ mod buffers;
 mod card;
 mod command_line;
 mod help;
+mod inset;
+mod lecture;
 mod link;
+mod listing;
 mod page;
 mod parameters;
 mod presets;
@@ -39,6 +42,7 @@ pub struct Panels {
     parameters: parameters::Parameters,
     buffers: buffers::Buffers,
     presets: presets::Presets,
+    lecture: lecture::LectureTab,
     page: page::Page,
     free: Option<Rect>,
     /// How many halves the panels have been enlarged by to suit the window.
@@ -92,6 +96,7 @@ impl Panels {
             context.copy_text(site.link(stage));
         }
         buffers::full_screen(ui, stage);
+        inset::label(&context, stage);
         teach::divider(&context, stage);
         if stage.panels_shown {
             free.max.y = transport::show(&context, stage).min.y;

@@ -7,17 +7,19 @@ use egui::{Button, TextEdit, Ui};
 
 use super::command_line::command_line;
 use super::link::Site;
+use super::listing::Listing;
 use super::widgets::{note, section, sentence};
-use crate::params::preset_file::{self, Saving, is_toml};
+use crate::framework::playlist::is_playlist;
+use crate::params::preset_file::Saving;
+use crate::params::toml_file::is_toml;
 use crate::params::{Kind, Value};
 use crate::platform::files;
-use crate::stage::{Kept, Stage};
+use crate::stage::{Kept, Lecture, Stage};
 
 #[derive(Default)]
 pub struct Presets {
     name: String,
-    /// The scene whose folder was listed, and the files in it.
-    saved: Option<(usize, Vec<PathBuf>)>,
+    saved: Listing,
     /// `None` until they are listed.
     kept: Option<Vec<Kept>>,
     /// The scene and the file of a save that waits for the presenter's consent.
@@ -39,8 +41,7 @@ impl Presets {
 
         section(ui, "yours");
         let folder = files::data_folder().join("presets").join(stage.def().name);
-        self.saved.take_if(|(scene, _)| *scene != stage.current);
-        let (_, saved) = self.saved.get_or_insert_with(|| (stage.current, preset_file::list(&folder)));
+        let saved = self.saved.files(ui, &folder);
         ui.horizontal_wrapped(|ui| {
             for path in saved.iter() {
                 let name = path.file_stem().unwrap_or_default().display().to_string();
@@ -121,7 +122,7 @@ impl Presets {
             save = replace;
         }
         if save {
-            (self.saved, self.kept) = (None, None);
+            (self.saved, self.kept) = (Listing::default(), None);
             files::make_folder(folder)?;
             stage.save_preset(&path)?;
             stage.say(format!("Saved: {}", path.display()));
@@ -138,9 +139,10 @@ fn ago(seconds: u64) -> String {
     }
 }
 
-/// Takes a preset, or a file for whichever scene has a parameter of its kind, and goes to that scene.
+/// Takes a playlist, a preset, or a file for whichever scene has a parameter of its kind, and goes to that scene.
 pub fn open_file(stage: &mut Stage, path: &Path) {
     let opened = match is_toml(path) {
+        true if is_playlist(path) => stage.open_lecture_file(path, &Lecture::folder()),
         true => stage.read_preset(path).map(|(slot, preset)| stage.open_preset(slot, preset)),
         false => open_as_parameter(stage, path),
     };

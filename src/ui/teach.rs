@@ -5,7 +5,7 @@ use egui::{Align, Align2, Area, Context, CursorIcon, Id, Layout, Order, Rect, Ri
 use super::theme::{self, GLASS, GOLD, IVORY};
 use super::widgets::{note, section, sentence, switch};
 use crate::params::Compared;
-use crate::stage::Stage;
+use crate::stage::{Place, Stage};
 
 /// Past the switch of the technique above.
 const LESSON_INDENT: f32 = 38.0;
@@ -31,13 +31,13 @@ pub fn show(ui: &mut Ui, stage: &mut Stage, page_open: &mut bool) {
 fn steps(ui: &mut Ui, stage: &mut Stage) {
     section(ui, "build-up");
     for (index, (name, step)) in stage.def().script.steps.iter().enumerate() {
-        let shown = stage.step == Some(index);
+        let shown = stage.place() == Some(Place::Step(index));
         if ui
             .selectable_label(shown, format!("{:02}   {}", index + 1, sentence(name)))
             .on_hover_text(&step.caption)
             .clicked()
         {
-            if shown { stage.leave_steps() } else { stage.show_step(index) }
+            if shown { stage.leave_stop() } else { stage.show_step(index) }
         }
     }
     let keys = if stage.setup.clicker { "PageDown and PageUp" } else { "= and -" };

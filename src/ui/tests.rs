@@ -188,3 +188,31 @@ fn a_command_line_has_every_digit_and_names_a_preset_for_what_options_cannot_say
     assert!(line.contains("--set cube.spin=2 --preset ") && line.contains("second-001.toml"), "{line}");
     assert_eq!(stage.read_preset(&folder.path().join("second-001.toml")).unwrap().1, stage.capture_preset());
 }
+
+#[test]
+fn a_lecture_is_built_ordered_captioned_and_saved_with_clicks() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("talk.toml");
+    let mut panels = panels();
+    click(&mut panels, "Lecture");
+    for time in [1.0, 2.0, 3.0] {
+        panels.state_mut().seek(time);
+        click(&mut panels, "Add this view");
+    }
+    type_into(&mut panels, "Caption", "Third, and then second");
+    for label in ["Earlier", "Add camera key", "Remove", "Undo the removal"] {
+        click(&mut panels, label);
+    }
+    type_into(&mut panels, "Lecture's file", path.to_str().unwrap());
+    click(&mut panels, "Save");
+    let saved = crate::framework::playlist::Playlist::load(&path, &panels.state().setup.defs()).unwrap();
+    let stops = saved.stops.iter().map(|stop| (stop.view.time.unwrap(), &*stop.view.caption, stop.keys.len()));
+    assert!(stops.eq([(1.0, "", 0), (3.0, "Third, and then second", 2), (2.0, "", 0)]), "{saved:?}");
+
+    // Somebody else's later work is not written over unasked.
+    let file = std::fs::File::options().append(true).open(&path).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    click(&mut panels, "Save");
+    click(&mut panels, "Cancel");
+    assert_eq!(file.metadata().unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
+}

@@ -7,7 +7,7 @@ use super::theme::{self, ALARM, FAINT, GOLD, IVORY, TEXT, WELL};
 use super::widgets::{capitals, sentence};
 use crate::geometry::math::smoothstep;
 use crate::render::lettering::shade;
-use crate::stage::Stage;
+use crate::stage::{Caption, Stage};
 
 /// When the title card has come in, starts to go, and has gone, in seconds after the scene opens.
 const TITLE_S: [f32; 3] = [0.9, 4.0, 5.0];
@@ -33,8 +33,8 @@ pub fn show(context: &Context, stage: &Stage, free: Rect) {
             FontId::proportional(12.0),
             FAINT,
         );
-    } else if let Some(step) = stage.step {
-        caption(context, stage, step, free);
+    } else if let Some(words) = stage.caption() {
+        caption(context, &words, free);
     } else if stage.inspected.is_none() && stage.comparison.is_none() {
         let age = stage.seconds_on_show() as f32;
         let arrived = if stage.heading() == stage.current && age < TITLE_S[0] { 1.0 } else { 1.0 - stage.fade() };
@@ -74,17 +74,20 @@ fn title_card(painter: &Painter, stage: &Stage, screen: Rect, free: Rect, opacit
     corner
 }
 
-fn caption(context: &Context, stage: &Stage, step: usize, free: Rect) {
-    let steps = &stage.def().script.steps;
-    let (name, preset) = &steps[step];
+fn caption(context: &Context, caption: &Caption, free: Rect) {
     let area = Area::new(Id::unique("caption"))
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(free.center_bottom() - vec2(0.0, MARGIN));
     area.interactable(false).fade_in(false).show(context, |ui| {
         theme::glass().inner_margin(egui::Margin::symmetric(22, 14)).show(ui, |ui| {
             ui.set_width((free.width() - 80.0).clamp(100.0, 720.0));
-            ui.label(capitals(&format!("{} / {}    {}", step + 1, steps.len(), sentence(name))).size(13.0));
-            ui.label(RichText::new(&preset.caption).size(19.0).color(IVORY));
+            let place = caption.place.map(|(number, count)| format!("{number} / {count}    ")).unwrap_or_default();
+            if !(place.is_empty() && caption.title.is_empty()) {
+                ui.label(capitals(&format!("{place}{}", caption.title)).size(13.0));
+            }
+            if !caption.text.is_empty() {
+                ui.label(RichText::new(caption.text).size(19.0).color(IVORY));
+            }
         });
     });
 }

@@ -7,6 +7,7 @@ mod layers;
 mod lessons;
 mod outputs;
 mod own_files;
+mod playlists;
 mod presets;
 mod process;
 mod record;

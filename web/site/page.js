@@ -106,14 +106,15 @@ function restart(cause) {
   endWorker();
   const kept = `What you changed is in the Presets tab, and the address was ${location.href}`;
   showNotice(`The show stopped, and starts again without its settings. The cause: ${cause}. ${kept}`);
-  showInAddress(scene ?? address.get("scene"));
+  showInAddress({ scene: scene ?? address.get("scene") });
   start();
 }
 
-/** @param {string | null} name Reloading the page then comes back to this scene. */
-function showInAddress(name) {
-  const kept = [...new URLSearchParams(location.search)].filter(([key]) => key === "quality");
-  const query = new URLSearchParams(name ? [["scene", name], ...kept] : kept);
+/** @param {Record<string, string | null>} place Reloading the page then comes back there. */
+function showInAddress(place) {
+  const query = new URLSearchParams();
+  const quality = new URLSearchParams(location.search).get("quality");
+  for (const [name, value] of Object.entries({ ...place, quality })) if (value) query.set(name, value);
   history.replaceState(null, "", `?${query}`);
 }
 
@@ -124,7 +125,9 @@ function obey(message) {
     case "awake":
       return showCover(null);
     case "scene":
-      if (scene && scene !== message.name) showInAddress(message.name);
+      if (message.stop && address.has("playlist")) {
+        showInAddress({ playlist: address.get("playlist"), stop: String(message.stop) });
+      } else if (scene && scene !== message.name) showInAddress({ scene: message.name });
       scene = message.name;
       return void (document.title = `showreel - ${scene}`);
     case "notice":

@@ -82,11 +82,35 @@ async function open(files) {
   demo?.open_files(files.map(({ path }) => `${folder}/${path}`));
 }
 
+/**
+ * A playlist of the site's may name presets, and those name models. Each reading gets as far as the files that are here.
+ * @param {string} site
+ * @param {string} query
+ */
+async function fetchNamedFiles(site, query) {
+  const asked = new Set();
+  let bytesLeft = MAX_DROP_BYTES;
+  for (;;) {
+    const paths = Demo.missing_site_files(query).filter((path) => !asked.has(path));
+    if (paths.length === 0) return;
+    for (const path of paths) {
+      asked.add(path);
+      const address = new URL(`./${path.split("/").map(encodeURIComponent).join("/")}`, site);
+      const response = await fetch(address, { mode: "same-origin" }).catch(() => undefined);
+      const file = response?.ok ? await response.blob().catch(() => undefined) : undefined;
+      if (!file || file.size > bytesLeft) continue;
+      bytesLeft -= file.size;
+      Demo.receive_site_file(path, new Uint8Array(await file.arrayBuffer()));
+    }
+  }
+}
+
 /** @param {ToWorker} message */
 async function obey(message) {
   switch (message.kind) {
     case "start":
       await init();
+      await fetchNamedFiles(message.site, message.query);
       demo = new Demo(message.site, message.query, JSON.stringify(message.stored), message.byTouch);
       setInterval(requestFrame, IDLE_POLL_MS);
       break;

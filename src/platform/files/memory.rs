@@ -3,7 +3,7 @@
 //! What is written to the data folder also goes to the browser's storage, and a file without a folder is downloaded.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -24,6 +24,8 @@ struct File {
 
 thread_local! {
     static FILES: RefCell<BTreeMap<PathBuf, File>> = RefCell::default();
+    /// Those of the site that were asked for and have not been fetched, from its folder.
+    static MISSED: RefCell<BTreeSet<PathBuf>> = RefCell::default();
     static CHANGED: Cell<bool> = const { Cell::new(false) };
     /// During a [`dry_run`], what the storage would have been told.
     static HELD_BACK: RefCell<Option<Vec<Change>>> = const { RefCell::new(None) };
@@ -55,7 +57,15 @@ pub fn take_changed() -> bool {
     CHANGED.take()
 }
 
+pub fn take_missed_site_files() -> BTreeSet<PathBuf> {
+    MISSED.take()
+}
+
 pub fn open_ordinary(path: &Path) -> Result<Cursor<Arc<[u8]>>> {
+    if let (None, Ok(on_site)) = (get(path), plain(path).strip_prefix(super::SITE_FOLDER)) {
+        MISSED.with_borrow_mut(|missed| missed.insert(on_site.to_owned()));
+        bail!("this site has no file {}", on_site.display());
+    }
     let missing = || format!("cannot read {}: a page has only the files that were dropped on it", path.display());
     Ok(Cursor::new(get(path).with_context(missing)?.bytes))
 }

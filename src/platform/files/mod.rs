@@ -23,6 +23,10 @@ pub use self::{
     draft::{Draft, DraftFolder, replaceable},
 };
 
+/// Where a browser has the files that it fetched from the folder of its page.
+#[cfg(any(test, target_arch = "wasm32"))]
+pub const SITE_FOLDER: &str = "/site";
+
 /// A reader sees the old file or the new one, never a part. Missing folders are made.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     if let Some(folder) = path.parent() {

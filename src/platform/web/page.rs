@@ -7,9 +7,10 @@ use wasm_bindgen::prelude::*;
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Message<'a> {
-    /// This scene now shows.
+    /// This scene now shows, perhaps at a stop of the address's playlist, counted from 1.
     Scene {
         name: &'a str,
+        stop: Option<usize>,
     },
     /// To be shown as text, until the viewer closes it.
     Notice {

@@ -1,5 +1,6 @@
 //! The stage's rules, on a tour of two cubes.
 
+mod lecture;
 mod loading;
 mod paced;
 mod presets;
@@ -47,10 +48,7 @@ static CUBES: LazyLock<[SceneDef; 4]> = LazyLock::new(|| {
 
 pub fn setup(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) -> Setup {
     Setup {
-        slots: defs
-            .into_iter()
-            .map(|def| SceneSlot { def, overrides: Settings::new(), opening: Preset::default() })
-            .collect(),
+        slots: defs.into_iter().map(|def| SceneSlot::new(def, Preset::default())).collect(),
         first,
         quality: Quality::Low,
         presses: Vec::new(),
@@ -58,6 +56,7 @@ pub fn setup(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) ->
         touring: true,
         unattended: false,
         clicker: false,
+        lecture: Lecture::default(),
     }
 }
 
@@ -137,10 +136,10 @@ fn a_clicker_pages_through_steps_and_its_other_keys_do_nothing() {
     {
         stage.tap(key);
         stage.wait(1.0);
-        assert_eq!((stage.current, stage.step), (place.0, Some(place.1)));
+        assert_eq!((stage.current, stage.place()), (place.0, Some(Place::Step(place.1))));
     }
     assert_eq!(stage.overrides().len(), 2, "a step adds to the one before it");
-    stage.leave_steps();
+    stage.leave_stop();
     assert!(stage.setup.slots.iter().all(|slot| slot.overrides.is_empty()));
 }
 

@@ -160,7 +160,7 @@ fn saved_and_reopened(stage: &mut Stage, path: &Path) -> Stage {
     let (slot, preset) = stage.read_preset(path).unwrap();
     digests(&stage.gpu, |setup| {
         setup.first = slot;
-        setup.slots[slot] = SceneSlot { def: stage.def(), overrides: preset.set.clone(), opening: preset };
+        setup.slots[slot] = SceneSlot::new(stage.def(), preset);
     })
 }
 
