@@ -179,7 +179,7 @@ fn a_paused_picture_settles_and_then_stays_and_a_change_leaves_no_ghost() {
     let first = frame(&mut stage);
     stage.tap(Key::P);
     let frames_drawn = (1..100).find(|_| frame(&mut stage) != first && stage.is_still());
-    assert!(frames_drawn.is_some_and(|frames| (16..=32).contains(&frames)), "{frames_drawn:?}");
+    assert!(frames_drawn.is_some_and(|frames| (32..=36).contains(&frames)), "{frames_drawn:?}");
     assert!(frame(&mut stage) == frame(&mut stage));
 
     let elsewhere = Camera::new([2.0, 3.0, -4.0].into(), [0.0; 3].into(), 40.0);

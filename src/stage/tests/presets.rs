@@ -131,7 +131,7 @@ fn digests(gpu: &Rc<Gpu>, change: impl FnOnce(&mut Setup)) -> Stage {
 
 /// Lets a scene that is on its way arrive, and a seek end.
 fn settle(stage: &mut Stage) {
-    while stage.heading() != stage.current || stage.fade() > 0.0 || stage.seeking().is_some() {
+    while !stage.tour.is_settled() || stage.seeking().is_some() {
         stage.wait(0.05);
     }
 }
