@@ -14,7 +14,10 @@ pub mod command_line;
 #[cfg(not(target_arch = "wasm32"))]
 mod compare;
 mod comparison;
+#[cfg(not(target_arch = "wasm32"))]
+mod export;
 mod finding;
+mod html;
 #[cfg(not(target_arch = "wasm32"))]
 mod info;
 #[cfg(not(target_arch = "wasm32"))]

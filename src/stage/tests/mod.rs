@@ -1,6 +1,7 @@
 //! The stage's rules, on a tour of two cubes.
 
 mod comparison;
+mod lecture;
 mod loading;
 mod paced;
 mod presets;
@@ -48,7 +49,7 @@ static CUBES: LazyLock<[SceneDef; 4]> = LazyLock::new(|| {
 
 pub fn setup(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) -> Setup {
     Setup {
-        slots: defs.into_iter().map(SceneSlot::new).collect(),
+        slots: defs.into_iter().map(|def| SceneSlot::new(def, Preset::default())).collect(),
         first,
         quality: Quality::Low,
         presses: Vec::new(),
@@ -56,6 +57,7 @@ pub fn setup(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) ->
         touring: true,
         unattended: false,
         clicker: false,
+        lecture: Lecture::default(),
     }
 }
 
@@ -135,10 +137,10 @@ fn a_clicker_pages_through_steps_and_its_other_keys_do_nothing() {
     {
         stage.tap(key);
         stage.wait(1.0);
-        assert_eq!((stage.current, stage.step), (place.0, Some(place.1)));
+        assert_eq!((stage.current, stage.place()), (place.0, Some(Place::Step(place.1))));
     }
     assert_eq!(stage.overrides().len(), 2, "a step adds to the one before it");
-    stage.leave_steps();
+    stage.leave_stop();
     assert!(stage.setup.slots.iter().all(|slot| slot.overrides.is_empty()));
 }
 
@@ -178,7 +180,7 @@ fn a_paused_picture_settles_and_then_stays_and_a_change_leaves_no_ghost() {
     let first = frame(&mut stage);
     stage.tap(Key::P);
     let frames_drawn = (1..100).find(|_| frame(&mut stage) != first && stage.is_still());
-    assert!(frames_drawn.is_some_and(|frames| (16..=32).contains(&frames)), "{frames_drawn:?}");
+    assert!(frames_drawn.is_some_and(|frames| (32..=36).contains(&frames)), "{frames_drawn:?}");
     assert!(frame(&mut stage) == frame(&mut stage));
 
     let elsewhere = Camera::new([2.0, 3.0, -4.0].into(), [0.0; 3].into(), 40.0);
