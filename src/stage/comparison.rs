@@ -73,8 +73,11 @@ impl Stage {
             self.seek(track_time);
             self.say("The scene has run for long, so it was replayed without your keys");
         } else {
+            // A restart drops the keys that have yet to reach a tick.
+            let input = player.input.clone();
             player.recall();
             self.replay_to(time);
+            self.player.iter_mut().for_each(|player| player.input.clone_from(&input));
         }
     }
 
