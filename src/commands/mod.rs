@@ -13,6 +13,8 @@ pub mod catalog;
 pub mod command_line;
 #[cfg(not(target_arch = "wasm32"))]
 mod compare;
+#[cfg(not(target_arch = "wasm32"))]
+mod debugging;
 mod finding;
 #[cfg(not(target_arch = "wasm32"))]
 mod info;

@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, ensure};
 use serde_json::json;
 
 use super::catalog::find_scenes;
+use super::debugging::{self, Debugging};
 use super::options::{Options, parse_time};
 use super::outputs::{Outputs, SAVE_PRESET};
 use crate::failure::{Blame, Outcome};
@@ -16,6 +17,7 @@ use crate::host::headless::Headless;
 use crate::params::unknown;
 use crate::platform::files::picture::PictureFile;
 use crate::platform::files::{self, Draft};
+use crate::stage::debugger::Debugger;
 use crate::stage::keys::may_change_scene;
 use crate::stage::{Setup, Stage};
 
@@ -45,6 +47,8 @@ pub struct Shot {
     #[arg(long, value_name = "F.json")]
     stats: Option<PathBuf>,
     #[command(flatten)]
+    debugging: Debugging,
+    #[command(flatten)]
     options: Options,
 }
 
@@ -59,6 +63,7 @@ impl Shot {
         if several && self.save_preset.is_some() {
             return Err(anyhow!("--save-preset takes one scene at one time")).bad_input();
         }
+        self.debugging.check(self.options.size, self.stats.is_some() || self.ui).bad_input()?;
         self.prepare_outputs(&run, &setups[0]).bad_input()?;
         let mut preset_file =
             self.save_preset.as_deref().map(|path| self.begin_preset(path, run[0])).transpose().bad_input()?;
@@ -84,12 +89,14 @@ impl Shot {
                 if let Some(file) = preset_file.take() {
                     finish_preset(file, &mut host.stage)?;
                 }
+                host.debugger = self.debugging.debugger(stats_file.is_some());
                 match self.shutter {
                     1 => host.draw_settled(u32::MAX)?,
                     sub_frames => host.expose(time, 1.0 / 30.0, sub_frames)?,
                 }
-                if stats_file.is_some() {
-                    stats.insert(self.name(def, time), describe(&host.stage));
+                if let Some(debugger) = host.stage.debugger.take() {
+                    debugging::check_draw(&debugger, def.name).bad_input()?;
+                    stats.insert(self.name(def, time), describe(&host.stage, &debugger));
                 }
                 PictureFile::new(&self.path(def, time))?.write(&host.picture())?;
             }
@@ -158,8 +165,8 @@ fn finish_preset(file: Saving, stage: &mut Stage) -> Outcome {
 }
 
 /// The last frame's counters and readouts.
-fn describe(stage: &Stage) -> serde_json::Value {
-    let passes = stage.gpu.passes();
+fn describe(stage: &Stage, debugger: &Debugger) -> serde_json::Value {
+    let passes = &debugger.findings.passes;
     let pass = |pass: &PassStats| {
         let PassStats { name, draw_calls, triangles, target, size, .. } = pass;
         json!({"name": name, "draw_calls": draw_calls, "triangles": triangles, "target": target, "size": size})
@@ -168,7 +175,7 @@ fn describe(stage: &Stage) -> serde_json::Value {
     let number =
         |value: f64| if value.fract() == 0.0 && value.abs() < 1e15 { json!(value as i64) } else { json!(value) };
     let readouts = stage.player.iter().flat_map(|player| player.scene.readouts());
-    json!({
+    let mut stats = json!({
         "scene": stage.def().name,
         "time": stage.player.as_ref().map(|player| player.time()),
         "draw_calls": passes.iter().map(|pass| pass.draw_calls).sum::<u64>(),
@@ -178,5 +185,7 @@ fn describe(stage: &Stage) -> serde_json::Value {
         "non_finite_pixels": stage.non_finite_pixels(),
         "passes": passes.iter().map(pass).collect::<Vec<_>>(),
         "readouts": readouts.map(|(name, value)| (name.to_owned(), number(value))).collect::<serde_json::Map<_, _>>(),
-    })
+    });
+    debugging::describe(debugger, &mut stats);
+    stats
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use glow::HasContext;
 
+use super::capture::Capturing;
 use super::device::{Device, Owned};
 use super::driver;
 use super::profile::Profile;
@@ -25,6 +26,8 @@ pub struct Gpu {
     /// Core profile wants a vertex array bound even for a draw that has no attributes.
     pub(super) no_attributes: Owned<glow::VertexArray>,
     pub(super) wireframe: Cell<bool>,
+    pub(super) capturing: RefCell<Option<Capturing>>,
+    pub(super) aside: RefCell<Option<Rc<Gpu>>>,
     pub renderer: String,
 }
 
@@ -76,6 +79,8 @@ impl Gpu {
             textures: RefCell::default(),
             targets: RefCell::default(),
             wireframe: Cell::new(false),
+            capturing: RefCell::default(),
+            aside: RefCell::default(),
         }
     }
 
@@ -126,6 +131,7 @@ impl Gpu {
 
     /// Frees the pooled targets and programs, when a scene is left.
     pub fn release_pools(&self) {
+        self.release_aside();
         self.targets.borrow_mut().clear();
         self.programs.borrow_mut().clear();
         self.textures.borrow_mut().retain(|_, texture| texture.strong_count() > 0);

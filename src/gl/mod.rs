@@ -5,6 +5,7 @@
 #![allow(unsafe_code, reason = "every GL call is a foreign call")]
 
 mod buffer;
+pub mod capture;
 mod compile_budget;
 pub mod constants;
 mod device;

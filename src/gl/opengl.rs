@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use bytemuck::Pod;
 use glow::HasContext;
 
-use super::device::{Capabilities, Device};
+use super::device::{Capabilities, Device, Owned};
 use super::texture::{Format, Shape, Texture};
 use crate::geometry::math::Vec4;
 use crate::platform::DriverContext;
@@ -57,6 +57,11 @@ pub(super) fn capabilities(gl: &glow::Context, _: &DriverContext) -> Capabilitie
 
 pub(super) fn finish(gl: &glow::Context) {
     unsafe { gl.finish() };
+}
+
+/// The answer of an occlusion query. It waits for the GPU.
+pub(super) fn any_samples_passed(query: &Owned<glow::Query>) -> Option<bool> {
+    Some(super::timer::read(query, glow::QUERY_RESULT) != 0)
 }
 
 pub(super) fn has_wireframe(_: &Device) -> bool {

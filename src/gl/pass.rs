@@ -12,16 +12,16 @@ use crate::geometry::view::View;
 
 #[derive(Clone, Copy)]
 pub struct PassSpec<'a> {
-    name: &'a str,
+    pub(super) name: &'a str,
     pub(super) target: &'a Target,
-    layer: u32,
-    level: u32,
+    pub(super) layer: u32,
+    pub(super) level: u32,
     pub(super) view: Option<&'a View>,
-    viewport: Option<[i32; 4]>,
-    scissor: Option<[i32; 4]>,
-    clear_color: Option<[f32; 4]>,
-    clear_depth: bool,
-    stencil: Option<Stencil>,
+    pub(super) viewport: Option<[i32; 4]>,
+    pub(super) scissor: Option<[i32; 4]>,
+    pub(super) clear_color: Option<[f32; 4]>,
+    pub(super) clear_depth: bool,
+    pub(super) stencil: Option<Stencil>,
 }
 
 impl<'a> PassSpec<'a> {
@@ -84,11 +84,11 @@ impl<'a> PassSpec<'a> {
         self.view.is_some_and(|view| view.clip_plane.is_some())
     }
 
-    fn level_size(&self) -> [u32; 2] {
+    pub(super) fn level_size(&self) -> [u32; 2] {
         self.target.size().map(|n| (n >> self.level).max(1))
     }
 
-    fn rectangle(&self) -> [i32; 4] {
+    pub(super) fn rectangle(&self) -> [i32; 4] {
         let [width, height] = self.level_size();
         self.viewport.unwrap_or([0, 0, width as i32, height as i32])
     }
@@ -153,6 +153,7 @@ impl Gpu {
 
     /// Not generic, so that it is compiled once and not for every pass.
     fn run_pass(&self, spec: PassSpec, draw: &mut dyn FnMut(&Pass)) {
+        self.capture_pass(&spec);
         self.record(spec.name, &spec.target.0.name, spec.level_size(), || {
             spec.begin(self.gl());
             let pass = Pass { gpu: self, spec, draw_calls: Cell::new(0), triangles: Cell::new(0) };

@@ -130,6 +130,10 @@ impl Target {
         }))
     }
 
+    pub fn is_window(&self) -> bool {
+        self.0.framebuffer.is_none()
+    }
+
     pub fn spec(&self) -> TargetSpec {
         self.0.spec
     }

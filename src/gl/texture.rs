@@ -180,6 +180,10 @@ impl Texture {
         texture
     }
 
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
     pub fn shape(&self) -> Shape {
         self.0.shape
     }

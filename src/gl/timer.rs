@@ -55,7 +55,7 @@ impl FrameTimer {
 
 /// glow's plain getters turn to an extension below OpenGL 4.5. This one calls `glGetQueryObjectui64v`, whose offset is
 /// an address while no query buffer is bound.
-fn read(query: &Owned<glow::Query>, parameter: u32) -> u64 {
+pub(super) fn read(query: &Owned<glow::Query>, parameter: u32) -> u64 {
     let mut value = 0_u64;
     if let Some(name) = query.name {
         let address = (&raw mut value).expose_provenance();

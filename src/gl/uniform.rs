@@ -15,9 +15,22 @@ pub struct Slot<'a> {
     pub(super) unit: u32,
 }
 
+/// A uniform's value, whatever its type.
+pub enum UniformValue {
+    /// One row for each element of an array, and for each row of a matrix.
+    Numbers(Vec<Vec<f64>>),
+    Texture {
+        texture: Texture,
+        is_raw: bool,
+    },
+}
+
 /// One value, or a slice of them for a GLSL array.
 pub trait Uniform {
     fn upload(&self, slot: Slot);
+
+    /// For the frame debugger.
+    fn value(&self) -> UniformValue;
 }
 
 /// Values that belong together, such as a light with its shadow map.
@@ -32,10 +45,16 @@ pub trait UniformStruct {
 }
 
 macro_rules! uniform {
-    ($($kind:ty => $call:ident $(, $transpose:literal)?;)*) => {$(
+    ($($kind:ty, $scalar:ty, $columns:literal => $call:ident $(, $transpose:literal)?;)*) => {$(
         impl Uniform for [$kind] {
             fn upload(&self, slot: Slot) {
                 unsafe { slot.gl.$call(slot.location, $($transpose,)? cast_slice(self)) };
+            }
+
+            fn value(&self) -> UniformValue {
+                let numbers = |element: &$kind| cast_slice::<$kind, $scalar>(&[*element]).to_vec();
+                let rows = |element| rows(numbers(element).into_iter().map(f64::from).collect(), $columns);
+                UniformValue::Numbers(self.iter().flat_map(rows).collect())
             }
         }
 
@@ -43,25 +62,39 @@ macro_rules! uniform {
             fn upload(&self, slot: Slot) {
                 std::slice::from_ref(self).upload(slot);
             }
+
+            fn value(&self) -> UniformValue {
+                std::slice::from_ref(self).value()
+            }
         }
     )*};
 }
 
 uniform! {
-    f32 => uniform_1_f32_slice;
-    i32 => uniform_1_i32_slice;
-    u32 => uniform_1_u32_slice;
-    Vec2 => uniform_2_f32_slice;
-    Vec3 => uniform_3_f32_slice;
-    Vec4 => uniform_4_f32_slice;
-    Mat3 => uniform_matrix_3_f32_slice, false;
-    Mat4 => uniform_matrix_4_f32_slice, false;
+    f32, f32, 1 => uniform_1_f32_slice;
+    i32, i32, 1 => uniform_1_i32_slice;
+    u32, u32, 1 => uniform_1_u32_slice;
+    Vec2, f32, 2 => uniform_2_f32_slice;
+    Vec3, f32, 3 => uniform_3_f32_slice;
+    Vec4, f32, 4 => uniform_4_f32_slice;
+    Mat3, f32, 3 => uniform_matrix_3_f32_slice, false;
+    Mat4, f32, 4 => uniform_matrix_4_f32_slice, false;
+}
+
+/// A matrix is stored by columns. A vector comes out as one row.
+fn rows(stored: Vec<f64>, columns: usize) -> Vec<Vec<f64>> {
+    let height = stored.len() / columns;
+    (0..height).map(|row| stored.iter().copied().skip(row).step_by(height).collect()).collect()
 }
 
 /// Sets a GLSL `bool`, or a `float` to 0 or 1.
 impl Uniform for bool {
     fn upload(&self, slot: Slot) {
         f32::from(*self).upload(slot);
+    }
+
+    fn value(&self) -> UniformValue {
+        f32::from(*self).value()
     }
 }
 
@@ -71,6 +104,10 @@ impl Uniform for Texture {
         unsafe { slot.gl.active_texture(glow::TEXTURE0 + slot.unit) };
         unsafe { slot.gl.bind_texture(self.shape().binding(), self.0.object.name) };
         unsafe { slot.gl.bind_sampler(slot.unit, None) };
+    }
+
+    fn value(&self) -> UniformValue {
+        UniformValue::Texture { texture: self.clone(), is_raw: false }
     }
 }
 
@@ -83,11 +120,19 @@ impl Uniform for RawDepth<'_> {
         Uniform::upload(self.0, slot);
         unsafe { gl.bind_sampler(unit, self.0.raw_sampler()) };
     }
+
+    fn value(&self) -> UniformValue {
+        UniformValue::Texture { texture: self.0.clone(), is_raw: true }
+    }
 }
 
 impl<T: Uniform + ?Sized> Uniform for &T {
     fn upload(&self, slot: Slot) {
         (**self).upload(slot);
+    }
+
+    fn value(&self) -> UniformValue {
+        (**self).value()
     }
 }
 

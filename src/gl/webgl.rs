@@ -58,6 +58,13 @@ pub(super) fn finish(gl: &glow::Context) {
     };
 }
 
+/// The answer of an occlusion query. There is none before the page has returned to the browser's event loop.
+pub(super) fn any_samples_passed(query: &Owned<glow::Query>) -> Option<bool> {
+    let Some(name) = query.name else { return Some(false) };
+    let ask = |parameter: u32| unsafe { query.gl().get_query_parameter_u32(name, parameter) } != 0;
+    ask(glow::QUERY_RESULT_AVAILABLE).then(|| ask(glow::QUERY_RESULT))
+}
+
 pub(super) fn has_wireframe(device: &Device) -> bool {
     device.context.extension("WEBGL_polygon_mode").is_some()
 }

@@ -9,6 +9,7 @@ use crate::failure::{Failure, Outcome};
 
 use crate::framework::TICK_S;
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
+use crate::stage::debugger::Debugger;
 use crate::stage::{Setup, Stage};
 use crate::ui::Panels;
 
@@ -22,6 +23,8 @@ pub struct Headless {
     pub output: Target,
     /// Whether panels, captions and messages are drawn. A scene's HUD always is.
     pub with_ui: bool,
+    /// Is given to the stage for the next finished frame, and not for those that lead up to it.
+    pub debugger: Option<Debugger>,
     panels: Panels,
     egui: egui::Context,
     overlay: Overlay,
@@ -40,6 +43,7 @@ impl Headless {
             stage,
             output,
             with_ui: false,
+            debugger: None,
             panels: Panels::default(),
             egui,
             overlay: Overlay::new(gpu)?,
@@ -80,8 +84,9 @@ impl Headless {
 
     /// Draws the present moment to the output.
     pub fn draw(&mut self) -> Outcome {
+        self.stage.debugger = self.debugger.take();
         self.stage.draw(&self.output);
-        if self.with_ui || self.stage.inspected.is_none() {
+        if self.with_ui || self.stage.shows_picture() {
             self.draw_ui();
         }
         if let Some(error) = self.stage.gpu.shader_errors().first() {

@@ -59,6 +59,9 @@ impl Probe {
     /// Each is due every `interval` ticks, and their turns are spread over that interval.
     pub fn refresh(&mut self, gpu: &Gpu, eye: Vec3, ticks: u64, interval: u32, mut draw: impl FnMut(&Pass)) -> u32 {
         let (ticks, interval) = (ticks as i64, i64::from(interval.max(1)));
+        if gpu.redraws_cube_maps() {
+            self.invalidate();
+        }
         let mut faces = Vec::new();
         for (face, drawn) in (0..).zip(&mut self.drawn) {
             let due = ticks - (ticks - i64::from(face) * interval / 6).rem_euclid(interval);

@@ -133,15 +133,20 @@ pub struct Temporal {
     still_frames: u32,
     scale: f32,
     packs: bool,
+    /// Whether this frame is the last one of a settled picture once more.
+    repeats: bool,
 }
 
 impl Temporal {
     /// Starts a frame that is drawn at `scale` times the history's size. Unless that is to be `fine`, it is packed
     /// while things move.
     pub fn begin(&mut self, change: Change, scale: f32, fine: bool) -> Jitter {
-        self.frames = if change == Change::Cut { 0 } else { self.frames.wrapping_add(1) };
-        self.still_frames = if change == Change::None { self.still_frames.saturating_add(1) } else { 0 };
         self.scale = scale;
+        self.repeats = change == Change::None && self.is_settled();
+        if !self.repeats {
+            self.frames = if change == Change::Cut { 0 } else { self.frames.wrapping_add(1) };
+            self.still_frames = if change == Change::None { self.still_frames + 1 } else { 0 };
+        }
         self.packs = !fine && change != Change::None;
         let jitter = Jitter::nth(self.frames, scale);
         if self.packs { Jitter { footprint: (PACKED_FOOTPRINT * scale).min(1.0), ..jitter } } else { jitter }
@@ -157,7 +162,13 @@ impl Temporal {
         let old = self.history.take().filter(|history| history.size() == size && self.frames > 0);
         let new = match old {
             // Keeping a settled picture as it is also keeps it from shimmering while the panels are used.
-            Some(settled) if self.still_frames >= settling_frames(self.scale) => settled,
+            Some(settled) if self.repeats && !gpu.is_capturing() => settled,
+            // The frame debugger should see this pass too. Taking the last frame out and adding it again gives the same.
+            Some(_) if self.repeats => {
+                self.whole.iter_mut().for_each(|targets| targets.reverse());
+                let before = self.whole.as_ref().map(|[before, _]| Gathered::Whole(before.color().clone()));
+                Gathered::Whole(self.add_to_whole(gpu, before, picture, motion, size))
+            }
             _ if self.packs => Gathered::Packed(self.add_to_packed(gpu, old, picture, motion, size)),
             _ => Gathered::Whole(self.add_to_whole(gpu, old, picture, motion, size)),
         };

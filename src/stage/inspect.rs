@@ -47,6 +47,10 @@ impl Subject {
         Self { texture, show }
     }
 
+    pub fn of(texture: &Texture, show: Show) -> Self {
+        Self { texture: Some(texture.clone()), show }
+    }
+
     /// Columns and rows of the sheet on which layers, slices or faces are laid.
     fn sheet(&self) -> [u32; 2] {
         let layers = self.texture.as_ref().map_or(1, |texture| texture.shape().extent()[2]);

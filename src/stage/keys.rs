@@ -105,6 +105,9 @@ impl Stage {
             }
             return;
         }
+        if self.debugger_key(key) {
+            return;
+        }
         self.held.insert(key);
         match self.bound_action(key) {
             Some(action) => self.act(action),
@@ -115,6 +118,9 @@ impl Stage {
 
     /// A held key repeats only where it steps a value.
     pub fn repeat_key(&mut self, key: Key) {
+        if ARROWS.contains(&key) && self.debugger_key(key) {
+            return;
+        }
         let steps = |effect: KeyEffect| matches!(effect, KeyEffect::Add(..) | KeyEffect::Multiply(..));
         if self.bound_action(key).is_none() && self.def().keys.iter().any(|def| def.key == key && steps(def.effect)) {
             self.scene_key(key);

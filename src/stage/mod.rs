@@ -1,6 +1,7 @@
 //! The scene manager: the tour, the clock, the camera, the keys and the final picture.
 //! The window and the commands without one run the same [`Stage`]. It knows no scene by name.
 
+pub mod debugger;
 mod edit;
 mod flight;
 pub mod inspect;
@@ -112,6 +113,8 @@ pub struct Stage {
     pub comparison: Option<Comparison>,
     /// The buffer that is shown in the place of the picture.
     pub inspected: Option<&'static str>,
+    /// While it is there, every frame is captured.
+    pub debugger: Option<debugger::Debugger>,
     /// While a shutter is open: how many sub-frames it has seen.
     pub sub_frame: Option<u32>,
     /// Each with the viewer's time at which it leaves the screen.
@@ -167,6 +170,7 @@ impl Stage {
             step: None,
             comparison: None,
             inspected: None,
+            debugger: None,
             sub_frame: None,
             notices: Vec::new(),
             requests: Vec::new(),

@@ -28,6 +28,9 @@ impl Stage {
 
     /// Draws the present moment to all of `output`, without panels.
     pub fn draw(&mut self, output: &Target) {
+        if let Some(debugger) = self.debugger.take() {
+            return self.draw_debugged(debugger, output);
+        }
         self.gpu.begin_frame();
         self.loader.size = output.size();
         let [width, height] = output.size().map(|pixels| pixels as i32);

@@ -15,6 +15,7 @@ pub enum Tab {
     Tune,
     Teach,
     Inspect,
+    Frame,
     Profile,
     Presets,
     Room,
@@ -34,7 +35,7 @@ impl Default for Card {
 impl Panels {
     /// Whether a tab is open that waits for the GPU in every frame.
     pub fn slow_the_frame(&self, stage: &Stage) -> bool {
-        stage.panels_shown && matches!(self.card.tab, Some(Tab::Inspect | Tab::Profile))
+        stage.panels_shown && matches!(self.card.tab, Some(Tab::Inspect | Tab::Frame | Tab::Profile))
     }
 
     /// Returns the rectangle that the card covers.
@@ -53,6 +54,7 @@ impl Panels {
                     Tab::Tune => self.parameters.show(ui, stage),
                     Tab::Teach => teach::show(ui, stage, &mut self.page.open),
                     Tab::Inspect => self.buffers.show(ui, stage),
+                    Tab::Frame => self.frame.show(ui, stage),
                     Tab::Profile => self.profiler.show(ui, stage),
                     Tab::Presets => self.presets.show(ui, stage, self.site()),
                     Tab::Room => self.room(ui, stage),
@@ -76,7 +78,7 @@ impl Panels {
     fn tabs(&mut self, ui: &mut Ui) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 11.0;
-            for tab in [Tab::Tune, Tab::Teach, Tab::Inspect, Tab::Profile, Tab::Presets, Tab::Room] {
+            for tab in [Tab::Tune, Tab::Teach, Tab::Inspect, Tab::Frame, Tab::Profile, Tab::Presets, Tab::Room] {
                 let open = self.card.tab == Some(tab);
                 let text = RichText::new(format!("{tab:?}")).color(if open { GOLD } else { FAINT });
                 let button = ui.add(egui::Button::new(text).frame(false));

@@ -3,6 +3,7 @@
 mod buffers;
 mod card;
 mod command_line;
+mod frame;
 mod help;
 mod link;
 mod page;
@@ -38,6 +39,7 @@ pub struct Panels {
     card: card::Card,
     parameters: parameters::Parameters,
     buffers: buffers::Buffers,
+    frame: frame::FrameTab,
     presets: presets::Presets,
     page: page::Page,
     free: Option<Rect>,
@@ -74,7 +76,7 @@ impl Panels {
         }
         self.profiler.passes = stage.gpu.passes();
         let mut free: Rect = context.content_rect();
-        if let Some(player) = stage.player.as_ref().filter(|_| stage.inspected.is_none()) {
+        if let Some(player) = stage.player.as_ref().filter(|_| stage.shows_picture()) {
             // A HUD keeps to the part of the window that the panels left free in the last frame.
             let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
             ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
@@ -91,6 +93,10 @@ impl Panels {
         if let Some(site) = self.site().filter(|_| copies && !self.page.open) {
             context.copy_text(site.link(stage));
         }
+        if self.frame.is_called_for(stage) {
+            self.card.tab = Some(card::Tab::Frame);
+        }
+        self.frame.follow(stage, self.card.tab == Some(card::Tab::Frame));
         buffers::full_screen(ui, stage);
         teach::divider(&context, stage);
         if stage.panels_shown {
@@ -102,6 +108,7 @@ impl Panels {
             .gpu
             .time_passes(stage.panels_shown && self.card.tab == Some(card::Tab::Profile) && self.profiler.has_clock());
         self.free = Some(free);
+        frame::over_picture(&context, stage, free);
         // A folded card covers only its corner, so what lies below it is centred on the picture.
         let below = if self.card.tab.is_none() { free.with_max_x(context.content_rect().right()) } else { free };
         titles::show(&context, stage, below);

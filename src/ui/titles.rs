@@ -35,7 +35,7 @@ pub fn show(context: &Context, stage: &Stage, free: Rect) {
         );
     } else if let Some(step) = stage.step {
         caption(context, stage, step, free);
-    } else if stage.inspected.is_none() && stage.comparison.is_none() {
+    } else if stage.inspected.is_none() && stage.comparison.is_none() && !stage.is_debugged() {
         let age = stage.seconds_on_show() as f32;
         let arrived = if stage.heading() == stage.current && age < TITLE_S[0] { 1.0 } else { 1.0 - stage.fade() };
         let opacity = arrived * smoothstep(TITLE_S[2], TITLE_S[1], age);

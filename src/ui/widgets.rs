@@ -10,6 +10,7 @@ pub enum Icon {
     Play,
     Pause,
     Step,
+    StepBack,
     Next,
     /// Marks a changed value.
     Dot,
@@ -31,6 +32,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
         Icon::Play => vec![arrow(-4.0, 6.0)],
         Icon::Pause => vec![bar(-3.0, 3.0), bar(3.0, 3.0)],
         Icon::Step => vec![arrow(-5.0, 2.0), bar(4.0, 2.0)],
+        Icon::StepBack => vec![arrow(5.0, -2.0), bar(-4.0, 2.0)],
         Icon::Next => vec![arrow(-7.0, 0.0), arrow(0.0, 7.0)],
         Icon::Dot => vec![Shape::circle_filled(at(0.0, 0.0), 3.0, if response.hovered() { IVORY } else { GOLD })],
     });

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod common;
+mod debugger;
 mod docs;
 mod layers;
 mod lessons;

@@ -23,6 +23,7 @@ fn measure() {
     let mut frames = sandbox.stats("high.json");
     for (name, stats) in frames.as_object_mut().unwrap() {
         let [high, low] = ["high", "low"].map(|quality| sandbox.picture(&format!("{quality}/{name}.png")));
+        stats.as_object_mut().unwrap().shift_remove("draws");
         stats["low_to_high_db"] = json!(likeness(&high, &low, 320));
     }
     store("frames", frames);

@@ -1,0 +1,121 @@
+//! What the debugger draws over the picture: a label with the legend, and the magnifier.
+
+use egui::{Align2, Area, Color32, Context, Id, LayerId, Rect, RichText, Sense, StrokeKind, TextStyle, Ui, pos2, vec2};
+use image::RgbImage;
+
+use super::words;
+use crate::gl::capture::Highlight;
+use crate::stage::Stage;
+use crate::stage::debugger::{Aspect, Debugger, Legend, MAGNIFIED_PIXELS};
+use crate::ui::MARGIN;
+use crate::ui::theme::{self, ALARM, FAINT, GOLD, HAIRLINE, IVORY};
+use crate::ui::widgets::{capitals, note};
+
+const LABEL_WIDTH: f32 = 320.0;
+/// The side of a pixel in the magnifier, and the gap between the magnifier and its pixel.
+const MAGNIFIED_SIDE: f32 = 10.0;
+const MAGNIFIER_GAP: f32 = 22.0;
+
+/// `free` is the part of the window that no panel covers.
+pub fn over_picture(context: &Context, stage: &Stage, free: Rect) {
+    let Some(debugger) = &stage.debugger else { return };
+    if debugger.is_busy() {
+        context.request_repaint();
+    }
+    if debugger.chosen().is_some() || debugger.findings.legend.is_some() {
+        let area = Area::new(Id::unique("debugged")).anchor(Align2::LEFT_TOP, [MARGIN, MARGIN]);
+        area.interactable(false).fade_in(false).show(context, |ui| theme::glass().show(ui, |ui| label(ui, debugger)));
+    }
+    if let Some((pixel, picture)) = debugger.pixel.zip(debugger.findings.magnified.as_ref()) {
+        magnifier(context, pixel, debugger.findings.size, picture, free);
+    }
+}
+
+fn label(ui: &mut Ui, debugger: &Debugger) {
+    ui.set_max_width(LABEL_WIDTH);
+    ui.spacing_mut().item_spacing.y = 3.0;
+    let findings = &debugger.findings;
+    let chosen = debugger.chosen().map(|draw| (draw, findings.log.pass_of(draw)));
+    if let Some((draw, pass)) = chosen {
+        ui.label(capitals(&format!("draw {} of {}  ·  {}", draw + 1, findings.log.draws.len(), pass.name)));
+    }
+    if findings.aspect == Aspect::Overdraw {
+        ui.label(RichText::new("Overdraw").heading().color(IVORY));
+        let mean = findings.legend.as_ref().map_or(0.0, |legend| legend.mean);
+        let until = if chosen.is_some() { " so far" } else { "" };
+        ui.label(format!("Fragments written to a pixel{until}: {mean:.2} on average"));
+    } else if let Some((_, pass)) = chosen {
+        let aspect = words::aspect(findings.aspect).to_lowercase();
+        ui.label(RichText::new(format!("{}: {aspect}", words::target(&pass.target))).heading().color(IVORY));
+        note(ui, words::storage(&pass.target));
+        if findings.aspect != debugger.aspect && debugger.aspect != Aspect::Color {
+            note(ui, format!("This target has no {}.", words::aspect(debugger.aspect).to_lowercase()));
+        }
+        if debugger.highlight != Highlight::Off {
+            ui.horizontal(|ui| {
+                ui.label(RichText::new("Outlined: drawn.").small().color(GOLD));
+                ui.label(RichText::new("Hatched: rejected.").small().color(ALARM));
+            });
+        }
+    }
+    findings.legend.iter().for_each(|legend| swatches(ui, legend));
+}
+
+/// Each colour with its number, over its share of the picture.
+fn swatches(ui: &mut Ui, legend: &Legend) {
+    let font = TextStyle::Small.resolve(ui.style());
+    let cell = vec2(LABEL_WIDTH / legend.colors.len() as f32, 1.9 * font.size);
+    ui.add_space(2.0);
+    let (rect, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, cell.y + 1.4 * font.size), Sense::hover());
+    for (value, (&[r, g, b], share)) in legend.colors.iter().zip(legend.shares).enumerate() {
+        let chip = Rect::from_min_size(rect.min + vec2(cell.x * value as f32, 0.0), cell - vec2(2.0, 0.0));
+        let color = Color32::from_rgb(r, g, b);
+        ui.painter().rect(chip, 3.0, color, (1.0, HAIRLINE), StrokeKind::Inside);
+        let number = format!("{value}{}", if value + 1 == legend.colors.len() { "+" } else { "" });
+        let ink = if color.intensity() > 0.5 { Color32::BLACK } else { IVORY };
+        ui.painter().text(chip.center(), Align2::CENTER_CENTER, number, font.clone(), ink);
+        let percent = match 100.0 * share {
+            0.0 => String::new(),
+            ..1.0 => "<1%".to_owned(),
+            percent => format!("{percent:.0}%"),
+        };
+        ui.painter().text(chip.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, percent, font.clone(), FAINT);
+    }
+}
+
+fn magnifier(context: &Context, [x, y]: [u32; 2], size: [u32; 2], picture: &RgbImage, free: Rect) {
+    let painter = context.layer_painter(LayerId::background());
+    let screen = context.viewport_rect();
+    let place = screen.lerp_inside(vec2((x as f32 + 0.5) / size[0] as f32, (y as f32 + 0.5) / size[1] as f32));
+    let font = TextStyle::Monospace.resolve(&context.global_style());
+    let side = MAGNIFIED_PIXELS as f32 * MAGNIFIED_SIDE;
+    let outer = vec2(side + 12.0, side + 16.0 + 1.3 * font.size);
+    let beside = |at: f32, length: f32, end: f32| {
+        if at + MAGNIFIER_GAP + length < end { at + MAGNIFIER_GAP } else { (at - MAGNIFIER_GAP - length).max(0.0) }
+    };
+    let corner = pos2(beside(place.x, outer.x, free.right()), beside(place.y, outer.y, free.bottom())).round();
+    let frame = Rect::from_min_size(corner, outer);
+    let towards = frame.shrink(4.0).clamp(place);
+    painter.line_segment([place + (towards - place).normalized() * 6.0, towards], (1.5, GOLD));
+    painter.circle_stroke(place, 6.0, (3.5, Color32::from_black_alpha(160)));
+    painter.circle_stroke(place, 6.0, (1.5, GOLD));
+    painter.add(theme::glass().inner_margin(0).corner_radius(6).paint(frame));
+
+    let cell = |x: u32, y: u32| {
+        let offset = vec2(x as f32, y as f32) * MAGNIFIED_SIDE + vec2(6.0, 6.0);
+        Rect::from_min_size(corner + offset, egui::Vec2::splat(MAGNIFIED_SIDE))
+    };
+    // A mesh has no smoothed edges, which would show as seams.
+    let mut mesh = egui::Mesh::default();
+    for (x, y, image::Rgb([r, g, b])) in picture.enumerate_pixels() {
+        mesh.add_colored_rect(cell(x, y), Color32::from_rgb(*r, *g, *b));
+    }
+    painter.add(mesh);
+    let middle = MAGNIFIED_PIXELS / 2;
+    painter.rect_stroke(cell(middle, middle), 0.0, (3.0, Color32::BLACK), StrokeKind::Outside);
+    painter.rect_stroke(cell(middle, middle), 0.0, (1.5, IVORY), StrokeKind::Outside);
+    let [r, g, b] = picture[(middle, middle)].0;
+    let (left, right) = (frame.left_bottom() + vec2(7.0, -5.0), frame.right_bottom() + vec2(-7.0, -5.0));
+    painter.text(left, Align2::LEFT_BOTTOM, format!("{x},{y}"), font.clone(), FAINT);
+    painter.text(right, Align2::RIGHT_BOTTOM, format!("#{r:02X}{g:02X}{b:02X}"), font, IVORY);
+}
