@@ -44,16 +44,16 @@ fn the_stencil_keeps_a_reflection_from_a_pixel_unless_it_is_switched_off() {
 fn a_shadow_maps_last_draw_is_its_buffer_and_its_texels_have_histories() {
     let sandbox = Sandbox::new();
     let shot = "shot shadow-map --size 128x128 --quality low";
-    sandbox.run(&format!("{shot} --out buffer.png --buffer shadow-map --stats stats.json"));
+    sandbox.run(&format!("{shot} --out buffer.png --buffer shadow --stats stats.json"));
     let last = 1 + items(&sandbox.stats("stats.json")["draws"])
         .iter()
-        .rposition(|draw| draw["target"] == "shadow-map")
+        .rposition(|draw| draw["target"] == "shadow")
         .unwrap();
     sandbox.run(&format!("{shot} --out draw.png --draws {last} --pixel 64,64 --stats stats.json"));
     assert!(likeness(&sandbox.picture("buffer.png"), &sandbox.picture("draw.png"), 128) > 40.0);
     let stats = sandbox.stats("stats.json");
     let history = items(&stats["pixel_history"]);
-    assert!(!history.is_empty() && history.iter().all(|event| event["target"] == "shadow-map"), "{history:?}");
+    assert!(!history.is_empty() && history.iter().all(|event| event["target"] == "shadow"), "{history:?}");
 }
 
 #[test]
