@@ -15,7 +15,10 @@ pub mod command_line;
 mod compare;
 #[cfg(not(target_arch = "wasm32"))]
 mod debugging;
+#[cfg(not(target_arch = "wasm32"))]
+mod export;
 mod finding;
+mod html;
 #[cfg(not(target_arch = "wasm32"))]
 mod info;
 #[cfg(not(target_arch = "wasm32"))]

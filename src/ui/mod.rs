@@ -5,7 +5,10 @@ mod card;
 mod command_line;
 mod frame;
 mod help;
+mod inset;
+mod lecture;
 mod link;
+mod listing;
 mod page;
 mod parameters;
 mod presets;
@@ -41,6 +44,7 @@ pub struct Panels {
     buffers: buffers::Buffers,
     frame: frame::FrameTab,
     presets: presets::Presets,
+    lecture: lecture::LectureTab,
     page: page::Page,
     free: Option<Rect>,
     /// How many halves the panels have been enlarged by to suit the window.
@@ -98,6 +102,7 @@ impl Panels {
         }
         self.frame.follow(stage, self.card.tab == Some(card::Tab::Frame));
         buffers::full_screen(ui, stage);
+        inset::label(&context, stage);
         teach::divider(&context, stage);
         if stage.panels_shown {
             free.max.y = transport::show(&context, stage).min.y;
