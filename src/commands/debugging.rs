@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
 
-use crate::gl::capture::{DrawRecord, PixelEvent, Rejection};
+use crate::gl::capture::{DrawRecord, Highlight, PixelEvent, Rejection};
 use crate::stage::debugger::{Aspect, Debugger};
 
 #[derive(clap::Args)]
@@ -41,9 +41,10 @@ impl Debugging {
         Ok(())
     }
 
-    pub fn debugger(&self, for_stats: bool) -> Option<Debugger> {
+    pub fn debugger(&self, for_stats: bool, with_ui: bool) -> Option<Debugger> {
         let aspect = if self.overdraw { Aspect::Overdraw } else { Aspect::Color };
-        let debugger = Debugger::new(self.draws.map(|number| number - 1), self.pixel, aspect);
+        let mut debugger = Debugger::new(self.draws.map(|number| number - 1), self.pixel, aspect);
+        debugger.highlight = if with_ui { Highlight::Outline } else { Highlight::Off };
         (for_stats || debugger.is_in_use()).then_some(debugger)
     }
 }

@@ -89,7 +89,7 @@ impl Shot {
                 if let Some(file) = preset_file.take() {
                     finish_preset(file, &mut host.stage)?;
                 }
-                host.debugger = self.debugging.debugger(stats_file.is_some());
+                host.debugger = self.debugging.debugger(stats_file.is_some(), self.ui);
                 match self.shutter {
                     1 => host.draw_settled(u32::MAX)?,
                     sub_frames => host.expose(time, 1.0 / 30.0, sub_frames)?,

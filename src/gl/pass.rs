@@ -71,7 +71,7 @@ impl<'a> PassSpec<'a> {
         Self { clear_color: Some(color), ..self.clear_depth() }
     }
 
-    /// Clears depth to far and stencil to zero.
+    /// Clears depth to far and stencil to zero. The pass must then cover whatever colour there is.
     pub fn clear_depth(self) -> Self {
         Self { clear_depth: true, ..self }
     }
@@ -153,7 +153,7 @@ impl Gpu {
 
     /// Not generic, so that it is compiled once and not for every pass.
     fn run_pass(&self, spec: PassSpec, draw: &mut dyn FnMut(&Pass)) {
-        self.capture_pass(&spec);
+        let spec = self.capture_pass(spec);
         self.record(spec.name, &spec.target.0.name, spec.level_size(), || {
             spec.begin(self.gl());
             let pass = Pass { gpu: self, spec, draw_calls: Cell::new(0), triangles: Cell::new(0) };

@@ -40,6 +40,21 @@ fn the_stencil_keeps_a_reflection_from_a_pixel_unless_it_is_switched_off() {
     assert!(stencil_rejects("") && !stencil_rejects("--set mirror.stencil=false"));
 }
 
+/// This lesson never clears its colour, since its sky covers what is left.
+#[test]
+fn a_frame_that_is_partly_drawn_shows_nothing_of_the_frame_before() {
+    let sandbox = Sandbox::new();
+    let shot = "shot cube --size 64x48 --quality low";
+    sandbox.run(&format!("{shot} --out plain.png"));
+    sandbox.run(&format!("{shot} --out asked.png --pixel 1,1 --stats stats.json"));
+    assert!(sandbox.picture("asked.png") == sandbox.picture("plain.png"));
+    let stats = sandbox.stats("stats.json");
+    let sky = items(&stats["draws"]).iter().position(|draw| draw["shader"] == "lessons/sky.frag").unwrap();
+    assert_eq!(number(&stats["pixel_history"][0]["draw"]), sky as f64 + 1.0);
+    sandbox.run(&format!("{shot} --out before.png --draws {sky}"));
+    assert!(sandbox.picture("before.png")[(1, 1)].0 == [0; 3] && sandbox.picture("plain.png")[(1, 1)].0 != [0; 3]);
+}
+
 #[test]
 fn a_shadow_maps_last_draw_is_its_buffer_and_its_texels_have_histories() {
     let sandbox = Sandbox::new();

@@ -139,6 +139,12 @@ pub enum Given {
     },
 }
 
+impl Given {
+    pub fn rows(&self) -> Option<&[Vec<f64>]> {
+        if let Self::Numbers(rows) = self { Some(rows) } else { None }
+    }
+}
+
 /// All else about one draw.
 #[derive(Clone, Debug)]
 pub struct DrawDetails {

@@ -1,7 +1,7 @@
 //! The frame debugger's view into a frame: what was drawn, and what each draw did.
 //!
-//! A captured frame is drawn as any other, and nothing is written to its targets on the debugger's behalf. Whatever
-//! needs more than looking on is learned by [repeating](replay) a draw with its writes off, or into another target.
+//! A captured frame is drawn as any other, and ends as any other. Whatever needs more than looking on is learned by
+//! [repeating](replay) a draw with its writes off, or into another target.
 
 mod copy;
 mod log;
@@ -106,13 +106,17 @@ impl Gpu {
         self.aside.take();
     }
 
-    /// Comes before the pass sets its state.
-    pub(super) fn capture_pass(&self, spec: &PassSpec) {
-        let Some(Capturing { watch, capture, layers }) = &mut *self.capturing.borrow_mut() else { return };
-        capture.log.passes.push(PassRecord::new(spec));
-        if watch.counts_layers(spec, capture.log.draws.len()) {
-            layers.begin_pass(&self.aside(), spec);
+    /// Comes before the pass sets its state, and returns the pass that is to run.
+    pub(super) fn capture_pass<'a>(&self, spec: PassSpec<'a>) -> PassSpec<'a> {
+        let Some(Capturing { watch, capture, layers }) = &mut *self.capturing.borrow_mut() else { return spec };
+        capture.log.passes.push(PassRecord::new(&spec));
+        if watch.counts_layers(&spec, capture.log.draws.len()) {
+            layers.begin_pass(&self.aside(), &spec);
         }
+        // A pass that clears only depth will cover every pixel. Until it has, the last frame would show through.
+        let is_seen_unfinished = watch.draw.is_some() || watch.pixel.is_some();
+        let leaves_old_colors = spec.clear_depth && spec.clear_color.is_none() && spec.target.spec().color.is_some();
+        if is_seen_unfinished && leaves_old_colors { spec.clear([0.0; 4]) } else { spec }
     }
 
     /// `draw` is the real draw, which finds the state as the pass and the pipeline have set it.

@@ -13,6 +13,7 @@ pub use display::MAGNIFIED_PIXELS;
 pub use palette::Legend;
 
 use super::Stage;
+use super::stops::Place;
 use crate::geometry::math::Vec4;
 use crate::gl::capture::{DrawDetails, FrameLog, Highlight, PixelEvent, Subresource, Watch};
 use crate::gl::{Format, PassStats, Sampling, Shape, Target, TargetSpec};
@@ -57,8 +58,8 @@ pub struct Debugger {
     /// Of the last frame.
     pub findings: Findings,
     history: history::History,
-    /// The slot of the scene that all this is about.
-    scene: Option<usize>,
+    /// The slot of the scene that all this is about, and the stop that was on show.
+    subject: Option<(usize, Option<Place>)>,
     /// Whether the scene ran before the debugger opened.
     resumes: bool,
 }
@@ -165,8 +166,10 @@ impl Stage {
     /// [`Self::draw`] under the debugger's eyes.
     pub(super) fn draw_debugged(&mut self, mut debugger: Debugger, output: &Target) {
         let size = output.size();
-        if debugger.scene.replace(self.current).is_some_and(|scene| scene != self.current) {
-            (debugger.draw, debugger.pixel, debugger.aspect) = (None, None, Aspect::Color);
+        // A presenter who moves on must see where to, and that decides whether time runs.
+        let subject = (self.current, self.place());
+        if debugger.subject.replace(subject).is_some_and(|before| before != subject) {
+            debugger = Debugger { subject: Some(subject), highlight: debugger.highlight, ..Debugger::default() };
         }
         let pixel = debugger.prepare_history(self, size);
         let watch = Watch {

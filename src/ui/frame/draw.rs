@@ -98,15 +98,16 @@ fn textures(ui: &mut Ui, details: &DrawDetails, thumbnails: &mut Thumbnails) {
 }
 
 fn uniforms(ui: &mut Ui, details: &DrawDetails) {
-    let mut is_first = true;
-    for (name, given) in &details.uniforms {
-        let Given::Numbers(rows) = given else { continue };
-        if std::mem::take(&mut is_first) {
-            section(ui, "uniforms");
-        }
+    let mut numbers: Vec<_> = details.uniforms.iter().filter_map(|(name, given)| Some((name, given.rows()?))).collect();
+    // Matrices and arrays would push the short values out of sight.
+    numbers.sort_by_key(|(_, rows)| rows.len() > 1);
+    if !numbers.is_empty() {
+        section(ui, "uniforms");
+    }
+    for (name, rows) in numbers {
         let title = RichText::new(name).monospace().color(FAINT);
         let value = |text: String| RichText::new(text).monospace().color(IVORY);
-        match &rows[..] {
+        match rows {
             [row] => {
                 ui.horizontal_wrapped(|ui| {
                     ui.label(title);

@@ -8,7 +8,6 @@ use crate::stage::debugger::Debugger;
 use crate::ui::theme::{DEEP_GOLD, FAINT, GOLD, IVORY, TEXT, WELL};
 use crate::ui::widgets::{brief, section};
 
-/// While a draw's details need the room below.
 const SHORT_LIST_ROWS: f32 = 7.5;
 /// On the bar, a pass is as long as its draws and this many more, so that one of a single draw can be hit.
 const PASS_PADDING: f32 = 2.0;
@@ -45,45 +44,53 @@ pub fn scrubber(ui: &mut Ui, debugger: &mut Debugger) {
     }
 }
 
-#[derive(Default)]
-pub struct DrawList {
-    scrolled_to: Option<usize>,
-}
-
-impl DrawList {
-    /// Only the pass of the chosen draw is unfolded.
-    pub fn show(&mut self, ui: &mut Ui, debugger: &mut Debugger) {
-        section(ui, "passes and draws");
-        let chosen = debugger.chosen();
-        let has_moved = std::mem::replace(&mut self.scrolled_to, chosen) != chosen;
-        let rows = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let log = &debugger.findings.log;
-            for run in log.runs() {
-                let is_unfolded = chosen.is_some_and(|draw| run.contains(&draw));
-                let triangles: u64 = log.draws[run.clone()].iter().map(|draw| draw.triangles).sum();
-                let cells = [&numbers(&run), &log.pass_of(run.start).name, &brief(triangles as f64)];
-                let ink = if is_unfolded { GOLD } else { IVORY };
-                if row(ui, cells.map(String::as_str), 0.0, ink, false).clicked() {
-                    debugger.draw = Some(run.end - 1);
+/// Only the pass of the chosen draw is unfolded. `has_moved` is whether that draw is another than before.
+pub fn show(ui: &mut Ui, debugger: &mut Debugger, has_moved: bool) {
+    section(ui, "passes and draws");
+    let chosen = debugger.chosen();
+    let rows = |ui: &mut Ui| {
+        let log = &debugger.findings.log;
+        for run in log.runs() {
+            let is_unfolded = chosen.is_some_and(|draw| run.contains(&draw));
+            let triangles: u64 = log.draws[run.clone()].iter().map(|draw| draw.triangles).sum();
+            let cells = [&numbers(&run), &log.pass_of(run.start).name, &brief(triangles as f64)];
+            let ink = if is_unfolded { GOLD } else { IVORY };
+            if row(ui, cells.map(String::as_str), 0.0, ink, false).clicked() {
+                debugger.draw = Some(run.end - 1);
+            }
+            for index in run.filter(|_| is_unfolded) {
+                let draw = &log.draws[index];
+                let cells = [&(index + 1).to_string(), draw.shader(), &brief(draw.triangles as f64)];
+                let response = row(ui, cells, 10.0, TEXT, chosen == Some(index));
+                if has_moved && chosen == Some(index) {
+                    reveal(&response);
                 }
-                for index in run.filter(|_| is_unfolded) {
-                    let draw = &log.draws[index];
-                    let cells = [&(index + 1).to_string(), draw.shader(), &brief(draw.triangles as f64)];
-                    let response = row(ui, cells, 10.0, TEXT, chosen == Some(index));
-                    if has_moved && chosen == Some(index) {
-                        response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
-                    }
-                    if response.clicked() {
-                        debugger.draw = Some(index);
-                    }
+                if response.clicked() {
+                    debugger.draw = Some(index);
                 }
             }
-        };
-        let height = if chosen.is_some() { SHORT_LIST_ROWS * row_height(ui) } else { f32::INFINITY };
-        let scroll = ScrollArea::vertical().id_salt("draws").auto_shrink([false, true]).max_height(height);
-        if chosen.is_some() { _ = scroll.min_scrolled_height(height).show(ui, rows) } else { _ = ui.scope(rows) }
+        }
+    };
+    shortened_if(chosen.is_some(), ui, rows);
+}
+
+/// While a draw's details need the room below it, a list scrolls by itself.
+pub fn shortened_if(is_short: bool, ui: &mut Ui, rows: impl FnOnce(&mut Ui)) {
+    let rows = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        rows(ui);
+    };
+    if is_short {
+        let height = SHORT_LIST_ROWS * row_height(ui);
+        let scroll = ScrollArea::vertical().id_salt("draws").auto_shrink([false, true]);
+        scroll.max_height(height).min_scrolled_height(height).show(ui, rows);
+    } else {
+        ui.scope(rows);
     }
+}
+
+pub fn reveal(row: &Response) {
+    row.scroll_to_me_animation(Some(egui::Align::Center), egui::style::ScrollAnimation::none());
 }
 
 fn numbers(run: &Range<usize>) -> String {

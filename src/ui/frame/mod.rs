@@ -18,7 +18,8 @@ pub use over_picture::over_picture;
 
 #[derive(Default)]
 pub struct FrameTab {
-    list: list::DrawList,
+    /// The draw that the lists have been scrolled to.
+    revealed: Option<usize>,
     thumbnails: draw::Thumbnails,
     was_open: bool,
 }
@@ -49,9 +50,10 @@ impl FrameTab {
         steps(ui, debugger);
         list::scrubber(ui, debugger);
         choices(ui, debugger);
+        let has_moved = std::mem::replace(&mut self.revealed, debugger.chosen()) != debugger.chosen();
         match debugger.pixel {
-            Some(pixel) => history::show(ui, debugger, pixel),
-            None => self.list.show(ui, debugger),
+            Some(pixel) => history::show(ui, debugger, pixel, has_moved),
+            None => list::show(ui, debugger, has_moved),
         }
         match shown.zip(debugger.findings.details.as_ref()) {
             Some((index, details)) => draw::show(ui, &debugger.findings.log, index, details, &mut self.thumbnails),

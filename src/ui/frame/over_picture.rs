@@ -96,9 +96,11 @@ fn magnifier(context: &Context, [x, y]: [u32; 2], size: [u32; 2], picture: &RgbI
     let corner = pos2(beside(place.x, outer.x, free.right()), beside(place.y, outer.y, free.bottom())).round();
     let frame = Rect::from_min_size(corner, outer);
     let towards = frame.shrink(4.0).clamp(place);
-    painter.line_segment([place + (towards - place).normalized() * 6.0, towards], (1.5, GOLD));
-    painter.circle_stroke(place, 6.0, (3.5, Color32::from_black_alpha(160)));
-    painter.circle_stroke(place, 6.0, (1.5, GOLD));
+    // Dark under light shows on any picture.
+    for stroke in [(4.5, Color32::BLACK), (2.0, IVORY)] {
+        painter.line_segment([place + (towards - place).normalized() * 7.0, towards], stroke);
+        painter.circle_stroke(place, 7.0 - 0.5 * stroke.0, stroke);
+    }
     painter.add(theme::glass().inner_margin(0).corner_radius(6).paint(frame));
 
     let cell = |x: u32, y: u32| {
@@ -111,6 +113,11 @@ fn magnifier(context: &Context, [x, y]: [u32; 2], size: [u32; 2], picture: &RgbI
         mesh.add_colored_rect(cell(x, y), Color32::from_rgb(*r, *g, *b));
     }
     painter.add(mesh);
+    let all = cell(0, 0).union(cell(MAGNIFIED_PIXELS - 1, MAGNIFIED_PIXELS - 1));
+    for corner in (1..MAGNIFIED_PIXELS).map(|line| cell(line, line).min) {
+        painter.vline(corner.x, all.y_range(), (1.0, Color32::from_black_alpha(28)));
+        painter.hline(all.x_range(), corner.y, (1.0, Color32::from_black_alpha(28)));
+    }
     let middle = MAGNIFIED_PIXELS / 2;
     painter.rect_stroke(cell(middle, middle), 0.0, (3.0, Color32::BLACK), StrokeKind::Outside);
     painter.rect_stroke(cell(middle, middle), 0.0, (1.5, IVORY), StrokeKind::Outside);

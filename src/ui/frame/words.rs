@@ -98,13 +98,17 @@ pub fn depth(pipeline: &Pipeline, pass: &PassRecord) -> String {
 }
 
 pub fn stencil(stencil: Option<Stencil>) -> String {
-    let Some(Stencil { test: compare, reference, on_pass }) = stencil else { return "off".to_owned() };
-    let write = match on_pass {
-        StencilOp::Keep => "does not write".to_owned(),
-        StencilOp::Replace => format!("writes {reference}"),
-        StencilOp::Increment => "adds 1".to_owned(),
-    };
-    format!("{}; {write}", test(&reference.to_string(), compare))
+    let Some(stencil) = stencil else { return "off".to_owned() };
+    let write = stencil_write(stencil).unwrap_or("does not write".to_owned());
+    format!("{}; {write}", test(&stencil.reference.to_string(), stencil.test))
+}
+
+pub fn stencil_write(stencil: Stencil) -> Option<String> {
+    match stencil.on_pass {
+        StencilOp::Keep => None,
+        StencilOp::Replace => Some(format!("writes {}", stencil.reference)),
+        StencilOp::Increment => Some("adds 1".to_owned()),
+    }
 }
 
 pub fn blend(pipeline: &Pipeline) -> &'static str {
