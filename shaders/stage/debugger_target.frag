@@ -16,7 +16,7 @@ void main() {
     color = u_palette[clamp(int(color.r + 0.5), 0, 8)];
 #endif
 #if RELIEF
-    // A trace of the picture lets things be recognised, and is too weak to turn one of the palette's steps into another.
+    // A trace of the picture lets things be recognised, and is too weak to turn one step into another.
     const vec2 RELIEF_RANGE = vec2(0.84, 1.1);
     float light = max(luminance(finite_or_black(texture(u_light, v_uv).rgb)) * u_exposure, 0.0);
     color *= mix(RELIEF_RANGE.x, RELIEF_RANGE.y, sqrt(light / (light + 0.5)));

@@ -163,7 +163,7 @@ impl Temporal {
         let new = match old {
             // Keeping a settled picture as it is also keeps it from shimmering while the panels are used.
             Some(settled) if self.repeats && !gpu.is_capturing() => settled,
-            // The frame debugger should see this pass too. Taking the last frame out and adding it again gives the same.
+            // The frame debugger should see this pass too, so the last frame is taken out and added again.
             Some(_) if self.repeats => {
                 self.whole.iter_mut().for_each(|targets| targets.reverse());
                 let before = self.whole.as_ref().map(|[before, _]| Gathered::Whole(before.color().clone()));

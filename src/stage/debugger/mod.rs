@@ -12,8 +12,7 @@ use image::RgbImage;
 pub use display::MAGNIFIED_PIXELS;
 pub use palette::Legend;
 
-use super::Stage;
-use super::stops::Place;
+use super::{Place, Stage};
 use crate::geometry::math::Vec4;
 use crate::gl::capture::{DrawDetails, FrameLog, Highlight, PixelEvent, Subresource, Watch};
 use crate::gl::{Format, PassStats, Sampling, Shape, Target, TargetSpec};
