@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::catalog::{self, find_scene};
+use super::comparison::ComparisonOptions;
 #[cfg(not(target_arch = "wasm32"))]
 use super::outputs::Outputs;
 use crate::failure::{Blame, Failure, Outcome};
@@ -18,7 +19,7 @@ use crate::geometry::math::DVec3;
 use crate::gl::Gpu;
 use crate::params::limits::{DEFAULT_FOV_DEG, checked_camera, checked_time};
 use crate::params::preset::Preset;
-use crate::params::{Params, Value, preset_file, toml_file, unknown};
+use crate::params::{Params, Side, Value, preset_file, toml_file, unknown};
 use crate::platform::files;
 use crate::stage::{Lecture, SceneSlot, Setup};
 
@@ -45,6 +46,8 @@ pub struct Options {
     /// Read shaders from this folder; a window reloads them when they change
     #[arg(long, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
+    #[command(flatten)]
+    pub comparison: ComparisonOptions,
 }
 
 impl Options {
@@ -53,8 +56,13 @@ impl Options {
         let slots = self.slots(run).bad_input()?;
         let quality = self.quality.unwrap_or(Quality::High);
         for def in run {
-            let stage = StageParams::from_settings(&def.settings(quality, &slots[slot_of(def)].overrides));
-            Resolution::check(self.size, stage.scale, stage.samples).bad_input()?;
+            let slot = &slots[slot_of(def)];
+            for side in Side::BOTH {
+                let mut settings = def.settings(quality, &slot.overrides);
+                settings.extend(slot.comparison.as_ref().map(|comparison| comparison.compared.setting(side)));
+                let stage = StageParams::from_settings(&settings);
+                Resolution::check(self.size, stage.scale, stage.samples).bad_input()?;
+            }
         }
         Ok(Setup {
             slots,
@@ -81,9 +89,11 @@ impl Options {
 
     /// A setup of every scene that opens at a `stop` of a playlist, counted from 1.
     pub fn playlist(&self, name: &str, stop: usize) -> Outcome<Setup> {
-        if self.preset.is_some() || self.camera.is_some() {
-            return Err(anyhow!("--playlist: its stops have their own presets and cameras; leave those out"))
-                .bad_input();
+        if self.preset.is_some() || self.camera.is_some() || self.comparison.key().is_some() {
+            return Err(anyhow!(
+                "--playlist: its stops have their own presets, cameras and comparisons; leave those out"
+            ))
+            .bad_input();
         }
         let mut setup = self.tour(None)?;
         let playlist = Playlist::find(name, &setup.defs()).context("--playlist").bad_input()?;
@@ -188,7 +198,13 @@ impl Options {
                 slot.overrides.insert(key, value);
             }
         }
-        check_files(slots.iter().flat_map(|slot| &slot.overrides).map(|(key, value)| (*key, value)))?;
+        for def in run {
+            slots[slot_of(def)].comparison = self.comparison.for_scene(def).context("--compare")?;
+        }
+        if let Some(key) = self.comparison.key().filter(|_| slots.iter().all(|slot| slot.comparison.is_none())) {
+            return Err(unknown_key(key, run).context("--compare"));
+        }
+        check_files(slots.iter().flat_map(SceneSlot::values))?;
         let opening = &mut slots[slot_of(run[0])].opening;
         opening.camera = self.camera.or(opening.camera);
         Ok(slots)

@@ -35,7 +35,7 @@ impl Outputs {
 
     /// Fails if an output is a file that a parameter names, or one that a model brings with it.
     pub fn spare_parameters(&self, setup: &Setup) -> Result<()> {
-        let of_slots = setup.slots.iter().flat_map(|slot| &slot.overrides).map(|(key, value)| (*key, value));
+        let of_slots = setup.slots.iter().flat_map(|slot| slot.values());
         for (key, value) in of_slots.chain(setup.lecture.playlist.stops.iter().flat_map(Stop::values)) {
             let Value::Path(path) = value else { continue };
             self.spare(key, path)?;

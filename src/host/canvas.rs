@@ -84,6 +84,7 @@ impl CanvasHost {
             setup.lecture.is_on = false;
             let (slot, view) = (&mut setup.slots[stage.current], stage.capture_preset());
             (slot.overrides, slot.opening) = (view.set.clone(), view);
+            slot.comparison = stage.comparison.clone();
         }
         let (paused, panels) = (stage.paused, stage.panels_shown);
         Opening { setup, paused, panels, picks_quality: self.show.panels.automatic_quality, ..self.opening }

@@ -16,7 +16,7 @@ pub mod toml_file;
 mod value;
 pub mod writer;
 
-pub use compared::Compared;
+pub use compared::{Compared, Side};
 pub use field::Field;
 pub use schema::{Schema, Settings, unknown};
 pub use value::{Kind, Value, widened};

@@ -175,6 +175,7 @@ impl Stage {
             buffer: self.inspected,
             inset: self.inset,
             compared: self.compared().cloned(),
+            side_by_side: self.comparison.as_ref().is_some_and(|comparison| comparison.side_by_side),
             ..Stop::new(self.def().name, self.capture_preset())
         })
     }

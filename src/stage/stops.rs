@@ -198,7 +198,9 @@ impl Stage {
         let Coming { place, stop } = coming.clone();
         let is_lecture = matches!(place, Place::Lecture(_));
         if is_lecture {
-            self.compare(None);
+            // Before the seek, so that both sides are replayed at once.
+            self.compare(stop.compared.clone());
+            self.comparison.iter_mut().for_each(|comparison| comparison.side_by_side = stop.side_by_side);
         }
         self.replace_overrides(opening.set.clone());
         let (laid, elapsed_s) = (self.overrides().clone(), self.stops.overrun_s.take().unwrap_or(0.0).max(0.0));
@@ -213,7 +215,6 @@ impl Stage {
         self.forget_frames();
         if is_lecture {
             self.inset = stop.inset;
-            self.compare(stop.compared);
             self.resume_tour();
             self.paused = stop.paused;
         }

@@ -231,6 +231,7 @@ impl Stage {
     fn open_scene(&mut self, player: Player) {
         self.player = Some(player);
         let opening = std::mem::take(&mut self.setup.slots[self.current].opening);
+        self.comparison = self.setup.slots[self.current].comparison.take();
         // Without a time it is replayed to zero, as its history may begin with other settings.
         if let Some(mut coming) = self.tour.coming.take() {
             coming.stop.view.time.get_or_insert(0.0);
@@ -243,7 +244,8 @@ impl Stage {
             self.take_position(&Preset { time: opening.time.or(Some(0.0)), ..opening.clone() });
         }
         // Whoever asked for a preset or a camera wants to stay with it.
-        if opening != Default::default() && self.setup.audience == Audience::Person && !self.setup.unattended {
+        let is_asked_for = opening != Default::default() || self.comparison.is_some();
+        if is_asked_for && self.setup.audience == Audience::Person && !self.setup.unattended {
             self.touch();
         }
         self.load_ahead();

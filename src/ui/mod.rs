@@ -3,6 +3,7 @@
 mod buffers;
 mod card;
 mod command_line;
+mod divider;
 mod frame;
 mod help;
 mod inset;
@@ -13,6 +14,7 @@ mod page;
 mod parameters;
 mod presets;
 mod profiler;
+mod sides;
 mod teach;
 #[cfg(test)]
 mod tests;
@@ -80,12 +82,12 @@ impl Panels {
         }
         self.profiler.passes = stage.gpu.passes();
         let mut free: Rect = context.content_rect();
-        if let Some(player) = stage.player.as_ref().filter(|_| stage.shows_picture()) {
+        if stage.shows_picture() {
             // A HUD keeps to the part of the window that the panels left free in the last frame.
             let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
             ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
                 ui.set_opacity(1.0 - stage.fade());
-                player.scene.hud(ui);
+                divider::hud(ui, stage);
             });
         }
         if !everything {
@@ -103,7 +105,7 @@ impl Panels {
         self.frame.follow(stage, self.card.tab == Some(card::Tab::Frame));
         buffers::full_screen(ui, stage);
         inset::label(&context, stage);
-        teach::divider(&context, stage);
+        divider::grip(&context, stage);
         if stage.panels_shown {
             free.max.y = transport::show(&context, stage).min.y;
             free.max.x = self.show_card(&context, stage, free).min.x;

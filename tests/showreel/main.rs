@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod common;
+mod compare;
 mod debugger;
 mod docs;
 mod layers;

@@ -54,6 +54,8 @@ pub struct Stop {
     /// In a corner of the picture.
     pub inset: Option<&'static str>,
     pub compared: Option<Compared>,
+    /// Whether each side of the comparison shows the middle of its picture.
+    pub side_by_side: bool,
     /// `None` waits for a key.
     pub duration_s: Option<f64>,
     pub transition: Transition,
@@ -106,6 +108,7 @@ impl Stop {
             buffer: None,
             inset: None,
             compared: None,
+            side_by_side: false,
             duration_s: None,
             transition: Transition::Cut,
             keys: Vec::new(),

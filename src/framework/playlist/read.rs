@@ -99,12 +99,14 @@ fn read_stop(
         let found = Transition::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(&name));
         found.ok_or_else(|| unknown("transition", &name, Transition::ALL.iter().map(|known| known.name())))
     };
+    let comparison = reader.field(table, "compare", |item| read_comparison(&reader, as_table(item)?))?;
     let stop = Stop {
         title: reader.field(table, "title", text)?.unwrap_or_default(),
         paused: reader.field(table, "paused", switch)?.unwrap_or(false),
         buffer,
         inset,
-        compared: reader.field(table, "compare", |item| read_compared(&reader, as_table(item)?))?,
+        side_by_side: matches!(comparison, Some((_, true))),
+        compared: comparison.map(|(compared, _)| compared),
         duration_s: reader.field(table, "duration", duration)?,
         transition: reader.field(table, "transition", transition)?.unwrap_or(Transition::Cut),
         keys: read_keys(&reader, table, view.camera)?,
@@ -146,12 +148,15 @@ fn read_buffers(reader: &Reader, table: &dyn TableLike, def: &SceneDef) -> Resul
     Ok(both.unwrap_or((buffer, None)))
 }
 
-fn read_compared(reader: &Reader, table: &dyn TableLike) -> Result<Compared> {
-    reader.allow_only(table, &["key", "values"])?;
+/// With whether it is side by side.
+fn read_comparison(reader: &Reader, table: &dyn TableLike) -> Result<(Compared, bool)> {
+    reader.allow_only(table, &["key", "values", "side_by_side"])?;
     let key = reader.schema.info(&text(table.get("key").context("it has no key")?)?)?.key;
     let values = table.get("values").and_then(Item::as_array).map(Vec::from_iter);
     let Some(&[left, right]) = values.as_deref() else { bail!("write values = [LEFT, RIGHT]") };
-    Ok(Compared { key, values: [reader.value(key, left)?.1, reader.value(key, right)?.1] })
+    let values = [reader.value(key, left)?.1, reader.value(key, right)?.1];
+    let side_by_side = table.get("side_by_side").map_or(Some(false), Item::as_bool);
+    Ok((Compared { key, values }, side_by_side.context("side_by_side is true or false")?))
 }
 
 /// A key that leaves out its field of view or its roll has that of the `camera` before it.

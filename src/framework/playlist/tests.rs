@@ -72,6 +72,18 @@ fn it_loads_however_an_editor_saved_it() {
 }
 
 #[test]
+fn a_comparison_keeps_its_arrangement() {
+    let folder = Folder::new();
+    let text = "[[stops]]\nscene = 'cube'\ncompare = { key = 'cube.spin', values = [0, 1], side_by_side = true }";
+    let mut playlist = folder.load(text).unwrap();
+    assert!(playlist.stops[0].side_by_side);
+    for side_by_side in [false, true] {
+        playlist.stops[0].side_by_side = side_by_side;
+        assert_eq!(folder.save(&playlist, "talk.toml").contains("side_by_side"), side_by_side);
+    }
+}
+
+#[test]
 fn a_mistake_names_its_stop_its_line_and_its_cause() {
     let folder = Folder::new();
     std::fs::write(folder.path("car.toml"), "scene = 'car'").unwrap();

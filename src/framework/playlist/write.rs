@@ -82,8 +82,12 @@ fn write_stop(stop: &Stop, writer: &Writer) -> Result<Table> {
         put(&mut table, "buffer", stop.buffer.map(Into::into));
         put(&mut table, "inset", stop.inset.map(Into::into));
     }
-    if differs(&|old| old.compared == stop.compared) {
-        put(&mut table, "compare", stop.compared.as_ref().map(|compared| write_compared(compared, writer).into()));
+    if differs(&|old| old.compared == stop.compared && old.side_by_side == stop.side_by_side) {
+        put(
+            &mut table,
+            "compare",
+            stop.compared.as_ref().map(|compared| write_compared(compared, stop.side_by_side, writer).into()),
+        );
     }
     if differs(&|old| old.duration_s == stop.duration_s) {
         put(&mut table, "duration", stop.duration_s.map(Into::into));
@@ -98,9 +102,10 @@ fn write_stop(stop: &Stop, writer: &Writer) -> Result<Table> {
     Ok(table)
 }
 
-fn write_compared(compared: &Compared, writer: &Writer) -> InlineTable {
+fn write_compared(compared: &Compared, side_by_side: bool, writer: &Writer) -> InlineTable {
     let mut table = InlineTable::from_iter([("key", compared.key)]);
     table.insert("values", Array::from_iter(compared.values.iter().map(|value| writer.value(value))).into());
+    table.extend(side_by_side.then_some(("side_by_side", true)));
     table
 }
 

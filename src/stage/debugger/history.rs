@@ -5,7 +5,7 @@ use super::{Debugger, is_picture};
 use crate::geometry::camera::Camera;
 use crate::geometry::math::vec2;
 use crate::gl::capture::{PixelEvent, PixelFinder, PixelTrace};
-use crate::params::Settings;
+use crate::params::{Compared, Settings};
 use crate::stage::Stage;
 
 /// All that a history depends on.
@@ -17,6 +17,7 @@ struct Question {
     asks_all_targets: bool,
     redraws_cube_maps: bool,
     settings: Settings,
+    compared: Option<Compared>,
     time: f64,
     camera: Camera,
     /// Until then the jitter moves, and passes come and go.
@@ -67,6 +68,7 @@ impl Debugger {
             asks_all_targets,
             redraws_cube_maps: self.redraws_cube_maps,
             settings: stage.settings(),
+            compared: stage.compared().cloned(),
             time: player.time(),
             camera: player.camera(),
             is_settled: stage.is_settled(),

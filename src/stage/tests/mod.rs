@@ -1,5 +1,6 @@
 //! The stage's rules, on a tour of two cubes.
 
+mod comparison;
 mod lecture;
 mod loading;
 mod paced;
