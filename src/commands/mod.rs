@@ -15,6 +15,8 @@ pub mod command_line;
 mod compare;
 mod comparison;
 #[cfg(not(target_arch = "wasm32"))]
+mod debugging;
+#[cfg(not(target_arch = "wasm32"))]
 mod export;
 mod finding;
 mod html;

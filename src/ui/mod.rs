@@ -4,6 +4,7 @@ mod buffers;
 mod card;
 mod command_line;
 mod divider;
+mod frame;
 mod help;
 mod inset;
 mod lecture;
@@ -43,6 +44,7 @@ pub struct Panels {
     card: card::Card,
     parameters: parameters::Parameters,
     buffers: buffers::Buffers,
+    frame: frame::FrameTab,
     presets: presets::Presets,
     lecture: lecture::LectureTab,
     page: page::Page,
@@ -80,7 +82,7 @@ impl Panels {
         }
         self.profiler.passes = stage.gpu.passes();
         let mut free: Rect = context.content_rect();
-        if stage.inspected.is_none() {
+        if stage.shows_picture() {
             // A HUD keeps to the part of the window that the panels left free in the last frame.
             let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
             ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
@@ -97,6 +99,10 @@ impl Panels {
         if let Some(site) = self.site().filter(|_| copies && !self.page.open) {
             context.copy_text(site.link(stage));
         }
+        if self.frame.is_called_for(stage) {
+            self.card.tab = Some(card::Tab::Frame);
+        }
+        self.frame.follow(stage, self.card.tab == Some(card::Tab::Frame));
         buffers::full_screen(ui, stage);
         inset::label(&context, stage);
         divider::grip(&context, stage);
@@ -109,6 +115,7 @@ impl Panels {
             .gpu
             .time_passes(stage.panels_shown && self.card.tab == Some(card::Tab::Profile) && self.profiler.has_clock());
         self.free = Some(free);
+        frame::over_picture(&context, stage, free);
         // A folded card covers only its corner, so what lies below it is centred on the picture.
         let below = if self.card.tab.is_none() { free.with_max_x(context.content_rect().right()) } else { free };
         titles::show(&context, stage, below);
