@@ -24,8 +24,12 @@ const vec2 STEEP = vec2(0.45, 1.1);
 // Of the sky's light, what reaches level ground between the hills. A slope gets less.
 const float SKY_SHARE = 0.85;
 const float HAZE_M = 8000.0;
-const vec3 LEVEL_COLORS[4] =
-    vec3[](vec3(0.7, 0.1, 0.06), vec3(0.8, 0.5, 0.1), vec3(0.05, 0.4, 0.35), vec3(0.1, 0.16, 0.5));
+// The levels take these colours in turn. The legend reads them here.
+const vec3 RED = vec3(0.7, 0.1, 0.06);
+const vec3 AMBER = vec3(0.8, 0.5, 0.1);
+const vec3 TEAL = vec3(0.05, 0.4, 0.35);
+const vec3 BLUE = vec3(0.1, 0.16, 0.5);
+const vec3 LEVEL_COLORS[4] = vec3[](RED, AMBER, TEAL, BLUE);
 
 void main() {
     vec3 here = land(v_position.xz, OCTAVES);

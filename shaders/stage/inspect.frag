@@ -1,5 +1,6 @@
 // Lays a texture's layers, slices or faces on a sheet, from the upper left, and turns its numbers into colours.
 #include "include/color.glsl"
+#include "stage/stencil_colors.glsl"
 
 #if SHAPE == 0
 uniform sampler2D u_buffer;
@@ -23,9 +24,6 @@ uniform vec2 u_range;
 in vec2 v_uv;
 out vec4 frag_color;
 
-const vec3 STENCIL_COLORS[4] = vec3[](vec3(0.95, 0.45, 0.2), vec3(0.2, 0.65, 0.95), vec3(0.95, 0.8, 0.25),
-                                      vec3(0.4, 0.85, 0.5));
-
 vec4 fetch(vec2 uv, int layer) {
     ivec2 texel = ivec2(min(uv * u_extent.xy, u_extent.xy - 1.0));
 #if SHAPE == 0 || SHAPE == 4
@@ -46,7 +44,7 @@ vec3 color(vec4 value) {
     vec3 scaled = (channels - u_range.x) / (u_range.y - u_range.x + 1e-12);
     if (u_mode == 1) return srgb_encode(filmic(clamp(scaled, 0.0, 1e4), 0.06));
     if (u_mode == 3) return value.r < 1.0 ? vec3(mix(1.0, 0.15, saturate(scaled.r))) : vec3(0.0);
-    if (u_mode == 4) return value.r < 0.5 ? vec3(0.08) : STENCIL_COLORS[int(value.r + 0.5) & 3];
+    if (u_mode == 4) return stencil_color(int(value.r + 0.5));
     return u_extent.w == 2.0 ? vec3(scaled.rg, 0.5) : scaled;
 }
 

@@ -38,3 +38,14 @@ const float LEVELS_PER_CYCLE = 6.0;
 const float MORPH_HUE_SHIFT = 0.5;
 const float LEVEL_BASE = 0.05;
 const float LEVEL_GAIN = 0.33;
+// The colours of the materials' view.
+const vec3 GRASS_MARK = vec3(0.15, 0.4, 0.03);
+const vec3 FOREST_MARK = vec3(0.0, 0.07, 0.03);
+const vec3 SAND_MARK = vec3(0.8, 0.6, 0.1);
+const vec3 ROCK_MARK = vec3(0.25, 0.06, 0.04);
+const vec3 SNOW_MARK = vec3(0.9, 0.9, 0.9);
+// The view of the shadows adds these for the key light and for the open sky.
+const vec3 KEY_MARK = vec3(0.7, 0.45, 0.15);
+const vec3 SKY_MARK = vec3(0.05, 0.12, 0.3);
+// The brightness of the normals' view.
+const float NORMAL_GAIN = 0.6;

@@ -66,12 +66,12 @@ void main() {
 #elif VIEW_LEVELS
     vec3 radiance = level_color() * (0.6 + 0.9 * max(dot(normal, vec3(-0.5, 0.7, 0.5)), 0.0));
 #elif VIEW_NORMALS
-    vec3 radiance = 0.6 * (0.5 + 0.5 * normal) * (0.5 + 0.5 * normal);
+    vec3 radiance = NORMAL_GAIN * (0.5 + 0.5 * normal) * (0.5 + 0.5 * normal);
 #elif VIEW_MATERIALS
-    vec3 radiance = mix(mix(vec3(0.15, 0.4, 0.03), vec3(0.0, 0.07, 0.03), weights.z), vec3(0.8, 0.6, 0.1), weights.w);
-    radiance = mix(mix(radiance, vec3(0.25, 0.06, 0.04), weights.y), vec3(0.9), weights.x);
+    vec3 radiance = mix(mix(GRASS_MARK, FOREST_MARK, weights.z), SAND_MARK, weights.w);
+    radiance = mix(mix(radiance, ROCK_MARK, weights.y), SNOW_MARK, weights.x);
 #elif VIEW_SHADOWS
-    vec3 radiance = vec3(0.7, 0.45, 0.15) * visibility.x + vec3(0.05, 0.12, 0.3) * visibility.y * visibility.y;
+    vec3 radiance = KEY_MARK * visibility.x + SKY_MARK * visibility.y * visibility.y;
 #endif
     frag_color = through_air(radiance, light.transmittance, light.inscatter, v_position);
 }

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::options::{Options, parse_camera, parse_quality, parse_time};
+use super::options::{Options, parse_quality, parse_time};
 use crate::framework::{Audience, Press};
+use crate::params::parse_camera;
 use crate::params::unknown;
 use crate::stage::Setup;
 

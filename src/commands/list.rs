@@ -94,7 +94,7 @@ fn param_json(info: &Info, default: &Value) -> Json {
         }
         Kind::Choice(choices) => vec![("choices", json!(choices))],
         Kind::Path(extensions) => vec![("extensions", json!(extensions))],
-        Kind::Bool | Kind::Color | Kind::Text => vec![],
+        Kind::Bool | Kind::Color | Kind::Text | Kind::Camera => vec![],
     };
     for (name, value) in limits.into_iter().chain([("help", json!(info.help))]) {
         entry[name] = value;

@@ -13,11 +13,10 @@ use crate::framework::resolution::Resolution;
 use crate::framework::script::Quality;
 use crate::framework::{Audience, Press, SceneDef, StageParams};
 use crate::geometry::camera::Camera;
-use crate::geometry::math::DVec3;
 use crate::gl::Gpu;
-use crate::params::limits::{DEFAULT_FOV_DEG, checked_camera, checked_time};
+use crate::params::limits::checked_time;
 use crate::params::preset::Preset;
-use crate::params::{Params, Value, preset_file, unknown};
+use crate::params::{Params, Value, parse_camera, preset_file, unknown};
 use crate::platform::files;
 use crate::stage::{SceneSlot, Setup};
 
@@ -202,21 +201,4 @@ pub fn parse_quality(text: &str) -> Result<Quality> {
 
 pub fn parse_time(text: &str) -> Result<f64> {
     checked_time(text.trim().parse().unwrap_or(f64::NAN))
-}
-
-pub fn parse_camera(text: &str) -> Result<Camera> {
-    const FORM: &str = "write the eye and the target as X,Y,Z:X,Y,Z";
-    let numbers = |part: &str| part.split(',').map(|x| x.trim().parse::<f64>().ok().context(FORM)).collect();
-    let parts: Vec<Vec<f64>> = text.split(':').map(numbers).collect::<Result<_>>()?;
-    ensure!(
-        (2..=4).contains(&parts.len()) && parts.iter().map(Vec::len).eq([3, 3, 1, 1].into_iter().take(parts.len())),
-        FORM
-    );
-    let extra = |index: usize, default: f64| parts.get(index).map_or(default, |part| part[0]);
-    checked_camera(
-        DVec3::from_row_slice(&parts[0]),
-        DVec3::from_row_slice(&parts[1]),
-        extra(2, DEFAULT_FOV_DEG),
-        extra(3, 0.0),
-    )
 }

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use anyhow::Result;
 
-use super::{CameraMode, Finished, Frame, Picture, Readouts, Reporter, Scene, Snapshot, Tick};
+use super::{CameraMode, Finished, Frame, Legend, Picture, Readouts, Reporter, Scene, Snapshot, Tick};
 use crate::geometry::camera::Camera;
 use crate::gl::Gpu;
 use crate::params::{Params, Settings};
@@ -34,6 +34,7 @@ pub trait AnyScene: Any {
     fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera;
     fn state(&mut self) -> Option<&mut dyn Snapshot>;
     fn readouts(&self) -> Readouts;
+    fn legends(&self) -> Vec<Legend>;
     fn hud(&self, ui: &mut egui::Ui);
     /// Returns the settings that the panel changed.
     fn panel(&mut self, ui: &mut egui::Ui, settings: &Settings) -> Settings;
@@ -73,6 +74,10 @@ impl<S: Scene> AnyScene for S {
         let mut readouts = Readouts::new();
         Scene::readouts(self, &mut readouts);
         readouts
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        Scene::legends(self)
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

@@ -1,8 +1,11 @@
 //! What a scene is given for a tick and for a frame.
 
+use std::rc::Rc;
+
 use super::track::Track;
-use super::{Audience, CameraMode, HdrImage, Input, Key, Pointer, Reporter};
+use super::{Audience, CameraMode, HdrImage, Input, Key, Pointer, Reporter, Survey};
 use crate::geometry::camera::Camera;
+use crate::geometry::math::DVec3;
 use crate::geometry::view::View;
 use crate::gl::{Format, Gpu, PassSpec, Target, TargetSpec};
 use crate::render::occlusion::HorizonSearch;
@@ -63,6 +66,10 @@ pub struct Frame<'a> {
     pub audience: Audience,
     /// Whether the picture will be enlarged, and [`super::Scene::draw_sharp`] then called.
     pub has_sharp_pass: bool,
+    /// Whether this is the frozen viewer's own frame, which is drawn unseen before the one from outside.
+    pub is_surveyed: bool,
+    /// In the frame from outside: the viewer's frame, and how far the camera has come from there, 0 to 1.
+    pub(super) outside: Option<(Rc<Survey>, f32)>,
     /// `None` while ambient occlusion is switched off.
     pub(super) horizon_search: Option<HorizonSearch>,
     pub(super) jitter: Jitter,
@@ -73,6 +80,25 @@ impl Frame<'_> {
     /// The main view, shifted by this frame's fraction of a pixel.
     pub fn view(&self, near_m: f32, far_m: f32) -> View {
         self.jittered(self.camera.view(self.size, near_m, far_m))
+    }
+
+    pub fn look_from_outside(&mut self, camera: Camera, survey: Rc<Survey>, progress: f32) {
+        (self.camera, self.camera_mode, self.outside) = (camera, CameraMode::Free, Some((survey, progress)));
+    }
+
+    pub fn is_outside(&self) -> bool {
+        self.outside.is_some()
+    }
+
+    /// The camera that a scene decides for: what to cull, how fine to draw it, where a hand holds a lamp.
+    /// It differs from `camera` only from outside.
+    pub fn viewer(&self) -> Camera {
+        self.outside.as_ref().map_or(self.camera, |(survey, _)| survey.camera)
+    }
+
+    /// From outside: the main view of the viewer's frame, in coordinates that count from `origin`.
+    pub fn frozen_view(&self, origin: DVec3) -> Option<View> {
+        self.outside.as_ref().map(|(survey, _)| survey.about(origin, &survey.view))
     }
 
     /// For a scene that makes its main view itself.

@@ -8,6 +8,7 @@ mod def;
 mod frame;
 mod input;
 mod journal;
+mod legend;
 mod picture;
 mod player;
 pub mod post;
@@ -15,6 +16,7 @@ mod reporter;
 pub mod resolution;
 pub mod script;
 mod stage_params;
+mod survey;
 mod task;
 mod track;
 
@@ -28,11 +30,13 @@ pub use any::Prepared;
 pub use def::{BufferDef, Effect, Kernel, KeyDef, KeyEffect, Lesson, SceneDef, Show, Technique};
 pub use frame::{Finished, Frame, TICK_S, TICKS_PER_S, Tick};
 pub use input::{Input, Pointer};
+pub use legend::Legend;
 pub use picture::{Grade, Picture};
 pub use player::{Audience, CameraMode, Player};
 pub use post::HdrImage;
 pub use reporter::{Notice, Reporter};
 pub use stage_params::{StageParams, ToneMap};
+pub use survey::{Sighting, Survey};
 pub use task::Task;
 
 use crate::geometry::camera::Camera;
@@ -86,6 +90,11 @@ pub trait Scene: Sized + 'static {
     }
 
     fn readouts(&self, _out: &mut Readouts) {}
+
+    /// What the colours of the last frame mean, where they are not those of things.
+    fn legends(&self) -> Vec<Legend> {
+        Vec::new()
+    }
 
     /// Painted over the picture, also when the panels are hidden and in `shot`. `ui.max_rect()` is the part that the
     /// panels leave free; whatever belongs to a place in the picture goes by `ui.ctx().content_rect()`.

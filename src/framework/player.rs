@@ -256,6 +256,8 @@ impl Player {
             track_time: self.def.script.track_time(self.time()) as f32,
             audience: self.audience,
             has_sharp_pass: false,
+            is_surveyed: false,
+            outside: None,
             horizon_search: stage.occlusion.then(|| stage.horizon_search()),
             jitter: Jitter::NONE,
             track: &self.def.script.track,
@@ -277,7 +279,7 @@ impl Player {
     }
 
     /// What the scene makes of a camera, or with `None` of the track's.
-    fn directed(&self, camera: Option<Camera>) -> Camera {
+    pub fn directed(&self, camera: Option<Camera>) -> Camera {
         let track_time = self.def.script.track_time(self.time());
         let (camera, mode) = match camera {
             None => (self.def.script.track.camera(track_time), CameraMode::Track),

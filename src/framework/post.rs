@@ -1,10 +1,13 @@
 //! The tail of every frame. [`render`] is its list of steps.
 
+use std::rc::Rc;
+
 use super::change::ChangeTracker;
-use super::{Frame, Grade, Picture, Player, StageParams, TICK_S, TICKS_PER_S};
+use super::{Frame, Grade, Picture, Player, StageParams, Survey, TICK_S, TICKS_PER_S};
 use crate::gl::{Format, Gpu, PassSpec, Pipeline, Shape, Target, TargetSpec, Texture};
 use crate::params::Params;
 use crate::render::film::FilmFrame;
+use crate::render::footprint;
 use crate::render::motion::{self, Motion, MotionTracker, Viewpoint};
 use crate::render::resolve::{resolve, resolve_color};
 use crate::render::temporal::{Gathered, Jitter, Temporal};
@@ -33,6 +36,8 @@ pub struct History {
     shutter_picture: Trail,
     shutter_glow: Trail,
     is_settled: bool,
+    /// From outside: the frozen viewer's last frame.
+    pub survey: Option<Rc<Survey>>,
 }
 
 impl History {
@@ -51,6 +56,9 @@ impl History {
 pub struct Rendered {
     pub picture: Gathered,
     pub image: HdrImage,
+    pub viewpoint: Viewpoint,
+    /// From outside: the frozen viewer's frame.
+    pub survey: Option<Rc<Survey>>,
     pub motion: Option<Motion>,
     pub history: Option<Texture>,
     /// Whether the scene has left its lettering for [`super::Scene::draw_sharp`].
@@ -91,6 +99,8 @@ pub fn render(
         Viewpoint { view: drawn.view, origin: drawn.origin, ticks: frame.ticks as f64 + f64::from(frame.blend) };
     let movers = std::mem::take(&mut drawn.movers);
     history.changes.is_complete = drawn.is_complete;
+    // A lens would blur what the diagram points at.
+    drawn.depth_of_field.take_if(|_| frame.is_outside());
     let image = compose(&frame, drawn);
     let vectors_size = frame.size.map(|pixels| if fine || params.vector_blur { pixels } else { pixels.div_ceil(2) });
     let motion = (gathers || params.vector_blur)
@@ -111,6 +121,10 @@ pub fn render(
     picture = history.motion_blur.accumulate(gpu, picture, switched(params.motion_blur, params.trail), moment.viewer_s);
     picture = zoom_blur(gpu, picture, switched(params.zoom_blur, params.zoom_length));
     picture = tone_map(gpu, &picture, glow.as_ref(), &image.grade, &params);
+    if let Some((survey, progress)) = &frame.outside {
+        let others = survey.footprints(viewpoint.origin);
+        picture = footprint::apply(gpu, &picture, image.target.depth(), &viewpoint.view, &others, *progress);
+    }
     picture = smooth_edges(gpu, picture, params.smooth_edges);
     let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size);
     let gathered = motion.as_ref().filter(|_| gathers).map(gather);
@@ -125,7 +139,8 @@ pub fn render(
     }
     history.is_settled = history.changes.is_complete && (!gathers || history.temporal.is_settled());
     let history = gathered.map(|gathered| gathered.colors().clone());
-    Rendered { picture, image, motion, history, has_sharp_pass: frame.has_sharp_pass }
+    let survey = frame.outside.map(|(survey, _)| survey);
+    Rendered { picture, image, viewpoint, survey, motion, history, has_sharp_pass: frame.has_sharp_pass }
 }
 
 /// A frame in linear light, ready for the grade.

@@ -1,5 +1,6 @@
 //! The parameters that every scene has, because the stage carries them out.
 
+use crate::geometry::camera::Camera;
 use crate::params::{choice, params};
 use crate::render::occlusion::HorizonSearch;
 
@@ -49,6 +50,10 @@ params! {
         samples: u32 = 1 => "render.samples", "Multisampling", 1..=8;
         /// Draws the edges of every solid triangle.
         wireframe: bool = false => "render.wireframe", "Wireframe";
+        /// Looks at the viewer from outside, with the frustum of each light and mirror that its frame uses.
+        outside: bool = false => "view.outside", "From outside";
+        /// Where the viewer stands meanwhile, as `--camera` takes it. Empty, it rides the camera track.
+        frozen: Option<Camera> = None => "view.frozen", "Viewer";
     }
 }
 

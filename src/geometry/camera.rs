@@ -22,6 +22,16 @@ impl Camera {
         unit_or((self.target - self.eye).cast(), -Vec3::z())
     }
 
+    /// Of [`Self::forward`], in radians: from +X towards +Z, and above the horizon.
+    pub fn yaw_and_pitch(&self) -> [f64; 2] {
+        let forward = self.forward().cast::<f64>();
+        [forward.z.atan2(forward.x), forward.y.clamp(-1.0, 1.0).asin()]
+    }
+
+    pub fn direction(yaw: f64, pitch: f64) -> DVec3 {
+        DVec3::new(yaw.cos() * pitch.cos(), pitch.sin(), yaw.sin() * pitch.cos())
+    }
+
     pub fn focus_distance(&self) -> f32 {
         (self.target - self.eye).norm() as f32
     }

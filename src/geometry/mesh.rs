@@ -1,6 +1,6 @@
 //! Indexed triangles on the CPU. Front faces wind counter-clockwise.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -37,6 +37,15 @@ impl Mesh {
         let base = self.vertices.len() as u32;
         self.vertices.extend_from_slice(&other.vertices);
         self.triangles.extend(other.triangles.iter().map(|triangle| triangle.map(|index| index + base)));
+    }
+
+    /// The edges that only one triangle has. Vertices in one place count as one.
+    pub fn outline(&self) -> Vec<[Vec3; 2]> {
+        let position = |index: u32| self.vertices[index as usize].position;
+        let edges = || self.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]].map(|e| e.map(position)));
+        let key = |edge: [Vec3; 2]| edge.map(|point| point.map(|metres| (metres * 1e4).round() as i64));
+        let all: HashSet<_> = edges().map(key).collect();
+        edges().filter(|&[from, to]| !all.contains(&key([to, from]))).collect()
     }
 
     /// Changes every vertex, for example to paint it.

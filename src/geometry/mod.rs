@@ -14,3 +14,4 @@ pub mod shapes;
 pub mod spline;
 pub mod tangents;
 pub mod view;
+pub mod volume;

@@ -68,6 +68,22 @@ impl View {
         Self { clip_from_view: scaling(vec3(share, share, 1.0)) * self.clip_from_view, ..*self }
     }
 
+    /// The same view of a world that has been moved by `offset`, as a change of origin moves it.
+    pub fn moved(&self, offset: Vec3) -> Self {
+        let clip_plane = self.clip_plane.map(|plane| Plane { offset: plane.distance(-offset), ..plane });
+        Self {
+            view_from_world: self.view_from_world * translation(-offset),
+            eye: self.eye + offset,
+            clip_plane,
+            ..*self
+        }
+    }
+
+    /// The distances of a perspective view's near and far planes.
+    pub fn depth_range_m(&self) -> [f32; 2] {
+        [-1.0, 1.0].map(|z| self.clip_from_view[(2, 3)] / (self.clip_from_view[(2, 2)] + z))
+    }
+
     /// Without the shift of temporal anti-aliasing.
     pub fn unjittered(&self) -> Self {
         let clip_from_view = translation(-self.jitter.push(0.0)) * self.clip_from_view;

@@ -10,6 +10,7 @@ use glow::HasContext;
 
 use super::device::{Device, Owned};
 use super::driver;
+use super::landmarks::Landmarks;
 use super::profile::Profile;
 use super::program::Programs;
 use super::target::{Target, TargetSpec};
@@ -22,6 +23,7 @@ pub struct Gpu {
     pub(super) profile: RefCell<Profile>,
     pub(super) textures: RefCell<HashMap<String, Weak<TextureObject>>>,
     targets: RefCell<HashMap<String, Target>>,
+    pub(super) landmarks: RefCell<Landmarks>,
     /// Core profile wants a vertex array bound even for a draw that has no attributes.
     pub(super) no_attributes: Owned<glow::VertexArray>,
     pub(super) wireframe: Cell<bool>,
@@ -75,6 +77,7 @@ impl Gpu {
             profile: RefCell::default(),
             textures: RefCell::default(),
             targets: RefCell::default(),
+            landmarks: RefCell::default(),
             wireframe: Cell::new(false),
         }
     }

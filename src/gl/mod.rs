@@ -10,6 +10,7 @@ pub mod constants;
 mod device;
 mod draw;
 mod gpu;
+mod landmarks;
 mod mesh;
 #[cfg(not(target_arch = "wasm32"))]
 mod opengl;
@@ -37,6 +38,7 @@ pub use buffer::Buffer;
 pub(crate) use constants::shared_constants;
 pub use draw::Bound;
 pub use gpu::Gpu;
+pub use landmarks::{Landmark, Mirror};
 pub use mesh::{GpuMesh, Primitive};
 pub use overlay::Overlay;
 pub use pass::{Pass, PassSpec};

@@ -90,6 +90,7 @@ impl CanvasInput {
                 self.press(PointerButton::Secondary, down, zoom);
                 vec![Event::Grab { down }]
             }
+            Input::Button { button: 1, down } => vec![Event::Orbit { down }],
             Input::Button { .. } => Vec::new(),
             Input::Finger { down } => self.touch(down, egui),
             Input::Leave => {

@@ -6,7 +6,7 @@ use winit::keyboard::{Key as Symbol, KeyCode};
 
 use super::keyboard::Keyboard;
 use crate::framework::Key;
-use crate::geometry::math::{Vec2, vec2};
+use crate::geometry::math::{DVec3, Vec2, vec2};
 use crate::stage::Stage;
 use crate::ui;
 
@@ -28,6 +28,10 @@ pub enum Event {
     Grab {
         down: bool,
     },
+    /// The middle button, which swings the camera round what is under the pointer.
+    Orbit {
+        down: bool,
+    },
     /// From the upper left of a picture of `size`.
     Pointer {
         position: Vec2,
@@ -45,8 +49,14 @@ pub enum Event {
 pub struct Controls {
     keyboard: Keyboard,
     pointer: Option<Vec2>,
-    /// Whether a grab began over the picture.
-    looking: bool,
+    /// Of a button that went down over the picture.
+    drag: Option<Drag>,
+}
+
+#[derive(Clone, Copy)]
+enum Drag {
+    Look,
+    Orbit { pivot: DVec3 },
 }
 
 impl Controls {
@@ -60,7 +70,7 @@ impl Controls {
                     (true, false) => self.keyboard.press(position, &symbol),
                     (true, true) => self.keyboard.held(position),
                 };
-                self.looking &= key != Some(Key::Escape);
+                self.drag.take_if(|_| key == Some(Key::Escape));
                 match key {
                     Some(key) if !down => stage.key(key, false),
                     _ if egui.text_edit_focused() => {}
@@ -69,12 +79,19 @@ impl Controls {
                     None => {}
                 }
             }
-            Event::Click { down: true } | Event::Grab { down: true } if over_panels => stage.touch(),
+            Event::Click { down: true } | Event::Grab { down: true } | Event::Orbit { down: true } if over_panels => {
+                stage.touch()
+            }
             Event::Click { down } => stage.key(Key::Click, down),
-            Event::Grab { down } => self.looking = down,
+            Event::Grab { down: false } | Event::Orbit { down: false } => self.drag = None,
+            Event::Grab { .. } if !stage.holds(Key::Shift) => self.drag = Some(Drag::Look),
+            Event::Grab { .. } | Event::Orbit { .. } => {
+                self.drag = stage.pivot_under_pointer().map(|pivot| Drag::Orbit { pivot });
+            }
             Event::Pointer { position, size } => self.move_pointer(position, size, stage),
             Event::PointerLeft => self.pointer = None,
             Event::Wheel { .. } if over_panels => {}
+            Event::Wheel { notches } if self.drag.is_some() => stage.change_fly_speed(notches),
             Event::Wheel { notches } => stage.dolly(notches),
             Event::FocusLost => {
                 self.keyboard = Keyboard::default();
@@ -88,8 +105,10 @@ impl Controls {
         let (width, height) = (size.x.max(1.0), size.y.max(1.0));
         let moved = position - self.pointer.replace(position).unwrap_or(position);
         let motion = vec2(moved.x, -moved.y) / height;
-        if self.looking {
-            stage.look(motion);
+        match self.drag {
+            Some(Drag::Look) => stage.look(motion),
+            Some(Drag::Orbit { pivot }) => stage.orbit(pivot, motion),
+            None => {}
         }
         stage.point(vec2(position.x / width, 1.0 - position.y / height), motion);
     }

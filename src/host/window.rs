@@ -186,6 +186,7 @@ fn translate(event: &WindowEvent, size: Vec2) -> Option<Event> {
         }
         WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => Event::Click { down: state.is_pressed() },
         WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => Event::Grab { down: state.is_pressed() },
+        WindowEvent::MouseInput { state, button: MouseButton::Middle, .. } => Event::Orbit { down: state.is_pressed() },
         WindowEvent::CursorMoved { position, .. } => {
             Event::Pointer { position: vec2(position.x as f32, position.y as f32), size }
         }

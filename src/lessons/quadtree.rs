@@ -5,7 +5,7 @@ use anyhow::Result;
 
 use super::checks;
 use super::set::{self, Sky};
-use crate::framework::{Frame, Lesson, Picture, Reporter, Scene, SceneDef, Technique};
+use crate::framework::{Frame, Legend, Lesson, Picture, Reporter, Scene, SceneDef, Technique};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{DVec3, Vec3};
 use crate::gl::{Gpu, PassSpec, Pipeline, shared_constants};
@@ -14,6 +14,7 @@ use crate::render::quads::draw_grid;
 use crate::render::quadtree::{Query, Tile};
 
 shared_constants! { "lessons/quadtree.glsl" => pub HIGHEST_M: f32, PERIOD_M: f64, VIEW_DISTANCE_M: f32 }
+shared_constants! { "lessons/quadtree.frag" => RED: Vec3, AMBER: Vec3, TEAL: Vec3, BLUE: Vec3 }
 
 const LAND: Pipeline = Pipeline::opaque("lessons/quadtree.vert", "lessons/quadtree.frag");
 /// Tiles of 64 m.
@@ -94,6 +95,11 @@ impl Scene for Land {
         Ok(())
     }
 
+    fn legends(&self) -> Vec<Legend> {
+        let level = |power: usize| (format!("{} m", 1 << power), [RED, AMBER, TEAL, BLUE][power % 4]);
+        Vec::from_iter(self.params.levels.then(|| Legend::new("Tile width", (6..13).map(level))))
+    }
+
     fn draw(&mut self, frame: &Frame) -> Picture<'_> {
         let params = &self.params;
 
@@ -103,10 +109,11 @@ impl Scene for Land {
         let view = frame.jittered(frame.camera.view_about(origin, frame.size, 2.0, 1.5 * VIEW_DISTANCE_M));
 
         // 2. Walk the tree: drop what is out of sight, split what is near, and give each tile its morph.
+        let viewer = frame.frozen_view(origin).unwrap_or(view);
         let query = Query {
             origin,
-            eye: view.eye,
-            frustum: Some(view.frustum()),
+            eye: viewer.eye,
+            frustum: Some(viewer.frustum()),
             view_distance_m: VIEW_DISTANCE_M,
             strictness: params.split,
             finest_level: FINEST_LEVEL,

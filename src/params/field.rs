@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use super::{Info, Kind, Value};
+use super::{Info, Kind, Value, camera_text, parse_camera};
+use crate::geometry::camera::Camera;
 use crate::geometry::math::Vec3;
 
 pub trait Field: Sized {
@@ -49,3 +50,23 @@ field!(f32, Float, |range: RangeInclusive<f32>| Kind::Float(range));
 field!(Vec3, Color, |_: ()| Kind::Color);
 field!(PathBuf, Path, |extensions: &'static [&'static str]| Kind::Path(extensions));
 field!(String, Text, |_: ()| Kind::Text);
+
+impl Field for Option<Camera> {
+    type Limits = ();
+
+    fn kind((): ()) -> Kind {
+        Kind::Camera
+    }
+
+    fn to_value(&self) -> Value {
+        Value::Text(self.as_ref().map(camera_text).unwrap_or_default())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            Value::Text(text) if text.is_empty() => Some(None),
+            Value::Text(text) => parse_camera(text).ok().map(Some),
+            _ => None,
+        }
+    }
+}

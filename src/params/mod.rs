@@ -1,5 +1,6 @@
 //! A parameter is declared once, in [`params!`]. Its widget, `--set`, presets, `list` and the docs derive from that.
 
+mod camera_text;
 mod compared;
 mod field;
 pub mod history;
@@ -14,6 +15,7 @@ mod schema;
 mod tests;
 mod value;
 
+pub use camera_text::{camera_text, parse_camera};
 pub use compared::Compared;
 pub use field::Field;
 pub use schema::{Schema, Settings, unknown};
@@ -58,7 +60,8 @@ pub trait Params: Clone + Default + Send + 'static {
 /// ```
 ///
 /// `f32` and `u32` have a range as limits, and a `PathBuf` has its file extensions (`&["obj"]`; empty means no file).
-/// `bool`, a [`choice!`] and `Vec3` (a linear colour, 0 to 1) have none. `with { field: Type }` nests other structs.
+/// `bool`, a [`choice!`], `Option<Camera>` and `Vec3` (a linear colour, 0 to 1) have none. `with { field: Type }` nests
+/// other structs.
 macro_rules! params {
     (
         $(#[$meta:meta])* $visibility:vis struct $name:ident {

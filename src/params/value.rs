@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::unknown;
+use super::{camera_text, parse_camera, unknown};
 use crate::geometry::math::{Vec3, srgb_decode};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,8 @@ pub enum Kind {
     /// With the file extensions that the picker and a drop accept.
     Path(&'static [&'static str]),
     Text,
+    /// Its value is a text as `--camera` takes it, or an empty one.
+    Camera,
 }
 
 impl Kind {
@@ -42,6 +44,7 @@ impl Kind {
             Self::Color => "color",
             Self::Path(_) => "path",
             Self::Text => "text",
+            Self::Camera => "camera",
         }
     }
 
@@ -69,6 +72,8 @@ impl Kind {
             Self::Color => parse_color(word).map(Value::Color),
             Self::Path(_) => Ok(Value::Path(text.into())),
             Self::Text => Ok(Value::Text(text.into())),
+            Self::Camera if word.is_empty() => Ok(Value::Text(String::new())),
+            Self::Camera => parse_camera(word).map(|camera| Value::Text(camera_text(&camera))),
         }
     }
 }

@@ -4,7 +4,8 @@
 use crate::geometry::math::Vec3;
 use crate::geometry::view::View;
 use crate::gl::{
-    Filter, Format, Gpu, Pass, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture, shared_constants,
+    Filter, Format, Gpu, Landmark, Pass, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture,
+    shared_constants,
 };
 
 shared_constants! { "include/environment.glsl" => ROUGHEST_TEXELS: f32 }
@@ -70,6 +71,7 @@ impl Probe {
         }
         if !faces.is_empty() {
             self.target.color().build_mips();
+            gpu.note_landmark(self.name, Landmark::CubeMap(eye));
         }
         if let Some(prefilter) = &self.prefilter {
             faces.iter().for_each(|&face| prefilter.draw_face(gpu, self.target.color(), face));

@@ -2,10 +2,12 @@
 
 pub mod bloom;
 pub mod depth_of_field;
+pub mod diagram;
 pub mod environment;
 pub mod film;
 pub mod filtering;
 pub mod flare;
+pub mod footprint;
 pub mod lettering;
 pub mod light;
 pub mod motion;
@@ -21,5 +23,6 @@ pub mod sprites;
 pub mod stencil_mirror;
 pub mod surface;
 pub mod temporal;
+pub mod thumbnail;
 pub mod volume_light;
 pub mod water;

@@ -7,7 +7,7 @@ use super::temporal::secondary_view;
 use crate::geometry::bounds::Plane;
 use crate::geometry::math::{Mat4, Vec2, Vec3};
 use crate::geometry::view::View;
-use crate::gl::{Bound, Filter, Gpu, Pass, PassSpec, Sampling, TargetSpec, Texture, Uniforms};
+use crate::gl::{Bound, Filter, Gpu, Landmark, Mirror, Pass, PassSpec, Sampling, TargetSpec, Texture, Uniforms};
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlanarMirror {
@@ -39,7 +39,10 @@ impl PlanarMirror {
         let target =
             gpu.target(self.name, TargetSpec::hdr(self.size).with_depth().sampled(Sampling::clamped(self.filter)));
         let padded = secondary_view(camera).padded(self.fill);
-        gpu.pass(PassSpec::new(self.name, &target).view(&padded.mirrored(&self.plane)).clear([0.0; 4]), draw);
+        let reflected = padded.mirrored(&self.plane);
+        gpu.pass(PassSpec::new(self.name, &target).view(&reflected).clear([0.0; 4]), draw);
+        let mirror = Mirror { reflected, plane: self.plane, outline: None, bounces: 1 };
+        gpu.note_landmark(self.name, Landmark::Mirror(mirror));
         target.color().build_mips();
         Reflection { texture: target.color().clone(), map_from_world: map_from_clip() * padded.clip_from_world() }
     }

@@ -2,7 +2,7 @@
 
 use crate::geometry::math::{Mat4, Vec3, Vec4, scaling, translation, vec2};
 use crate::geometry::view::View;
-use crate::gl::{Gpu, Pass, PassSpec, RawDepth, TargetSpec, Texture, Uniform, UniformStruct};
+use crate::gl::{Gpu, Landmark, Pass, PassSpec, RawDepth, TargetSpec, Texture, Uniform, UniformStruct};
 
 /// How far a surface steps off itself before it is looked up. A texel holds one depth for a whole patch of surface, so
 /// without a bias half of each patch lies behind that depth and shadows itself: acne. Too much detaches shadows from
@@ -35,6 +35,7 @@ impl ShadowMap {
     pub fn render(gpu: &Gpu, name: &str, side: u32, light: &View, draw: impl FnMut(&Pass)) -> Self {
         let target = gpu.target(name, TargetSpec::shadow([side, side]));
         gpu.pass(PassSpec::new(name, &target).view(light).clear_depth(), draw);
+        gpu.note_landmark(name, Landmark::Light(*light));
         Self {
             depth: target.depth().clone(),
             map_from_world: map_from_clip() * light.clip_from_world(),

@@ -4,10 +4,13 @@
 //! There may be two mirrors, and each shows the other once. The stencil ends up 0 in the direct view, 1 in the first
 //! mirror, 2 in the second as seen in the first, 3 in the second, and 4 in the first as seen in the second.
 
+use std::rc::Rc;
+
 use crate::geometry::bounds::{Aabb, Plane};
+use crate::geometry::math::Vec3;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::view::View;
-use crate::gl::{Blend, Compare, Gpu, GpuMesh, Pass, PassSpec, Pipeline, Stencil, StencilOp, Target};
+use crate::gl::{Blend, Compare, Gpu, GpuMesh, Landmark, Mirror, Pass, PassSpec, Pipeline, Stencil, StencilOp, Target};
 
 const OUTLINE: &str = "render/stencil_mirror.vert";
 const MARK: Pipeline = Pipeline { depth_write: false, ..Pipeline::depth_only(OUTLINE).two_sided() };
@@ -23,11 +26,13 @@ pub struct StencilMirror {
     /// If not, it is not there from behind its plane.
     pub two_sided: bool,
     bounds: Aabb,
+    outline: Rc<[[Vec3; 2]]>,
 }
 
 impl StencilMirror {
     pub fn new(gpu: &Gpu, mesh: &Mesh, plane: Plane) -> Self {
-        Self { mesh: GpuMesh::new(gpu, mesh), plane, reflects: true, two_sided: true, bounds: mesh.bounds() }
+        let (bounds, outline) = (mesh.bounds(), mesh.outline().into());
+        Self { mesh: GpuMesh::new(gpu, mesh), plane, reflects: true, two_sided: true, bounds, outline }
     }
 
     fn is_seen_in(&self, view: &View) -> bool {
@@ -136,6 +141,9 @@ impl StencilMirrors {
             reflected.clip_plane = reflected.clip_plane.filter(|_| self.clip_plane);
             reflected.eye = if self.reflected_eye { reflected.eye } else { view.eye };
             self.draw_path(gpu, target, &reflected, inner, world);
+            let outline = Some(mirror.outline.clone());
+            let landmark = Landmark::Mirror(Mirror { reflected, plane: mirror.plane, outline, bounces: inner.bounces });
+            gpu.note_landmark(world.pass_name(inner), landmark);
 
             // 4. Blend the mirror's surface over that, which also puts its own depth back.
             let over = Pipeline { blend: Blend::Premultiplied, ..EMPTY };

@@ -182,6 +182,7 @@ fn extremes(kind: &Kind) -> Vec<Value> {
         Kind::Choice(choices) => choices.iter().map(|choice| Value::Choice(choice)).collect(),
         Kind::Color => [0.0, 1.0].map(|grey| Value::Color([grey; 3].into())).into(),
         Kind::Text => vec![Value::Text("no such name, ,".into())],
+        Kind::Camera => vec![Value::Text("1e9,1e9,1e9:0,0,0:170".into()), Value::Text("0,0,0:0,-1,0:1".into())],
         Kind::Path(_) => vec![Value::Path(env!("CARGO_MANIFEST_PATH").into())],
     }
 }

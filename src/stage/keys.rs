@@ -2,7 +2,7 @@
 
 use super::{Request, Stage};
 use crate::framework::{Key, KeyEffect, Press};
-use crate::geometry::math::Vec2;
+use crate::geometry::math::{DVec3, Vec2};
 use crate::params::history::History;
 use crate::params::{Kind, Value};
 
@@ -13,12 +13,22 @@ enum Action {
     Pause,
     Restart,
     FreeCamera,
+    Outside,
+    /// The free camera reads the key while it is held.
+    Fly,
+    FlySpeed {
+        notches: f64,
+    },
     Panels,
     Wireframe,
     Help,
-    Step { forwards: bool },
+    Step {
+        forwards: bool,
+    },
     StepTick,
-    Undo { redo: bool },
+    Undo {
+        redo: bool,
+    },
     Escape,
     Ask(Request),
     Nothing,
@@ -34,6 +44,10 @@ pub struct Binding {
 impl Binding {
     const fn new(chords: &'static [(Option<Key>, Key)], help: &'static str, action: Action) -> Self {
         Self { chords, help, action }
+    }
+
+    pub fn is_for_camera(&self) -> bool {
+        matches!(self.action, Action::FreeCamera | Action::Outside | Action::Fly | Action::FlySpeed { .. })
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
@@ -61,6 +75,11 @@ pub const GLOBAL: &[Binding] = &[
     Binding::new(&[(None, Key::Equal)], "next build-up step", Action::Step { forwards: true }),
     Binding::new(&[(None, Key::Minus)], "previous build-up step", Action::Step { forwards: false }),
     Binding::new(&[(None, Key::C)], "free camera or the camera track", Action::FreeCamera),
+    Binding::new(&[(None, Key::Z)], "freeze the viewer, and look from outside", Action::Outside),
+    Binding::new(&[(None, Key::Q), (None, Key::E)], "sink, rise", Action::Fly),
+    Binding::new(&[(None, Key::J), (None, Key::K)], "orbit to the left, to the right", Action::Fly),
+    Binding::new(&[(None, Key::Digit8)], "fly slower", Action::FlySpeed { notches: -2.0 }),
+    Binding::new(&[(None, Key::Digit9)], "fly faster", Action::FlySpeed { notches: 2.0 }),
     Binding::new(&[(None, Key::U)], "show or hide the panels", Action::Panels),
     Binding::new(&[(None, Key::O)], "screenshot", Action::Ask(Request::Screenshot)),
     Binding::new(&[(None, Key::F7), (None, Key::F3), (None, Key::X)], "wireframe", Action::Wireframe),
@@ -172,6 +191,9 @@ impl Stage {
             }
             Action::Restart => self.restart(),
             Action::FreeCamera => self.toggle_free_camera(),
+            Action::Outside => self.toggle_outside(),
+            Action::Fly => return,
+            Action::FlySpeed { notches } => self.change_fly_speed(notches),
             Action::Wireframe => self.adjust("render.wireframe", None),
             Action::Help => self.help_shown ^= true,
             Action::Step { forwards } => self.turn_step(forwards),
@@ -185,7 +207,7 @@ impl Stage {
         let steering = ARROWS.contains(&key) || key == Key::Click && self.def().steers;
         if steering && !self.scene_steers() {
             // Even a tap too short to move the camera takes it off its track.
-            return self.travel(0.0, 0.0);
+            return self.travel(DVec3::zeros());
         }
         let listed = self.def().keys.iter().find(|def| def.key == key).map(|def| def.effect);
         let Some(effect) = listed.or(steering.then_some(KeyEffect::Scene)) else { return };

@@ -6,6 +6,7 @@ mod flight;
 pub mod inspect;
 pub mod keys;
 mod loading;
+pub mod outside;
 mod paced;
 mod picture;
 pub mod post_checks;
@@ -125,6 +126,8 @@ pub struct Stage {
     pub timer: FrameTimer,
     /// The first thing that went wrong. The window shows it and goes on; the other commands stop.
     failure: Option<Failure>,
+    flight: flight::Flight,
+    outside: outside::Outside,
     tour: tour::Tour,
     loader: loading::Loader,
     paced: paced::Paced,
@@ -174,6 +177,8 @@ impl Stage {
             rendered: None,
             timer: FrameTimer::default(),
             failure: None,
+            flight: flight::Flight::default(),
+            outside: outside::Outside::default(),
             history: edit::UndoHistory::default(),
             caption: String::new(),
             seeking: None,

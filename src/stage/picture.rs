@@ -61,7 +61,7 @@ impl Stage {
 
     /// Whether more frames of this moment would give the same picture.
     pub fn is_settled(&self) -> bool {
-        self.player.is_none() || self.histories[0].is_settled()
+        self.player.is_none() || self.histories[0].is_settled() && !self.outside.is_moving()
     }
 
     /// Gathers this moment's picture from the start, in at most `frames` frames. The last of them is left to be drawn.
@@ -111,7 +111,8 @@ impl Stage {
         let gpu = &*self.gpu;
         player.size = output.size();
         player.scale_share = scale_share;
-        let frame = player.frame(gpu, output.size());
+        let mut frame = player.frame(gpu, output.size());
+        self.outside.prepare(player, &mut frame, &mut self.histories[side], side, self.viewer_s);
         let moment = post::Moment { viewer_s: self.viewer_s, sub_frame: self.sub_frame };
         let rendered = post::render(player, frame, output.size(), &mut self.histories[side], moment);
         self.timer.end();
@@ -131,6 +132,7 @@ impl Stage {
             let exposure = StageParams::from_settings(player.settings()).exposure;
             player.scene.draw_sharp(&Finished { gpu, pass, image: &rendered.image, exposure, brightness });
         }
+        self.outside.draw(gpu, output, &rendered, side, area, brightness);
         self.rendered = Some(rendered);
     }
 }

@@ -5,10 +5,9 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::framework::{Key, KeyEffect, Press, SceneDef};
-use crate::geometry::camera::Camera;
-use crate::params::Value;
 use crate::params::limits::MAX_TIME_S;
 use crate::params::preset::Preset;
+use crate::params::{Value, camera_text};
 use crate::stage::Stage;
 
 /// A `shot` command; with `play` in its place and no `--out`, it opens a window. What options cannot say goes into a
@@ -34,12 +33,6 @@ pub fn command_line(stage: &mut Stage, folder: &Path) -> Result<String> {
         words.push(format!("--preset {}", quoted(text)));
     }
     Ok(words.join(" "))
-}
-
-/// As `--camera` takes it.
-pub fn camera_text(camera: &Camera) -> String {
-    let [eye, target] = [camera.eye, camera.target].map(|point| format!("{},{},{}", point.x, point.y, point.z));
-    format!("{eye}:{target}:{}:{}", camera.fov_deg, camera.roll_deg)
 }
 
 fn is_text(value: &Value) -> bool {

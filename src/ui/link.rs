@@ -2,8 +2,8 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::command_line::camera_text;
 use crate::params::Value;
+use crate::params::camera_text;
 use crate::params::limits::MAX_TIME_S;
 use crate::stage::Stage;
 

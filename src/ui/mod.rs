@@ -4,6 +4,8 @@ mod buffers;
 mod card;
 mod command_line;
 mod help;
+mod labels;
+mod legend;
 mod link;
 mod page;
 mod parameters;
@@ -82,6 +84,8 @@ impl Panels {
                 player.scene.hud(ui);
             });
         }
+        let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
+        labels::show(ui, stage, room, legend::show(ui, stage, room));
         if !everything {
             return;
         }

@@ -9,7 +9,8 @@ use egui::{
 
 use super::theme::{IVORY, TEXT};
 use super::widgets::{Icon, capitals, icon_button, note, switch};
-use crate::params::{Info, Kind, Value};
+use crate::geometry::math::DVec3;
+use crate::params::{Info, Kind, Value, parse_camera};
 use crate::platform::FilePicker;
 use crate::stage::Stage;
 
@@ -135,6 +136,10 @@ impl Parameters {
             }
             (Kind::Path(extensions), Value::Path(path)) => self.path(ui, info, extensions, path),
             (Kind::Text, Value::Text(text)) => drop(ui.text_edit_singleline(text)),
+            (Kind::Camera, Value::Text(text)) => {
+                let place = |eye: DVec3| format!("at {:.1}, {:.1}, {:.1}", eye.x, eye.y, eye.z);
+                note(ui, parse_camera(text).map_or("on the track".to_owned(), |camera| place(camera.eye)));
+            }
             _ => {}
         }
     }

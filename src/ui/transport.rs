@@ -94,6 +94,10 @@ fn modes(ui: &mut Ui, stage: &mut Stage) {
     {
         stage.toggle_free_camera();
     }
+    let hint = "Freeze the viewer, and see its frustum, its lights and its mirrors";
+    if ui.selectable_label(stage.is_outside(), "Outside").on_hover_text(hint).clicked() {
+        stage.toggle_outside();
+    }
 }
 
 fn timeline(ui: &mut Ui, stage: &mut Stage) {

@@ -18,7 +18,7 @@ use self::sim::{Simulation, input, script};
 use self::world::probes::Probes;
 use self::world::studio::Studio;
 use self::world::{ViewQuality, World, beam, lens, passes, sprites};
-use crate::framework::{Frame, Picture, Readouts, Reporter, Scene, Snapshot, TICK_S, Tick};
+use crate::framework::{Frame, Legend, Picture, Readouts, Reporter, Scene, Snapshot, TICK_S, Tick};
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec4;
 use crate::gl::{Gpu, PassSpec};
@@ -167,8 +167,8 @@ impl Scene for ClothScene {
         ]);
     }
 
-    fn hud(&self, ui: &mut egui::Ui) {
-        ui::legend(ui, self.params.rendering.display);
+    fn legends(&self) -> Vec<Legend> {
+        Vec::from_iter(self.params.rendering.display.legend())
     }
 
     fn panel(&mut self, ui: &mut egui::Ui, _: &mut ClothParams) {

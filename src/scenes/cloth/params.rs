@@ -3,7 +3,10 @@
 use fearless_simd::Level;
 
 use super::content::layout::SHEET_SIZE_M;
+use super::world::sprites::{SPRING_KINDS, kinds_shown};
+use crate::framework::Legend;
 use crate::geometry::math::{Vec3, vec3};
+use crate::gl::shared_constants;
 use crate::params::{choice, params};
 use crate::physics::cloth::{Air, Fabric, Integrator, Settings, Sheet};
 use crate::render::surface::Highlight;
@@ -27,6 +30,29 @@ choice! {
         Shear => "shear",
         Flex => "flex",
         Strain => "strain",
+    }
+}
+
+shared_constants! { "cloth/constants.glsl" =>
+    FULL_SQUEEZE: f32, FULL_STRETCH: f32,
+    SQUEEZED_COLOR: Vec3, REST_COLOR: Vec3, HALF_STRETCHED_COLOR: Vec3, STRETCHED_COLOR: Vec3,
+}
+
+impl Display {
+    pub fn legend(self) -> Option<Legend> {
+        let strains = || {
+            [
+                (format!("stretched {:.0}%", 100.0 * FULL_STRETCH), STRETCHED_COLOR),
+                (format!("stretched {:.0}%", 50.0 * FULL_STRETCH), HALF_STRETCHED_COLOR),
+                ("at rest".to_owned(), REST_COLOR),
+                (format!("squeezed {:.0}%", 100.0 * FULL_SQUEEZE), SQUEEZED_COLOR),
+            ]
+        };
+        match self {
+            Self::Fabric => None,
+            Self::Strain => Some(Legend::new("Strain", strains())),
+            _ => Some(Legend::new("Springs", SPRING_KINDS[kinds_shown(self)].iter().copied())),
+        }
     }
 }
 

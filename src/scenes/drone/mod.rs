@@ -18,7 +18,7 @@ use self::sim::camera::{self, Lens};
 use self::sim::session::Session;
 use self::ui::hud::Hud;
 use self::world::{World, post};
-use crate::framework::{CameraMode, Frame, Picture, Readouts, Reporter, Scene, Tick};
+use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene, Tick};
 use crate::geometry::camera::Camera;
 use crate::gl::{Gpu, PassSpec};
 
@@ -137,6 +137,10 @@ impl Scene for Playroom {
             ("drone.objects_drawn", self.world.objects.drawn as f64),
             ("drone.objects", self.world.objects.all as f64),
         ]);
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        Vec::from_iter(self.params.inspect.legend())
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

@@ -4,12 +4,22 @@ use std::path::PathBuf;
 
 use super::content::baked_light::LayerGains;
 use super::sim::game::Rules;
+use crate::framework::Legend;
+use crate::geometry::math::Vec3;
 use crate::params::{choice, params};
 use crate::render::filtering::Filtering;
 
 choice! {
     /// What `surface.frag` shows.
     pub enum Inspect { Picture => "picture", Light => "light", Texels => "texels", Shadow => "shadow" }
+}
+
+impl Inspect {
+    /// The other views show light as it is.
+    pub fn legend(self) -> Option<Legend> {
+        let entries = [("no toy in the way", Vec3::repeat(1.0)), ("a toy hides the sun", Vec3::zeros())];
+        (self == Self::Shadow).then(|| Legend::new("Shadow map", entries))
+    }
 }
 
 params! {

@@ -16,7 +16,7 @@ use self::museum::world::placards::{self, Placard};
 use self::museum::{Museum, MuseumAssets, Views};
 use self::params::GalleryParams;
 use self::still_life::{StillLife, StillLifeAssets};
-use crate::framework::{Finished, Frame, Grade, Picture, Readouts, Reporter, Scene, Tick};
+use crate::framework::{Finished, Frame, Grade, Legend, Picture, Readouts, Reporter, Scene, Tick};
 use crate::geometry::math::{Vec3, mix, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass, PassSpec, Target};
@@ -115,6 +115,10 @@ impl Scene for Gallery {
         self.museum.readouts(out);
         self.hall.readouts(out);
         self.still_life.readouts(out);
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        self.params.museum.lod.legend().into_iter().chain(self.hall.legends()).collect()
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

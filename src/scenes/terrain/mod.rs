@@ -19,14 +19,14 @@ use self::content::{bake_settings, open_heightmap};
 pub use self::definition::define;
 use self::params::TerrainParams;
 use self::sim::flight::Flight;
-use self::ui::chart;
 use self::ui::titles::{TitleTime, Titles};
+use self::ui::{chart, legend};
 use self::world::assets::SharedAssets;
 use self::world::selection::TileSelector;
 use self::world::sky::{AtmosphereTables, Sky, SkyState, TABLE_STEPS};
 use self::world::streaming::Viewpoint;
 use self::world::{World, lens, mark_sea, sea_mirror, tree_shadows};
-use crate::framework::{CameraMode, Frame, Picture, Readouts, Reporter, Scene};
+use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene};
 use crate::geometry::camera::Camera;
 use crate::gl::{Gpu, PassSpec};
 
@@ -112,11 +112,14 @@ impl Scene for Terrain {
             World { params, assets: &self.assets, store: self.selector.store(), sky: &sky, origin, tree_shadows: None };
         let reflection = mirror.map(|mirror| mirror.render(gpu, &view, |pass| world.draw(pass, &tiles.mirrored, None)));
         world.tree_shadows = params.shows_tree_shadows().then(|| {
-            tree_shadows::render(gpu, &view, &state.day.key, |pass| world.draw_depth(pass, &tiles.shadow_casters))
+            let viewer = frame.frozen_view(origin).unwrap_or(view);
+            tree_shadows::render(gpu, &viewer, &state.day.key, |pass| world.draw_depth(pass, &tiles.shadow_casters))
         });
         gpu.pass(PassSpec::new("main", &frame.main_target()).view(&view).clear([0.0; 4]), |pass| {
             world.draw(pass, &tiles.main, reflection.as_ref());
-            world.draw_frustum(pass, &tiles.viewpoint);
+            if !frame.is_outside() && !frame.is_surveyed {
+                world.draw_frustum(pass, &tiles.viewpoint);
+            }
         });
 
         let assets = &self.assets;
@@ -129,6 +132,10 @@ impl Scene for Terrain {
         }
         .with_motion(move |pass| mark_sea(pass, assets, params, view.eye))
         .with_overlay(move |frame, picture| lens::shafts_and_flare(frame.gpu, &params.post, &state.day, &view, picture))
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        Vec::from_iter(legend::of(self.params.view, &self.selector.selection.tiles))
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

@@ -1,19 +1,12 @@
-//! The solver's part of the panel, and the legend of the diagram views.
+//! The solver's part of the panel.
 
 use egui::Color32;
 use egui_plot::{Legend, Line, Plot, PlotPoints};
 
-use super::params::Display;
 use super::sim::Simulation;
-use super::world::sprites::{SPRING_KINDS, kinds_shown};
+use super::world::sprites::SPRING_KINDS;
 use crate::geometry::math::Vec3;
-use crate::gl::shared_constants;
 use crate::physics::cloth::Energy;
-
-shared_constants! { "cloth/constants.glsl" =>
-    FULL_SQUEEZE: f32, FULL_STRETCH: f32,
-    SQUEEZED_COLOR: Vec3, REST_COLOR: Vec3, HALF_STRETCHED_COLOR: Vec3, STRETCHED_COLOR: Vec3,
-}
 
 pub fn panel(ui: &mut egui::Ui, sim: &Simulation) {
     let step_ms = sim.report.substep_s * 1e3;
@@ -44,29 +37,6 @@ pub fn panel(ui: &mut egui::Ui, sim: &Simulation) {
             plot.line(curve("kinetic", SPRING_KINDS[0].1, |energy| energy.kinetic));
             plot.line(curve("springs", SPRING_KINDS[1].1, |energy| energy.elastic));
         });
-}
-
-pub fn legend(ui: &mut egui::Ui, display: Display) {
-    let screen = ui.max_rect();
-    let size = screen.height() / 36.0;
-    for (row, (name, color)) in legend_entries(display).iter().enumerate() {
-        let at = screen.left_top() + egui::vec2(2.0 * size, 1.5 * size * (row as f32 + 4.0));
-        ui.painter().circle_filled(at, 0.3 * size, to_egui(*color));
-        let font = egui::FontId::proportional(size.max(1.0));
-        ui.painter().text(at + egui::vec2(0.8 * size, 0.0), egui::Align2::LEFT_CENTER, name, font, Color32::LIGHT_GRAY);
-    }
-}
-
-fn legend_entries(display: Display) -> Vec<(String, Vec3)> {
-    if display != Display::Strain {
-        return SPRING_KINDS[kinds_shown(display)].iter().map(|&(name, color)| (name.to_owned(), color)).collect();
-    }
-    vec![
-        (format!("squeezed {:.0}%", 100.0 * FULL_SQUEEZE), SQUEEZED_COLOR),
-        ("at rest".to_owned(), REST_COLOR),
-        (format!("stretched {:.0}%", 50.0 * FULL_STRETCH), HALF_STRETCHED_COLOR),
-        (format!("stretched {:.0}%", 100.0 * FULL_STRETCH), STRETCHED_COLOR),
-    ]
 }
 
 fn to_egui(linear: Vec3) -> Color32 {

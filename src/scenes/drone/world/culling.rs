@@ -3,7 +3,7 @@
 use super::view_quality::ViewQuality;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::frustum::Frustum;
-use crate::geometry::math::{Vec3, translation};
+use crate::geometry::math::Vec3;
 use crate::geometry::view::View;
 use crate::scenes::drone::content::model::Batch;
 
@@ -29,7 +29,7 @@ pub struct Culler {
 impl Culler {
     pub fn new(view: &View, quality: &ViewQuality) -> Self {
         // Without its jitter, so that the frames of one moment all keep the same objects.
-        let steady = View { clip_from_view: translation(-view.jitter.push(0.0)) * view.clip_from_view, ..*view };
+        let steady = quality.frozen.unwrap_or_else(|| view.unjittered());
         Self { frustum: quality.frustum_culling.then(|| steady.frustum()), sphere_scale: quality.sphere_scale }
     }
 

@@ -30,6 +30,7 @@ use super::content::scenery::Scenery;
 use super::params::DroneParams;
 use super::sim::game::Game;
 use crate::framework::Frame;
+use crate::geometry::math::DVec3;
 use crate::geometry::math::Vec4;
 use crate::geometry::view::View;
 use crate::gl::{Filter, Format, Gpu, Pass, Sampling, Texture};
@@ -66,6 +67,8 @@ pub struct World {
     occluders: Vec<Vec4>,
     /// The position and strength of the latest explosion.
     flash: Vec4,
+    /// From outside: the view that is culled for.
+    frozen: Option<View>,
 }
 
 impl World {
@@ -86,6 +89,7 @@ impl World {
             sprites: Sprites::new(gpu),
             occluders: Vec::new(),
             flash: Vec4::zeros(),
+            frozen: None,
             marble,
             room,
             cells,
@@ -105,6 +109,7 @@ impl World {
     /// Brings the toys, their lights and the television to the frame's moment.
     pub fn update(&mut self, frame: &Frame, game: &Game, params: &DroneParams) {
         let toys = game.instances(frame.blend);
+        self.frozen = frame.frozen_view(DVec3::zeros());
         self.television.update(frame);
         self.sprites.write(&[toy_lights::halos(game, &toys), tank::bubbles(frame.time, params).collect()].concat());
         self.occluders = toy_lights::occluders(&toys, params.occluders as usize);
@@ -170,7 +175,7 @@ impl World {
     }
 
     pub fn draw_motion(&self, motion: &mut MotionPass, view: &View, time: f32, params: &DroneParams) {
-        let quality = ViewQuality::main(params);
+        let quality = ViewQuality { frozen: self.frozen, ..ViewQuality::main(params) };
         self.toys.draw_motion(motion, view, &quality);
         if Tank::is_visible(view, &quality) {
             self.tank.draw_motion(motion, time);
@@ -186,7 +191,7 @@ impl World {
     fn main_context<'a>(&'a self, shadows: &'a Shadows, params: &'a DroneParams) -> DrawContext<'a> {
         DrawContext {
             params,
-            quality: ViewQuality::main(params),
+            quality: ViewQuality { frozen: self.frozen, ..ViewQuality::main(params) },
             patterns: &self.patterns,
             shadows,
             reflections: params.reflections.then(|| self.reflections.texture()),

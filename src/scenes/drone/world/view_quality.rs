@@ -1,5 +1,6 @@
 //! How well one view is drawn.
 
+use crate::geometry::view::View;
 use crate::render::surface::SurfaceModel;
 use crate::scenes::drone::content::model::detail::Detail;
 use crate::scenes::drone::params::DroneParams;
@@ -14,6 +15,8 @@ pub struct ViewQuality {
     pub surface: SurfaceModel,
     pub frustum_culling: bool,
     pub sphere_scale: f32,
+    /// From outside: the view that is culled for.
+    pub frozen: Option<View>,
 }
 
 impl ViewQuality {
@@ -24,6 +27,7 @@ impl ViewQuality {
             surface: if params.fine_surfaces { SurfaceModel::FINE } else { CHEAPEST },
             frustum_culling: params.frustum_culling,
             sphere_scale: params.sphere_scale,
+            frozen: None,
         }
     }
 

@@ -20,9 +20,9 @@ use self::sim::mesh_collision::MeshContacts;
 use self::ui::cost_curves::CostCurves;
 use self::world::primitives::{Primitives, SPARK_COUNT};
 use self::world::{HallUniforms, HallWorld, balls, contacts, fast_ball, furniture_bounds, outline};
-use crate::framework::{Audience, Frame, Readouts, TICK_S};
+use crate::framework::{Audience, CameraMode, Frame, Legend, Readouts, TICK_S};
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{Vec3, Vec4, smoothstep, translation, vec3};
+use crate::geometry::math::{Mat4, Vec3, Vec4, smoothstep, translation, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass, Texture};
 use crate::render::motion::MotionPass;
@@ -33,6 +33,8 @@ use crate::scenes::gallery::museum::world::placards::Placard;
 
 /// The sculptures' contacts fade in between these distances. From farther off they are not even sought.
 const CONTACTS_M: [f32; 2] = [15.0, 10.0];
+/// From this near, an exhibit's colours get a legend.
+const STUDIED_M: f32 = 7.0;
 
 /// Half the height of the box round all that the hall draws.
 const HALF_HEIGHT_M: f32 = 3.5;
@@ -58,6 +60,8 @@ pub struct Hall {
     mesh_contacts: MeshContacts,
     time: f32,
     audience: Audience,
+    /// What the last frame's visitor stood before. The track needs no legends: it shows the placards.
+    studied: Vec<fn(&HallParams) -> Option<Legend>>,
 }
 
 impl Hall {
@@ -73,6 +77,7 @@ impl Hall {
             sim: BallSim::new(params),
             world: HallWorld::new(gpu, &sculptures, &labels),
             sculptures,
+            studied: Vec::new(),
             cost_curves: CostCurves::default(),
             mesh_contacts: MeshContacts::default(),
             time: 0.0,
@@ -117,6 +122,7 @@ impl Hall {
         let mut primitives = Primitives::default();
         // The floor mirrors a thing, so it shows as far below the floor as it stands above.
         let shows = |bounds: Aabb| frustum.sees_box(&Aabb { min: bounds.min - Vec3::y() * bounds.size().y, ..bounds });
+        self.studied.clear();
         if !shows(Self::bounds()) {
             return self.world.upload(primitives, eye, origin);
         }
@@ -133,6 +139,13 @@ impl Hall {
         }
         if shows(furniture_bounds(&board, origin)) {
             fast_ball::emit(&self.params, frame.time, &board, &mut primitives);
+        }
+        if frame.camera_mode != CameraMode::Track && Self::bounds().distance(view.eye) == 0.0 {
+            let is_near = |place: &Mat4| (eye - place.column(3).xyz()).norm() < STUDIED_M;
+            let faces = |place: &Mat4| is_near(place) && frustum.sees_box(&furniture_bounds(place, origin));
+            self.studied.extend(faces(&plinth).then_some(contacts::legend as fn(&_) -> _));
+            self.studied.extend(faces(&board).then_some(fast_ball::legend as fn(&_) -> _));
+            self.studied.extend(self.studied.is_empty().then_some(outline::legend as fn(&_) -> _));
         }
         self.world.upload(primitives, eye, origin);
     }
@@ -154,6 +167,10 @@ impl Hall {
 
     pub fn placards(&self) -> impl Iterator<Item = Placard> {
         self.world.placards.iter().map(|placard| placard.transformed(&translation(origin())))
+    }
+
+    pub fn legends(&self) -> impl Iterator<Item = Legend> {
+        self.studied.iter().filter_map(|legend| legend(&self.params))
     }
 
     pub fn readouts(&self, out: &mut Readouts) {

@@ -22,12 +22,13 @@ use self::sim::lod::{LodSettings, ScreenMetric};
 use self::ui::legend::{self, Legend};
 use self::world::draw_list::{DrawList, DrawListSettings, Selection};
 use self::world::shafts::Shafts;
+use self::world::sun_shadow::SunShadow;
 use self::world::xray::{GROUND, Xray, XrayInput};
 use self::world::{ViewQuality, World};
 use crate::framework::{Audience, Frame, Readouts};
 use crate::geometry::bounds::{Aabb, Plane};
 use crate::geometry::camera::Camera;
-use crate::geometry::math::{Vec2, Vec3, vec2, vec3};
+use crate::geometry::math::{DVec3, Vec2, Vec3, vec2, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Blend, Gpu, Pass, PassSpec, Pipeline, Target, TargetSpec, Texture};
 use crate::render::planar_mirror::{PlanarMirror, Reflection};
@@ -118,10 +119,14 @@ impl Museum {
 
     /// Chooses the frame's views, and culls for the main one.
     pub fn prepare_frame(&mut self, frame: &Frame) -> Views {
-        self.follow(frame.camera);
+        self.follow(frame.viewer());
         let views = self.views(frame);
         self.selection = self.select(frame, &views.viewer, CullSettings::new(&self.params), views.lod, &views);
         self.world.show_occluders(&self.selection.culled);
+        let plan = &self.culler.building.plan;
+        if let Some(room) = plan.room_under(views.viewer.eye).filter(|_| frame.is_surveyed) {
+            SunShadow::note_view(frame.gpu, &plan.rooms[room], self.params.light.to_sun());
+        }
         self.legend = None;
         views
     }
@@ -129,6 +134,7 @@ impl Museum {
     fn views(&self, frame: &Frame) -> Views {
         let steady = camera_view(frame);
         let viewer = if self.params.xray.freeze { self.viewer.view(frame.size, NEAR_M, FAR_M) } else { steady };
+        let viewer = frame.frozen_view(DVec3::zeros()).unwrap_or(viewer);
         let xray = XrayCamera::new(frame, &self.params.xray);
         let lod = LodSettings::new(&self.params);
         if !xray.is_active() {

@@ -1,5 +1,6 @@
 //! The museum's parameters.
 
+use crate::framework::Legend;
 use crate::geometry::math::{Vec3, vec3};
 use crate::params::{choice, params};
 use crate::render::surface::SurfaceModel;
@@ -69,6 +70,17 @@ params! {
         finest: u32 = 0 => "lod.finest", "Finest level", 0..=3;
         /// Colours the levels red, yellow, green and blue, from the finest.
         show: bool = false => "lod.show", "Colour by level";
+    }
+}
+
+/// Of `lod.show`.
+pub const LEVEL_COLORS: [Vec3; 4] =
+    [vec3(0.8, 0.08, 0.05), vec3(0.85, 0.6, 0.05), vec3(0.1, 0.55, 0.12), vec3(0.06, 0.2, 0.8)];
+
+impl LodParams {
+    pub fn legend(&self) -> Option<Legend> {
+        let names = ["0, the finest", "1", "2", "3, the coarsest"];
+        self.show.then(|| Legend::new("Level of detail", names.into_iter().zip(LEVEL_COLORS)))
     }
 }
 

@@ -35,7 +35,7 @@ impl Pose {
     /// `None` if it is switched off.
     pub fn at(frame: &Frame, params: &FlashlightParams, pointer_uv: Option<Vec2>) -> Option<Self> {
         let (position, aim, power) = if params.in_hand {
-            let view = frame.camera.view(frame.size, NEAR_M, FAR_M);
+            let view = frame.viewer().view(frame.size, NEAR_M, FAR_M);
             let hand = view.eye + view.view_from_world.fixed_view::<3, 3>(0, 0).transpose() * HAND;
             (hand, view.ray(pointer_uv.unwrap_or(vec2(0.5, 0.5))).at(HAND_AIM_M), HAND_POWER)
         } else {

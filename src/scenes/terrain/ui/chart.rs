@@ -1,23 +1,10 @@
 //! The panel's chart: the chosen tiles from above, in the colours of `terrain.view=levels`.
 
-use std::f32::consts::TAU;
-
 use egui::{Color32, Rect, Rgba, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
+use super::legend::level_color;
 use crate::geometry::camera::Camera;
-use crate::gl::shared_constants;
 use crate::render::quadtree::SelectedTile;
-
-shared_constants! { "terrain/constants.glsl" =>
-    LEVELS_PER_CYCLE: f32, MORPH_HUE_SHIFT: f32, LEVEL_BASE: f32, LEVEL_GAIN: f32,
-}
-
-fn level_color(selected: &SelectedTile) -> Color32 {
-    let level = (selected.key.size_m() as f32).log2() + MORPH_HUE_SHIFT * (1.0 - selected.morph);
-    let hue = [0.0, 1.0, 2.0].map(|channel| 0.5 + 0.5 * (TAU * (level / LEVELS_PER_CYCLE + channel / 3.0)).cos());
-    let [r, g, b] = hue.map(|channel| LEVEL_BASE + LEVEL_GAIN * channel * channel);
-    Rgba::from_rgb(r, g, b).into()
-}
 
 /// North is up, and the circle is the view distance.
 pub fn show(ui: &mut Ui, camera: &Camera, tiles: &[SelectedTile], view_distance_m: f32) {
@@ -32,7 +19,8 @@ pub fn show(ui: &mut Ui, camera: &Camera, tiles: &[SelectedTile], view_distance_
         let corner = center + vec2((x - camera.eye.x) as f32, (z - camera.eye.z) as f32) * points_per_m;
         let square = Rect::from_min_size(corner, Vec2::splat(selected.key.size_m() as f32 * points_per_m));
         let border = Stroke::new((0.1 * square.width()).min(0.6), Color32::BLACK);
-        painter.rect(square, 0.0, level_color(selected), border, StrokeKind::Inside);
+        let color = level_color(selected.key.size_m(), selected.morph);
+        painter.rect(square, 0.0, Rgba::from_rgb(color.x, color.y, color.z), border, StrokeKind::Inside);
     }
     painter.circle_stroke(center, radius, Stroke::new(1.0, Color32::from_white_alpha(90)));
     painter.circle_filled(center, 2.0, Color32::WHITE);

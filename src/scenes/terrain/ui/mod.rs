@@ -1,4 +1,5 @@
 //! The panel's chart of the quadtree, and the closing text.
 
 pub mod chart;
+pub mod legend;
 pub mod titles;

@@ -25,7 +25,7 @@ const OPENING_S: f32 = 1.0;
 
 /// The tiles of each pass.
 pub struct FrameTiles {
-    /// What they were chosen for. It is the frame's own view, unless `lod.freeze` or `lod.from_track` is set.
+    /// What they were chosen for. It is the frame's own view, unless the viewer or the tiles are frozen.
     pub viewpoint: Viewpoint,
     pub main: Vec<SelectedTile>,
     pub mirrored: Vec<SelectedTile>,
@@ -69,6 +69,7 @@ impl TileSelector {
         let wait = frame.audience.waits();
         let opening = self.camera.is_none() && frame.time < OPENING_S;
         let camera = match self.camera {
+            _ if frame.is_outside() || frame.is_surveyed => frame.viewer(),
             Some(frozen) if params.lod.freeze => frozen,
             _ if params.lod.freeze || params.lod.from_track => flight.camera(frame, 0.0),
             _ => frame.camera,

@@ -1,6 +1,7 @@
 //! Highlights the triangles and the feeler rays in which the two sculptures touch.
 
 use super::primitives::{COOL, Primitives, WARM};
+use crate::framework::Legend;
 use crate::geometry::math::{Mat4, Vec3, transform_point, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::physics::collision::narrow::Feeler;
@@ -11,6 +12,14 @@ use crate::scenes::gallery::collision::sim::mesh_collision::{MeshContacts, flame
 
 const KNOT_LIGHT: Vec3 = vec3(2.4, 0.03, 0.03);
 const FLAME_LIGHT: Vec3 = vec3(0.02, 0.55, 1.3);
+
+pub fn legend(params: &HallParams) -> Option<Legend> {
+    let triangles = [("knot's triangle, touched", KNOT_LIGHT), ("flame's triangle, touched", FLAME_LIGHT)];
+    let feelers = [("feeler, free", COOL), ("feeler, touching", WARM)];
+    let entries =
+        triangles.into_iter().filter(|_| params.contacts).chain(feelers.into_iter().filter(|_| params.feelers > 0));
+    (params.contacts || params.feelers > 0).then(|| Legend::new("Contacts", entries))
+}
 
 pub fn emit(
     found: &MeshContacts,

@@ -1,6 +1,7 @@
 //! The fast ball's three lanes in slow motion, with a marker wherever the ball was tested.
 
 use super::primitives::{ALARM, BallInstance, BallMaterial, COOL, Disc, Primitives, WARM};
+use crate::framework::Legend;
 use crate::geometry::math::{Mat4, Vec3, saturate, smoothstep, transform_point, vec3};
 use crate::physics::collision::impact::PathPoint;
 use crate::render::sprites::Sprite;
@@ -10,6 +11,10 @@ use crate::scenes::gallery::collision::sim::fast_ball::{FLIGHT_M, Flight, RADIUS
 /// One shot on screen: it flies, and then its tests stay to be looked at.
 const FLYING_S: f32 = 2.2;
 const SHOT_S: f32 = 4.0;
+
+pub fn legend(_: &HallParams) -> Option<Legend> {
+    Some(Legend::new("Fast ball", [("a place that is tested", COOL), ("the contact", WARM), ("tunnelled", ALARM)]))
+}
 
 pub fn emit(params: &HallParams, time: f32, hall_from_board: &Mat4, primitives: &mut Primitives) {
     let shot = (time / SHOT_S) as u32;

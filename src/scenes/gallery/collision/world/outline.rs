@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::primitives::{COOL, Primitives, WARM};
+use crate::framework::Legend;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Mat4, Vec3, smoothstep, vec3};
 use crate::physics::collision::balls::Ball;
@@ -17,6 +18,27 @@ const MAX_WEB_BALLS: usize = 60;
 const HALF_WIDTH_M: f32 = 0.007;
 /// Keeps lines on the floor clear of it.
 const FLOOR_M: f32 = 0.012;
+/// How bright the three kinds of cell are, and the line of one test.
+const EMPTY_GLOW: f32 = 0.02;
+const FILLED_GLOW: f32 = 0.14;
+const PAIRED_GLOW: f32 = 0.5;
+const TEST_GLOW: f32 = 0.12;
+
+pub fn legend(params: &HallParams) -> Option<Legend> {
+    let entries: &[_] = match (params.outline, params.broad_phase.method()) {
+        (Outline::Off, _) => return None,
+        (Outline::Crowded, Method::AllPairs | Method::SortAndSweep) => &[("boxes that overlap", COOL)],
+        (Outline::Crowded, _) => &[("cell with a collision", COOL)],
+        (Outline::All, Method::AllPairs) => &[("boxes that overlap", COOL), ("a test", COOL * TEST_GLOW)],
+        (Outline::All, Method::SortAndSweep) => &[("a ball's interval", WARM), ("where the sweep meets it", COOL)],
+        (Outline::All, _) => &[
+            ("cell with a pair", WARM * PAIRED_GLOW),
+            ("with balls", COOL * FILLED_GLOW),
+            ("empty", COOL * EMPTY_GLOW),
+        ],
+    };
+    Some(Legend::new("Broad phase", entries.iter().copied()))
+}
 
 pub fn emit(sim: &BallSim, params: &HallParams, eye: Vec3, primitives: &mut Primitives) {
     match (params.outline, params.broad_phase.method()) {
@@ -69,9 +91,9 @@ fn all_cells(sim: &BallSim, eye: Vec3, primitives: &mut Primitives) {
     let paired: HashSet<u32> = sim.search.pairs.iter().flatten().copied().collect();
     for cell in nearest(sim.phase.cells(), MAX_CELLS, |cell| cell.bounds.distance(eye)) {
         let color = match cell.members {
-            [] => COOL * 0.02,
-            members if is_small(&cell) && members.iter().any(|ball| paired.contains(ball)) => WARM * 0.5,
-            _ => COOL * 0.14,
+            [] => COOL * EMPTY_GLOW,
+            members if is_small(&cell) && members.iter().any(|ball| paired.contains(ball)) => WARM * PAIRED_GLOW,
+            _ => COOL * FILLED_GLOW,
         };
         if let Some(bounds) = within_bounds(&cell.bounds) {
             let fade = smoothstep(22.0, 2.0, bounds.distance(eye));
@@ -96,7 +118,9 @@ fn overlapping_boxes(sim: &BallSim, eye: Vec3, primitives: &mut Primitives) {
 fn web(sim: &BallSim, eye: Vec3, primitives: &mut Primitives) {
     let balls = nearest(sim.balls.all.iter().collect(), MAX_WEB_BALLS, |ball| (ball.position - eye).norm());
     for (index, a) in balls.iter().enumerate() {
-        balls[..index].iter().for_each(|b| primitives.line(a.position, b.position, COOL * 0.12, 0.4 * HALF_WIDTH_M));
+        balls[..index]
+            .iter()
+            .for_each(|b| primitives.line(a.position, b.position, COOL * TEST_GLOW, 0.4 * HALF_WIDTH_M));
     }
     overlapping_boxes(sim, eye, primitives);
 }

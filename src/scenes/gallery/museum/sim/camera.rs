@@ -44,6 +44,9 @@ pub struct XrayCamera {
 
 impl XrayCamera {
     pub fn new(frame: &Frame, params: &XrayParams) -> Self {
+        if frame.is_surveyed {
+            return Self { amount: 0.0, orbit_deg: 0.0, revealed: 0.0, viewer_is_still: true };
+        }
         if frame.camera_mode == CameraMode::Track && params.on_track && !params.enabled {
             let [amount, orbit_deg, revealed] = ["xray", "orbit", "tests"].map(|name| frame.channel(name));
             return Self { amount, orbit_deg, revealed, viewer_is_still: true };

@@ -6,7 +6,7 @@ pub mod meshes;
 mod occluders;
 pub mod placards;
 pub mod shafts;
-mod sun_shadow;
+pub mod sun_shadow;
 mod textures;
 pub mod xray;
 
@@ -17,7 +17,7 @@ use self::occluders::OccluderBuffers;
 use self::shafts::Shafts;
 use self::sun_shadow::SunShadow;
 use self::textures::{Textures, mip_filter};
-use crate::geometry::math::{Vec3, Vec4, vec3};
+use crate::geometry::math::{Vec3, Vec4};
 use crate::gl::{Blend, Bound, Cull, Gpu, Pass, Pipeline, Sampling, Texture, shared_constants};
 use crate::render::environment::Probe;
 use crate::render::planar_mirror::Reflection;
@@ -26,13 +26,11 @@ use crate::scenes::gallery::museum::content::bake::Bakes;
 use crate::scenes::gallery::museum::content::building::{Building, Object};
 use crate::scenes::gallery::museum::content::models::{ShaderKind, Shape, material};
 use crate::scenes::gallery::museum::content::plan::{COLLISION_HALL, SCULPTURE_HALL, center_of};
-use crate::scenes::gallery::museum::params::{LightParams, MuseumParams, Rate};
+use crate::scenes::gallery::museum::params::{LEVEL_COLORS, LightParams, MuseumParams, Rate};
 use crate::scenes::gallery::museum::sim::culling::{CullResult, CullSettings, CullTest, Culler};
 use crate::scenes::gallery::museum::sim::lod::{LodSettings, ScreenMetric};
 
 const VERTEX: &str = "gallery/museum/surface.vert";
-const LEVEL_COLORS: [Vec3; 4] =
-    [vec3(0.8, 0.08, 0.05), vec3(0.85, 0.6, 0.05), vec3(0.1, 0.55, 0.12), vec3(0.06, 0.2, 0.8)];
 const REFLECTION_SIDE: u32 = 192;
 shared_constants! { "gallery/constants.glsl" => PROBE_POSITION: Vec3, SPARK_COUNT: usize }
 /// The salons' cube map is taken with silk of this grey, and tinted when it is read.

@@ -4,13 +4,13 @@
 use super::meshes::{Instance, Meshes};
 use crate::geometry::math::{Mat4, Vec2, Vec3, Vec4, vec2, vec4};
 use crate::geometry::view::View;
-use crate::gl::{self, Gpu, PassSpec, Pipeline, Target, TargetSpec};
+use crate::gl::{self, Gpu, Landmark, PassSpec, Pipeline, Target, TargetSpec};
 use crate::render::shadow::{Bias, ShadowMap, map_from_clip};
 use crate::scenes::gallery::museum::content::building::Building;
 use crate::scenes::gallery::museum::content::graph::{NodeId, Placement};
 use crate::scenes::gallery::museum::content::models::levels::LEVEL_COUNT;
 use crate::scenes::gallery::museum::content::models::{ShaderKind, Shape};
-use crate::scenes::gallery::museum::content::plan::{HALF_WIDTH_M, SKYLIGHT_HEIGHT_M, SKYLIGHT_INSET_M, Style};
+use crate::scenes::gallery::museum::content::plan::{HALF_WIDTH_M, Room, SKYLIGHT_HEIGHT_M, SKYLIGHT_INSET_M, Style};
 
 const CASTER: Pipeline = Pipeline::depth_only("gallery/museum/shadow.vert").two_sided();
 const SIZE: [u32; 2] = [1024, 256];
@@ -43,6 +43,12 @@ impl SunShadow {
                 }
             });
         }
+    }
+
+    /// A layer serves many rooms, so it has a place in the world only once a room is chosen.
+    pub fn note_view(gpu: &Gpu, room: &Room, to_sun: Vec3) {
+        let view = View::new(Mat4::identity(), clip_from_room(room.style, to_sun));
+        gpu.note_landmark("sun-shadow", Landmark::Light(view.moved(room.center)));
     }
 
     /// For all rooms of the size of `style`. The shader picks the layer.

@@ -1,0 +1,50 @@
+// Takes each pixel back into the world, and from there into the clip space of VIEWS other views. The first is the
+// viewer's, and what lies outside it is shaded.
+#include "include/color.glsl"
+#include "include/view.glsl"
+
+const int MAX_VIEWS = 3;
+
+uniform sampler2D u_picture;
+uniform sampler2D u_depth;
+uniform mat4 u_other_from_view[VIEWS];
+uniform vec3 u_colors[VIEWS];
+uniform float u_strength;
+
+in vec2 v_uv;
+in vec2 v_pixel;
+out vec4 frag_color;
+
+const float UNSEEN_BRIGHTNESS = 0.66;
+const float UNSEEN_SATURATION = 0.7;
+// As a share of the picture's height.
+const float LINE_HALF_WIDTH = 0.0013;
+const float LINE_OPACITY = 0.7;
+// A larger step in depth between two pixels, as a share of the depth, is a silhouette and no slope.
+const vec2 SILHOUETTE = vec2(0.025, 0.05);
+
+void main() {
+    vec3 color = texelFetch(u_picture, ivec2(v_pixel), 0).rgb;
+    float depth = texelFetch(u_depth, ivec2(v_pixel), 0).r;
+    vec4 point = u_view_from_clip * vec4(vec3(v_uv, depth) * 2.0 - 1.0, 1.0);
+    point /= max(point.w, 1e-9);
+    float is_solid = float(depth < 1.0);
+    float is_surface = is_solid * ease(SILHOUETTE.y, SILHOUETTE.x, fwidth(point.z) / -point.z);
+    float half_width_px = max(LINE_HALF_WIDTH * u_viewport.y, 0.5);
+
+    vec3 marked = color;
+    for (int i = 0; i < VIEWS; i++) {
+        vec4 clip = u_other_from_view[i] * point;
+        // Positive within the four sides, and zero on them.
+        float within = clip.w - max(abs(clip.x), abs(clip.y));
+        float within_px = within / max(length(vec2(dFdx(within), dFdy(within))), 1e-9);
+        float in_range = float(abs(clip.z) < clip.w);
+        if (i == 0) {
+            vec3 unseen = UNSEEN_BRIGHTNESS * mix(vec3(luminance(color)), color, UNSEEN_SATURATION);
+            marked = mix(unseen, color, is_solid * in_range * mix(step(0.0, within), saturate(within_px), is_surface));
+        }
+        float line = saturate(half_width_px + 0.5 - abs(within_px));
+        marked = mix(marked, u_colors[i], LINE_OPACITY * line * in_range * is_surface);
+    }
+    frag_color = vec4(mix(color, marked, u_strength), 1.0);
+}
