@@ -79,7 +79,12 @@ pub struct Frame<'a> {
 impl Frame<'_> {
     /// The main view, shifted by this frame's fraction of a pixel.
     pub fn view(&self, near_m: f32, far_m: f32) -> View {
-        self.jittered(self.camera.view(self.size, near_m, far_m))
+        self.jittered(self.camera.view(self.size, self.near_m(near_m), far_m))
+    }
+
+    /// From outside, the near plane may move out to cut a room open.
+    pub fn near_m(&self, usual_m: f32) -> f32 {
+        self.outside.as_ref().map_or(usual_m, |(survey, _)| survey.cutaway_m(&self.camera).max(usual_m))
     }
 
     pub fn look_from_outside(&mut self, camera: Camera, survey: Rc<Survey>, progress: f32) {

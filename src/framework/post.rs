@@ -7,7 +7,6 @@ use super::{Frame, Grade, Picture, Player, StageParams, Survey, TICK_S, TICKS_PE
 use crate::gl::{Format, Gpu, PassSpec, Pipeline, Shape, Target, TargetSpec, Texture};
 use crate::params::Params;
 use crate::render::film::FilmFrame;
-use crate::render::footprint;
 use crate::render::motion::{self, Motion, MotionTracker, Viewpoint};
 use crate::render::resolve::{resolve, resolve_color};
 use crate::render::temporal::{Gathered, Jitter, Temporal};
@@ -122,8 +121,8 @@ pub fn render(
     picture = zoom_blur(gpu, picture, switched(params.zoom_blur, params.zoom_length));
     picture = tone_map(gpu, &picture, glow.as_ref(), &image.grade, &params);
     if let Some((survey, progress)) = &frame.outside {
-        let others = survey.footprints(viewpoint.origin);
-        picture = footprint::apply(gpu, &picture, image.target.depth(), &viewpoint.view, &others, *progress);
+        let footprints = survey.footprints(viewpoint.origin);
+        picture = footprints.apply(gpu, &picture, image.target.depth(), &viewpoint.view, *progress);
     }
     picture = smooth_edges(gpu, picture, params.smooth_edges);
     let gather = |motion| history.temporal.accumulate(gpu, &picture, motion, history_size);

@@ -25,6 +25,7 @@ pub struct Script {
     pub poster_s: f64,
     /// How fast the arrows move the free camera.
     pub fly_speed_m_s: f64,
+    pub outside: Overview,
     pub presets: Vec<(String, Preset)>,
     /// Each step's settings already include those of the steps before it.
     pub steps: Vec<(String, Preset)>,
@@ -32,12 +33,47 @@ pub struct Script {
     tiers: [Settings; 3],
 }
 
+/// How a scene is best seen from outside.
+#[derive(Clone, Copy, Debug)]
+pub struct Overview {
+    /// About how far off the things are that the viewer looks at. A far plane may be kilometres further.
+    pub reach_m: f32,
+    /// How steeply the automatic camera looks down.
+    pub elevation_deg: f32,
+    /// Whether the near plane moves out, to cut the roofs and walls in the way.
+    pub cutaway: bool,
+}
+
+impl Overview {
+    fn parse(reader: &Reader, item: Option<&Item>) -> Result<Self> {
+        let empty = toml_edit::Table::new();
+        let table = item.map(as_table).transpose()?.unwrap_or(&empty);
+        reader.allow_only(table, &["reach", "elevation", "cutaway"])?;
+        Ok(Self {
+            reach_m: reader.field(table, "reach", number)?.unwrap_or(9.0) as f32,
+            elevation_deg: reader.field(table, "elevation", number)?.unwrap_or(24.0) as f32,
+            cutaway: table.get("cutaway").and_then(Item::as_bool) == Some(true),
+        })
+    }
+}
+
 impl Script {
     pub fn parse(text: &str, schema: &Schema) -> Result<Self> {
         let document = Document::parse(text)?;
         let root = document.as_table();
         let reader = Reader { text, schema, folder: Path::new(""), format: 1 };
-        let keys = ["title", "summary", "duration", "poster_time", "fly_speed", "quality", "presets", "steps", "track"];
+        let keys = [
+            "title",
+            "summary",
+            "duration",
+            "poster_time",
+            "fly_speed",
+            "outside",
+            "quality",
+            "presets",
+            "steps",
+            "track",
+        ];
         reader.allow_only(root, &keys)?;
         let words = |key: &str| root.get(key).and_then(Item::as_str).with_context(|| format!("no {key}"));
         let seconds = |key: &str| reader.field(root, key, number)?.with_context(|| format!("no {key}"));
@@ -79,6 +115,7 @@ impl Script {
             duration_s: seconds("duration")?,
             poster_s: seconds("poster_time")?,
             fly_speed_m_s: reader.field(root, "fly_speed", number)?.unwrap_or(2.5),
+            outside: Overview::parse(&reader, root.get("outside"))?,
             track: Track::parse(&reader, root.get("track").and_then(Item::as_array_of_tables).context("no track")?)?,
             presets,
             steps,

@@ -8,6 +8,10 @@ choice! {
     pub enum ToneMap { Filmic => "filmic", Reinhard => "reinhard", Clip => "clip" }
 }
 
+choice! {
+    pub enum FigureChoice { All => "all", Viewer => "viewer", Lights => "lights", Mirrors => "mirrors", CubeMaps => "cube-maps" }
+}
+
 params! {
     pub struct StageParams {
         /// Multiplies the scene's own exposure.
@@ -54,6 +58,8 @@ params! {
         outside: bool = false => "view.outside", "From outside";
         /// Where the viewer stands meanwhile, as `--camera` takes it. Empty, it rides the camera track.
         frozen: Option<Camera> = None => "view.frozen", "Viewer";
+        /// What is drawn from outside beside the viewer's frustum.
+        figures: FigureChoice = FigureChoice::All => "view.figures", "Figures";
     }
 }
 

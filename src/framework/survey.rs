@@ -1,17 +1,21 @@
 //! The frozen viewer's frame, drawn unseen to learn which views it uses and what each of them shows.
 
+use std::f32::consts::FRAC_PI_2;
+
+use super::script::Overview;
+use super::stage_params::FigureChoice;
 use super::{CameraMode, Player, StageParams, post};
 use crate::geometry::camera::Camera;
-use crate::geometry::math::DVec3;
+use crate::geometry::math::{DVec3, Vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Landmark, Texture};
 use crate::params::{Params, Settings};
+use crate::render::footprint::Footprints;
 use crate::render::thumbnail::{self, Content};
 
-/// The reach ends a little behind the camera's target. A target may be anywhere on the line of sight, so the reach is
-/// kept between what the free camera covers in these times, which is the scene's own scale.
-const REACH_PER_FOCUS: f32 = 1.3;
-const REACH_S: [f32; 2] = [2.5, 8.0];
+/// The cutaway goes this share of the way to the viewer, and never so far that it could meet a scene's far plane.
+const CUTAWAY_SHARE: f32 = 0.9;
+const MAX_CUTAWAY_REACHES: f32 = 4.0;
 
 /// A landmark, with the name of its buffer or pass.
 pub struct Sighting {
@@ -26,8 +30,7 @@ pub struct Survey {
     /// The viewer's main view. Its coordinates and those of all landmarks count from `origin`.
     pub view: View,
     pub origin: DVec3,
-    /// About how far off the things are that the viewer looks at.
-    pub reach_m: f32,
+    pub overview: Overview,
     pub picture: Texture,
     pub sightings: Vec<Sighting>,
     /// `None` if the frame showed a stand-in.
@@ -61,26 +64,19 @@ impl Survey {
                 Landmark::Light(view) => Some(Content::Depth(view)),
                 // A mirror in the stencil buffer has no texture, though its pass may share a name with one.
                 Landmark::Mirror(mirror) if mirror.outline.is_none() => Some(Content::Light(image.grade.exposure)),
-                Landmark::Mirror(_) | Landmark::CubeMap(_) => None,
+                _ => None,
             };
             let texture = gpu.active_texture(&name).filter(|texture| texture.shape().extent()[2] == 1);
             let copy = |(texture, content)| thumbnail::render(gpu, &format!("{label}-{name}"), &texture, content);
             Sighting { picture: texture.zip(content).map(copy), name, landmark }
         };
-        let mut sightings: Vec<Sighting> = landmarks.into_iter().map(sight).collect();
-        // Two maps may share one view.
-        sightings.dedup_by(|a, b| match (&a.landmark, &b.landmark) {
-            (Landmark::Light(a), Landmark::Light(b)) => a.clip_from_world() == b.clip_from_world(),
-            _ => false,
-        });
-        let [least_m, most_m] = REACH_S.map(|seconds| seconds * player.def.script.fly_speed_m_s as f32);
         Self {
-            reach_m: (REACH_PER_FOCUS * frame.camera.focus_distance()).min(most_m).max(least_m),
+            overview: player.def.script.outside,
             camera: frame.camera,
             view,
             origin,
             picture: thumbnail::render(gpu, label, &graded, Content::Display),
-            sightings,
+            sightings: chosen(landmarks, params.figures).into_iter().map(sight).collect(),
             made_from: is_complete.then(|| inputs(player)),
         }
     }
@@ -90,17 +86,60 @@ impl Survey {
         self.made_from == Some(inputs(player))
     }
 
-    /// The viewer's view and each light's, about `origin`.
-    pub fn footprints(&self, origin: DVec3) -> Vec<View> {
+    /// The middle of what the viewer looks at.
+    pub fn subject(&self) -> Vec3 {
+        let reach_m = self.overview.reach_m;
+        self.view.eye + self.camera.forward() * self.camera.focus_distance().min(0.7 * reach_m).max(0.45 * reach_m)
+    }
+
+    /// Those of the viewer and the lights, about `origin`.
+    pub fn footprints(&self, origin: DVec3) -> Footprints {
         let lights = self.sightings.iter().filter_map(|sighting| match &sighting.landmark {
             Landmark::Light(view) => Some(view),
             _ => None,
         });
-        [&self.view].into_iter().chain(lights).map(|view| self.about(origin, view)).collect()
+        Footprints {
+            views: [&self.view].into_iter().chain(lights).map(|view| self.about(origin, view)).collect(),
+            subject: self.subject() + (self.origin - origin).cast(),
+            reach_m: self.overview.reach_m,
+        }
+    }
+
+    /// The near plane that opens a room to `camera`. It stops short of the viewer and its subject, and of the floor.
+    pub fn cutaway_m(&self, camera: &Camera) -> f32 {
+        let depth_m = |point: Vec3| (self.origin + point.cast() - camera.eye).cast::<f32>().dot(&camera.forward());
+        let half_angle = 0.5 * camera.fov_deg.to_radians();
+        let lowest_ray_dip = (half_angle - camera.yaw_and_pitch()[1] as f32).min(FRAC_PI_2).sin().max(1e-3);
+        let floor_m = camera.eye.y as f32 / lowest_ray_dip * half_angle.cos();
+        let limit_m = (CUTAWAY_SHARE * depth_m(self.view.eye).min(depth_m(self.subject()))).min(0.98 * floor_m);
+        if self.overview.cutaway { limit_m.clamp(0.0, MAX_CUTAWAY_REACHES * self.overview.reach_m) } else { 0.0 }
     }
 
     /// One of its views, in coordinates that count from another origin.
     pub fn about(&self, origin: DVec3, view: &View) -> View {
         view.moved((self.origin - origin).cast())
     }
+}
+
+/// The landmarks of the chosen kind. Two maps or two passes may share a view, which then counts once.
+fn chosen(landmarks: Vec<(String, Landmark)>, choice: FigureChoice) -> Vec<(String, Landmark)> {
+    let matrix = |landmark: &Landmark| match landmark {
+        Landmark::Light(view) | Landmark::IncidentalLight(view) => Some(view.clip_from_world()),
+        Landmark::Mirror(mirror) => Some(mirror.reflected.view_from_world),
+        Landmark::CubeMap(_) => None,
+    };
+    let mut kept: Vec<(String, Landmark)> = Vec::new();
+    for (name, landmark) in landmarks {
+        let landmark = match (choice, landmark) {
+            (FigureChoice::Lights, Landmark::Light(view) | Landmark::IncidentalLight(view)) => Landmark::Light(view),
+            (FigureChoice::All, landmark)
+            | (FigureChoice::Mirrors, landmark @ Landmark::Mirror(_))
+            | (FigureChoice::CubeMaps, landmark @ Landmark::CubeMap(_)) => landmark,
+            _ => continue,
+        };
+        if matrix(&landmark).is_none() || kept.iter().all(|(_, other)| matrix(other) != matrix(&landmark)) {
+            kept.push((name, landmark));
+        }
+    }
+    kept
 }

@@ -11,6 +11,8 @@ use crate::geometry::view::View;
 pub enum Landmark {
     /// The view of a shadow map.
     Light(View),
+    /// The same, of a light that is beside the point and whose box would hide the rest. It is drawn lightly.
+    IncidentalLight(View),
     /// The middle of a cube map.
     CubeMap(Vec3),
     Mirror(Mirror),

@@ -4,7 +4,7 @@ use super::props::{Props, SET_RADIUS_M};
 use crate::framework::{Frame, Grade, Picture, TICK_S};
 use crate::geometry::math::{Mat4, Vec3, rotation, vec3};
 use crate::geometry::view::View;
-use crate::gl::{Blend, Bound, Format, Gpu, GpuMesh, Pass, Pipeline, Sampling, Target, Texture, Uniforms};
+use crate::gl::{Blend, Bound, Format, Gpu, GpuMesh, Landmark, Pass, Pipeline, Sampling, Target, Texture, Uniforms};
 use crate::render::light::DirectionalLight;
 use crate::render::motion::MotionPass;
 use crate::render::shadow::{Bias, ShadowMap};
@@ -74,6 +74,7 @@ impl Set {
     pub fn with_shadows(gpu: &Gpu, props: &Props) -> Self {
         let mut set = Self::new(gpu, props);
         set.cast_shadows(gpu, 1536, Mat4::identity());
+        gpu.note_landmark("shadow", Landmark::IncidentalLight(set.sun_view()));
         set
     }
 
@@ -82,8 +83,12 @@ impl Set {
         self.cast_shadows(frame.gpu, (2 * frame.size[1]).clamp(512, 2048), subject_placed);
     }
 
+    fn sun_view(&self) -> View {
+        self.sky.sun.view(Vec3::y(), SET_RADIUS_M)
+    }
+
     fn cast_shadows(&mut self, gpu: &Gpu, side: u32, subject_placed: Mat4) {
-        let shadow = ShadowMap::render(gpu, "shadow", side, &self.sky.sun.view(Vec3::y(), SET_RADIUS_M), |pass| {
+        let shadow = ShadowMap::render(gpu, "shadow", side, &self.sun_view(), |pass| {
             let mut shader = pass.bind(&DEPTH, &[]);
             shader.set("u_world_from_model", subject_placed).draw(&self.subject);
             shader.set("u_world_from_model", Mat4::identity()).draw(&self.scenery);

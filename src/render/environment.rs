@@ -25,13 +25,14 @@ pub struct Probe {
     prefilter: Option<Prefilter>,
     /// For each face, the tick at which it was last due.
     drawn: [Option<i64>; 6],
+    has_place: bool,
 }
 
 impl Probe {
     /// `name` is both the pass and the buffer.
     pub fn new(gpu: &Gpu, name: &'static str, side: u32, filter: Filter) -> Self {
         let spec = TargetSpec::new(Shape::Cube(side), Format::Rgba16F).with_depth().sampled(Sampling::clamped(filter));
-        Self { name, target: Target::new(gpu, name, spec), prefilter: None, drawn: [None; 6] }
+        Self { name, target: Target::new(gpu, name, spec), prefilter: None, drawn: [None; 6], has_place: true }
     }
 
     /// One whose mip levels each hold a roughness, for `prefiltered` and `probe_reflections` in GLSL. The pass
@@ -44,7 +45,13 @@ impl Probe {
             target,
             prefilter: Some(Prefilter { target: Target::new(gpu, name, spec), fine }),
             drawn: [None; 6],
+            has_place: true,
         }
+    }
+
+    /// For one that holds only directions, as a sky does, and so stands nowhere in the world.
+    pub fn at_infinity(self) -> Self {
+        Self { has_place: false, ..self }
     }
 
     pub fn texture(&self) -> &Texture {
@@ -71,7 +78,9 @@ impl Probe {
         }
         if !faces.is_empty() {
             self.target.color().build_mips();
-            gpu.note_landmark(self.name, Landmark::CubeMap(eye));
+            if self.has_place {
+                gpu.note_landmark(self.name, Landmark::CubeMap(eye));
+            }
         }
         if let Some(prefilter) = &self.prefilter {
             faces.iter().for_each(|&face| prefilter.draw_face(gpu, self.target.color(), face));

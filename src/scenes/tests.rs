@@ -174,6 +174,59 @@ fn far_and_odd_cameras_draw_cleanly() {
     });
 }
 
+#[test]
+fn every_scene_is_seen_from_outside_with_its_viewer_in_sight() {
+    visit_each(|def, host| {
+        host.stage.set("view.outside", Value::Bool(true));
+        draw(host, &format!("{} from outside", def.name));
+        assert!(host.stage.labels().any(|label| label.title == "Viewer"), "{}", def.name);
+    });
+}
+
+#[test]
+fn from_outside_a_scene_culls_as_it_does_for_its_viewer() {
+    let gpu = Rc::new(Gpu::for_test());
+    for (name, readout) in
+        [("terrain", "terrain.tiles_drawn"), ("drone", "drone.objects_drawn"), ("gallery", "gallery.portal_objects")]
+    {
+        let def = catalog::find_scene(name).unwrap();
+        let mut host = Headless::new(&gpu, setup([def], 0), SIZE).unwrap();
+        let counts = [false, true].map(|outside| {
+            host.stage.set("view.outside", Value::Bool(outside));
+            draw(&mut host, name);
+            host.stage.player.as_ref().unwrap().scene.readouts()[readout]
+        });
+        assert!(counts[0] > 0.0 && counts[0] == counts[1], "{name}: {counts:?}");
+    }
+}
+
+#[test]
+fn each_view_that_colours_by_a_meaning_has_a_legend_and_no_plain_picture_has_one() {
+    const VIEWS: [(&str, &str, &[&str]); 5] = [
+        ("cloth", "silk.view", &["springs", "structural", "shear", "flex", "strain"]),
+        ("terrain", "terrain.view", &["levels", "normals", "materials", "shadows"]),
+        ("gallery", "lod.show", &["true"]),
+        ("drone", "lightmap.view", &["shadow"]),
+        ("quadtree", "land.levels", &["true"]),
+    ];
+    let gpu = Rc::new(Gpu::for_test());
+    for (name, key, values) in VIEWS {
+        let def = catalog::find_scene(name).unwrap();
+        let mut host = Headless::new(&gpu, setup([def], 0), SIZE).unwrap();
+        let legends = |host: &mut Headless| {
+            draw(host, name);
+            host.stage.player.as_ref().unwrap().scene.legends()
+        };
+        assert_eq!(legends(&mut host), [], "{name}");
+        for value in values {
+            let (key, value) = def.schema.parse(key, value).unwrap();
+            host.stage.set(key, value);
+            let entries = legends(&mut host).remove(0).entries;
+            assert!(!entries.is_empty() && entries.windows(2).all(|pair| pair[0].1 != pair[1].1), "{name} {key}");
+        }
+    }
+}
+
 fn extremes(kind: &Kind) -> Vec<Value> {
     match kind {
         Kind::Bool => vec![Value::Bool(false), Value::Bool(true)],

@@ -24,8 +24,8 @@ pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
     let (screen, scale) = (ui.ctx().content_rect(), type_scale(ui));
     let at = |place: crate::geometry::math::Vec2| screen.lerp_inside(vec2(place.x, 1.0 - place.y));
     let labels = || stage.labels().filter(|label| stage.inspected.is_none() && room.contains(at(label.anchor)));
-    let figure = |[min, max]: [_; 2]| Rect::from_two_pos(at(min), at(max)).expand(7.0 * scale);
-    let figures = Vec::from_iter(labels().map(|label| figure(label.figure)));
+    let figure = |&[min, max]: &[_; 2]| Rect::from_two_pos(at(min), at(max)).expand(7.0 * scale);
+    let figures = Vec::from_iter(labels().flat_map(|label| &label.figures).map(figure));
     let padding = vec2(9.0, 5.0) * scale;
     let mut plates = Vec::new();
     for label in labels() {

@@ -11,8 +11,10 @@ use crate::render::footprint::{VIEWER_COLOR, light_color};
 
 const CUBE_COLOR: Vec3 = vec3(0.5, 0.95, 0.5);
 /// These are shares of the survey's reach: the diagonal of an eye's picture, and half the side of a cube map's cube.
-const PICTURE_DIAGONAL: f32 = 0.36;
+const PICTURE_DIAGONAL: f32 = 0.3;
 const CUBE_HALF_SIDE: f32 = 0.028;
+/// The box round the subject that labels keep out of, and the one that the automatic camera keeps in sight.
+const SUBJECT_HALF_SIDE: [f32; 2] = [0.13, 0.19];
 /// A light or a cube map that is further than this many reaches from the subject is left out of the vantage's picture.
 const NEARBY: f32 = 2.0;
 pub const EYE_WIDTH_PX: f32 = 11.0;
@@ -26,8 +28,8 @@ pub struct Label {
     pub color: Vec3,
     pub opacity: f32,
     pub anchor: Vec2,
-    /// The corners of a box that no label should cover.
-    pub figure: [Vec2; 2],
+    /// The corners of boxes that no label should cover.
+    pub figures: Vec<[Vec2; 2]>,
 }
 
 /// A name in the world.
@@ -37,17 +39,20 @@ pub struct Mark {
     pub color: Vec3,
     /// It points at the first of these that is in the picture.
     pub anchors: Vec<Vec3>,
-    /// Points that no label should cover.
-    pub figure: Vec<Vec3>,
+    /// Groups of points that no label should cover.
+    pub figures: Vec<Vec<Vec3>>,
 }
 
 impl Mark {
     pub fn label(&self, view: &View, opacity: f32) -> Option<Label> {
         let is_shown = |place: &Vec2| place.min() > 0.01 && place.max() < 0.99;
         let anchor = self.anchors.iter().filter_map(|&point| view.project(point)).find(is_shown)?;
-        let places = self.figure.iter().filter_map(|&point| view.project(point));
-        let figure = places.fold([anchor; 2], |[min, max], place| [min.inf(&place), max.sup(&place)]);
-        Some(Label { title: self.title, detail: self.detail.clone(), color: self.color, opacity, anchor, figure })
+        let bounds = |points: &Vec<Vec3>| {
+            let places = points.iter().filter_map(|&point| view.project(point));
+            places.map(|place| [place; 2]).reduce(|[min, max], [place, _]| [min.inf(&place), max.sup(&place)])
+        };
+        let figures = self.figures.iter().filter_map(bounds).collect();
+        Some(Label { title: self.title, detail: self.detail.clone(), color: self.color, opacity, anchor, figures })
     }
 }
 
@@ -64,13 +69,15 @@ pub struct Figures {
     pub reach_m: f32,
     /// What the viewer looks at.
     pub subject: Vec3,
+    pub camera: Vec3,
 }
 
 impl Figures {
-    pub fn of(survey: &Survey) -> Self {
+    /// `camera` only moves some marks to where they hide least.
+    pub fn of(survey: &Survey, camera: Vec3) -> Self {
         let viewer = ViewVolume::of(&survey.view);
-        let reach_m = survey.reach_m;
-        let mut figures = Self { reach_m, subject: viewer.center(0.7 * reach_m), ..Self::default() };
+        let reach_m = survey.overview.reach_m;
+        let mut figures = Self { reach_m, subject: survey.subject(), camera, ..Self::default() };
         figures.viewer(survey, &viewer);
         let mut lights = 0;
         let mut mirrors = 0;
@@ -80,6 +87,7 @@ impl Figures {
                     figures.light(sighting, view, light_color(lights));
                     lights += 1;
                 }
+                Landmark::IncidentalLight(view) => figures.incidental_light(view),
                 Landmark::CubeMap(center) => figures.cube_map(&sighting.name, *center),
                 Landmark::Mirror(mirror) if mirror.bounces > 1 => figures.mirror_in_mirror(mirror),
                 Landmark::Mirror(mirror) => {
@@ -142,10 +150,17 @@ impl Figures {
         let window = self.eye(volume, Some(&survey.picture), 1.0, pen);
         self.beam(volume, window, 1.2 * self.reach_m, pen.wide(2.2));
         let figure = [&[survey.view.eye][..], &window].concat();
-        self.extent.extend(figure.iter().chain(&[volume.center(self.reach_m)]));
-        self.extent.extend(volume.section(0.5 * self.reach_m));
+        let around = |share: f32| Aabb::around(self.subject, Vec3::repeat(share * self.reach_m)).corners().to_vec();
+        let subject = around(SUBJECT_HALF_SIDE[0]);
+        self.extent.extend([figure.clone(), around(SUBJECT_HALF_SIDE[1])].concat());
         let detail = format!("{:.0}°, {}", survey.camera.fov_deg, range(volume));
-        self.marks.push(Mark { title: "Viewer", detail, color: pen.color, anchors: figure.clone(), figure });
+        self.marks.push(Mark {
+            title: "Viewer",
+            detail,
+            color: pen.color,
+            anchors: figure.clone(),
+            figures: vec![figure, subject],
+        });
     }
 
     fn light(&mut self, sighting: &Sighting, view: &View, color: Vec3) {
@@ -162,15 +177,9 @@ impl Figures {
             let tail = start - volume.axis() * 0.3 * across_m.min(up_m);
             self.arrow(tail, start, pen.showing_through());
             self.include(&[&[volume.center(0.5 * volume.range_m[1]), tail][..], &volume.near].concat());
-            let detail = format!("{name}: {} × {}", length(across_m), length(up_m));
+            let detail = format!("{name}: parallel, {} × {}", length(across_m), length(up_m));
             let anchors = [&[tail][..], &volume.near, &volume.far].concat();
-            return self.marks.push(Mark {
-                title: "Light, parallel",
-                detail,
-                color,
-                anchors,
-                figure: vec![tail, start],
-            });
+            return self.marks.push(Mark { title: "Light", detail, color, anchors, figures: vec![vec![tail, start]] });
         };
         let window = self.eye(&volume, sighting.picture.as_ref(), 0.8, pen);
         let depth_m = (1.4 * (self.subject - apex).norm()).max(0.8 * self.reach_m);
@@ -178,7 +187,24 @@ impl Figures {
         let figure = [&[apex][..], &window].concat();
         self.include(&figure);
         let anchors = [&figure[..], &volume.section(0.5 * depth_m)].concat();
-        self.marks.push(Mark { title: "Light", detail: format!("{name}: {}", range(&volume)), color, anchors, figure });
+        self.marks.push(Mark {
+            title: "Light",
+            detail: format!("{name}: {}", range(&volume)),
+            color,
+            anchors,
+            figures: vec![figure],
+        });
+    }
+
+    fn incidental_light(&mut self, view: &View) {
+        let (volume, color) = (ViewVolume::of(view), light_color(0));
+        let pen = Pen::new(color).wide(1.4).faded(0.55);
+        self.diagram.outline(&volume.near, pen);
+        self.diagram.outline(&volume.far, pen);
+        (0..4).for_each(|i| self.diagram.line(volume.near[i], volume.far[i], pen));
+        let edge = |i: usize| (0..8).map(move |step| mix(volume.near[i], volume.near[(i + 1) % 4], step as f32 / 8.0));
+        let anchors = (0..4).flat_map(edge).chain(volume.far).collect();
+        self.marks.push(Mark { title: "Light", detail: String::new(), color, anchors, figures: Vec::new() });
     }
 
     /// Each face's frustum runs from the middle to one side of the cube.
@@ -195,7 +221,13 @@ impl Figures {
             self.extent.push(center);
         }
         let (detail, figure) = (name.to_owned(), corners.to_vec());
-        self.marks.push(Mark { title: "Cube map", detail, color: pen.color, anchors: vec![center], figure });
+        self.marks.push(Mark {
+            title: "Cube map",
+            detail,
+            color: pen.color,
+            anchors: vec![center],
+            figures: vec![figure],
+        });
     }
 }
 

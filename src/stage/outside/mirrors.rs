@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::figures::{EYE_WIDTH_PX, Figures, Mark, length};
 use crate::framework::Sighting;
 use crate::geometry::bounds::{Aabb, Plane};
-use crate::geometry::math::{Vec3, mix, tangents, vec3};
+use crate::geometry::math::{Vec3, mix, tangents, unit_or, vec3};
 use crate::geometry::volume::ViewVolume;
 use crate::gl::Mirror;
 use crate::render::diagram::Pen;
@@ -34,7 +34,7 @@ impl Figures {
         let figure = [&[reflected_eye][..], &window].concat();
         self.extent.extend(&figure);
         let detail = format!("{}: {} behind", sighting.name, length(plane.distance(eye)));
-        self.marks.push(Mark { title: "Reflected eye", detail, color, anchors: figure.clone(), figure });
+        self.marks.push(Mark { title: "Reflected eye", detail, color, anchors: figure.clone(), figures: vec![figure] });
 
         // The two eyes are equally far from the plane, on a line at right angles to it.
         let thin = pen.wide(1.6).showing_through();
@@ -48,28 +48,41 @@ impl Figures {
         let outline = mirror.outline.as_deref().unwrap_or_default();
         let glass = Aabb::of(outline.iter().flatten().copied());
         let is_small = !outline.is_empty() && glass.size().norm() < self.reach_m;
-        outline.iter().for_each(|edge| self.diagram.line(edge[0], edge[1], pen));
-        let (center, radius_m) = if is_small {
+        let glass_corners = Vec::from_iter(outermost(outline, &plane).filter(|_| is_small));
+        let (center, radius_m, tail) = if is_small {
+            outline.iter().for_each(|edge| self.diagram.line(edge[0], edge[1], pen));
             // The stencil narrows the reflected view to these rays.
-            for corner in outermost(outline, &plane) {
+            for &corner in &glass_corners {
                 self.diagram.line(reflected_eye, corner, pen.wide(1.8).faded(0.9));
                 self.extent.push(corner);
             }
-            (glass.center(), 0.8 * glass.size().norm())
+            (
+                glass.center(),
+                0.75 * glass.size().norm(),
+                on_plane(vec3(glass.center().x, glass.max.y, glass.center().z)),
+            )
         } else {
             self.beam(&volume, window, self.reach_m, pen.wide(1.8));
-            (mix(foot, on_plane(self.subject), 0.5), PLANE_RADIUS * self.reach_m)
+            let (center, radius_m) = (mix(foot, on_plane(self.subject), 0.55), PLANE_RADIUS * self.reach_m);
+            (center, radius_m, center + unit_or(on_plane(self.camera) - center, across) * 0.6 * radius_m)
         };
 
         let Some(clip_plane) = mirror.reflected.clip_plane else {
             let detail = "no clip plane".to_owned();
-            return self.marks.push(Mark { title: "Mirror", detail, color, anchors: vec![center], figure: Vec::new() });
+            return self.marks.push(Mark {
+                title: "Mirror",
+                detail,
+                color,
+                anchors: vec![center],
+                figures: Vec::new(),
+            });
         };
         self.plane(center, radius_m, &clip_plane, pen);
-        let tip = center + clip_plane.normal * ARROW_LENGTH * self.reach_m;
-        self.arrow(center, tip, pen.showing_through());
-        let (detail, anchors) = ("the arrow's side is kept".to_owned(), vec![center, foot]);
-        self.marks.push(Mark { title: "Mirror, clip plane", detail, color, anchors, figure: vec![center, tip] });
+        let tip = tail + clip_plane.normal * ARROW_LENGTH * self.reach_m;
+        self.arrow(tail, tip, pen.showing_through());
+        let detail = if index == 0 { "the arrow's side is kept" } else { "" }.to_owned();
+        let (anchors, figures) = (vec![tail, center, foot], vec![vec![tail, tip], glass_corners]);
+        self.marks.push(Mark { title: "Mirror, clip plane", detail, color, anchors, figures });
     }
 
     /// Only its eye, and only once where two ways lead to the same place, as they do between mirrors at right angles.
@@ -85,7 +98,13 @@ impl Figures {
         let before = eye - 2.0 * mirror.plane.normal * mirror.plane.distance(eye);
         self.diagram.line(before, eye, pen.wide(0.2 * EYE_WIDTH_PX).dotted().showing_through());
         self.extent.push(eye);
-        self.marks.push(Mark { title: TITLE, detail: String::new(), color: pen.color, anchors: vec![eye], figure });
+        self.marks.push(Mark {
+            title: TITLE,
+            detail: String::new(),
+            color: pen.color,
+            anchors: vec![eye],
+            figures: vec![figure],
+        });
     }
 
     fn plane(&mut self, center: Vec3, radius_m: f32, plane: &Plane, pen: Pen) {
@@ -94,7 +113,7 @@ impl Figures {
             let (sin, cos) = (TAU * side as f32 / DISC_SIDES as f32).sin_cos();
             (center + (across * cos + up * sin) * radius_m, 0.0)
         });
-        self.diagram.pane(&Vec::from_iter([(center, 1.0)].into_iter().chain(rim)), pen.faded(0.22));
+        self.diagram.pane(&Vec::from_iter([(center, 1.0)].into_iter().chain(rim)), pen.faded(0.15));
         for (along, aside) in [(across, up), (-across, up), (up, across), (-up, across)] {
             for step in -GRID_LINES..=GRID_LINES {
                 let offset = step as f32 / (GRID_LINES + 1) as f32;

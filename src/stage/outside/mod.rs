@@ -85,7 +85,7 @@ impl Outside {
         let (Some(survey), Some(visit)) = (&rendered.survey, &self.visit) else { return };
         // The diagram keeps the viewer's coordinates.
         let view = rendered.viewpoint.view.unjittered().moved((rendered.viewpoint.origin - survey.origin).cast());
-        let Figures { diagram, marks, .. } = Figures::of(survey);
+        let Figures { diagram, marks, .. } = Figures::of(survey, view.eye);
         let opacity = brightness * smoothstep(0.0, 0.3, visit.progress);
         let spec = PassSpec::new("outside", output).view(&view).scissor(area);
         diagram.draw(gpu, spec, rendered.image.target.depth(), opacity);
@@ -111,7 +111,7 @@ impl Outside {
     }
 
     fn move_camera(&mut self, player: &Player, survey: &Survey, now_s: f64) {
-        let best = player.directed(Some(vantage::best(survey, &Figures::of(survey), player.size)));
+        let best = player.directed(Some(vantage::best(survey, player.size)));
         let is_live = player.audience == Audience::Person;
         let last = self.visit.take().filter(|visit| visit.scene == player.def.name);
         // A file's still picture must not depend on the frames before it.

@@ -8,11 +8,12 @@ use crate::geometry::camera::Camera;
 use crate::geometry::math::{Vec2, Vec3, mix, vec2};
 
 const FOV_DEG: f32 = 36.0;
-const ELEVATION_DEG: f32 = 24.0;
 /// The bearings that are tried lie this far apart.
 const STEP_DEG: usize = 5;
 /// From the viewer's line of sight: from the side and a little behind, its picture reads the right way round.
 const BEST_TURN_DEG: f32 = 55.0;
+/// From a light's axis, so that both its length and its shadow map show.
+const BEST_LIGHT_DEG: f32 = 58.0;
 /// From an upright mirror's normal, so that both its glass and the eye behind it show.
 const BEST_MIRROR_DEG: f32 = 60.0;
 /// The part of clip space that the figures may fill. Labels need the rest, and a caption the bottom.
@@ -21,18 +22,24 @@ const ROOM: [Vec2; 2] = [vec2(-0.78, -0.62), vec2(0.78, 0.84)];
 const FOLLOW_S: f64 = 0.6;
 
 /// It depends on the survey alone, so a preset draws the same picture again.
-pub fn best(survey: &Survey, figures: &Figures, size: [u32; 2]) -> Camera {
+pub fn best(survey: &Survey, size: [u32; 2]) -> Camera {
+    let figures = Figures::of(survey, Vec3::zeros());
     let [yaw, _] = survey.camera.yaw_and_pitch();
     let direction = |turn_deg: f32| -> Vec3 {
-        Camera::direction(yaw + f64::from(turn_deg.to_radians()), (-ELEVATION_DEG.to_radians()).into()).cast()
+        Camera::direction(yaw + f64::from(turn_deg.to_radians()), (-survey.overview.elevation_deg.to_radians()).into())
+            .cast()
     };
     let score = |turn_deg: f32| {
         let look = direction(turn_deg);
         let miss = |angle_deg: f32, best_deg: f32| ((angle_deg - best_deg) / 45.0).powi(2);
-        let sideways: f32 = figures.axes.iter().map(|axis| axis.cross(&look).norm()).sum();
+        let lights: f32 = figures
+            .axes
+            .iter()
+            .map(|axis| miss(axis.dot(&look).abs().min(1.0).acos().to_degrees(), BEST_LIGHT_DEG))
+            .sum();
         let upright = figures.fronts.iter().filter(|normal| normal.y.abs() < 0.7);
         let mirrors: f32 = upright.map(|normal| miss(normal.angle(&-look).to_degrees(), BEST_MIRROR_DEG)).sum();
-        sideways / figures.axes.len().max(1) as f32 - miss(turn_deg.abs(), BEST_TURN_DEG) - 0.5 * mirrors
+        -2.0 * lights / figures.axes.len().max(1) as f32 - miss(turn_deg.abs(), BEST_TURN_DEG) - 0.5 * mirrors
     };
     let turns = (-180..180).step_by(STEP_DEG).map(|turn_deg| turn_deg as f32);
     let look = direction(turns.max_by(|a, b| score(*a).total_cmp(&score(*b))).unwrap_or(BEST_TURN_DEG));

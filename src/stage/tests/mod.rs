@@ -1,5 +1,6 @@
 //! The stage's rules, on a tour of two cubes.
 
+mod flight;
 mod loading;
 mod paced;
 mod presets;
@@ -85,7 +86,7 @@ impl Stage {
         self.advance_to(self.viewer_s + seconds);
     }
 
-    fn picture(&mut self) -> image::RgbImage {
+    pub fn picture(&mut self) -> image::RgbImage {
         let output = Target::new(&self.gpu, "output", TargetSpec::new(Shape::Flat([64, 48]), Format::Rgba8));
         self.forget_frames();
         self.draw(&output);

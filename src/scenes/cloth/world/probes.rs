@@ -24,7 +24,7 @@ impl Probes {
     pub fn new(gpu: &Gpu, side: u32) -> Self {
         let probe = |name| Probe::new(gpu, name, side, Filter::Linear);
         Self {
-            softboxes: Probe::prefiltered(gpu, "softboxes", SOFTBOX_TEXELS, true),
+            softboxes: Probe::prefiltered(gpu, "softboxes", SOFTBOX_TEXELS, true).at_infinity(),
             globe: probe("globe-probe"),
             shot: probe("sphere-probe"),
         }

@@ -46,7 +46,7 @@ impl Dive {
             let mut moved = camera;
             moved.eye.y = y.into();
             moved.target.y += moved.eye.y - camera.eye.y;
-            frame.jittered(moved.view(frame.size, NEAR_M, FAR_M))
+            frame.jittered(moved.view(frame.size, frame.near_m(NEAR_M), FAR_M))
         };
         // The wavy line on the glass reaches a tenth of a radius further.
         let reach_m = if params.underwater.waterline { 1.1 * DOME_RADIUS_M + wave_height_m } else { 0.0 };

@@ -13,7 +13,7 @@ const FLYING_S: f32 = 2.2;
 const SHOT_S: f32 = 4.0;
 
 pub fn legend(_: &HallParams) -> Option<Legend> {
-    Some(Legend::new("Fast ball", [("a place that is tested", COOL), ("the contact", WARM), ("tunnelled", ALARM)]))
+    Some(Legend::new("Fast ball", [("its way, and each test", COOL), ("the contact", WARM), ("tunnelled", ALARM)]))
 }
 
 pub fn emit(params: &HallParams, time: f32, hall_from_board: &Mat4, primitives: &mut Primitives) {

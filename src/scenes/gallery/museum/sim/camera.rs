@@ -27,7 +27,7 @@ pub fn first_viewer() -> Camera {
 /// On the track the lens shifts upwards instead of the camera tilting, so that columns stay upright.
 pub fn camera_view(frame: &Frame) -> View {
     let shift = if frame.camera_mode == CameraMode::Track { frame.channel("shift") } else { 0.0 };
-    let view = frame.camera.view(frame.size, NEAR_M, FAR_M);
+    let view = frame.camera.view(frame.size, frame.near_m(NEAR_M), FAR_M);
     View { clip_from_view: translation(Vec3::y() * -shift) * view.clip_from_view, ..view }
 }
 

@@ -48,7 +48,7 @@ impl SunShadow {
     /// A layer serves many rooms, so it has a place in the world only once a room is chosen.
     pub fn note_view(gpu: &Gpu, room: &Room, to_sun: Vec3) {
         let view = View::new(Mat4::identity(), clip_from_room(room.style, to_sun));
-        gpu.note_landmark("sun-shadow", Landmark::Light(view.moved(room.center)));
+        gpu.note_landmark("sun-shadow", Landmark::IncidentalLight(view.moved(room.center)));
     }
 
     /// For all rooms of the size of `style`. The shader picks the layer.
