@@ -35,6 +35,8 @@ pub trait AnyScene: Any {
     fn state(&mut self) -> Option<&mut dyn Snapshot>;
     fn readouts(&self) -> Readouts;
     fn legends(&self) -> Vec<Legend>;
+    fn in_force(&self) -> Settings;
+    fn trouble(&self) -> Option<String>;
     fn hud(&self, ui: &mut egui::Ui);
     /// Returns the settings that the panel changed.
     fn panel(&mut self, ui: &mut egui::Ui, settings: &Settings) -> Settings;
@@ -78,6 +80,16 @@ impl<S: Scene> AnyScene for S {
 
     fn legends(&self) -> Vec<Legend> {
         Scene::legends(self)
+    }
+
+    fn in_force(&self) -> Settings {
+        let mut settings = Settings::new();
+        Scene::in_force(self, &mut settings);
+        settings
+    }
+
+    fn trouble(&self) -> Option<String> {
+        Scene::trouble(self)
     }
 
     fn hud(&self, ui: &mut egui::Ui) {

@@ -46,8 +46,7 @@ fn inputs(player: &Player) -> Inputs {
 
 impl Survey {
     /// The frame has the size of the one that is shown, so a scene decides as it would for the viewer itself.
-    /// `label` keeps the pictures of two surveys apart.
-    pub fn take(gpu: &Gpu, player: &mut Player, label: &str) -> Self {
+    pub fn take(gpu: &Gpu, player: &mut Player) -> Self {
         let params = StageParams::from_settings(player.settings());
         let mut frame = player.frame(gpu, player.size);
         frame.camera = player.directed(params.frozen);
@@ -67,7 +66,7 @@ impl Survey {
                 _ => None,
             };
             let texture = gpu.active_texture(&name).filter(|texture| texture.shape().extent()[2] == 1);
-            let copy = |(texture, content)| thumbnail::render(gpu, &format!("{label}-{name}"), &texture, content);
+            let copy = |(texture, content)| thumbnail::render(gpu, &format!("outside-{name}"), &texture, content);
             Sighting { picture: texture.zip(content).map(copy), name, landmark }
         };
         Self {
@@ -75,7 +74,7 @@ impl Survey {
             camera: frame.camera,
             view,
             origin,
-            picture: thumbnail::render(gpu, label, &graded, Content::Display),
+            picture: thumbnail::render(gpu, "outside", &graded, Content::Display),
             sightings: chosen(landmarks, params.figures).into_iter().map(sight).collect(),
             made_from: is_complete.then(|| inputs(player)),
         }

@@ -37,7 +37,7 @@ use webgl as driver;
 pub use buffer::Buffer;
 pub(crate) use constants::shared_constants;
 pub use draw::Bound;
-pub use gpu::Gpu;
+pub use gpu::{Gpu, TargetPool};
 pub use landmarks::{Landmark, Mirror};
 pub use mesh::{GpuMesh, Primitive};
 pub use overlay::Overlay;

@@ -6,17 +6,19 @@ mod field;
 pub mod history;
 pub mod key;
 pub mod limits;
-mod path_text;
+pub mod path_text;
 pub mod preset;
 pub mod preset_file;
 pub mod reader;
 mod schema;
 #[cfg(test)]
 mod tests;
+pub mod toml_file;
 mod value;
+pub mod writer;
 
 pub use camera_text::{camera_text, parse_camera};
-pub use compared::Compared;
+pub use compared::{Compared, Side};
 pub use field::Field;
 pub use schema::{Schema, Settings, unknown};
 pub use value::{Kind, Value, widened};

@@ -30,6 +30,8 @@ enum Action {
         redo: bool,
     },
     Escape,
+    /// As `Escape`, but it stays in full screen.
+    Close,
     Ask(Request),
     Nothing,
 }
@@ -72,8 +74,8 @@ pub const GLOBAL: &[Binding] = &[
     Binding::new(&[(None, Key::F9), (None, Key::P)], "pause", Action::Pause),
     Binding::new(&[(None, Key::Period)], "step one tick", Action::StepTick),
     Binding::new(&[(None, Key::F10), (None, Key::Backspace)], "restart the scene", Action::Restart),
-    Binding::new(&[(None, Key::Equal)], "next build-up step", Action::Step { forwards: true }),
-    Binding::new(&[(None, Key::Minus)], "previous build-up step", Action::Step { forwards: false }),
+    Binding::new(&[(None, Key::Equal)], "next build-up step, or stop of a lecture", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::Minus)], "previous step or stop", Action::Step { forwards: false }),
     Binding::new(&[(None, Key::C)], "free camera or the camera track", Action::FreeCamera),
     Binding::new(&[(None, Key::Z)], "freeze the viewer, and look from outside", Action::Outside),
     Binding::new(&[(None, Key::Q), (None, Key::E)], "sink, rise", Action::Fly),
@@ -89,7 +91,11 @@ pub const GLOBAL: &[Binding] = &[
         "full screen",
         Action::Ask(Request::ToggleFullscreen),
     ),
-    Binding::new(&[(None, Key::Escape)], "close the help or a buffer; leave full screen", Action::Escape),
+    Binding::new(
+        &[(None, Key::Escape)],
+        "close the help, a buffer or a preset's caption; leave full screen",
+        Action::Escape,
+    ),
     Binding::new(&[(CONTROL, Key::Z)], "undo", Action::Undo { redo: false }),
     Binding::new(&[(CONTROL, Key::Y)], "redo", Action::Undo { redo: true }),
     Binding::new(&[(CONTROL, Key::Q)], "quit", Action::Ask(Request::Quit)),
@@ -97,15 +103,13 @@ pub const GLOBAL: &[Binding] = &[
 
 /// Besides paging, a presenter's clicker sends the keys that start, end and blank a slide show.
 pub const CLICKER: &[Binding] = &[
-    Binding::new(&[(None, Key::PageDown)], "next build-up step", Action::Step { forwards: true }),
-    Binding::new(&[(None, Key::PageUp)], "previous build-up step", Action::Step { forwards: false }),
-    Binding::new(
-        &[(None, Key::F5), (None, Key::Escape), (None, Key::Period), (None, Key::B)],
-        "nothing",
-        Action::Nothing,
-    ),
+    Binding::new(&[(None, Key::PageDown)], "next build-up step, or stop of a lecture", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::PageUp)], "previous step or stop", Action::Step { forwards: false }),
+    Binding::new(&[(None, Key::Escape)], "close the help, a buffer or a preset's caption", Action::Close),
+    Binding::new(&[(None, Key::F5), (None, Key::Period), (None, Key::B)], "nothing", Action::Nothing),
 ];
 
+pub(super) const PAUSED: &str = "Time: paused";
 const ARROWS: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
 
 /// Whether `press` can lead from one scene to another.
@@ -132,6 +136,11 @@ impl Stage {
         }
     }
 
+    /// Whether `key` is a clicker's, and pages. No text field may take such a key.
+    pub fn pages_with(&self, key: Key) -> bool {
+        self.setup.clicker && matches!(key, Key::PageDown | Key::PageUp)
+    }
+
     /// A held key repeats only where it steps a value.
     pub fn repeat_key(&mut self, key: Key) {
         let steps = |effect: KeyEffect| matches!(effect, KeyEffect::Add(..) | KeyEffect::Multiply(..));
@@ -149,6 +158,7 @@ impl Stage {
     pub fn point(&mut self, uv: Vec2, motion: Vec2) {
         if let Some(player) = &mut self.player {
             player.input.pointer_uv = uv;
+            player.input.pointer_uv.x = self.comparison.as_ref().map_or(uv.x, |open| open.unshifted(uv.x));
             player.input.pointer_motion += motion;
         }
     }
@@ -182,12 +192,16 @@ impl Stage {
             Action::Panels => return self.panels_shown ^= true,
             Action::Ask(request) => return self.requests.push(request),
             Action::Nothing => return,
-            Action::Escape if self.help_shown => self.help_shown = false,
-            Action::Escape if self.inspected.is_some() => self.inspected = None,
+            Action::Escape | Action::Close if self.help_shown => self.help_shown = false,
+            Action::Escape | Action::Close if self.inspected.is_some() => self.inspected = None,
+            Action::Escape | Action::Close if self.place().is_none() && self.caption().is_some() => {
+                self.caption.clear()
+            }
             Action::Escape => return self.requests.push(Request::LeaveFullscreen),
+            Action::Close => return,
             Action::Pause => {
                 self.paused ^= true;
-                self.say(if self.paused { "Time: paused" } else { "Time: running" });
+                self.say(if self.paused { PAUSED } else { "Time: running" });
             }
             Action::Restart => self.restart(),
             Action::FreeCamera => self.toggle_free_camera(),
@@ -196,7 +210,7 @@ impl Stage {
             Action::FlySpeed { notches } => self.change_fly_speed(notches),
             Action::Wireframe => self.adjust("render.wireframe", None),
             Action::Help => self.help_shown ^= true,
-            Action::Step { forwards } => self.turn_step(forwards),
+            Action::Step { forwards } => return self.turn(forwards),
             Action::StepTick => self.step_tick(),
             Action::Undo { redo } => self.undo(redo),
         }
@@ -227,7 +241,12 @@ impl Stage {
                 self.restart();
             }
         }
-        if let (KeyEffect::Add(..) | KeyEffect::Multiply(..), Some(player)) = (effect, &mut self.player) {
+        // A switch that changes only how the scene is drawn lets its script go on.
+        let acts = match effect {
+            KeyEffect::Toggle(key) => self.def().simulated.contains(&key),
+            effect => matches!(effect, KeyEffect::Add(..) | KeyEffect::Multiply(..)),
+        };
+        if let Some(player) = self.player.as_mut().filter(|_| acts) {
             player.cancel_script();
         }
     }
@@ -254,9 +273,8 @@ impl Stage {
             }
             (_, old) => old,
         };
-        let shown =
-            if let Value::Bool(on) = value { if on { "on" } else { "off" }.to_owned() } else { value.to_string() };
+        let shown = self.def().in_words(info, &value);
         self.set(key, value);
-        self.say(format!("{}: {shown} {}", info.label, info.unit).trim_end());
+        self.say(format!("{}: {shown}", info.label));
     }
 }

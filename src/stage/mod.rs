@@ -1,10 +1,13 @@
 //! The scene manager: the tour, the clock, the camera, the keys and the final picture.
 //! The window and the commands without one run the same [`Stage`]. It knows no scene by name.
 
+mod comparison;
 mod edit;
 mod flight;
+mod inset;
 pub mod inspect;
 pub mod keys;
+mod lecture;
 mod loading;
 pub mod outside;
 mod paced;
@@ -12,6 +15,7 @@ mod picture;
 pub mod post_checks;
 mod presets;
 pub mod render_checks;
+mod stops;
 #[cfg(test)]
 pub mod tests;
 mod tour;
@@ -21,7 +25,9 @@ mod warm_up;
 use std::collections::{BTreeSet, VecDeque};
 use std::rc::Rc;
 
-pub use picture::Comparison;
+pub use comparison::Comparison;
+pub use lecture::Lecture;
+pub use stops::{Caption, Place};
 pub use unsaved::Kept;
 
 use web_time::{Duration, Instant};
@@ -30,9 +36,9 @@ use crate::failure::{Failure, Outcome};
 use crate::framework::script::Quality;
 use crate::framework::{Audience, Key, Notice, Player, Press, SceneDef, TICKS_PER_S, post};
 use crate::gl::{FrameTimer, Gpu};
-use crate::params::Settings;
 use crate::params::history::History;
 use crate::params::preset::Preset;
+use crate::params::{Settings, Value};
 use crate::platform::files::console;
 
 /// The most time that one frame of the window spends replaying towards a sought moment.
@@ -50,6 +56,27 @@ pub struct SceneSlot {
     pub overrides: Settings,
     /// The camera, time and presses with which the scene next opens.
     pub opening: Preset,
+    /// The comparison with which it next opens.
+    pub comparison: Option<Comparison>,
+    /// What the command line set, which also holds under a lecture's stops.
+    pub given: Settings,
+    /// What the last preset set, which does not hold under the build-up steps.
+    pub of_preset: Settings,
+}
+
+impl SceneSlot {
+    /// Opens with `preset`.
+    pub fn new(def: &'static SceneDef, preset: Preset) -> Self {
+        let (overrides, of_preset) = (preset.set.clone(), preset.set.clone());
+        Self { def, overrides, opening: preset, given: Settings::new(), of_preset, comparison: None }
+    }
+
+    /// Each value that the scene will be given, with its key.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        let compared = self.comparison.iter().map(|comparison| &comparison.compared);
+        let sides = compared.flat_map(|compared| compared.values.iter().map(|value| (compared.key, value)));
+        self.overrides.iter().map(|(key, value)| (*key, value)).chain(sides)
+    }
 }
 
 /// What to show, as the command line gave it.
@@ -67,6 +94,8 @@ pub struct Setup {
     /// Whether the tour resumes after a viewer has walked away.
     pub unattended: bool,
     pub clicker: bool,
+    /// If it is on, the show opens at its place.
+    pub lecture: Lecture,
 }
 
 impl Setup {
@@ -80,6 +109,16 @@ impl Setup {
         let opening = &mut self.slots[self.first].opening;
         time.inspect(|&time| opening.show_from(time));
         opening.time = time.or(opening.time);
+    }
+
+    /// The show opens at the lecture's place.
+    pub fn start_with(&mut self, lecture: Lecture) {
+        self.first = self.find(lecture.playlist.stops[lecture.place].scene).unwrap_or(self.first);
+        self.lecture = lecture;
+    }
+
+    pub fn defs(&self) -> Vec<&'static SceneDef> {
+        self.slots.iter().map(|slot| slot.def).collect()
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -102,17 +141,15 @@ pub struct Stage {
     /// `None` while the scene loads, or if it could not.
     pub player: Option<Player>,
     pub paused: bool,
-    /// Whether the next scene to open stands still.
-    pub opens_paused: bool,
     /// Scene seconds per viewer's second.
     pub speed: f64,
     pub panels_shown: bool,
     pub help_shown: bool,
-    /// The build-up step on show.
-    pub step: Option<usize>,
     pub comparison: Option<Comparison>,
     /// The buffer that is shown in the place of the picture.
     pub inspected: Option<&'static str>,
+    /// The buffer that is shown in a corner.
+    pub inset: Option<&'static str>,
     /// While a shutter is open: how many sub-frames it has seen.
     pub sub_frame: Option<u32>,
     /// Each with the viewer's time at which it leaves the screen.
@@ -129,18 +166,19 @@ pub struct Stage {
     flight: flight::Flight,
     outside: outside::Outside,
     tour: tour::Tour,
+    stops: stops::Stops,
     loader: loading::Loader,
     paced: paced::Paced,
     history: edit::UndoHistory,
     /// By slot.
     saved: Vec<unsaved::Saved>,
-    /// Of the preset or step that was last applied.
+    /// Of the preset or stop that was last applied.
     caption: String,
     seeking: Option<f64>,
     /// Scripted key changes: the viewer's time, the key, and whether it goes down.
     script: VecDeque<(f64, Key, bool)>,
     held: BTreeSet<Key>,
-    /// One for each side of the comparing divider.
+    /// By side. Without a comparison only the right one is used.
     histories: [post::History; 2],
     /// In a window, each scene brings a context of its own.
     pub gpu: Rc<Gpu>,
@@ -157,19 +195,19 @@ impl Stage {
         let mut stage = Self {
             current: setup.first,
             tour: tour::Tour::new(setup.first),
+            stops: stops::Stops::default(),
             loader: loading::Loader::default(),
             paced: paced::Paced::default(),
             saved: setup.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
             setup,
             player: None,
             paused: false,
-            opens_paused: false,
             speed: 1.0,
             panels_shown: true,
             help_shown: false,
-            step: None,
             comparison: None,
             inspected: None,
+            inset: None,
             sub_frame: None,
             notices: Vec::new(),
             requests: Vec::new(),
@@ -198,6 +236,7 @@ impl Stage {
     /// Lets the viewer's clock run to `viewer_s`, a tick at a time.
     pub fn advance_to(&mut self, viewer_s: f64) {
         self.continue_loading();
+        self.continue_comparing();
         self.continue_seeking();
         self.play_script();
         while self.viewer_s < viewer_s - 1e-9 {
@@ -228,6 +267,7 @@ impl Stage {
 
     /// As [`Self::seek`], by way of the history that a preset has brought.
     fn replay_to(&mut self, time: f64) {
+        self.switch_sides();
         if let Some(player) = &mut self.player {
             player.rewind_for(&self.gpu, time);
             self.seeking = Some(time);
@@ -257,6 +297,7 @@ impl Stage {
             && self.held.is_empty()
             && self.script.is_empty()
             && self.tour.is_settled()
+            && !self.is_stop_running()
             && self.is_settled()
     }
 

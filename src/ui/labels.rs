@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Pos2, Rect, Stroke, Ui, Vec2, vec2};
+use egui::{Order, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::legend::{BACKING, display_color, type_scale};
 use super::theme::{IVORY, TEXT};
@@ -23,12 +23,17 @@ const FIGURE_COST: f32 = 25.0;
 pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
     let (screen, scale) = (ui.ctx().content_rect(), type_scale(ui));
     let at = |place: crate::geometry::math::Vec2| screen.lerp_inside(vec2(place.x, 1.0 - place.y));
-    let labels = || stage.labels().filter(|label| stage.inspected.is_none() && room.contains(at(label.anchor)));
+    let labels =
+        Vec::from_iter(stage.labels().filter(|label| stage.inspected.is_none() && room.contains(at(label.anchor))));
+    if labels.is_empty() {
+        return;
+    }
+    taken.extend(covered(ui, stage));
     let figure = |&[min, max]: &[_; 2]| Rect::from_two_pos(at(min), at(max)).expand(7.0 * scale);
-    let figures = Vec::from_iter(labels().flat_map(|label| &label.figures).map(figure));
+    let figures = Vec::from_iter(labels.iter().flat_map(|label| &label.figures).map(figure));
     let padding = vec2(9.0, 5.0) * scale;
     let mut plates = Vec::new();
-    for label in labels() {
+    for label in labels {
         let mut painter = ui.painter().clone();
         painter.set_opacity(label.opacity);
         let color = display_color(label.color);
@@ -51,6 +56,19 @@ pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
     }
 }
 
+/// The inset, and what floated over the last frame, such as a caption.
+fn covered(ui: &Ui, stage: &Stage) -> Vec<Rect> {
+    let size = (ui.ctx().content_rect().size() * ui.pixels_per_point()).round();
+    let inset = stage.inset.and(stage.inset_area([size.x as u32, size.y as u32])).map(|area| {
+        let [x, y, width, height] = area.map(|pixels| pixels as f32);
+        Rect::from_min_size(Pos2::new(x, size.y - y - height), vec2(width, height)) / ui.pixels_per_point()
+    });
+    ui.memory(|memory| {
+        let floating = memory.areas().visible_layer_ids().into_iter().filter(|layer| layer.order == Order::Middle);
+        floating.filter_map(|layer| memory.area_rect(layer.id)).chain(inset).collect()
+    })
+}
+
 fn place(anchor: Pos2, size: Vec2, room: Rect, taken: &[Rect], figures: &[Rect], scale: f32) -> Rect {
     let candidate = |(ring, index): (u32, u32)| {
         let way = Vec2::angled(TAU * (index as f32 / PLACES_PER_RING as f32 - 0.25));
@@ -58,11 +76,11 @@ fn place(anchor: Pos2, size: Vec2, room: Rect, taken: &[Rect], figures: &[Rect],
         let center = anchor + way * RING_PITCH * scale * ring as f32 + 0.5 * size * way / way.abs().max_elem();
         let inside = center.min(room.max - 0.5 * size).max(room.min + 0.5 * size);
         let plate = Rect::from_center_size(inside, size);
-        let covered = |others: &[Rect]| -> f32 {
+        let overlap = |others: &[Rect]| -> f32 {
             let share = |other: &Rect| plate.intersect(*other).size().max(Vec2::ZERO) / size;
             others.iter().map(share).map(|share| share.x * share.y).sum()
         };
-        (ring as f32 + LABEL_COST * covered(taken).sqrt() + FIGURE_COST * covered(figures), plate)
+        (ring as f32 + LABEL_COST * overlap(taken).sqrt() + FIGURE_COST * overlap(figures), plate)
     };
     let places = (1..=RINGS).flat_map(|ring| (0..PLACES_PER_RING).map(move |index| (ring, index)));
     places.map(candidate).min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Rect::NOTHING, |(_, plate)| plate)

@@ -6,6 +6,7 @@ use super::MARGIN;
 use super::theme::{GOLD, IVORY};
 use crate::framework::Legend;
 use crate::geometry::math::Vec3;
+use crate::params::Side;
 use crate::render::lettering::Type;
 use crate::stage::Stage;
 
@@ -26,13 +27,18 @@ pub fn display_color(color: Vec3) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
-pub fn legends(stage: &Stage) -> Vec<Legend> {
-    if let Some(name) = stage.inspected {
-        let buffer = stage.def().all_buffers().into_iter().find(|buffer| buffer.name == name);
-        return Vec::from_iter(buffer.and_then(|buffer| Legend::of_buffer(buffer.show)));
-    }
+/// Those of the scene on both sides of a comparison, and of a buffer that is on show.
+fn legends(stage: &Stage) -> Vec<Legend> {
     let (Some(player), Some(rendered)) = (&stage.player, &stage.rendered) else { return Vec::new() };
-    player.scene.legends().into_iter().map(|legend| legend.graded(&rendered.image.grade)).collect()
+    let scenes = Side::BOTH.into_iter().filter(|_| stage.inspected.is_none()).filter_map(|side| player.scene_on(side));
+    let mut legends =
+        Vec::from_iter(scenes.flat_map(|scene| scene.legends()).map(|legend| legend.graded(&rendered.image.grade)));
+    legends.dedup();
+    if let Some(name) = stage.inspected.or(stage.inset) {
+        let buffer = stage.def().all_buffers().into_iter().find(|buffer| buffer.name == name);
+        legends.extend(buffer.and_then(|buffer| Legend::of_buffer(buffer.show)));
+    }
+    legends
 }
 
 /// Returns what the cards cover.

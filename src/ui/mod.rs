@@ -3,14 +3,19 @@
 mod buffers;
 mod card;
 mod command_line;
+mod divider;
 mod help;
+mod inset;
 mod labels;
+mod lecture;
 mod legend;
 mod link;
+mod listing;
 mod page;
 mod parameters;
 mod presets;
 mod profiler;
+mod sides;
 mod teach;
 #[cfg(test)]
 mod tests;
@@ -41,6 +46,7 @@ pub struct Panels {
     parameters: parameters::Parameters,
     buffers: buffers::Buffers,
     presets: presets::Presets,
+    lecture: lecture::LectureTab,
     page: page::Page,
     free: Option<Rect>,
     /// How many halves the panels have been enlarged by to suit the window.
@@ -76,12 +82,12 @@ impl Panels {
         }
         self.profiler.passes = stage.gpu.passes();
         let mut free: Rect = context.content_rect();
-        if let Some(player) = stage.player.as_ref().filter(|_| stage.inspected.is_none()) {
+        if stage.inspected.is_none() {
             // A HUD keeps to the part of the window that the panels left free in the last frame.
             let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
             ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
                 ui.set_opacity(1.0 - stage.fade());
-                player.scene.hud(ui);
+                divider::hud(ui, stage);
             });
         }
         let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
@@ -96,7 +102,8 @@ impl Panels {
             context.copy_text(site.link(stage));
         }
         buffers::full_screen(ui, stage);
-        teach::divider(&context, stage);
+        inset::label(&context, stage);
+        divider::grip(&context, stage);
         if stage.panels_shown {
             free.max.y = transport::show(&context, stage).min.y;
             free.max.x = self.show_card(&context, stage, free).min.x;

@@ -22,6 +22,7 @@ use crate::framework::{Frame, Legend, Picture, Readouts, Reporter, Scene, Snapsh
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec4;
 use crate::gl::{Gpu, PassSpec};
+use crate::params::{Settings, Value};
 use crate::render::occlusion::Occlusion;
 use crate::render::silk::weave_noise;
 use crate::render::sprites::Sprites;
@@ -94,7 +95,7 @@ impl Scene for ClothScene {
             script::play(sim, physics, tick.track_time);
         }
         input::apply(sim, physics, tick);
-        if sim.advance(physics) {
+        if sim.advance(physics) && !tick.is_compared {
             let name = physics.integrator.name();
             let step_ms = sim.report.substep_s * 1e3;
             tick.reporter
@@ -165,6 +166,19 @@ impl Scene for ClothScene {
             ("cloth.spheres", count(sim.cloth.balls.len())),
             ("cloth.spheres_stuck", count(sim.cloth.balls.iter().filter(|ball| ball.is_stuck()).count())),
         ]);
+    }
+
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("wind.speed", Value::Float(self.params.physics.wind_speed * self.sim.throttle));
+        out.insert("cloth.step", Value::Float(1e3 * self.sim.substep_s(&self.params.physics)));
+    }
+
+    fn trouble(&self) -> Option<String> {
+        match self.sim.explosions {
+            0 => None,
+            1 => Some("exploded".to_owned()),
+            count => Some(format!("exploded {count} times")),
+        }
     }
 
     fn legends(&self) -> Vec<Legend> {

@@ -18,7 +18,7 @@ use crate::framework::{Audience, CameraMode, Frame, Player, StageParams, Survey}
 use crate::geometry::camera::Camera;
 use crate::geometry::math::{DVec3, smoothstep};
 use crate::gl::{Gpu, PassSpec, Target};
-use crate::params::{Params, Value, camera_text};
+use crate::params::{Params, Side, Value, camera_text};
 
 const OUTSIDE: &str = "view.outside";
 const FROZEN: &str = "view.frozen";
@@ -50,22 +50,22 @@ struct Visit {
 }
 
 impl Outside {
-    /// Turns `frame` into the one from outside, if the settings ask for that. The left `side` is 1, and comes first.
-    pub fn prepare(&mut self, player: &mut Player, frame: &mut Frame, history: &mut History, side: usize, now_s: f64) {
+    /// Turns `frame` into the one from outside, if the settings ask for that. The left side comes first.
+    pub fn prepare(&mut self, player: &mut Player, frame: &mut Frame, history: &mut History, side: Side, now_s: f64) {
         let is_led = std::mem::take(&mut self.is_led);
         if player.settings().get(OUTSIDE) != Some(&Value::Bool(true)) {
             history.survey = None;
-            if side == 0 && !is_led {
+            if side == Side::Right && !is_led {
                 *self = Self::default();
             }
             return;
         }
         let known = history.survey.take().filter(|survey| survey.is_current(player));
-        let survey = known.unwrap_or_else(|| Rc::new(Survey::take(frame.gpu, player, ["viewer", "viewer-left"][side])));
+        let survey = known.unwrap_or_else(|| Rc::new(Survey::take(frame.gpu, player)));
         if !is_led {
             self.move_camera(player, &survey, now_s);
         }
-        self.is_led = side == 1;
+        self.is_led = side == Side::Left;
         let Some(visit) = &self.visit else { return };
         frame.look_from_outside(visit.camera, survey.clone(), visit.progress);
         history.survey = Some(survey);
@@ -77,11 +77,11 @@ impl Outside {
         gpu: &Gpu,
         output: &Target,
         rendered: &Rendered,
-        side: usize,
+        side: Side,
         area: [i32; 4],
         brightness: f32,
     ) {
-        self.labels[side].clear();
+        self.labels[side as usize].clear();
         let (Some(survey), Some(visit)) = (&rendered.survey, &self.visit) else { return };
         // The diagram keeps the viewer's coordinates.
         let view = rendered.viewpoint.view.unjittered().moved((rendered.viewpoint.origin - survey.origin).cast());
@@ -93,7 +93,8 @@ impl Outside {
         let width = output.size()[0] as f32;
         let is_in_area = |label: &Label| (area[0]..area[0] + area[2]).contains(&((label.anchor.x * width) as i32));
         let opacity = brightness * smoothstep(0.7, 1.0, visit.progress);
-        self.labels[side].extend(marks.iter().filter_map(|mark| mark.label(&view, opacity)).filter(is_in_area));
+        self.labels[side as usize]
+            .extend(marks.iter().filter_map(|mark| mark.label(&view, opacity)).filter(is_in_area));
     }
 
     pub fn is_moving(&self) -> bool {
@@ -139,9 +140,16 @@ impl Stage {
     }
 
     /// The names of what the last frame showed from outside.
-    pub fn labels(&self) -> impl Iterator<Item = &Label> {
-        let sides = if self.player.is_none() { 0 } else { 1 + usize::from(self.comparison.is_some()) };
-        self.outside.labels[..sides].iter().flatten()
+    pub fn labels(&self) -> impl Iterator<Item = Label> {
+        let comparison = self.shown_comparison();
+        let is_shown = move |side: &Side| self.player.is_some() && (*side == Side::Right || comparison.is_some());
+        Side::BOTH.into_iter().filter(is_shown).flat_map(move |side| {
+            let shift = comparison.map_or(0.0, |comparison| comparison.shift(side));
+            self.outside.labels[side as usize].iter().cloned().map(move |mut label| {
+                label.figures.iter_mut().flatten().chain([&mut label.anchor]).for_each(|place| place.x += shift);
+                label
+            })
+        })
     }
 
     /// Freezes the viewer where the camera is and flies out, or comes back to it.

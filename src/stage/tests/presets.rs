@@ -131,7 +131,7 @@ fn digests(gpu: &Rc<Gpu>, change: impl FnOnce(&mut Setup)) -> Stage {
 
 /// Lets a scene that is on its way arrive, and a seek end.
 fn settle(stage: &mut Stage) {
-    while stage.heading() != stage.current || stage.fade() > 0.0 || stage.seeking().is_some() {
+    while !stage.tour.is_settled() || stage.seeking().is_some() {
         stage.wait(0.05);
     }
 }
@@ -160,7 +160,7 @@ fn saved_and_reopened(stage: &mut Stage, path: &Path) -> Stage {
     let (slot, preset) = stage.read_preset(path).unwrap();
     digests(&stage.gpu, |setup| {
         setup.first = slot;
-        setup.slots[slot] = SceneSlot { def: stage.def(), overrides: preset.set.clone(), opening: preset };
+        setup.slots[slot] = SceneSlot::new(stage.def(), preset);
     })
 }
 
