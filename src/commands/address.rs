@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::options::{Options, parse_camera, parse_quality, parse_time};
+use super::options::{Options, parse_quality, parse_time};
 use crate::framework::{Audience, Press};
-use crate::params::{toml_file, unknown};
+use crate::params::{parse_camera, toml_file, unknown};
 use crate::platform::files::SITE_FOLDER;
 use crate::stage::Setup;
 

@@ -8,6 +8,7 @@ mod def;
 mod frame;
 mod input;
 mod journal;
+mod legend;
 mod picture;
 mod player;
 pub mod playlist;
@@ -16,6 +17,7 @@ mod reporter;
 pub mod resolution;
 pub mod script;
 mod stage_params;
+mod survey;
 mod task;
 mod track;
 
@@ -29,11 +31,13 @@ pub use any::Prepared;
 pub use def::{BufferDef, Effect, Kernel, KeyDef, KeyEffect, Lesson, SceneDef, Show, Technique};
 pub use frame::{Finished, Frame, TICK_S, TICKS_PER_S, Tick};
 pub use input::{Input, Pointer};
+pub use legend::Legend;
 pub use picture::{Grade, Picture};
 pub use player::{Audience, CameraMode, Player, Switch};
 pub use post::HdrImage;
 pub use reporter::{Notice, Reporter};
 pub use stage_params::{StageParams, ToneMap};
+pub use survey::{Sighting, Survey};
 pub use task::Task;
 
 use crate::geometry::camera::Camera;
@@ -87,6 +91,11 @@ pub trait Scene: Sized + 'static {
     }
 
     fn readouts(&self, _out: &mut Readouts) {}
+
+    /// What the colours of the last frame mean, where they are not those of things.
+    fn legends(&self) -> Vec<Legend> {
+        Vec::new()
+    }
 
     /// The values that are in force at present, of the parameters that a script scales, overrules or picks.
     fn in_force(&self, _out: &mut Settings) {}

@@ -11,6 +11,7 @@ use glow::HasContext;
 use super::capture::Capturing;
 use super::device::{Device, Owned};
 use super::driver;
+use super::landmarks::Landmarks;
 use super::profile::Profile;
 use super::program::Programs;
 use super::target::{Target, TargetSpec};
@@ -23,6 +24,7 @@ pub struct Gpu {
     pub(super) profile: RefCell<Profile>,
     pub(super) textures: RefCell<HashMap<String, Weak<TextureObject>>>,
     targets: RefCell<HashMap<String, Target>>,
+    pub(super) landmarks: RefCell<Landmarks>,
     /// Core profile wants a vertex array bound even for a draw that has no attributes.
     pub(super) no_attributes: Owned<glow::VertexArray>,
     pub(super) wireframe: Cell<bool>,
@@ -36,6 +38,7 @@ pub struct Gpu {
 pub struct TargetPool {
     targets: HashMap<String, Target>,
     textures: HashMap<String, Weak<TextureObject>>,
+    landmarks: Landmarks,
 }
 
 impl Gpu {
@@ -85,6 +88,7 @@ impl Gpu {
             profile: RefCell::default(),
             textures: RefCell::default(),
             targets: RefCell::default(),
+            landmarks: RefCell::default(),
             wireframe: Cell::new(false),
             capturing: RefCell::default(),
             aside: RefCell::default(),
@@ -134,6 +138,7 @@ impl Gpu {
     pub fn swap_pool(&self, other: &mut TargetPool) {
         std::mem::swap(&mut *self.targets.borrow_mut(), &mut other.targets);
         std::mem::swap(&mut *self.textures.borrow_mut(), &mut other.textures);
+        std::mem::swap(&mut *self.landmarks.borrow_mut(), &mut other.landmarks);
     }
 
     /// The texture of this name, if the current frame has drawn to it or read from it.

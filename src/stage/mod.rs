@@ -10,6 +10,7 @@ pub mod inspect;
 pub mod keys;
 mod lecture;
 mod loading;
+pub mod outside;
 mod paced;
 mod picture;
 pub mod post_checks;
@@ -165,6 +166,8 @@ pub struct Stage {
     pub timer: FrameTimer,
     /// The first thing that went wrong. The window shows it and goes on; the other commands stop.
     failure: Option<Failure>,
+    flight: flight::Flight,
+    outside: outside::Outside,
     tour: tour::Tour,
     stops: stops::Stops,
     loader: loading::Loader,
@@ -216,6 +219,8 @@ impl Stage {
             rendered: None,
             timer: FrameTimer::default(),
             failure: None,
+            flight: flight::Flight::default(),
+            outside: outside::Outside::default(),
             history: edit::UndoHistory::default(),
             caption: String::new(),
             seeking: None,

@@ -45,7 +45,7 @@ impl Stage {
     pub fn is_settled(&self) -> bool {
         let [left, right] = self.histories.each_ref().map(post::History::is_settled);
         let is_settled = |player: &Player| player.compared() == self.compared() && (left || self.compared().is_none());
-        self.player.as_ref().is_none_or(|player| right && is_settled(player))
+        self.player.as_ref().is_none_or(|player| right && !self.outside.is_moving() && is_settled(player))
     }
 
     /// Gathers this moment's picture from the start, in at most `frames` frames. The last of them is left to be drawn.
@@ -107,7 +107,8 @@ impl Stage {
         let moment = post::Moment { viewer_s: self.viewer_s, sub_frame: self.sub_frame };
         let history = &mut self.histories[side as usize];
         let render = |player: &mut Player| {
-            let frame = player.frame(gpu, output.size());
+            let mut frame = player.frame(gpu, output.size());
+            self.outside.prepare(player, &mut frame, history, side, moment.viewer_s);
             let exposure = StageParams::from_settings(player.settings()).exposure;
             (post::render(player, frame, output.size(), history, moment), exposure)
         };
@@ -130,6 +131,7 @@ impl Stage {
             let pass = PassSpec::new("lettering", output).scissor(area);
             scene.draw_sharp(&Finished { gpu, pass, image: &rendered.image, exposure, brightness });
         }
+        self.outside.draw(gpu, output, &rendered, side, area, brightness);
         self.rendered = Some(rendered);
     }
 }

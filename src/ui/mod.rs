@@ -7,7 +7,9 @@ mod divider;
 mod frame;
 mod help;
 mod inset;
+mod labels;
 mod lecture;
+mod legend;
 mod link;
 mod listing;
 mod page;
@@ -90,6 +92,8 @@ impl Panels {
                 divider::hud(ui, stage);
             });
         }
+        let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
+        labels::show(ui, stage, room, legend::show(ui, stage, room));
         if !everything {
             return;
         }
