@@ -17,7 +17,8 @@ in vec2 v_pixel;
 out vec4 frag_color;
 
 // The weight of a sample is (1 - d^2 / r^2)^2 at d pixels from the centre: nearly a Gaussian, and cheaper.
-const float FILTER_RADIUS_PX = 0.8;
+// In motion only a few frames count, so each reaches a little further.
+const float FILTER_RADIUS_PX = MOVING == 1 ? 0.9 : 0.8;
 // A pixel that no sample has come near must take what there is. At rest it can wait for one.
 const float LEAST_WEIGHT = MOVING == 1 ? 0.01 : 0.001;
 // Where the history is doubtful every pixel takes this much more, or the samples would show as a grid of dots.
