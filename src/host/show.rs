@@ -61,7 +61,7 @@ impl Show {
         if !stage.setup.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
             stage.say("Changes that you did not save are kept in the Presets tab");
         }
-        let mut panels = Panels::folded();
+        let mut panels = Panels::for_window(&files::data_folder());
         panels.automatic_quality = picks_quality;
         let now = Instant::now();
         Ok(Self {

@@ -10,6 +10,19 @@ const INSPECT: Pipeline = Pipeline::screen("stage/inspect.frag");
 /// The size of the small copy from which a depth buffer's range is taken.
 const SURVEY_SIZE: [u32; 2] = [96, 96];
 
+/// In the order in which `inspect.frag` lays them out.
+const FACES: [&str; 6] = ["-Z", "+X", "+Z", "-X", "+Y", "-Y"];
+
+/// One texel of a buffer.
+#[derive(Debug, PartialEq)]
+pub struct Texel {
+    /// From the upper left of its layer.
+    pub place: [u32; 2],
+    /// Such as "face +X", if the buffer has several layers, slices or faces.
+    pub layer: Option<String>,
+    pub channels: Vec<(&'static str, f32)>,
+}
+
 /// One buffer of the last frame.
 pub struct Subject {
     /// `None` if its pass was idle.
@@ -76,10 +89,55 @@ impl Subject {
         self.copy(gpu, spec.clear([0.0, 0.0, 0.0, 1.0]), vec4(0.0, 0.0, 1.0, 1.0), mode, range);
     }
 
-    /// The stored channels at `uv` of the sheet.
-    pub fn value_at(&self, gpu: &Gpu, uv: Vec2) -> Vec<f32> {
-        let channels = self.texture.as_ref().map_or(0, |texture| texture.format().channels());
-        self.numbers(gpu, [1, 1], vec4(uv.x, uv.y, 0.0, 0.0)).cells[0].as_slice()[..channels].to_vec()
+    /// Its size and format, in words.
+    pub fn describe(&self) -> Option<String> {
+        let texture = self.texture.as_ref()?;
+        let shape = match texture.shape() {
+            Shape::Flat([width, height]) => format!("{width} × {height}"),
+            Shape::Array([width, height, layers]) => format!("{layers} layers of {width} × {height}"),
+            Shape::Volume([width, height, slices]) => format!("{slices} slices of {width} × {height}"),
+            Shape::Cube(side) => format!("6 faces of {side} × {side}"),
+            Shape::Multisample([width, height], samples) => format!("{width} × {height} with {samples} samples"),
+        };
+        let format = match texture.format() {
+            _ if self.show == Show::Stencil => "8-bit stencil",
+            Format::R8 => "one 8-bit channel",
+            Format::Rg8 => "two 8-bit channels",
+            Format::Rgba8 => "8-bit RGBA",
+            Format::Srgb8Alpha8 => "8-bit sRGB with alpha",
+            Format::R16F => "one 16-bit float",
+            Format::Rgba16F => "RGBA in 16-bit floats",
+            Format::R32F => "one 32-bit float",
+            Format::Rgba32F => "RGBA in 32-bit floats",
+            Format::Depth24Stencil8 => "24-bit depth",
+            Format::Depth32F => "depth in 32-bit floats",
+        };
+        Some(format!("{shape}, {format}"))
+    }
+
+    /// The texel at `uv` of the sheet, from its lower left. `None` beside the sheet, or in an empty cell of it.
+    pub fn texel_at(&self, gpu: &Gpu, uv: Vec2) -> Option<Texel> {
+        let texture = self.texture.as_ref().filter(|_| uv.min() >= 0.0 && uv.max() <= 1.0)?;
+        let ([width, height, layers], [columns, rows]) = (texture.shape().extent(), self.sheet());
+        let sheet = [columns * width, rows * height];
+        let [x, y] =
+            [(uv.x, sheet[0]), (1.0 - uv.y, sheet[1])].map(|(at, side)| ((at * side as f32) as u32).min(side - 1));
+        let layer = Some(y / height * columns + x / width).filter(|layer| *layer < layers)?;
+        let center = vec4((x as f32 + 0.5) / sheet[0] as f32, 1.0 - (y as f32 + 0.5) / sheet[1] as f32, 0.0, 0.0);
+        let values = self.numbers(gpu, [1, 1], center).cells[0];
+        let names = match (self.show, texture.format()) {
+            (Show::Stencil, _) => &["stencil"],
+            (_, Format::Depth24Stencil8 | Format::Depth32F) => &["depth"],
+            (_, format) => &["R", "G", "B", "A"][..format.channels()],
+        };
+        let layer = match texture.shape() {
+            Shape::Cube(_) => Some(format!("face {}", FACES[layer as usize])),
+            Shape::Array(_) => Some(format!("layer {layer}")),
+            Shape::Volume(_) => Some(format!("slice {layer}")),
+            Shape::Flat(_) | Shape::Multisample(..) => None,
+        };
+        let channels = names.iter().copied().zip(values.iter().copied()).collect();
+        Some(Texel { place: [x % width, y % height], layer, channels })
     }
 
     /// The nearest and the farthest depth that something was drawn at.

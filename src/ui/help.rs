@@ -1,43 +1,61 @@
 //! The keys, on screen.
 
-use egui::{Align2, Area, Context, Grid, Id, Order, RichText, ScrollArea, Ui};
+use egui::{Align2, Context, Grid, Rect, RichText, Ui, vec2};
 
+use super::space::{self, Space};
 use super::theme::{self, IVORY};
 use super::widgets::section;
 use crate::stage::{Stage, keys};
 
-pub fn show(context: &Context, stage: &Stage) {
+const MAX_WIDTH: f32 = 1000.0;
+const MIN_HEIGHT: f32 = 160.0;
+/// With less, the tables stand one below the other.
+const TWO_COLUMNS_WIDTH: f32 = 800.0;
+/// The keys' share of a table's width.
+const KEYS_SHARE: f32 = 0.36;
+
+/// The column that the help would like. It takes the place of all but the bar and the messages.
+pub fn claim(space: &mut Space) -> Option<Rect> {
+    let column = space.largest().map(|room| room.shrink2(vec2(0.5 * (room.width() - MAX_WIDTH).max(0.0), 0.0)))?;
+    space.claim(column, MIN_HEIGHT);
+    Some(column)
+}
+
+pub fn show(context: &Context, stage: &Stage, room: Rect) {
     let listed = |bindings: &[keys::Binding]| -> Vec<(String, &str)> {
         bindings.iter().map(|binding| (binding.names().collect::<Vec<_>>().join("  "), binding.help)).collect()
     };
     let own = stage.def().keys.iter().map(|key| (key.key.name().to_owned(), key.action));
     let camera = [("Arrows, wheel", "move the camera; Shift is faster"), ("Right button", "turn the camera")];
-    let area = Area::new(Id::unique("help")).order(Order::Foreground).anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    area.fade_in(false).default_size(context.content_rect().size()).show(context, |ui| {
-        theme::glass().fill(ui.visuals().window_fill).inner_margin(22).show(ui, |ui| {
-            ScrollArea::vertical().max_height(context.content_rect().height() - 80.0).show(ui, |ui| {
-                ui.horizontal_top(|ui| {
-                    ui.vertical(|ui| {
-                        table(ui, stage.def().name, own);
-                        table(ui, "camera", camera.map(|(keys, action)| (keys.to_owned(), action)));
-                        if stage.setup.clicker {
-                            table(ui, "clicker", listed(keys::CLICKER));
-                        }
-                    });
-                    ui.add_space(28.0);
-                    ui.vertical(|ui| table(ui, "everywhere", listed(keys::GLOBAL)));
-                });
+    space::panel(context, "help", room, Align2::LEFT_TOP, theme::glass().inner_margin(16), |ui, bottom| {
+        let count = if room.width() < TWO_COLUMNS_WIDTH { 1 } else { 2 };
+        space::scroll_to(ui, bottom).show(ui, |ui| {
+            ui.columns(count, |columns| {
+                let first = &mut columns[0];
+                table(first, stage.def().name, own);
+                table(first, "camera", camera.map(|(keys, action)| (keys.to_owned(), action)));
+                if stage.setup.clicker {
+                    table(first, "clicker", listed(keys::CLICKER));
+                }
+                table(&mut columns[count - 1], "everywhere", listed(keys::GLOBAL));
             });
         });
     });
 }
 
 fn table<'a>(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, &'a str)>) {
+    const GAP: f32 = 12.0;
     section(ui, title);
-    Grid::new(title).spacing([16.0, 5.0]).min_col_width(90.0).max_col_width(260.0).show(ui, |ui| {
+    let width = (ui.available_width() - 2.0 * GAP).max(0.0);
+    Grid::new(title).spacing([GAP, 3.0]).show(ui, |ui| {
         for (keys, action) in rows {
-            ui.add(egui::Label::new(RichText::new(keys).monospace().color(IVORY)).extend());
-            ui.add(egui::Label::new(action).extend());
+            let keys = RichText::new(keys).monospace().color(IVORY);
+            for (text, share) in [(keys, KEYS_SHARE), (action.into(), 1.0 - KEYS_SHARE)] {
+                ui.vertical(|ui| {
+                    ui.set_width(share * width);
+                    ui.add(egui::Label::new(text).wrap());
+                });
+            }
             ui.end_row();
         }
     });

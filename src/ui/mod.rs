@@ -4,11 +4,14 @@ mod buffers;
 mod card;
 mod command_line;
 mod help;
+mod hud;
 mod link;
 mod page;
 mod parameters;
+mod plates;
 mod presets;
 mod profiler;
+mod space;
 mod teach;
 #[cfg(test)]
 mod tests;
@@ -16,17 +19,20 @@ mod theme;
 mod titles;
 mod transport;
 mod widgets;
+mod zoom;
+
+use std::path::Path;
 
 use egui::{Rect, Ui};
 
 pub use presets::open_file;
 
+use self::hud::Hud;
+use self::space::Space;
 use crate::stage::Stage;
 
-/// The gap between the window's edge and what floats in it.
-const MARGIN: f32 = 14.0;
-/// The tallest window, in points, in which the panels are still easy to read at their plain size.
-const FULL_HEIGHT: f32 = 1080.0;
+/// The gap round whatever floats in the window.
+const MARGIN: f32 = 10.0;
 
 #[derive(Default)]
 pub struct Panels {
@@ -40,30 +46,21 @@ pub struct Panels {
     buffers: buffers::Buffers,
     presets: presets::Presets,
     page: page::Page,
-    free: Option<Rect>,
-    /// How many halves the panels have been enlarged by to suit the window.
-    zoom_steps: u32,
+    zoom: zoom::Zoom,
+    /// What the scene's HUD covered in the last frame.
+    hud: Vec<Rect>,
     themed: bool,
 }
 
 impl Panels {
-    /// With the card folded to its header and tabs, so that a viewer's first sight is the picture.
-    pub fn folded() -> Self {
-        Self { card: card::Card { tab: None }, ..Self::default() }
+    /// For a window: the card is folded, so that a viewer's first sight is the picture, and what the presenter sets
+    /// up is kept in the `data` folder.
+    pub fn for_window(data: &Path) -> Self {
+        Self { card: card::Card { tab: None }, zoom: zoom::Zoom::kept_in(data.join("panels.toml")), ..Self::default() }
     }
 
     fn site(&self) -> Option<link::Site> {
         self.site.clone().map(|address| link::Site { address, fixes_quality: !self.automatic_quality })
-    }
-
-    /// Enlarges the panels in a very tall window, such as a 4K projector's. A size that the presenter picks stays
-    /// until the window changes.
-    fn fit_zoom(&mut self, context: &egui::Context) {
-        let height = context.content_rect().height() * context.zoom_factor();
-        let steps = (2.0 * height / FULL_HEIGHT - 1.9).max(0.0) as u32;
-        if std::mem::replace(&mut self.zoom_steps, steps) != steps {
-            context.set_zoom_factor(1.0 + 0.5 * steps as f32);
-        }
     }
 
     /// Call this after the stage has drawn its frame. Without `everything`, only the scene's own HUD is drawn.
@@ -73,41 +70,56 @@ impl Panels {
             theme::apply(&context);
         }
         self.profiler.passes = stage.gpu.passes();
-        let mut free: Rect = context.content_rect();
-        if let Some(player) = stage.player.as_ref().filter(|_| stage.inspected.is_none()) {
-            // A HUD keeps to the part of the window that the panels left free in the last frame.
-            let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
-            ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
-                ui.set_opacity(1.0 - stage.fade());
-                player.scene.hud(ui);
-            });
-        }
         if !everything {
+            Hud::paint(ui, stage, context.content_rect());
             return;
         }
-        self.fit_zoom(&context);
+        // A browser has these keys for its own zoom.
+        if self.site.is_none() {
+            self.zoom.follow_keys(&context, stage);
+        }
+        self.zoom.apply(&context);
         self.parameters.collect_picked_file(&context, stage);
         let copies = context.input(|input| input.events.contains(&egui::Event::Copy)) && !context.text_edit_focused();
         if let Some(site) = self.site().filter(|_| copies && !self.page.open) {
             context.copy_text(site.link(stage));
         }
-        buffers::full_screen(ui, stage);
+        self.page.forget_if_closed();
         teach::divider(&context, stage);
+        self.lay_out(ui, stage);
+        stage.gpu.time_passes(self.open_tab(stage) == Some(card::Tab::Profile) && self.profiler.has_clock());
+    }
+
+    /// Shares out the window. What comes first is surest of its place.
+    fn lay_out(&mut self, ui: &mut Ui, stage: &mut Stage) {
+        let context = &ui.ctx().clone();
+        let mut space = Space::new(context.content_rect());
         if stage.panels_shown {
-            free.max.y = transport::show(&context, stage).min.y;
-            free.max.x = self.show_card(&context, stage, free).min.x;
-            self.page.show(&context, stage, free);
+            transport::show(context, stage, &mut space);
         }
-        stage
-            .gpu
-            .time_passes(stage.panels_shown && self.card.tab == Some(card::Tab::Profile) && self.profiler.has_clock());
-        self.free = Some(free);
-        // A folded card covers only its corner, so what lies below it is centred on the picture.
-        let below = if self.card.tab.is_none() { free.with_max_x(context.content_rect().right()) } else { free };
-        titles::show(&context, stage, below);
-        titles::messages(&context, stage, free);
         if stage.help_shown {
-            help::show(&context, stage);
+            let column = help::claim(&mut space);
+            titles::messages(ui, stage, &mut space, true);
+            return column.into_iter().for_each(|column| help::show(context, stage, space.rest_of(column)));
         }
+        let reads_page = stage.panels_shown && self.page.open;
+        let card = stage.panels_shown.then(|| self.card.claim(context, &mut space, reads_page)).flatten();
+        titles::caption(ui, stage, &mut space);
+        let page = reads_page.then(|| page::claim(&mut space)).flatten();
+        buffers::full_screen(ui, stage, &mut space);
+
+        // Messages come and go, and the HUD should not move for them.
+        let mut for_hud = space.clone();
+        self.hud.iter().for_each(|place| space.want(*place));
+        titles::messages(ui, stage, &mut space, true);
+        let card = card.map(|column| self.show_card(context, stage, space.rest_of(column)));
+        let page = page.map(|column| self.page.show(context, stage, space.rest_of(column)));
+        for panel in card.into_iter().chain(page) {
+            space.take(panel);
+            for_hud.take(panel);
+        }
+        let hud = Hud::paint(ui, stage, for_hud.largest().map_or(Rect::ZERO, |room| room.expand(MARGIN)));
+        titles::title(ui, stage, &mut space);
+        self.hud = hud.give_way(ui, &space);
     }
 }

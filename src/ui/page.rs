@@ -1,16 +1,18 @@
 //! A scene's doc page, read in the app. The scene beside it takes the place of its pictures.
 
 use egui::text::LayoutJob;
-use egui::{Align2, Area, Context, FontId, Grid, Id, Rect, ScrollArea, TextFormat, Ui};
+use egui::{Align2, Context, FontId, Grid, Rect, TextFormat, Ui};
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::MARGIN;
+use super::space::{self, Space};
 use super::theme::{self, GOLD, IVORY, TEXT};
 use crate::framework::SceneDef;
 use crate::platform::resources;
 use crate::stage::Stage;
 
 const COLUMN_GAP: f32 = 14.0;
+const MAX_WIDTH: f32 = 700.0;
+const MIN_HEIGHT: f32 = 120.0;
 
 enum Block {
     Text(LayoutJob),
@@ -25,25 +27,29 @@ pub struct Page {
     laid_out: Option<(usize, Vec<Block>)>,
 }
 
+/// The column that the page would like.
+pub fn claim(space: &mut Space) -> Option<Rect> {
+    let column = space.largest().map(|room| room.with_max_x(room.right().min(room.left() + MAX_WIDTH)))?;
+    space.claim(column, MIN_HEIGHT);
+    Some(column)
+}
+
 impl Page {
-    pub fn show(&mut self, context: &Context, stage: &Stage, free: Rect) {
-        if !self.open {
-            self.laid_out = None;
-            return;
-        }
+    /// So that it is read anew when it is opened.
+    pub fn forget_if_closed(&mut self) {
+        self.laid_out.take_if(|_| !self.open);
+    }
+
+    /// Returns the rectangle that the page covers.
+    pub fn show(&mut self, context: &Context, stage: &Stage, room: Rect) -> Rect {
         self.laid_out.take_if(|(scene, _)| *scene != stage.current);
         let (_, blocks) = self.laid_out.get_or_insert_with(|| (stage.current, parse(&text_of(stage.def()))));
-        let area = Area::new(Id::unique("page")).anchor(Align2::LEFT_TOP, [MARGIN, MARGIN]).fade_in(false);
-        area.show(context, |ui| {
-            theme::glass().fill(ui.visuals().window_fill).inner_margin(20).show(ui, |ui| {
-                ui.set_width((free.width() - 2.0 * MARGIN - 42.0).clamp(100.0, 620.0));
-                self.open = !ui.button("Close the page").clicked();
-                let height = (free.height() - 2.0 * MARGIN - 68.0).max(40.0);
-                let scroll =
-                    ScrollArea::vertical().id_salt(stage.current).max_height(height).min_scrolled_height(height);
-                scroll.show(ui, |ui| blocks.iter().enumerate().for_each(|(index, block)| show_block(ui, index, block)));
-            });
-        });
+        space::panel(context, "page", room, Align2::LEFT_TOP, theme::glass().inner_margin(16), |ui, bottom| {
+            self.open = !ui.button("Close the page").clicked();
+            space::scroll_to(ui, bottom)
+                .id_salt(stage.current)
+                .show(ui, |ui| blocks.iter().enumerate().for_each(|(index, block)| show_block(ui, index, block)));
+        })
     }
 }
 
@@ -98,8 +104,8 @@ fn column_widths(ui: &Ui, rows: &[Vec<LayoutJob>]) -> Vec<f32> {
 }
 
 fn parse(markdown: &str) -> Vec<Block> {
-    let body = TextFormat { line_height: Some(20.0), ..TextFormat::simple(FontId::proportional(14.5), TEXT) };
-    let code = TextFormat::simple(FontId::monospace(12.0), IVORY);
+    let body = TextFormat { line_height: Some(22.0), ..TextFormat::simple(FontId::proportional(16.0), TEXT) };
+    let code = TextFormat::simple(FontId::monospace(13.0), IVORY);
     let (mut blocks, mut rows, mut text) = (Vec::new(), Vec::<Vec<LayoutJob>>::new(), LayoutJob::default());
     let (mut format, mut in_picture) = (body.clone(), false);
     for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {

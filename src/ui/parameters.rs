@@ -13,8 +13,8 @@ use crate::params::{Info, Kind, Value};
 use crate::platform::FilePicker;
 use crate::stage::Stage;
 
-const LABEL_WIDTH: f32 = 118.0;
-const NUMBER_WIDTH: f32 = 70.0;
+const LABEL_WIDTH: f32 = 136.0;
+const NUMBER_WIDTH: f32 = 76.0;
 /// A range whose ends differ by this factor gets a logarithmic slider.
 const WIDE_RANGE: f64 = 50.0;
 
@@ -29,7 +29,7 @@ pub struct Parameters {
 impl Parameters {
     pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage) {
         ui.horizontal(|ui| {
-            let search = ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(108.0));
+            let search = ui.add(TextEdit::singleline(&mut self.search).hint_text("Search").desired_width(112.0));
             ui.ctx().accesskit_node_builder(search.id, |node| node.set_label("Search"));
             for (label, redo) in [("Undo", false), ("Redo", true)] {
                 if ui.add_enabled(stage.can_undo(redo), Button::new(label)).clicked() {

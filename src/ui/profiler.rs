@@ -74,13 +74,13 @@ impl Profiler {
 
 /// A name and three right-aligned cells, over a bar that fills `share` of the row.
 fn row(ui: &mut Ui, cells: [&str; 4], share: f32, color: egui::Color32) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 15.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width() - 6.0, 17.0), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, cells[0]));
     let bar = Rect::from_min_size(rect.min, vec2(rect.width() * share, rect.height()));
     ui.painter().rect_filled(bar, 3.0, DEEP_GOLD.gamma_multiply(0.6));
-    let font = FontId::proportional(12.0);
+    let font = FontId::proportional(13.5);
     ui.painter().text(rect.left_center() + vec2(4.0, 0.0), Align2::LEFT_CENTER, cells[0], font.clone(), color);
-    for (cell, inset) in cells[1..].iter().zip([112.0, 52.0, 4.0]) {
+    for (cell, inset) in cells[1..].iter().zip([116.0, 52.0, 4.0]) {
         ui.painter().text(pos2(rect.right() - inset, rect.center().y), Align2::RIGHT_CENTER, cell, font.clone(), color);
     }
     response

@@ -1,5 +1,8 @@
 //! The panels, driven as a presenter would.
 
+mod inspect;
+mod layout;
+
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
@@ -13,11 +16,13 @@ use crate::stage::tests::cubes_and_a_lesson;
 
 type Driver = Harness<'static, Stage>;
 
-/// The smallest projector that the panels are made for.
 fn panels() -> Driver {
-    let stage = cubes_and_a_lesson();
+    drive(Panels::default(), cubes_and_a_lesson())
+}
+
+/// On the smallest projector that the panels are made for.
+fn drive(mut panels: Panels, stage: Stage) -> Driver {
     let output = Target::new(&stage.gpu, "output", TargetSpec::new(Shape::Flat([64, 48]), Format::Rgba8));
-    let mut panels = Panels::default();
     let frame = move |ui: &mut egui::Ui, stage: &mut Stage| {
         stage.draw(&output);
         panels.show(ui, stage, true);
@@ -109,8 +114,8 @@ fn buffers_open_full_screen_and_the_profiler_lists_the_passes() {
     assert_eq!(panels.state().inspected, Some("shadow"));
     panels.hover_at(egui::pos2(400.0, 500.0));
     panels.run_steps(3);
-    let depth = panels.get_by(|node| node.value().is_some_and(|text| text.starts_with("0.") && !text.contains(' ')));
-    assert!((0.3..0.9).contains(&depth.value().unwrap().parse::<f32>().unwrap()));
+    let value = panels.get_by_label_contains("\ndepth  ").value().unwrap();
+    assert!((0.3..0.9).contains(&value.rsplit(' ').next().unwrap().parse::<f32>().unwrap()), "{value}");
     click(&mut panels, "Profile");
     panels.get_by_label("grade");
 }

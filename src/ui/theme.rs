@@ -1,33 +1,39 @@
 //! One design for panels, title cards and messages: smoked glass, ivory type and a gold accent.
 
-use egui::{Color32, Context, CornerRadius, FontId, Frame, Margin, Shadow, Stroke, TextStyle, Theme, vec2};
+use egui::{
+    Color32, Context, CornerRadius, FontId, Frame, Margin, Rect, Shadow, Shape, Stroke, TextStyle, Theme, vec2,
+};
 
-pub use crate::render::lettering::{GOLD, IVORY, TEXT};
+pub use crate::render::lettering::{GOLD, IVORY};
 
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(12, 14, 19, 247);
-pub const FAINT: Color32 = Color32::from_rgb(138, 143, 155);
+/// A projector washes greys out, and the font is thin, so even faint type is light.
+pub const TEXT: Color32 = Color32::from_rgb(228, 229, 232);
+pub const FAINT: Color32 = Color32::from_rgb(184, 189, 200);
 pub const DEEP_GOLD: Color32 = Color32::from_rgb(122, 90, 42);
 pub const ALARM: Color32 = Color32::from_rgb(255, 146, 122);
 pub const WELL: Color32 = Color32::from_rgb(38, 42, 52);
 pub const HAIRLINE: Color32 = Color32::from_rgb(46, 50, 61);
 
 pub fn glass() -> Frame {
-    Frame::new()
-        .fill(GLASS)
-        .stroke(Stroke::new(1.0, HAIRLINE))
-        .corner_radius(10)
-        .inner_margin(Margin::symmetric(14, 10))
+    Frame::new().fill(GLASS).stroke(Stroke::new(1.0, HAIRLINE)).corner_radius(10).inner_margin(Margin::symmetric(12, 9))
+}
+
+/// The same glass, for words that are painted outright.
+pub fn plate(rect: Rect) -> Shape {
+    egui::epaint::RectShape::new(rect, 10, GLASS, (1.0, HAIRLINE), egui::StrokeKind::Inside).into()
 }
 
 pub fn apply(context: &Context) {
     context.set_theme(Theme::Dark);
+    context.options_mut(|options| options.zoom_with_keyboard = false);
     context.style_mut_of(Theme::Dark, |style| {
         style.text_styles = [
-            (TextStyle::Small, FontId::proportional(11.5)),
-            (TextStyle::Body, FontId::proportional(13.5)),
-            (TextStyle::Button, FontId::proportional(13.5)),
+            (TextStyle::Small, FontId::proportional(13.5)),
+            (TextStyle::Body, FontId::proportional(15.5)),
+            (TextStyle::Button, FontId::proportional(15.5)),
             (TextStyle::Heading, FontId::proportional(21.0)),
-            (TextStyle::Monospace, FontId::monospace(11.5)),
+            (TextStyle::Monospace, FontId::monospace(13.0)),
         ]
         .into();
         // A picture of the panels must not depend on how long they have been open.
@@ -35,6 +41,7 @@ pub fn apply(context: &Context) {
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(7.0, 2.5);
+        style.spacing.interact_size.y = 22.0;
         style.spacing.slider_rail_height = 3.0;
         style.spacing.indent = 12.0;
         style.spacing.tooltip_width = 320.0;

@@ -1,119 +1,122 @@
 //! Words over the picture: the loading screen, the title card, a step's caption and messages.
 
-use egui::{Align2, Area, Context, FontId, Id, LayerId, Order, Painter, Pos2, Rect, RichText, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, FontId, Painter, Rect, Ui, Vec2, pos2, vec2};
 
-use super::MARGIN;
-use super::theme::{self, ALARM, FAINT, GOLD, IVORY, TEXT, WELL};
-use super::widgets::{capitals, sentence};
+use super::plates::{Plate, Spot, paragraph};
+use super::space::Space;
+use super::theme::{ALARM, FAINT, GOLD, IVORY, WELL};
+use super::widgets::sentence;
 use crate::geometry::math::smoothstep;
 use crate::render::lettering::shade;
 use crate::stage::Stage;
 
 /// When the title card has come in, starts to go, and has gone, in seconds after the scene opens.
 const TITLE_S: [f32; 3] = [0.9, 4.0, 5.0];
-/// The height of the window that the type sizes are chosen for.
+/// The height of the window that the title's type sizes are chosen for.
 const DESIGN_HEIGHT: f32 = 720.0;
-/// With less room beside the card, messages go across the window, this far down.
-const MIN_MESSAGE_WIDTH: f32 = 260.0;
-const BELOW_HEADER: f32 = 100.0;
+/// To the left of the title and below it, at that height.
+const TITLE_INSET: f32 = 42.0;
+/// With less room beside the card, the caption goes under it.
+pub const MIN_CAPTION_WIDTH: f32 = 400.0;
 
-/// `free` is the part of the window that no panel covers.
-pub fn show(context: &Context, stage: &Stage, free: Rect) {
-    let painter = context.layer_painter(LayerId::background());
-    let screen = context.content_rect();
+/// The caption's heading and text, if there is one.
+fn caption_words(stage: &Stage) -> Option<(String, String)> {
+    let (steps, step) = (&stage.def().script.steps, stage.step?);
+    let (name, preset) = &steps[step];
+    Some((format!("{} / {}    {}", step + 1, steps.len(), sentence(name)), preset.caption.clone()))
+}
+
+pub fn caption(ui: &Ui, stage: &Stage, space: &mut Space) {
+    let Some((heading, text)) = caption_words(stage) else { return };
+    // It is read from the back of a hall, so its size goes by the window's, and hardly by the panels'.
+    let screen = ui.ctx().content_rect().size();
+    let size = (screen.y / 33.0).min(screen.x / 24.0).clamp(14.0, 32.0);
+    let mut title = paragraph(heading.to_uppercase(), 0.66 * size, GOLD);
+    title.sections.iter_mut().for_each(|section| section.format.extra_letter_spacing = 1.3);
+    let spot = Spot {
+        name: "caption",
+        align: Align2::CENTER_BOTTOM,
+        min_width: MIN_CAPTION_WIDTH.min(0.8 * screen.x),
+        max_size: vec2(38.0 * size, 0.36 * screen.y),
+        padding: vec2(0.9, 0.55) * size,
+    };
+    let plate = [title, paragraph(text, size, IVORY)].into_iter().filter(|words| !words.text.is_empty());
+    spot.show(ui, space, &[plate.collect()]);
+}
+
+/// Notices, and with `with_shader_errors` what does not compile. The oldest give way if there is no room for all.
+pub fn messages(ui: &Ui, stage: &Stage, space: &mut Space, with_shader_errors: bool) {
+    let errors = stage.gpu.shader_errors().into_iter().filter(|_| with_shader_errors).take(2).map(|error| {
+        let first_lines = error.lines().take(6).collect::<Vec<_>>().join("\n");
+        LayoutJob::simple(first_lines, FontId::monospace(14.0), ALARM, f32::INFINITY)
+    });
+    let notices = stage
+        .notices
+        .iter()
+        .map(|(notice, _)| paragraph(&notice.text, 17.0, if notice.warning { ALARM } else { IVORY }));
+    let plates: Vec<Plate> = errors.chain(notices).map(|words| vec![words]).collect();
+    let max_size = vec2(760.0, 0.4 * ui.ctx().content_rect().height());
+    Spot { name: "messages", align: Align2::CENTER_TOP, min_width: 260.0, max_size, padding: vec2(15.0, 8.0) }
+        .show(ui, space, &plates);
+}
+
+/// The scene's name, while it loads and for a moment after.
+pub fn title(ui: &Ui, stage: &Stage, space: &mut Space) {
+    let mut painter = ui.painter().clone().with_clip_rect(ui.ctx().content_rect());
     if let Some((share, task)) = stage.loading() {
-        let corner = title_card(&painter, stage, screen, free, 1.0);
-        let rail = Rect::from_min_size(corner + vec2(0.0, 14.0), vec2(220.0, 2.0));
-        painter.rect_filled(rail, 1.0, WELL);
-        painter.rect_filled(rail.with_max_x(rail.left() + rail.width() * share.clamp(0.02, 1.0)), 1.0, GOLD);
-        painter.text(
-            rail.right_center() + vec2(12.0, 0.0),
-            Align2::LEFT_CENTER,
-            sentence(task),
-            FontId::proportional(12.0),
-            FAINT,
-        );
-    } else if let Some(step) = stage.step {
-        caption(context, stage, step, free);
-    } else if stage.inspected.is_none() && stage.comparison.is_none() {
+        if let Some(below) = title_card(&painter, stage, space) {
+            progress(&painter, below, share, task);
+        }
+    } else if caption_words(stage).is_none() && stage.inspected.is_none() && stage.comparison.is_none() {
         let age = stage.seconds_on_show() as f32;
         let arrived = if stage.heading() == stage.current && age < TITLE_S[0] { 1.0 } else { 1.0 - stage.fade() };
         let opacity = arrived * smoothstep(TITLE_S[2], TITLE_S[1], age);
         if opacity > 0.0 {
-            title_card(&painter, stage, screen, free, opacity);
-            context.request_repaint();
+            painter.set_opacity(opacity);
+            title_card(&painter, stage, space);
+            ui.ctx().request_repaint();
         }
     }
 }
 
-/// Returns the lower left corner of its text.
-fn title_card(painter: &Painter, stage: &Stage, screen: Rect, free: Rect, opacity: f32) -> Pos2 {
-    let mut painter = painter.clone();
-    painter.set_opacity(opacity);
-    let scale = (screen.height().min(0.75 * screen.width()) / DESIGN_HEIGHT).clamp(0.6, 3.0);
-    let corner = pos2(screen.left() + 52.0 * scale, free.bottom() - 52.0 * scale);
-    let behind = screen.with_min_y(corner.y - 230.0 * scale).with_max_x(screen.left() + 0.8 * screen.width());
-    shade(&painter, behind, |place| 0.73 * smoothstep(0.0, 0.75, place.y) * smoothstep(1.0, 0.25, place.x));
-
+/// Returns the strip below its text.
+fn title_card(painter: &Painter, stage: &Stage, space: &mut Space) -> Option<Rect> {
+    let screen = painter.clip_rect();
     let script = &stage.def().script;
-    let width = (free.right() - corner.x - MARGIN).clamp(80.0, 640.0 * scale);
     let number = match stage.def().lesson {
         Some(_) => "LESSON".to_owned(),
         None => format!("{:02}  /  {:02}", stage.current + 1, stage.setup.tour_length()),
     };
-    let mut bottom = corner.y;
-    for (text, size, color, gap) in
-        [(&script.summary, 18.0, IVORY, 6.0), (&script.title, 58.0, IVORY, 2.0), (&number, 14.0, GOLD, 0.0)]
-    {
-        let galley = painter.layout(text.clone(), FontId::proportional(size * scale), color, width);
-        bottom -= galley.size().y;
-        painter.galley(pos2(corner.x, bottom), galley, color);
-        bottom -= gap * scale;
+    let lay_out = |room: Vec2, scale: f32| {
+        let (inset, width) = (TITLE_INSET * scale, (room.x - TITLE_INSET * scale).min(640.0 * scale).floor());
+        let lines = [(&number, 14.0, GOLD), (&script.title, 58.0, IVORY), (&script.summary, 18.0, IVORY)].map(
+            |(text, size, color)| painter.layout(text.clone(), FontId::proportional(size * scale), color, width - 1.0),
+        );
+        let height: f32 = lines.iter().map(|line| line.size().y + 3.0 * scale).sum();
+        (width >= 400.0 * scale).then_some((vec2(inset + width, height + inset), (lines, scale)))
+    };
+    let full = (screen.height().min(0.75 * screen.width()) / DESIGN_HEIGHT).clamp(0.7, 3.0);
+    let (place, (lines, scale)) = [full, 0.8 * full, 0.65 * full]
+        .into_iter()
+        .find_map(|scale| space.find(Align2::LEFT_BOTTOM, |room| lay_out(room, scale)))?;
+    space.take(place);
+
+    let behind = screen.with_min_y(place.top() - 110.0 * scale).with_max_x(screen.left() + 0.8 * screen.width());
+    shade(painter, behind, |place| 0.73 * smoothstep(0.0, 0.75, place.y) * smoothstep(1.0, 0.25, place.x));
+    let mut corner = place.min + vec2(TITLE_INSET * scale, 0.0);
+    for line in lines {
+        painter.galley(corner, line.clone(), IVORY);
+        corner.y += line.size().y + 3.0 * scale;
     }
-    painter.vline(corner.x - 16.0 * scale, bottom + 2.0..=corner.y - 2.0, (1.5 * scale, GOLD));
-    corner
+    painter.vline(corner.x - 16.0 * scale, place.top() + 2.0..=corner.y - 5.0 * scale, (1.5 * scale, GOLD));
+    Some(Rect::from_min_max(corner, place.max))
 }
 
-fn caption(context: &Context, stage: &Stage, step: usize, free: Rect) {
-    let steps = &stage.def().script.steps;
-    let (name, preset) = &steps[step];
-    let area = Area::new(Id::unique("caption"))
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(free.center_bottom() - vec2(0.0, MARGIN));
-    area.interactable(false).fade_in(false).show(context, |ui| {
-        theme::glass().inner_margin(egui::Margin::symmetric(22, 14)).show(ui, |ui| {
-            ui.set_width((free.width() - 80.0).clamp(100.0, 720.0));
-            ui.label(capitals(&format!("{} / {}    {}", step + 1, steps.len(), sentence(name))).size(13.0));
-            ui.label(RichText::new(&preset.caption).size(19.0).color(IVORY));
-        });
-    });
-}
-
-pub fn messages(context: &Context, stage: &Stage, free: Rect) {
-    let shader_errors = stage.gpu.shader_errors();
-    if stage.notices.is_empty() && shader_errors.is_empty() {
-        return;
-    }
-    let screen = context.content_rect();
-    let free = if free.width() < MIN_MESSAGE_WIDTH { screen.with_min_y(screen.top() + BELOW_HEADER) } else { free };
-    let area = Area::new(Id::unique("messages")).order(Order::Foreground).pivot(Align2::CENTER_TOP);
-    area.fixed_pos(free.center_top() + vec2(0.0, MARGIN)).interactable(false).fade_in(false).show(context, |ui| {
-        ui.set_width((free.width() - 2.0 * MARGIN).clamp(100.0, 760.0));
-        ui.vertical_centered(|ui| {
-            let errors = shader_errors.iter().take(2).map(|error| {
-                let first_lines = error.lines().take(6).collect::<Vec<_>>().join("\n");
-                (first_lines, FontId::monospace(13.0), ALARM)
-            });
-            let notices = stage.notices.iter().map(|(notice, _)| {
-                (notice.text.clone(), FontId::proportional(16.0), if notice.warning { ALARM } else { IVORY })
-            });
-            for (text, font, color) in errors.chain(notices) {
-                let galley = ui.painter().layout(text, font, color, ui.available_width() - 30.0);
-                let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(30.0, 16.0), egui::Sense::hover());
-                response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, galley.text()));
-                ui.painter().add(theme::glass().inner_margin(0).paint(rect));
-                ui.painter().galley(rect.min + vec2(15.0, 8.0), galley, TEXT);
-            }
-        });
-    });
+fn progress(painter: &Painter, strip: Rect, share: f32, task: &str) {
+    let rail = Rect::from_min_size(pos2(strip.left(), strip.center().y - 1.0), vec2(0.35 * strip.width(), 2.0));
+    painter.rect_filled(rail, 1.0, WELL);
+    painter.rect_filled(rail.with_max_x(rail.left() + rail.width() * share.clamp(0.02, 1.0)), 1.0, GOLD);
+    let font = FontId::proportional((0.36 * strip.height()).round());
+    painter.text(rail.right_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, sentence(task), font, FAINT);
 }

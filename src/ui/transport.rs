@@ -1,8 +1,8 @@
 //! The bar along the bottom: scenes, pause, single ticks, the timeline and slow motion.
 
-use egui::{Align, Align2, Area, ComboBox, Context, Id, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
+use egui::{Align, Align2, ComboBox, Context, Layout, RichText, Sense, Ui, pos2, vec2};
 
-use super::MARGIN;
+use super::space::{self, Space};
 use super::theme::{self, FAINT, GOLD, IVORY, WELL};
 use super::widgets::{Icon, icon_button, section};
 use crate::framework::CameraMode;
@@ -11,38 +11,40 @@ use crate::stage::Stage;
 const MAX_WIDTH: f32 = 1400.0;
 /// A narrower bar, as on a phone, has two rows.
 const ONE_ROW_WIDTH: f32 = 620.0;
+const WITH_KEYS_WIDTH: f32 = 740.0;
+const SCENE_WIDTH: f32 = 96.0;
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 
-/// Returns the rectangle that the bar covers.
-pub fn show(context: &Context, stage: &mut Stage) -> Rect {
-    let width = (context.content_rect().width() - 2.0 * MARGIN - 30.0).clamp(100.0, MAX_WIDTH);
-    let area = Area::new(Id::unique("transport")).anchor(Align2::CENTER_BOTTOM, [0.0, -MARGIN]).fade_in(false);
-    let shown = area.show(context, |ui| {
-        theme::glass().inner_margin(egui::Margin::symmetric(14, 6)).show(ui, |ui| {
-            ui.set_width(width);
-            let rest = |ui: &mut Ui, stage: &mut Stage| {
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if width >= ONE_ROW_WIDTH {
-                        ui.toggle_value(&mut stage.help_shown, "Keys");
-                    }
-                    modes(ui, stage);
-                    timeline(ui, stage);
-                });
-            };
-            ui.horizontal(|ui| {
-                scenes(ui, stage);
-                ui.separator();
-                clock(ui, stage);
-                if width >= ONE_ROW_WIDTH {
-                    rest(ui, stage);
+pub fn show(context: &Context, stage: &mut Stage, space: &mut Space) {
+    let Some(free) = space.largest() else { return };
+    let room = free.shrink2(vec2(0.5 * (free.width() - MAX_WIDTH).max(0.0), 0.0));
+    let frame = theme::glass().inner_margin(egui::Margin::symmetric(10, 5));
+    let bar = space::panel(context, "transport", room, Align2::LEFT_BOTTOM, frame, |ui, _| {
+        let is_one_row = room.width() >= ONE_ROW_WIDTH;
+        let rest = |ui: &mut Ui, stage: &mut Stage| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if room.width() >= WITH_KEYS_WIDTH {
+                    ui.toggle_value(&mut stage.help_shown, "Keys");
                 }
+                modes(ui, stage);
+                timeline(ui, stage);
             });
-            if width < ONE_ROW_WIDTH {
-                ui.horizontal(|ui| rest(ui, stage));
+        };
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.horizontal(|ui| {
+            scenes(ui, stage);
+            ui.separator();
+            clock(ui, stage);
+            if is_one_row {
+                rest(ui, stage);
             }
         });
+        if !is_one_row {
+            ui.horizontal(|ui| rest(ui, stage));
+        }
     });
-    shown.response.rect
+    space.take(bar);
+    space.reserve(free.with_min_y(bar.top()));
 }
 
 fn scenes(ui: &mut Ui, stage: &mut Stage) {
@@ -50,15 +52,19 @@ fn scenes(ui: &mut Ui, stage: &mut Stage) {
         stage.go_to(stage.neighbor(-1));
     }
     let names: Vec<&str> = stage.setup.slots.iter().map(|slot| slot.def.name).collect();
-    ComboBox::from_id_salt("scene").width(78.0).selected_text(names[stage.heading()]).show_ui(ui, |ui| {
-        for (index, name) in names.iter().enumerate() {
-            if index == stage.setup.tour_length() {
-                section(ui, "lessons");
+    let list = ComboBox::from_id_salt("scene").width(SCENE_WIDTH).selected_text(names[stage.heading()]).truncate();
+    ui.allocate_ui(vec2(SCENE_WIDTH, ui.available_height()), |ui| {
+        list.show_ui(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            for (index, name) in names.iter().enumerate() {
+                if index == stage.setup.tour_length() {
+                    section(ui, "lessons");
+                }
+                if ui.selectable_label(index == stage.heading(), *name).clicked() && index != stage.heading() {
+                    stage.go_to(index);
+                }
             }
-            if ui.selectable_label(index == stage.heading(), *name).clicked() && index != stage.heading() {
-                stage.go_to(index);
-            }
-        }
+        });
     });
     if icon_button(ui, Icon::Next, "Next scene").clicked() {
         stage.go_to(stage.neighbor(1));

@@ -53,7 +53,7 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
 
 /// Spaced capitals, for the title of a section.
 pub fn capitals(text: &str) -> RichText {
-    RichText::new(text.replace('_', " ").to_uppercase()).size(11.0).extra_letter_spacing(1.3).color(GOLD)
+    RichText::new(text.replace('_', " ").to_uppercase()).size(13.0).extra_letter_spacing(1.3).color(GOLD)
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

@@ -61,7 +61,8 @@ impl Counter {
 
     /// As a card in the picture's corner. It is painted outright, since a grid needs a frame to find its widths.
     pub fn paint(&self, ui: &egui::Ui) {
-        let unit = ui.max_rect().height() / 36.0;
+        let unit =
+            (ui.ctx().content_rect().height() / 36.0).min((ui.max_rect().size() / egui::vec2(18.0, 12.0)).min_elem());
         let corner = ui.max_rect().left_top() + egui::vec2(unit, unit);
         let at = |x: f32, y: f32| corner + egui::vec2(x, y) * unit;
         let painter = ui.painter();

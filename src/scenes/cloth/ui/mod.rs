@@ -48,7 +48,7 @@ pub fn panel(ui: &mut egui::Ui, sim: &Simulation) {
 
 pub fn legend(ui: &mut egui::Ui, display: Display) {
     let screen = ui.max_rect();
-    let size = screen.height() / 36.0;
+    let size = (ui.ctx().content_rect().height() / 36.0).min(screen.size().min_elem() / 14.0);
     for (row, (name, color)) in legend_entries(display).iter().enumerate() {
         let at = screen.left_top() + egui::vec2(2.0 * size, 1.5 * size * (row as f32 + 4.0));
         ui.painter().circle_filled(at, 0.3 * size, to_egui(*color));

@@ -29,7 +29,7 @@ impl Brush {
             painter: ui.painter().clone(),
             picture,
             free_area,
-            unit: (picture.height() / 900.0).min(free_area.width() / 800.0),
+            unit: (picture.height() / 900.0).min(free_area.width() / 800.0).min(free_area.height() / 500.0),
         }
     }
 

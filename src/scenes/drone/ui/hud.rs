@@ -94,7 +94,7 @@ fn on_screen(brush: &Brush, view: &View, point: Vec3) -> Option<Pos2> {
 
 fn prompt(brush: &Brush, text: &str, width: f32) {
     // The drone flies low in the picture, so this hangs under the pills at the top.
-    let free_area = brush.picture.with_min_y(brush.picture.min.y + 112.0 * brush.unit);
+    let free_area = brush.free_area.with_min_y(brush.free_area.min.y + 112.0 * brush.unit);
     let left = Brush { free_area, ..brush.clone() }.pill(Align2::CENTER_TOP, vec2(width, 44.0));
     brush.text(brush.shifted(left, width / 2.0, 0.0), Align2::CENTER_CENTER, text, 20.0, CREAM);
 }

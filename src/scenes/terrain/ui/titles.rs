@@ -91,8 +91,8 @@ impl Titles {
         let Some(track_time) = time.track_time else { return };
         let picture = ui.ctx().content_rect();
         let (slip, brightness) = time.gate_weave();
-        let center = picture.center() + slip * picture.size();
-        let scale = (picture.size() / CARD).min_elem();
+        let center = ui.max_rect().center() + slip * picture.size();
+        let scale = (ui.max_rect().size() / CARD).min_elem();
         for card in self.cards.iter().filter(|card| card.shown(track_time, 0.0) > 0.0) {
             let mut painter = ui.painter().clone().with_clip_rect(picture);
             painter.multiply_opacity(card.shown(track_time, 0.0) * brightness);

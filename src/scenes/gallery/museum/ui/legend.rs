@@ -84,12 +84,12 @@ impl Sheet {
     }
 
     /// Names the test that is coming in, and fades before the next one does.
-    fn heading(&self, revealed: f32) {
+    fn heading(&self, free: Rect, revealed: f32) {
         let test = (revealed as usize).min(HEADINGS.len() - 1);
         let progress = revealed.fract();
         let mut sheet = Self { painter: self.painter.clone(), ..*self };
         sheet.painter.multiply_opacity(smoothstep(0.0, 0.12, progress) * smoothstep(1.0, 0.88, progress));
-        let corner = self.at(0.02, 0.97);
+        let corner = free.lerp_inside(vec2(0.02, 0.03));
         let [name, question] = HEADINGS[test];
         let backing = sheet.painter.add(egui::Shape::Noop);
         let name = sheet.text(corner + vec2(16.0, 10.0) * self.unit, Align2::LEFT_TOP, name, HEADING);
@@ -159,7 +159,7 @@ impl Legend {
         };
         sheet.painter.multiply_opacity(smoothstep(LEGIBLE[0], LEGIBLE[1], self.amount));
         sheet.shade_bottom();
-        sheet.heading(self.revealed);
+        sheet.heading(ui.max_rect(), self.revealed);
         for (name, uv) in
             self.labels.iter().filter(|(_, uv)| (0.05..0.95).contains(&uv.x) && (0.15..1.0).contains(&uv.y))
         {
@@ -175,10 +175,12 @@ impl Legend {
         let shown = |column: usize| column + 1 == NAMES.len() || self.revealed > column as f32;
         let undecided: u64 =
             (0..NAMES.len()).filter(|&column| !shown(column)).map(|column| self.exhibits[column]).sum();
+        // The counts keep to what the panels leave free.
+        let free = ui.max_rect();
+        sheet.unit = sheet.unit.min(free.width() / 1600.0);
+        let top = sheet.at(0.0, 0.105).y.min(free.bottom() - 80.0 * sheet.unit);
         for column in (0..NAMES.len()).filter(|&column| shown(column)) {
-            let mut corner = sheet.at(0.02 + 0.145 * column as f32, 0.105);
-            // The counts rise above the panels' bar.
-            corner.y = corner.y.min(ui.max_rect().bottom() - 80.0 * sheet.unit);
+            let corner = pos2(free.left() + (0.02 + 0.145 * column as f32) * free.width(), top);
             let count = self.exhibits[column] + if column + 1 == NAMES.len() { undecided } else { 0 };
             sheet.painter.rect_filled(
                 Rect::from_min_size(corner, vec2(6.0, 72.0) * sheet.unit),
