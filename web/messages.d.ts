@@ -43,6 +43,7 @@ export type ToPage =
   | { kind: "notice" | "crash" | "copy" | "refusal"; text: string }
   | { kind: "store" | "store-on-leaving"; changes: Change[] }
   | { kind: "download"; name: string; bytes: Uint8Array<ArrayBuffer> }
+  | { kind: "typing"; on: boolean }
   | { kind: "fullscreen"; on: boolean | null }
   | { kind: "finding"; finding: Finding }
   | { kind: "verified"; report: string }

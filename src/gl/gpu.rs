@@ -81,11 +81,11 @@ impl Gpu {
 
     /// A function that makes a `Gpu` with this one's options from another context, on any thread.
     pub fn maker(&self) -> impl FnOnce(Rc<DriverContext>) -> Result<Self> + Send + use<> {
-        let shader_folder = self.programs.borrow().folder.clone();
+        let shader_files = self.shader_files();
         let checks_every_pass = !self.profile.borrow().unchecked;
         move |context| {
             let gpu = Self::new(context)?;
-            gpu.read_shaders_from(shader_folder);
+            gpu.programs.borrow_mut().files = shader_files;
             gpu.check_every_pass(checks_every_pass);
             Ok(gpu)
         }

@@ -18,6 +18,7 @@ mod pass;
 mod pipeline;
 mod profile;
 mod program;
+mod shader_files;
 pub mod source;
 mod target;
 #[cfg(test)]
@@ -42,6 +43,7 @@ pub use overlay::Overlay;
 pub use pass::{Pass, PassSpec};
 pub use pipeline::{Blend, Compare, Cull, Pipeline, Stencil, StencilOp};
 pub use profile::PassStats;
+pub use shader_files::{MAX_SHADER_BYTES, ShaderProblem, shader_text};
 pub use target::{Target, TargetSpec};
 pub use texture::{Filter, Format, Sampling, Shape, Texture, Wrap};
 pub use timer::FrameTimer;

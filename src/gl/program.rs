@@ -1,7 +1,7 @@
 //! Compiles programs on demand, keeps them by variant, and recompiles them when their files change.
 
-use std::collections::{BTreeSet, HashMap};
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
@@ -11,6 +11,7 @@ use super::compile_budget::CompileBudget;
 use super::device::Owned;
 use super::gpu::Gpu;
 use super::pipeline::Pipeline;
+use super::shader_files::{ShaderFiles, ShaderProblem};
 use super::source::{self, Source};
 
 const SAMPLER_TYPES: [u32; 8] = [
@@ -73,16 +74,16 @@ struct Variant {
 }
 
 impl Variant {
-    fn sources(&self, folder: Option<&Path>) -> Result<[Source; 2]> {
-        let mut fragment = Source::new(folder, self.fragment, &self.defines)?;
+    fn sources(&self, files: &ShaderFiles) -> Result<[Source; 2]> {
+        let mut fragment = Source::new(files, self.fragment, &self.defines)?;
         if self.wrappers.wired {
-            fragment.wrap_in_wires(folder)?;
+            fragment.wrap_in_wires(files)?;
         }
         if self.wrappers.clipped {
-            fragment.wrap_in_clipping(folder)?;
+            fragment.wrap_in_clipping(files)?;
         }
         let defines = [&self.defines[..], &[("VERTEX_SHADER", 1)]].concat();
-        let mut vertex = Source::new(folder, self.vertex, &defines)?;
+        let mut vertex = Source::new(files, self.vertex, &defines)?;
         if !super::driver::HAS_CLIP_DISTANCE {
             vertex.pass_on_clip_distance();
         }
@@ -97,11 +98,20 @@ struct Entry {
     /// The last version that was tried.
     sources: Option<[Source; 2]>,
     error: Option<String>,
+    /// The files of the last version whose includes were all found.
+    names: Vec<String>,
+    used_in_frame: u64,
+}
+
+impl Entry {
+    fn note_names(&mut self, sources: &[Source; 2]) {
+        self.names = sources.iter().flat_map(|source| source.names.clone()).collect();
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Programs {
-    pub folder: Option<PathBuf>,
+    pub files: ShaderFiles,
     pub budget: CompileBudget,
     /// What the folder looked like at the last reload.
     stamp: Option<u64>,
@@ -117,24 +127,59 @@ impl Programs {
 impl Gpu {
     /// Reads shaders from `folder` from now on. A file that is not there is taken from the embedded ones.
     pub fn read_shaders_from(&self, folder: Option<PathBuf>) {
-        self.programs.borrow_mut().folder = folder;
+        self.programs.borrow_mut().files.folder = folder;
+    }
+
+    pub fn shader_files(&self) -> ShaderFiles {
+        self.programs.borrow().files.clone()
+    }
+
+    /// Puts these texts in the place of their files, and recompiles. A program that fails keeps its last good version.
+    pub fn edit_shaders(&self, edits: BTreeMap<String, String>) {
+        let Programs { files, entries, .. } = &mut *self.programs.borrow_mut();
+        if std::mem::replace(&mut files.edits, edits) != files.edits {
+            entries.iter_mut().for_each(|(variant, entry)| self.refresh(entry, variant, files));
+        }
+    }
+
+    /// The files of the programs compiled so far, each with whether this frame has used it.
+    pub fn shaders_in_use(&self) -> BTreeMap<String, bool> {
+        let programs = self.programs.borrow();
+        let mut names = BTreeMap::<&String, bool>::new();
+        for entry in programs.entries.values() {
+            let is_used = entry.used_in_frame == self.device.frame.get();
+            entry.names.iter().for_each(|name| *names.entry(name).or_default() |= is_used);
+        }
+        names.into_iter().map(|(name, is_used)| (name.clone(), is_used)).collect()
+    }
+
+    /// It changes when [`Self::reload_shaders`] finds a change.
+    pub fn shader_stamp(&self) -> Option<u64> {
+        self.programs.borrow().stamp
     }
 
     /// Recompiles what has changed in the shader folder. A program that fails keeps its last good version.
     /// Returns whether anything had changed.
     pub fn reload_shaders(&self) -> bool {
-        let Programs { folder, entries, stamp, .. } = &mut *self.programs.borrow_mut();
-        let now = Some(source::stamp(folder.as_deref()));
+        let Programs { files, entries, stamp, .. } = &mut *self.programs.borrow_mut();
+        let now = Some(source::stamp(files.folder.as_deref()));
         if std::mem::replace(stamp, now) == now {
             return false;
         }
-        entries.iter_mut().for_each(|(variant, entry)| self.refresh(entry, variant, folder.as_deref()));
+        entries.iter_mut().for_each(|(variant, entry)| self.refresh(entry, variant, files));
         true
     }
 
     /// The compile errors that stand at present, each with its file and line.
     pub fn shader_errors(&self) -> BTreeSet<String> {
         self.programs.borrow().entries.values().filter_map(|entry| entry.error.clone()).collect()
+    }
+
+    /// The same line by line, in the driver's order. Many programs may share one.
+    pub fn shader_problems(&self) -> Vec<ShaderProblem> {
+        let (errors, programs, mut seen) = (self.shader_errors(), self.programs.borrow(), BTreeSet::new());
+        let lines = errors.iter().flat_map(|error| error.lines()).filter(|line| seen.insert(*line));
+        lines.map(|line| programs.files.problem(line)).collect()
     }
 
     /// The text of every variant compiled so far, with its stage's file extension.
@@ -158,26 +203,34 @@ impl Gpu {
         }
         let Pipeline { vertex, fragment, feedback, .. } = *pipeline;
         let variant = Variant { vertex, fragment, feedback, defines: defines.to_vec(), wrappers };
-        let Programs { folder, entries, budget, .. } = &mut *self.programs.borrow_mut();
+        let Programs { files, entries, budget, .. } = &mut *self.programs.borrow_mut();
         if !budget.allows(|| !entries.contains_key(&variant)) {
             return None;
         }
         let entry = entries.entry(variant).or_insert_with_key(|variant| {
             let mut entry = Entry::default();
-            self.refresh(&mut entry, variant, folder.as_deref());
-            if entry.program.is_none() && folder.is_some() {
-                // A file that was broken from the start has no last good version but the embedded one.
-                entry.program = variant.sources(None).and_then(|sources| self.link(variant, &sources)).ok();
+            self.refresh(&mut entry, variant, files);
+            // A file that was broken from the start has no last good version but an older layer's.
+            let mut fallbacks = files.fallbacks().filter_map(|files| variant.sources(&files).ok());
+            while entry.program.is_none()
+                && let Some(sources) = fallbacks.next()
+            {
+                entry.program = self.link(variant, &sources).ok();
+                entry.note_names(&sources);
             }
             entry
         });
+        entry.used_in_frame = self.device.frame.get();
         entry.program.clone()
     }
 
-    fn refresh(&self, entry: &mut Entry, variant: &Variant, folder: Option<&Path>) {
-        let linked = match variant.sources(folder) {
+    fn refresh(&self, entry: &mut Entry, variant: &Variant, files: &ShaderFiles) {
+        let linked = match variant.sources(files) {
             Ok(sources) if entry.sources.as_ref() == Some(&sources) => return,
-            Ok(sources) => self.link(variant, entry.sources.insert(sources)),
+            Ok(sources) => {
+                entry.note_names(&sources);
+                self.link(variant, entry.sources.insert(sources))
+            }
             Err(error) => {
                 entry.sources = None;
                 Err(error)

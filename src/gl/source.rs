@@ -6,41 +6,41 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::driver::PREAMBLE;
-use crate::platform::files;
+use super::shader_files::ShaderFiles;
 use crate::platform::resources;
-
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// What the driver is given for one shader.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Source {
     pub text: String,
+    /// The files that it was made from, by their names under `shaders/`, and as messages call them.
+    pub names: Vec<String>,
     files: Vec<String>,
     /// For each line of `text`, an index into `files` and the line there.
     origins: Vec<(usize, usize)>,
 }
 
 impl Source {
-    /// Expands the file `name`. With a `folder`, its files take the place of the embedded ones.
-    pub fn new(folder: Option<&Path>, name: &str, defines: &[(&str, i32)]) -> Result<Self> {
+    /// Expands the file `name`.
+    pub fn new(files: &ShaderFiles, name: &str, defines: &[(&str, i32)]) -> Result<Self> {
         let mut source = Self::default();
         PREAMBLE.lines().for_each(|line| source.push(line, (0, 1)));
         for (define, value) in defines {
             source.push(&format!("#define {define} {value}"), (0, 1));
         }
-        source.expand(folder, name, &mut Vec::new())?;
+        source.expand(files, name, &mut Vec::new())?;
         Ok(source)
     }
 
     /// Wraps a fragment shader's `main` in `common/wire.glsl`, which tints its colour output.
-    pub fn wrap_in_wires(&mut self, folder: Option<&Path>) -> Result<()> {
+    pub fn wrap_in_wires(&mut self, files: &ShaderFiles) -> Result<()> {
         let declared = |line: &str| Some(line.split_once("out vec4 ")?.1.split_once(';')?.0.to_owned());
         let Some(output) = self.text.lines().filter(|line| !line.contains(['{', ','])).find_map(declared) else {
             return Ok(());
         };
         self.text = self.text.replace("void main(", "void surface_main(");
         self.push(&format!("#define SURFACE_COLOR {output}"), (0, 1));
-        self.expand(folder, "common/wire.glsl", &mut Vec::new())
+        self.expand(files, "common/wire.glsl", &mut Vec::new())
     }
 
     /// Where there is no `gl_ClipDistance`: makes it an ordinary output of this vertex shader.
@@ -50,9 +50,9 @@ impl Source {
     }
 
     /// Wraps a fragment shader's `main` in `common/clip.glsl`, which discards by that output.
-    pub fn wrap_in_clipping(&mut self, folder: Option<&Path>) -> Result<()> {
+    pub fn wrap_in_clipping(&mut self, files: &ShaderFiles) -> Result<()> {
         self.text = self.text.replace("void main(", "void unclipped_main(");
-        self.expand(folder, "common/clip.glsl", &mut Vec::new())
+        self.expand(files, "common/clip.glsl", &mut Vec::new())
     }
 
     /// Rewrites a driver's log so that it names real files and lines. Drivers write `0:12` or `0(12)`.
@@ -95,29 +95,30 @@ impl Source {
         self.push(&format!("#{keyword}{condition}"), origin);
     }
 
-    fn expand(&mut self, folder: Option<&Path>, name: &str, open: &mut Vec<String>) -> Result<()> {
+    fn expand(&mut self, files: &ShaderFiles, name: &str, open: &mut Vec<String>) -> Result<()> {
         if open.iter().any(|outer| outer == name) {
             bail!("{name} includes itself");
         }
-        let (shown_name, text) = read(folder, name)?;
+        let (shown_name, text) = files.read(name)?;
         let file = self.files.len();
         self.files.push(shown_name);
+        self.names.push(name.to_owned());
         open.push(name.to_owned());
         // The guard is left to the driver's preprocessor, so an include inside a false `#if` does not count.
         let guard = format!("FILE_{}", name.replace(|c: char| !c.is_ascii_alphanumeric(), "_"));
         self.push(&format!("#ifndef {guard}"), (file, 1));
         self.push(&format!("#define {guard}"), (file, 1));
-        for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        for (number, line) in (1..).zip(text.lines()) {
             match line.trim_start().strip_prefix("#include") {
                 Some(rest) => {
                     let included = rest.split('"').nth(1).unwrap_or(rest.trim());
-                    self.expand(folder, included, open).with_context(|| format!("{}:{number}", self.files[file]))?;
+                    self.expand(files, included, open).with_context(|| format!("{}:{number}", self.files[file]))?;
                 }
                 // GLSL 3.30 allows only ASCII, and some drivers hold comments to that too.
                 None => self.push_strictly(line.split("//").next().unwrap_or_default(), (file, number)),
             }
         }
-        self.push("#endif", (file, text.lines().count()));
+        self.push("#endif", (file, text.lines().count().max(1)));
         open.pop();
         Ok(())
     }
@@ -140,26 +141,20 @@ pub(super) fn stamp(folder: Option<&Path>) -> u64 {
     hasher.finish()
 }
 
-/// A file's name for messages, and its text.
-fn read(folder: Option<&Path>, name: &str) -> Result<(String, String)> {
-    if let Some(path) = folder.map(|folder| folder.join(name)).filter(|path| path.exists()) {
-        let bytes = files::read_ordinary(&path, MAX_FILE_BYTES)?;
-        return Ok((path.display().to_string(), String::from_utf8_lossy(&bytes).into_owned()));
-    }
-    let path = format!("shaders/{name}");
-    resources::text(&path).map(|text| (path, text))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn from(folder: &Path) -> ShaderFiles {
+        ShaderFiles { folder: Some(folder.to_owned()), ..ShaderFiles::default() }
+    }
 
     #[test]
     fn logs_of_all_vendors_name_the_included_file_and_its_line() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("a.frag"), "\u{feff}// one\r\n#include \"b.glsl\"\r\n").unwrap();
         std::fs::write(folder.path().join("b.glsl"), "\n\nwrong\n").unwrap();
-        let source = Source::new(Some(folder.path()), "a.frag", &[("X", 1)]).unwrap();
+        let source = Source::new(&from(folder.path()), "a.frag", &[("X", 1)]).unwrap();
         let line = 1 + source.text.lines().position(|line| line == "wrong").unwrap();
         for log in [format!("0:{line}(4): error: no"), format!("0({line}) : error: no"), format!("ERROR: 0:{line}: no")]
         {
@@ -171,7 +166,7 @@ mod tests {
     fn a_file_that_includes_itself_is_an_error() {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("a.frag"), "#include \"a.frag\"\n").unwrap();
-        let error = Source::new(Some(folder.path()), "a.frag", &[]).unwrap_err();
+        let error = Source::new(&from(folder.path()), "a.frag", &[]).unwrap_err();
         assert!(format!("{error:#}").ends_with("a.frag:1: a.frag includes itself"));
     }
 }

@@ -38,9 +38,10 @@ pub struct CanvasHost {
     input: CanvasInput,
     opening: Opening,
     size: [u32; 2],
-    /// What the page was last told: the scene, the cursor, each scene's changes, and the shaders that failed.
+    /// What the page was last told: the scene, the cursor, typing, each scene's changes, and the shaders that failed.
     scene: Option<usize>,
     cursor: CursorIcon,
+    is_typing: bool,
     overrides: Vec<Settings>,
     shader_errors: BTreeSet<String>,
 }
@@ -65,6 +66,7 @@ impl CanvasHost {
             size: FIRST_SIZE,
             scene: None,
             cursor: CursorIcon::Default,
+            is_typing: false,
             overrides: Vec::new(),
             shader_errors: BTreeSet::new(),
         })
@@ -141,6 +143,9 @@ impl CanvasHost {
         }
         if std::mem::replace(&mut self.cursor, output.cursor_icon) != output.cursor_icon {
             page::send(&Message::Cursor { name: css_name(output.cursor_icon) });
+        }
+        if std::mem::replace(&mut self.is_typing, self.show.egui.text_edit_focused()) != self.is_typing {
+            page::send(&Message::Typing { on: self.is_typing });
         }
         let stage = &mut self.show.stage;
         let told = std::mem::replace(&mut self.shader_errors, stage.gpu.shader_errors());

@@ -63,6 +63,9 @@ impl Show {
         }
         let mut panels = Panels::for_window(&files::data_folder());
         panels.automatic_quality = picks_quality;
+        if !stage.setup.unattended && panels.shaders.has_earlier_edits() {
+            stage.say("Shader edits that you did not save are kept in the Shaders tab");
+        }
         let now = Instant::now();
         Ok(Self {
             stage,

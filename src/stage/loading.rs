@@ -224,6 +224,13 @@ impl Stage {
         self.loader.start_order(false);
     }
 
+    /// Loads the scene again and comes back to this view, for a shader that runs only while loading.
+    pub fn load_again(&mut self) {
+        self.setup.slots[self.current].opening = self.capture_preset();
+        self.opens_paused = self.paused;
+        self.go_to(self.current);
+    }
+
     /// For when the quality has changed.
     pub(super) fn load_anew(&mut self) {
         if let Some(order) = &self.loader.order {
@@ -256,6 +263,8 @@ impl Stage {
             Phase::Uploading(work) => match work.and_then(|work| work.take_over(self.gpu.context())) {
                 Ok((gpu, loaded)) => {
                     gpu.select_window_buffer();
+                    // The scene may have been loaded ahead of the last edit.
+                    gpu.edit_shaders(self.gpu.shader_files().edits);
                     self.gpu = Rc::new(gpu);
                     Some(loaded)
                 }

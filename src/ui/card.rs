@@ -11,6 +11,9 @@ use crate::framework::script::Quality;
 use crate::stage::{Request, Stage};
 
 const WIDTH: f32 = 340.0;
+/// For the shader editor: this share of the window, up to the width of a full line of code.
+const WIDE_SHARE: f32 = 0.58;
+const MAX_WIDTH: f32 = 1100.0;
 /// Of the header and the tabs, with the counters and without.
 const FOLDED_HEIGHT: [f32; 2] = [126.0, 104.0];
 /// What an open tab keeps when a caption and messages need the room below it.
@@ -20,13 +23,15 @@ const WITH_COUNTERS_HEIGHT: f32 = 480.0;
 const TAB_HEIGHT: f32 = 25.0;
 const TAB_GAP: f32 = 3.0;
 /// The first row runs the show, and the second looks inside it. A row holds five.
-pub const TABS: [&[Tab]; 2] = [&[Tab::Tune, Tab::Teach, Tab::Presets, Tab::Room], &[Tab::Inspect, Tab::Profile]];
+pub const TABS: [&[Tab]; 2] =
+    [&[Tab::Tune, Tab::Teach, Tab::Presets, Tab::Room], &[Tab::Inspect, Tab::Shaders, Tab::Profile]];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tab {
     Tune,
     Teach,
     Inspect,
+    Shaders,
     Profile,
     Presets,
     Room,
@@ -47,7 +52,9 @@ impl Card {
     /// The column that the card would like. Where the two do not fit side by side, it makes way for the page.
     pub fn claim(&self, context: &Context, space: &mut Space, reads_page: bool) -> Option<Rect> {
         let free = space.largest()?;
-        let column = free.with_min_x((free.right() - WIDTH).max(free.left()));
+        let wide = (WIDE_SHARE * free.width()).round().clamp(WIDTH, MAX_WIDTH);
+        let width = if self.tab == Some(Tab::Shaders) { wide } else { WIDTH };
+        let column = free.with_min_x((free.right() - width).max(free.left()));
         let is_crowded = column.left() - MARGIN - free.left() < MIN_CAPTION_WIDTH;
         let folded = FOLDED_HEIGHT[usize::from(!has_counters(context))];
         match self.tab {
@@ -63,6 +70,8 @@ impl Card {
         ui.spacing_mut().item_spacing.y = TAB_GAP;
         for tabs in TABS {
             let (_, row) = ui.allocate_space(vec2(ui.available_width(), TAB_HEIGHT));
+            // In a wide card too the tabs stay under the pointer.
+            let row = row.with_min_x(row.left().max(row.right() - WIDTH + theme::glass().total_margin().sum().x));
             let pitch = (row.width() + TAB_GAP) / tabs.len() as f32;
             for (index, &tab) in tabs.iter().enumerate() {
                 let corner = row.min + vec2(index as f32 * pitch, 0.0);
@@ -111,10 +120,12 @@ impl Panels {
             ui.scope(|ui| self.card.tabs(ui));
             let Some(tab) = tab else { return };
             ui.add_space(3.0);
+            let height = bottom - ui.cursor().top();
             space::scroll_to(ui, bottom).id_salt((tab, stage.current)).show(ui, |ui| match tab {
                 Tab::Tune => self.parameters.show(ui, stage),
                 Tab::Teach => teach::show(ui, stage, &mut self.page.open),
                 Tab::Inspect => self.buffers.show(ui, stage),
+                Tab::Shaders => self.shaders.show(ui, stage, height, self.site.is_some()),
                 Tab::Profile => self.profiler.show(ui, stage),
                 Tab::Presets => self.presets.show(ui, stage, self.site()),
                 Tab::Room => self.room(ui, stage),

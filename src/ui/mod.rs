@@ -11,6 +11,7 @@ mod parameters;
 mod plates;
 mod presets;
 mod profiler;
+mod shaders;
 mod space;
 mod teach;
 #[cfg(test)]
@@ -46,6 +47,7 @@ pub struct Panels {
     buffers: buffers::Buffers,
     presets: presets::Presets,
     page: page::Page,
+    pub shaders: shaders::Editor,
     zoom: zoom::Zoom,
     /// What the scene's HUD covered in the last frame.
     hud: Vec<Rect>,
@@ -56,7 +58,12 @@ impl Panels {
     /// For a window: the card is folded, so that a viewer's first sight is the picture, and what the presenter sets
     /// up is kept in the `data` folder.
     pub fn for_window(data: &Path) -> Self {
-        Self { card: card::Card { tab: None }, zoom: zoom::Zoom::kept_in(data.join("panels.toml")), ..Self::default() }
+        Self {
+            card: card::Card { tab: None },
+            zoom: zoom::Zoom::kept_in(data.join("panels.toml")),
+            shaders: shaders::Editor::keeping_edits_in(data.join("unsaved-shaders")),
+            ..Self::default()
+        }
     }
 
     fn site(&self) -> Option<link::Site> {
@@ -87,6 +94,7 @@ impl Panels {
         self.page.forget_if_closed();
         teach::divider(&context, stage);
         self.lay_out(ui, stage);
+        self.shaders.follow(&context, stage);
         stage.gpu.time_passes(self.open_tab(stage) == Some(card::Tab::Profile) && self.profiler.has_clock());
     }
 
@@ -111,7 +119,8 @@ impl Panels {
         // Messages come and go, and the HUD should not move for them.
         let mut for_hud = space.clone();
         self.hud.iter().for_each(|place| space.want(*place));
-        titles::messages(ui, stage, &mut space, true);
+        let editor_shows_errors = card.is_some() && self.card.tab == Some(card::Tab::Shaders);
+        titles::messages(ui, stage, &mut space, !editor_shows_errors);
         let card = card.map(|column| self.show_card(context, stage, space.rest_of(column)));
         let page = page.map(|column| self.page.show(context, stage, space.rest_of(column)));
         for panel in card.into_iter().chain(page) {

@@ -2,6 +2,7 @@
 
 mod inspect;
 mod layout;
+mod shaders;
 
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;

@@ -11,6 +11,13 @@ const WHEEL_UNITS = [1, 16, 400];
 /** Spreading two fingers by a pixel counts as this many of the wheel. */
 const PINCH_GAIN = 2;
 
+let isTyping = false;
+
+/** @param {boolean} on While a text field has the keys, Tab is its own and does not leave the page. */
+export function followTyping(on) {
+  isTyping = on;
+}
+
 /** @param {(input: Input) => void} send */
 export function listen(send) {
   listenToKeys(send);
@@ -28,7 +35,8 @@ function listenToKeys(send) {
     const { code, key, repeat, shiftKey: shift, altKey: alt } = event;
     const [down, control] = [event.type === "keydown", event.ctrlKey || event.metaKey];
     if (down && event.target instanceof HTMLButtonElement && ["Enter", " "].includes(key)) return;
-    if (control ? OWN_SHORTCUTS.includes(key.toLowerCase()) : !alt && key !== "Tab") event.preventDefault();
+    const isOwn = control ? OWN_SHORTCUTS.includes(key.toLowerCase()) : !alt && (isTyping || key !== "Tab");
+    if (isOwn) event.preventDefault();
     send({ kind: "key", code, key, down, repeat, shift, control, alt });
     // macOS reports no release of a key that was let go while Cmd was held.
     if (down && event.metaKey && key !== "Meta" && key !== "Shift") {

@@ -147,6 +147,8 @@ function obey(message) {
       return void copy(message.text);
     case "cursor":
       return void (document.body.style.cursor = message.name);
+    case "typing":
+      return input.followTyping(message.on);
     case "fullscreen":
       return void fillScreen(message.on ?? !document.fullscreenElement);
   }

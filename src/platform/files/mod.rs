@@ -10,6 +10,7 @@ pub mod leftovers;
 mod memory;
 pub mod paths;
 pub mod picture;
+pub mod zip;
 
 use std::path::{Path, PathBuf};
 

@@ -35,6 +35,10 @@ pub enum Message<'a> {
     Cursor {
         name: &'a str,
     },
+    /// Whether a text field has the keys.
+    Typing {
+        on: bool,
+    },
     /// `None` toggles it.
     Fullscreen {
         on: Option<bool>,
