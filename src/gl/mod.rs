@@ -5,11 +5,13 @@
 #![allow(unsafe_code, reason = "every GL call is a foreign call")]
 
 mod buffer;
+pub mod capture;
 mod compile_budget;
 pub mod constants;
 mod device;
 mod draw;
 mod gpu;
+mod landmarks;
 mod mesh;
 #[cfg(not(target_arch = "wasm32"))]
 mod opengl;
@@ -37,7 +39,8 @@ use webgl as driver;
 pub use buffer::Buffer;
 pub(crate) use constants::shared_constants;
 pub use draw::Bound;
-pub use gpu::Gpu;
+pub use gpu::{Gpu, TargetPool};
+pub use landmarks::{Landmark, Mirror};
 pub use mesh::{GpuMesh, Primitive};
 pub use overlay::Overlay;
 pub use pass::{Pass, PassSpec};

@@ -57,7 +57,12 @@ impl Show {
             let reason = if stage.gpu.is_software() { ", as there is no graphics card" } else { "" };
             stage.say(format!("Quality: {}{reason}", stage.setup.quality.name()));
         }
-        stage.say("F2 is the next scene, F1 lists the keys, U hides the panels");
+        if stage.setup.lecture.is_on && stage.setup.clicker {
+            stage.panels_shown = false;
+            stage.say("PageDown is the next stop, F1 lists the keys, U shows the panels");
+        } else {
+            stage.say("F2 is the next scene, F1 lists the keys, U hides the panels");
+        }
         if !stage.setup.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
             stage.say("Changes that you did not save are kept in the Presets tab");
         }
@@ -161,8 +166,22 @@ impl Show {
             }
             stage.draw(&target);
         });
+        if self.stage.comparison.is_some() {
+            self.paint_labels(&target)?;
+        }
         PictureFile::new(&path)?.write(&target.color().read_picture())?;
         Ok(path)
+    }
+
+    /// The divider and its labels, as `shot` has them. The window's own egui is in the middle of showing its panels.
+    fn paint_labels(&mut self, target: &Target) -> Result<()> {
+        let [width, height] = target.size().map(|pixels| pixels as f32);
+        let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
+        let input = egui::RawInput { screen_rect: Some(screen), ..Default::default() };
+        let egui = egui::Context::default();
+        let mut output = egui.run_ui(input, |ui| Panels::default().show(ui, &mut self.stage, false));
+        Overlay::new(&self.stage.gpu)?.paint(&self.stage.gpu, target, &egui, &mut output);
+        Ok(())
     }
 
     /// Tells the pacer what is about to be drawn, and the stage at which level.

@@ -2,7 +2,7 @@
 
 use super::{Request, Stage};
 use crate::framework::{Key, KeyEffect, Press};
-use crate::geometry::math::Vec2;
+use crate::geometry::math::{DVec3, Vec2};
 use crate::params::history::History;
 use crate::params::{Kind, Value};
 
@@ -13,13 +13,25 @@ enum Action {
     Pause,
     Restart,
     FreeCamera,
+    Outside,
+    /// The free camera reads the key while it is held.
+    Fly,
+    FlySpeed {
+        notches: f64,
+    },
     Panels,
     Wireframe,
     Help,
-    Step { forwards: bool },
+    Step {
+        forwards: bool,
+    },
     StepTick,
-    Undo { redo: bool },
+    Undo {
+        redo: bool,
+    },
     Escape,
+    /// As `Escape`, but it stays in full screen.
+    Close,
     Ask(Request),
     Nothing,
 }
@@ -34,6 +46,10 @@ pub struct Binding {
 impl Binding {
     const fn new(chords: &'static [(Option<Key>, Key)], help: &'static str, action: Action) -> Self {
         Self { chords, help, action }
+    }
+
+    pub fn is_for_camera(&self) -> bool {
+        matches!(self.action, Action::FreeCamera | Action::Outside | Action::Fly | Action::FlySpeed { .. })
     }
 
     pub fn names(&self) -> impl Iterator<Item = String> {
@@ -58,9 +74,14 @@ pub const GLOBAL: &[Binding] = &[
     Binding::new(&[(None, Key::F9), (None, Key::P)], "pause", Action::Pause),
     Binding::new(&[(None, Key::Period)], "step one tick", Action::StepTick),
     Binding::new(&[(None, Key::F10), (None, Key::Backspace)], "restart the scene", Action::Restart),
-    Binding::new(&[(None, Key::Equal)], "next build-up step", Action::Step { forwards: true }),
-    Binding::new(&[(None, Key::Minus)], "previous build-up step", Action::Step { forwards: false }),
+    Binding::new(&[(None, Key::Equal)], "next build-up step, or stop of a lecture", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::Minus)], "previous step or stop", Action::Step { forwards: false }),
     Binding::new(&[(None, Key::C)], "free camera or the camera track", Action::FreeCamera),
+    Binding::new(&[(None, Key::Z)], "freeze the viewer, and look from outside", Action::Outside),
+    Binding::new(&[(None, Key::Q), (None, Key::E)], "sink, rise", Action::Fly),
+    Binding::new(&[(None, Key::J), (None, Key::K)], "orbit to the left, to the right", Action::Fly),
+    Binding::new(&[(None, Key::Digit8)], "fly slower", Action::FlySpeed { notches: -2.0 }),
+    Binding::new(&[(None, Key::Digit9)], "fly faster", Action::FlySpeed { notches: 2.0 }),
     Binding::new(&[(None, Key::U)], "show or hide the panels", Action::Panels),
     Binding::new(&[(None, Key::O)], "screenshot", Action::Ask(Request::Screenshot)),
     Binding::new(&[(None, Key::F7), (None, Key::F3), (None, Key::X)], "wireframe", Action::Wireframe),
@@ -70,7 +91,11 @@ pub const GLOBAL: &[Binding] = &[
         "full screen",
         Action::Ask(Request::ToggleFullscreen),
     ),
-    Binding::new(&[(None, Key::Escape)], "close the help or a buffer; leave full screen", Action::Escape),
+    Binding::new(
+        &[(None, Key::Escape)],
+        "close the help, a buffer or a preset's caption; leave full screen",
+        Action::Escape,
+    ),
     Binding::new(&[(CONTROL, Key::Z)], "undo", Action::Undo { redo: false }),
     Binding::new(&[(CONTROL, Key::Y)], "redo", Action::Undo { redo: true }),
     Binding::new(&[(CONTROL, Key::Q)], "quit", Action::Ask(Request::Quit)),
@@ -78,15 +103,13 @@ pub const GLOBAL: &[Binding] = &[
 
 /// Besides paging, a presenter's clicker sends the keys that start, end and blank a slide show.
 pub const CLICKER: &[Binding] = &[
-    Binding::new(&[(None, Key::PageDown)], "next build-up step", Action::Step { forwards: true }),
-    Binding::new(&[(None, Key::PageUp)], "previous build-up step", Action::Step { forwards: false }),
-    Binding::new(
-        &[(None, Key::F5), (None, Key::Escape), (None, Key::Period), (None, Key::B)],
-        "nothing",
-        Action::Nothing,
-    ),
+    Binding::new(&[(None, Key::PageDown)], "next build-up step, or stop of a lecture", Action::Step { forwards: true }),
+    Binding::new(&[(None, Key::PageUp)], "previous step or stop", Action::Step { forwards: false }),
+    Binding::new(&[(None, Key::Escape)], "close the help, a buffer or a preset's caption", Action::Close),
+    Binding::new(&[(None, Key::F5), (None, Key::Period), (None, Key::B)], "nothing", Action::Nothing),
 ];
 
+pub(super) const PAUSED: &str = "Time: paused";
 const ARROWS: [Key; 4] = [Key::Up, Key::Down, Key::Left, Key::Right];
 
 /// Whether `press` can lead from one scene to another.
@@ -105,6 +128,9 @@ impl Stage {
             }
             return;
         }
+        if self.debugger_key(key) {
+            return;
+        }
         self.held.insert(key);
         match self.bound_action(key) {
             Some(action) => self.act(action),
@@ -113,8 +139,16 @@ impl Stage {
         }
     }
 
+    /// Whether `key` is a clicker's, and pages. No text field may take such a key.
+    pub fn pages_with(&self, key: Key) -> bool {
+        self.setup.clicker && matches!(key, Key::PageDown | Key::PageUp)
+    }
+
     /// A held key repeats only where it steps a value.
     pub fn repeat_key(&mut self, key: Key) {
+        if ARROWS.contains(&key) && self.debugger_key(key) {
+            return;
+        }
         let steps = |effect: KeyEffect| matches!(effect, KeyEffect::Add(..) | KeyEffect::Multiply(..));
         if self.bound_action(key).is_none() && self.def().keys.iter().any(|def| def.key == key && steps(def.effect)) {
             self.scene_key(key);
@@ -130,6 +164,7 @@ impl Stage {
     pub fn point(&mut self, uv: Vec2, motion: Vec2) {
         if let Some(player) = &mut self.player {
             player.input.pointer_uv = uv;
+            player.input.pointer_uv.x = self.comparison.as_ref().map_or(uv.x, |open| open.unshifted(uv.x));
             player.input.pointer_motion += motion;
         }
     }
@@ -163,18 +198,25 @@ impl Stage {
             Action::Panels => return self.panels_shown ^= true,
             Action::Ask(request) => return self.requests.push(request),
             Action::Nothing => return,
-            Action::Escape if self.help_shown => self.help_shown = false,
-            Action::Escape if self.inspected.is_some() => self.inspected = None,
+            Action::Escape | Action::Close if self.help_shown => self.help_shown = false,
+            Action::Escape | Action::Close if self.inspected.is_some() => self.inspected = None,
+            Action::Escape | Action::Close if self.place().is_none() && self.caption().is_some() => {
+                self.caption.clear()
+            }
             Action::Escape => return self.requests.push(Request::LeaveFullscreen),
+            Action::Close => return,
             Action::Pause => {
                 self.paused ^= true;
-                self.say(if self.paused { "Time: paused" } else { "Time: running" });
+                self.say(if self.paused { PAUSED } else { "Time: running" });
             }
             Action::Restart => self.restart(),
             Action::FreeCamera => self.toggle_free_camera(),
+            Action::Outside => self.toggle_outside(),
+            Action::Fly => return,
+            Action::FlySpeed { notches } => self.change_fly_speed(notches),
             Action::Wireframe => self.adjust("render.wireframe", None),
             Action::Help => self.help_shown ^= true,
-            Action::Step { forwards } => self.turn_step(forwards),
+            Action::Step { forwards } => return self.turn(forwards),
             Action::StepTick => self.step_tick(),
             Action::Undo { redo } => self.undo(redo),
         }
@@ -185,7 +227,7 @@ impl Stage {
         let steering = ARROWS.contains(&key) || key == Key::Click && self.def().steers;
         if steering && !self.scene_steers() {
             // Even a tap too short to move the camera takes it off its track.
-            return self.travel(0.0, 0.0);
+            return self.travel(DVec3::zeros());
         }
         let listed = self.def().keys.iter().find(|def| def.key == key).map(|def| def.effect);
         let Some(effect) = listed.or(steering.then_some(KeyEffect::Scene)) else { return };
@@ -205,7 +247,12 @@ impl Stage {
                 self.restart();
             }
         }
-        if let (KeyEffect::Add(..) | KeyEffect::Multiply(..), Some(player)) = (effect, &mut self.player) {
+        // A switch that changes only how the scene is drawn lets its script go on.
+        let acts = match effect {
+            KeyEffect::Toggle(key) => self.def().simulated.contains(&key),
+            effect => matches!(effect, KeyEffect::Add(..) | KeyEffect::Multiply(..)),
+        };
+        if let Some(player) = self.player.as_mut().filter(|_| acts) {
             player.cancel_script();
         }
     }
@@ -232,9 +279,8 @@ impl Stage {
             }
             (_, old) => old,
         };
-        let shown =
-            if let Value::Bool(on) = value { if on { "on" } else { "off" }.to_owned() } else { value.to_string() };
+        let shown = self.def().in_words(info, &value);
         self.set(key, value);
-        self.say(format!("{}: {shown} {}", info.label, info.unit).trim_end());
+        self.say(format!("{}: {shown}", info.label));
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use egui::layers::ShapeIdx;
 use egui::{LayerId, Rect, Shape, Ui, UiBuilder, Vec2, vec2};
 
+use super::divider;
 use super::space::Space;
 use crate::stage::Stage;
 
@@ -23,10 +24,10 @@ impl Hud {
         let painted = |ui: &Ui| ui.ctx().graphics_mut(|layers| layers.entry(layer).next_idx().0);
         let first = painted(ui);
         let fits = room.size().max(MIN_ROOM) == room.size() || room.contains_rect(ui.ctx().content_rect().shrink(1.0));
-        if let Some(player) = stage.player.as_ref().filter(|_| stage.inspected.is_none() && fits) {
+        if stage.shows_picture() && fits {
             ui.scope_builder(UiBuilder::new().max_rect(room), |ui| {
                 ui.set_opacity(1.0 - stage.fade());
-                player.scene.hud(ui);
+                divider::hud(ui, stage);
             });
         }
         Self { layer, shapes: first..painted(ui) }
@@ -42,7 +43,7 @@ impl Hud {
                     if let Shape::Text(_) | Shape::Rect(_) = painted.shape {
                         let place = painted.shape.visual_bounding_rect();
                         places.extend(place.is_positive().then_some(place));
-                        if matches!(painted.shape, Shape::Text(_)) && space.covers(place) {
+                        if matches!(painted.shape, Shape::Text(_)) && space.is_blocked(place) {
                             painted.shape = Shape::Noop;
                         }
                     }

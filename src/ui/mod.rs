@@ -3,15 +3,23 @@
 mod buffers;
 mod card;
 mod command_line;
+mod divider;
+mod frame;
 mod help;
 mod hud;
+mod inset;
+mod labels;
+mod lecture;
+mod legend;
 mod link;
+mod listing;
 mod page;
 mod parameters;
 mod plates;
 mod presets;
 mod profiler;
 mod shaders;
+mod sides;
 mod space;
 mod teach;
 #[cfg(test)]
@@ -45,7 +53,9 @@ pub struct Panels {
     card: card::Card,
     parameters: parameters::Parameters,
     buffers: buffers::Buffers,
+    frame: frame::FrameTab,
     presets: presets::Presets,
+    lecture: lecture::LectureTab,
     page: page::Page,
     pub shaders: shaders::Editor,
     zoom: zoom::Zoom,
@@ -78,8 +88,7 @@ impl Panels {
         }
         self.profiler.passes = stage.gpu.passes();
         if !everything {
-            Hud::paint(ui, stage, context.content_rect());
-            return;
+            return only_picture(ui, stage);
         }
         // A browser has these keys for its own zoom.
         if self.site.is_none() {
@@ -92,7 +101,11 @@ impl Panels {
             context.copy_text(site.link(stage));
         }
         self.page.forget_if_closed();
-        teach::divider(&context, stage);
+        if self.frame.is_called_for(stage) {
+            self.card.tab = Some(card::Tab::Frame);
+        }
+        self.frame.follow(stage, self.card.tab == Some(card::Tab::Frame));
+        divider::grip(&context, stage);
         self.lay_out(ui, stage);
         self.shaders.follow(&context, stage);
         stage.gpu.time_passes(self.open_tab(stage) == Some(card::Tab::Profile) && self.profiler.has_clock());
@@ -112,12 +125,16 @@ impl Panels {
         }
         let reads_page = stage.panels_shown && self.page.open;
         let card = stage.panels_shown.then(|| self.card.claim(context, &mut space, reads_page)).flatten();
+        let inset = inset::keep_clear(context, stage, &mut space);
         titles::caption(ui, stage, &mut space);
         let page = reads_page.then(|| page::claim(&mut space)).flatten();
         buffers::full_screen(ui, stage, &mut space);
+        frame::label(context, stage, &mut space);
 
-        // Messages come and go, and the HUD should not move for them.
+        // What follows is small or comes and goes, and the HUD should not move for it.
         let mut for_hud = space.clone();
+        divider::labels(ui, stage, &mut space);
+        legend::show(ui, stage, &mut space);
         self.hud.iter().for_each(|place| space.want(*place));
         let editor_shows_errors = card.is_some() && self.card.tab == Some(card::Tab::Shaders);
         titles::messages(ui, stage, &mut space, !editor_shows_errors);
@@ -128,7 +145,21 @@ impl Panels {
             for_hud.take(panel);
         }
         let hud = Hud::paint(ui, stage, for_hud.largest().map_or(Rect::ZERO, |room| room.expand(MARGIN)));
+        inset.into_iter().for_each(|inset| inset::label(context, stage, inset, &space));
+        frame::magnifier(context, stage, &mut space);
         titles::title(ui, stage, &mut space);
+        labels::show(ui, stage, &mut space);
         self.hud = hud.give_way(ui, &space);
     }
+}
+
+/// The words that belong to the picture, and so are drawn without the panels too.
+fn only_picture(ui: &mut Ui, stage: &Stage) {
+    let mut space = Space::new(ui.ctx().content_rect());
+    inset::keep_clear(ui.ctx(), stage, &mut space);
+    let hud = Hud::paint(ui, stage, space.largest().map_or(Rect::ZERO, |room| room.expand(MARGIN)));
+    divider::labels(ui, stage, &mut space);
+    legend::show(ui, stage, &mut space);
+    labels::show(ui, stage, &mut space);
+    hud.give_way(ui, &space);
 }

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Galley, Id, LayerId, Order, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align, Align2, Galley, Id, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
 
-use super::space::Space;
+use super::space::{self, Space};
 use super::theme::{self, IVORY};
 
 /// The shares of their size at which words are tried, in turn.
@@ -84,7 +84,7 @@ impl Spot {
 
     fn paint(&self, ui: &Ui, mut stack: Rect, plates: &[LaidOut]) {
         let id = Id::unique(self.name);
-        let painter = ui.ctx().layer_painter(LayerId::new(Order::Middle, id));
+        let painter = space::painter(ui.ctx(), self.name);
         for (index, plate) in plates.iter().enumerate() {
             let rect = Align2([self.align.x(), Align::Min]).align_size_within_rect(plate.size(), stack);
             stack.min.y = rect.bottom() + PLATE_GAP;

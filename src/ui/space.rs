@@ -3,7 +3,7 @@
 //!
 //! The free part is kept as the list of its maximal rectangles, the "rooms", which may overlap each other.
 
-use egui::{Align, Align2, Area, Context, Frame, Id, Rect, Ui, Vec2};
+use egui::{Align, Align2, Area, Context, Frame, Id, LayerId, Order, Painter, Rect, Ui, Vec2};
 
 use super::MARGIN;
 
@@ -11,13 +11,15 @@ use super::MARGIN;
 pub struct Space {
     rooms: Vec<Rect>,
     taken: Vec<Rect>,
+    /// Parts of the picture that no words should hide. A panel may.
+    clear: Vec<Rect>,
     /// Free, but better left so: where a panel would like to grow, and what the HUD has drawn.
     wanted: Vec<Rect>,
 }
 
 impl Space {
     pub fn new(screen: Rect) -> Self {
-        Self { rooms: vec![screen.shrink(MARGIN)], taken: Vec::new(), wanted: Vec::new() }
+        Self { rooms: vec![screen.shrink(MARGIN)], taken: Vec::new(), clear: Vec::new(), wanted: Vec::new() }
     }
 
     /// Something covers `rect`.
@@ -45,6 +47,11 @@ impl Space {
                 self.rooms.push(part);
             }
         }
+    }
+
+    pub fn keep_clear(&mut self, rect: Rect) {
+        self.reserve(rect);
+        self.clear.push(rect);
     }
 
     pub fn want(&mut self, rect: Rect) {
@@ -76,6 +83,26 @@ impl Space {
 
     pub fn covers(&self, rect: Rect) -> bool {
         self.taken.iter().any(|taken| overlap(*taken, rect))
+    }
+
+    pub fn obstacles(&self) -> impl Iterator<Item = Rect> {
+        self.taken.iter().chain(&self.clear).copied()
+    }
+
+    pub fn is_blocked(&self, rect: Rect) -> bool {
+        self.obstacles().any(|obstacle| overlap(obstacle, rect))
+    }
+
+    /// Takes the free place that is nearest to `wish`, and if possible one that is not wanted.
+    pub fn take_near(&mut self, wish: Rect) -> Option<Rect> {
+        let nearest = |space: &Self| {
+            let rooms = space.rooms.iter().filter(|room| room.size().max(wish.size()) == room.size());
+            let corners = rooms.map(|room| wish.min.min(room.max - wish.size()).max(room.min));
+            corners.min_by(|a, b| a.distance_sq(wish.min).total_cmp(&b.distance_sq(wish.min)))
+        };
+        let place = Rect::from_min_size(nearest(&self.unwanted()).or_else(|| nearest(self))?, wish.size());
+        self.take(place);
+        Some(place)
     }
 
     /// The place nearest the window's edges that `align` names, in the widest room there. `fit` is given a room's size,
@@ -122,6 +149,11 @@ pub fn panel(
         });
     });
     shown.response.rect.intersect(room)
+}
+
+/// Paints over the HUD, whichever of the two comes first.
+pub fn painter(context: &Context, name: &str) -> Painter {
+    context.layer_painter(LayerId::new(Order::Middle, Id::unique(name)))
 }
 
 /// Scrolls what does not fit between the cursor and `bottom`.

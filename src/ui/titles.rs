@@ -9,7 +9,7 @@ use super::theme::{ALARM, FAINT, GOLD, IVORY, WELL};
 use super::widgets::sentence;
 use crate::geometry::math::smoothstep;
 use crate::render::lettering::shade;
-use crate::stage::Stage;
+use crate::stage::{Caption, Stage};
 
 /// When the title card has come in, starts to go, and has gone, in seconds after the scene opens.
 const TITLE_S: [f32; 3] = [0.9, 4.0, 5.0];
@@ -20,15 +20,9 @@ const TITLE_INSET: f32 = 42.0;
 /// With less room beside the card, the caption goes under it.
 pub const MIN_CAPTION_WIDTH: f32 = 400.0;
 
-/// The caption's heading and text, if there is one.
-fn caption_words(stage: &Stage) -> Option<(String, String)> {
-    let (steps, step) = (&stage.def().script.steps, stage.step?);
-    let (name, preset) = &steps[step];
-    Some((format!("{} / {}    {}", step + 1, steps.len(), sentence(name)), preset.caption.clone()))
-}
-
 pub fn caption(ui: &Ui, stage: &Stage, space: &mut Space) {
-    let Some((heading, text)) = caption_words(stage) else { return };
+    let Some(Caption { place, title, text }) = stage.caption().filter(|_| stage.loading().is_none()) else { return };
+    let heading = place.map(|(number, count)| format!("{number} / {count}    ")).unwrap_or_default() + title;
     // It is read from the back of a hall, so its size goes by the window's, and hardly by the panels'.
     let screen = ui.ctx().content_rect().size();
     let size = (screen.y / 33.0).min(screen.x / 24.0).clamp(14.0, 32.0);
@@ -56,7 +50,7 @@ pub fn messages(ui: &Ui, stage: &Stage, space: &mut Space, with_shader_errors: b
         .iter()
         .map(|(notice, _)| paragraph(&notice.text, 17.0, if notice.warning { ALARM } else { IVORY }));
     let plates: Vec<Plate> = errors.chain(notices).map(|words| vec![words]).collect();
-    let max_size = vec2(760.0, 0.4 * ui.ctx().content_rect().height());
+    let max_size = vec2(760.0, 0.3 * ui.ctx().content_rect().height());
     Spot { name: "messages", align: Align2::CENTER_TOP, min_width: 260.0, max_size, padding: vec2(15.0, 8.0) }
         .show(ui, space, &plates);
 }
@@ -68,7 +62,11 @@ pub fn title(ui: &Ui, stage: &Stage, space: &mut Space) {
         if let Some(below) = title_card(&painter, stage, space) {
             progress(&painter, below, share, task);
         }
-    } else if caption_words(stage).is_none() && stage.inspected.is_none() && stage.comparison.is_none() {
+    } else if stage.caption().is_none()
+        && stage.inspected.is_none()
+        && stage.comparison.is_none()
+        && !stage.is_debugged()
+    {
         let age = stage.seconds_on_show() as f32;
         let arrived = if stage.heading() == stage.current && age < TITLE_S[0] { 1.0 } else { 1.0 - stage.fade() };
         let opacity = arrived * smoothstep(TITLE_S[2], TITLE_S[1], age);

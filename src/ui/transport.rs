@@ -10,9 +10,12 @@ use crate::stage::Stage;
 
 const MAX_WIDTH: f32 = 1400.0;
 /// A narrower bar, as on a phone, has two rows.
-const ONE_ROW_WIDTH: f32 = 620.0;
-const WITH_KEYS_WIDTH: f32 = 740.0;
-const SCENE_WIDTH: f32 = 96.0;
+const ONE_ROW_WIDTH: f32 = 660.0;
+/// From here on it has the Keys button, and room for the longest name of a scene.
+const FULL_WIDTH: f32 = 880.0;
+const SCENE_WIDTH: [f32; 2] = [96.0, 160.0];
+/// A shorter timeline does without the number beside it.
+const WITH_TIME_WIDTH: f32 = 170.0;
 const SPEEDS: [f64; 6] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0];
 
 pub fn show(context: &Context, stage: &mut Stage, space: &mut Space) {
@@ -23,7 +26,7 @@ pub fn show(context: &Context, stage: &mut Stage, space: &mut Space) {
         let is_one_row = room.width() >= ONE_ROW_WIDTH;
         let rest = |ui: &mut Ui, stage: &mut Stage| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if room.width() >= WITH_KEYS_WIDTH {
+                if room.width() >= FULL_WIDTH {
                     ui.toggle_value(&mut stage.help_shown, "Keys");
                 }
                 modes(ui, stage);
@@ -32,7 +35,8 @@ pub fn show(context: &Context, stage: &mut Stage, space: &mut Space) {
         };
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.horizontal(|ui| {
-            scenes(ui, stage);
+            let has_room = room.width() >= FULL_WIDTH || !is_one_row && room.width() >= 0.5 * FULL_WIDTH;
+            scenes(ui, stage, SCENE_WIDTH[usize::from(has_room)]);
             ui.separator();
             clock(ui, stage);
             if is_one_row {
@@ -47,13 +51,13 @@ pub fn show(context: &Context, stage: &mut Stage, space: &mut Space) {
     space.reserve(free.with_min_y(bar.top()));
 }
 
-fn scenes(ui: &mut Ui, stage: &mut Stage) {
+fn scenes(ui: &mut Ui, stage: &mut Stage, width: f32) {
     if icon_button(ui, Icon::Previous, "Previous scene").clicked() {
         stage.go_to(stage.neighbor(-1));
     }
     let names: Vec<&str> = stage.setup.slots.iter().map(|slot| slot.def.name).collect();
-    let list = ComboBox::from_id_salt("scene").width(SCENE_WIDTH).selected_text(names[stage.heading()]).truncate();
-    ui.allocate_ui(vec2(SCENE_WIDTH, ui.available_height()), |ui| {
+    let list = ComboBox::from_id_salt("scene").width(width).selected_text(names[stage.heading()]).truncate();
+    ui.allocate_ui(vec2(width, ui.available_height()), |ui| {
         list.show_ui(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             for (index, name) in names.iter().enumerate() {
@@ -100,12 +104,18 @@ fn modes(ui: &mut Ui, stage: &mut Stage) {
     {
         stage.toggle_free_camera();
     }
+    let hint = "Freeze the viewer, and see its frustum, its lights and its mirrors";
+    if ui.selectable_label(stage.is_outside(), "Outside").on_hover_text(hint).clicked() {
+        stage.toggle_outside();
+    }
 }
 
 fn timeline(ui: &mut Ui, stage: &mut Stage) {
     let script = &stage.def().script;
     let time = stage.player.as_ref().map_or(0.0, |player| player.time());
-    ui.label(RichText::new(format!("{time:6.2} s")).monospace().color(FAINT));
+    if ui.available_width() >= WITH_TIME_WIDTH {
+        ui.label(RichText::new(format!("{time:6.2} s")).monospace().color(FAINT));
+    }
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width().max(20.0), 20.0), Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::slider(true, time, "Timeline"));
     let rail = rect.shrink2(vec2(6.0, 8.5));

@@ -2,11 +2,14 @@
 
 mod bad_input;
 mod common;
+mod compare;
+mod debugger;
 mod docs;
 mod layers;
 mod lessons;
 mod outputs;
 mod own_files;
+mod playlists;
 mod presets;
 mod process;
 mod record;

@@ -13,6 +13,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
+mod trial;
 mod tuned;
 
 use fearless_simd::Level;
@@ -25,6 +26,7 @@ pub use self::particles::MAX_COLUMNS;
 use self::particles::Particles;
 pub use self::step::StepReport;
 use self::step::Workspace;
+pub use self::trial::Trial;
 pub use self::tuned::Integrator;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, vec3};
@@ -142,6 +144,21 @@ impl Cloth {
     pub fn positions(&self) -> Grid<Vec3> {
         let sheet = self.sheet();
         Grid { width: sheet.columns, height: sheet.rows, cells: sheet.nodes().map(|n| self.position(n)).collect() }
+    }
+
+    /// Positions to draw after a substep of `h` has exploded. The step stopped at the first wild speed, before anything
+    /// had moved, so the integrator is let run on until the trouble has crossed the sheet. To keep the numbers finite,
+    /// each particle is held within `reach_m` of where it was `before`.
+    pub fn wreck(&mut self, h: f32, before: &Grid<Vec3>, reach_m: f32) -> Grid<Vec3> {
+        let held = |way: Vec3, most: f32| if way.norm().is_finite() { way.cap_magnitude(most) } else { Vec3::zeros() };
+        for _ in 0..self.sheet().rows {
+            self.integrate(2, h);
+            for node in self.sheet().nodes() {
+                self.particles.set_position(node, before[node] + held(self.position(node) - before[node], reach_m));
+                self.set_velocity(node, held(self.velocity(node), reach_m / h));
+            }
+        }
+        self.positions()
     }
 
     /// Holds a particle. It travels to `target` during the next step, so a pin is moved by pinning it again.

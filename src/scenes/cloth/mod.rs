@@ -18,10 +18,11 @@ use self::sim::{Simulation, input, script};
 use self::world::probes::Probes;
 use self::world::studio::Studio;
 use self::world::{ViewQuality, World, beam, lens, passes, sprites};
-use crate::framework::{Frame, Picture, Readouts, Reporter, Scene, Snapshot, TICK_S, Tick};
+use crate::framework::{Frame, Legend, Picture, Readouts, Reporter, Scene, Snapshot, TICK_S, Tick};
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec4;
 use crate::gl::{Gpu, PassSpec};
+use crate::params::{Settings, Value};
 use crate::render::occlusion::Occlusion;
 use crate::render::silk::weave_noise;
 use crate::render::sprites::Sprites;
@@ -94,7 +95,7 @@ impl Scene for ClothScene {
             script::play(sim, physics, tick.track_time);
         }
         input::apply(sim, physics, tick);
-        if sim.advance(physics) {
+        if sim.advance(physics) && !tick.is_compared {
             let name = physics.integrator.name();
             let step_ms = sim.report.substep_s * 1e3;
             tick.reporter
@@ -167,8 +168,21 @@ impl Scene for ClothScene {
         ]);
     }
 
-    fn hud(&self, ui: &mut egui::Ui) {
-        ui::legend(ui, self.params.rendering.display);
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("wind.speed", Value::Float(self.params.physics.wind_speed * self.sim.throttle));
+        out.insert("cloth.step", Value::Float(1e3 * self.sim.substep_s(&self.params.physics)));
+    }
+
+    fn trouble(&self) -> Option<String> {
+        match self.sim.explosions {
+            0 => None,
+            1 => Some("exploded".to_owned()),
+            count => Some(format!("exploded {count} times")),
+        }
+    }
+
+    fn legends(&self) -> Vec<Legend> {
+        Vec::from_iter(self.params.rendering.display.legend())
     }
 
     fn panel(&mut self, ui: &mut egui::Ui, _: &mut ClothParams) {

@@ -19,16 +19,17 @@ use self::content::{bake_settings, open_heightmap};
 pub use self::definition::define;
 use self::params::TerrainParams;
 use self::sim::flight::Flight;
-use self::ui::chart;
 use self::ui::titles::{TitleTime, Titles};
+use self::ui::{chart, legend};
 use self::world::assets::SharedAssets;
 use self::world::selection::TileSelector;
 use self::world::sky::{AtmosphereTables, Sky, SkyState, TABLE_STEPS};
 use self::world::streaming::Viewpoint;
 use self::world::{World, lens, mark_sea, sea_mirror, tree_shadows};
-use crate::framework::{CameraMode, Frame, Picture, Readouts, Reporter, Scene};
+use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene};
 use crate::geometry::camera::Camera;
 use crate::gl::{Gpu, PassSpec};
+use crate::params::{Settings, Value};
 
 pub struct Terrain {
     params: TerrainParams,
@@ -40,6 +41,7 @@ pub struct Terrain {
     titles: Titles,
     /// Of the last frame.
     title_time: TitleTime,
+    hours: f32,
 }
 
 pub struct Prepared {
@@ -71,6 +73,7 @@ impl Scene for Terrain {
             atmosphere: AtmosphereTables::bake(gpu, TABLE_STEPS),
             titles: Titles::read()?,
             title_time: TitleTime::default(),
+            hours: params.sky.hours,
         })
     }
 
@@ -106,17 +109,21 @@ impl Scene for Terrain {
         let mirror = sea_mirror(frame, &params.water);
         let tiles = self.selector.select(frame, params, &self.settings, &self.flight, mirror.as_ref(), &state.day.key);
         self.title_time = TitleTime::of(frame, &params.post);
+        self.hours = state.hours;
 
         let sky = Sky::render(gpu, &self.atmosphere, &self.assets.cloud, &params.sky, state);
         let mut world =
             World { params, assets: &self.assets, store: self.selector.store(), sky: &sky, origin, tree_shadows: None };
         let reflection = mirror.map(|mirror| mirror.render(gpu, &view, |pass| world.draw(pass, &tiles.mirrored, None)));
         world.tree_shadows = params.shows_tree_shadows().then(|| {
-            tree_shadows::render(gpu, &view, &state.day.key, |pass| world.draw_depth(pass, &tiles.shadow_casters))
+            let viewer = frame.frozen_view(origin).unwrap_or(view);
+            tree_shadows::render(gpu, &viewer, &state.day.key, |pass| world.draw_depth(pass, &tiles.shadow_casters))
         });
         gpu.pass(PassSpec::new("main", &frame.main_target()).view(&view).clear([0.0; 4]), |pass| {
             world.draw(pass, &tiles.main, reflection.as_ref());
-            world.draw_frustum(pass, &tiles.viewpoint);
+            if !frame.is_outside() && !frame.is_surveyed {
+                world.draw_frustum(pass, &tiles.viewpoint);
+            }
         });
 
         let assets = &self.assets;
@@ -131,6 +138,14 @@ impl Scene for Terrain {
         .with_overlay(move |frame, picture| lens::shafts_and_flare(frame.gpu, &params.post, &state.day, &view, picture))
     }
 
+    fn legends(&self) -> Vec<Legend> {
+        Vec::from_iter(legend::of(self.params.view, &self.selector.selection.tiles))
+    }
+
+    fn in_force(&self, out: &mut Settings) {
+        out.insert("sky.time_of_day", Value::Float(self.hours));
+    }
+
     fn hud(&self, ui: &mut egui::Ui) {
         self.titles.paint(ui, self.title_time);
     }
@@ -143,6 +158,7 @@ impl Scene for Terrain {
 
     fn readouts(&self, out: &mut Readouts) {
         self.selector.readouts(out);
+        out.insert("terrain.time_of_day", self.hours.into());
         if let Some(inset) = &self.settings.land.inset {
             out.insert("terrain.heightmap_min", inset.map.min.into());
             out.insert("terrain.heightmap_max", inset.map.max.into());

@@ -48,7 +48,7 @@ impl Code<'_> {
             |text: &String| ui.painter().layout(text.clone(), FontId::proportional(14.5), ALARM, message_width);
         let messages: Messages = self.errors.iter().map(|(line, text)| (*line, message(text))).collect();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, wrap_width: f32| {
-            let mut job = highlight(text.as_str(), &FONT);
+            let mut job = highlight(text.as_str(), &FONT, ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, ' ')));
             job.wrap.max_width = wrap_width;
             make_room(ui.painter().layout_job(job), &messages)
         };
@@ -129,15 +129,28 @@ fn indent_as_typed(ui: &Ui, id: Id, text: &str) {
     let line = before.rsplit('\n').next().unwrap_or_default();
     let deeper = if line.ends_with('{') { INDENT } else { "" };
     let new_line = format!("\n{}{deeper}", &line[..line.len() - line.trim_start().len()]);
-    ui.input_mut(|input| {
+    let waiting: Vec<Event> = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let later = ui.input_mut(|input| {
+        input.events.splice(..0, waiting);
+        // In a slow frame, earlier keys may still move the cursor. Then Enter and the rest wait for the next frame.
+        let is_typed = |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Text(_));
+        let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, .. });
+        let second = input.events.iter().position(is_typed).map_or(0, |first| first + 1);
+        let enter = input.events[second..].iter().position(is_enter);
+        let later = enter.map(|enter| input.events.split_off(second + enter));
         for event in &mut input.events {
             match event {
                 Event::Key { key: Key::Tab, pressed: true, modifiers, .. } if modifiers.is_none() => {
                     *event = Event::Text(INDENT.to_owned());
                 }
-                Event::Key { key: Key::Enter, pressed: true, .. } => *event = Event::Paste(new_line.clone()),
+                _ if is_enter(event) => *event = Event::Paste(new_line.clone()),
                 _ => {}
             }
         }
+        later
     });
+    if let Some(later) = later {
+        ui.data_mut(|data| data.insert_temp(id, later));
+        ui.ctx().request_repaint();
+    }
 }

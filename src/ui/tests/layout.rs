@@ -9,10 +9,12 @@ use egui::{Align2, Color32, FontId, Pos2, RawInput, Rect, Shape, Vec2, vec2};
 
 use super::{click, drive};
 use crate::framework::{BufferDef, Frame, Picture, Reporter, Scene, SceneDef, Show};
-use crate::gl::{Gpu, Target, TargetSpec};
+use crate::gl::{self, Format, Gpu, Target, TargetSpec};
 use crate::lessons::cube::{Cube, CubeParams};
+use crate::params::{Compared, Value};
 use crate::platform::resources;
 use crate::stage::Stage;
+use crate::stage::debugger::Aspect;
 use crate::stage::tests::{cubes_and_a_lesson, setup};
 use crate::ui::card::{TABS, Tab};
 use crate::ui::zoom::ZOOMS;
@@ -141,6 +143,10 @@ enum Case {
     Help,
     Buffer,
     Messages,
+    /// An inset, a comparison and messages at once.
+    Lecture,
+    Overdraw,
+    Outside,
 }
 
 impl Case {
@@ -148,17 +154,33 @@ impl Case {
         panels.card.tab = match self {
             Self::Open(tab) => Some(tab),
             Self::Folded | Self::Title => None,
+            Self::Overdraw => Some(Tab::Frame),
             _ => Some(Tab::Teach),
         };
         (panels.page.open, stage.help_shown) = (self == Self::Page, self == Self::Help);
-        (stage.panels_shown, stage.inspected) = (self != Self::Hidden, (self == Self::Buffer).then_some("shadow"));
         if self == Self::Title {
             stage.leave_steps()
         } else {
             stage.show_step(0)
         }
+        (stage.panels_shown, stage.inspected) = (self != Self::Hidden, (self == Self::Buffer).then_some("shadow"));
+        stage.inset = (self == Self::Lecture).then_some("shadow");
+        let values = [false, true].map(Value::Bool);
+        stage.compare((self == Self::Lecture).then_some(Compared { key: "shadow.enabled", values }));
+        if stage.is_outside() != (self == Self::Outside) {
+            stage.toggle_outside();
+        }
+        stage.close_debugger();
+        if self == Self::Overdraw {
+            stage.open_debugger();
+            stage.debugger.iter_mut().for_each(|debugger| {
+                debugger.show_aspect(Aspect::Overdraw);
+                debugger.pixel = Some([20, 20]);
+            });
+        }
+        stage.draw(&Target::new(&stage.gpu, "output", TargetSpec::new(gl::Shape::Flat([64, 48]), Format::Rgba8)));
         stage.notices.clear();
-        if matches!(self, Self::Messages | Self::Title | Self::Page | Self::Help | Self::Buffer) {
+        if matches!(self, Self::Messages | Self::Lecture | Self::Title | Self::Page | Self::Help | Self::Buffer) {
             (0..4).for_each(|number| stage.say(format!("Message {number} says that F2 is the next scene")));
             stage.say(WARNING);
         }
@@ -169,10 +191,9 @@ impl Case {
 fn nothing_overprints_anything_at_any_size_or_zoom() {
     let mut stage = Stage::new(Rc::new(Gpu::for_test()), setup([&*LETTERED], 0));
     stage.wait_for_scene();
-    stage.draw(&Target::new(&stage.gpu, "output", TargetSpec::hdr([64, 48])));
     let tabs = TABS.into_iter().flatten().map(|tab| Case::Open(*tab));
     let others = [Case::Folded, Case::Hidden, Case::Title, Case::Page, Case::Help, Case::Buffer, Case::Messages];
-    let cases: Vec<Case> = tabs.chain(others).collect();
+    let cases: Vec<Case> = tabs.chain(others).chain([Case::Lecture, Case::Overdraw, Case::Outside]).collect();
     let (context, mut panels, mut faults) = (egui::Context::default(), Panels::default(), Vec::new());
     let sizes = [[200, 120], [360, 640], [640, 360], [800, 600], [1024, 768], [1280, 720], [2560, 1080], [600, 2000]];
     for pixels in sizes.map(|size: [u16; 2]| Vec2::from(size.map(f32::from))) {
@@ -187,6 +208,8 @@ fn nothing_overprints_anything_at_any_size_or_zoom() {
                 let is_roomy = painted.screen.x >= 1024.0 && painted.screen.y >= 720.0;
                 expect(!is_roomy || stage.notices.is_empty() || painted.count(WARNING) > 0, "newest message");
                 let has_hud = matches!(case, Case::Open(_) | Case::Folded | Case::Hidden | Case::Messages);
+                expect(!is_roomy || case != Case::Lecture || painted.count("off") == 1, "label of the left side");
+                expect(!is_roomy || case != Case::Overdraw || painted.count("Overdraw") == 2, "overdraw legend");
                 expect(!is_roomy || !has_hud || painted.count(CORNER) == 4, "whole HUD");
                 faults.extend(found.into_iter().take(2).map(|fault| format!("{pixels} at {zoom}, {case:?}: {fault}")));
             }
