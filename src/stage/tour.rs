@@ -193,7 +193,9 @@ impl Stage {
         }
         let leaving = self.player.is_some();
         if leaving {
+            let stays_paused = self.paused && index == self.current;
             self.close_scene();
+            self.paused = stays_paused;
         }
         self.current = index;
         self.setup.quality = self.quality_of(index);
