@@ -70,6 +70,8 @@ static LETTERED: LazyLock<SceneDef> = LazyLock::new(|| {
 #[derive(Default)]
 struct Painted {
     screen: Vec2,
+    /// Panels are rounded to pixels, and one may be several points.
+    slack: f32,
     /// Each pane of glass, and what it is clipped to.
     panes: Vec<(Rect, Rect)>,
     /// What shows of each row of text, and all of that text if none has been left out.
@@ -86,7 +88,11 @@ impl Painted {
             output.shapes
         };
         let [.., shapes] = [(); 4].map(&mut pass);
-        let mut painted = Self { screen: context.content_rect().size(), ..Self::default() };
+        let mut painted = Self {
+            screen: context.content_rect().size(),
+            slack: context.pixels_per_point().recip().max(1.0),
+            ..Self::default()
+        };
         shapes.iter().for_each(|ClippedShape { clip_rect, shape, .. }| painted.add(shape, *clip_rect));
         painted
     }
@@ -114,7 +120,7 @@ impl Painted {
         let screen = Rect::from_min_size(Pos2::ZERO, self.screen);
         let mut faults = Vec::new();
         for (index, &(pane, clip)) in self.panes.iter().enumerate() {
-            if !clip.intersect(screen).expand(1.0).contains_rect(pane) {
+            if !clip.intersect(screen).expand(self.slack).contains_rect(pane) {
                 faults.push(format!("the pane {pane} is cut off at {clip}"));
             }
             let others = self.panes[..index].iter().filter(|(other, _)| overlap(pane, *other));
