@@ -70,9 +70,9 @@ impl Buffers {
                 self.thumbnails.insert(buffer.name, handle);
             } else {
                 ui.painter().rect_filled(rect, 4.0, WELL.gamma_multiply(0.5));
-                let hint = format!("Not in use now,\nat {} quality", stage.setup.quality.name());
-                let font = TextStyle::Small.resolve(ui.style());
-                ui.painter().text(rect.center(), Align2::CENTER_CENTER, hint, font, FAINT);
+                let (font, quality) = (TextStyle::Small.resolve(ui.style()), stage.setup.quality.name());
+                ui.painter().text(rect.center(), Align2::CENTER_BOTTOM, "Not in use now", font.clone(), TEXT);
+                ui.painter().text(rect.center(), Align2::CENTER_TOP, format!("at {quality} quality"), font, FAINT);
             }
             ui.painter().rect_stroke(rect, 4.0, (1.0, if open { GOLD } else { HAIRLINE }), egui::StrokeKind::Inside);
             let pointer = response.hover_pos();

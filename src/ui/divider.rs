@@ -18,6 +18,7 @@ use crate::stage::{Comparison, Stage};
 /// Sizes are in points of a picture of this height, and grow with it: a hall must read them at any size of the panels.
 const DESIGN_HEIGHT: f32 = 720.0;
 const NAME: Type = Type { size: 17.0, tracking: 0.09, color: GOLD };
+const SIDE: Type = Type { color: IVORY, ..NAME };
 const VALUE: Type = Type::plain(38.0, IVORY);
 const TROUBLE: Type = Type::plain(22.0, ALARM);
 const LABEL_TOP: f32 = 58.0;
@@ -91,7 +92,7 @@ fn line(painter: &Painter, stage: &Stage) {
     painter.vline(x, picture.y_range(), ((2.5 * scale).max(1.0), IVORY));
 }
 
-/// The sides' labels flank the divider. Where a panel is in the way they move as a pair, and so keep their order.
+/// The sides' labels flank the divider. Where a panel is in the way they move as a pair, and name their sides.
 pub fn labels(ui: &Ui, stage: &Stage, space: &mut Space) {
     let (Some(comparison), Some(player), true) = (&stage.comparison, &stage.player, stage.shows_picture()) else {
         return;
@@ -101,13 +102,19 @@ pub fn labels(ui: &Ui, stage: &Stage, space: &mut Space) {
     let picture = ui.ctx().content_rect();
     let top = pos2(area_of(comparison, Side::Left, picture).right(), picture.top() + LABEL_TOP * scale_of(picture));
     for scale in LABEL_SHARES.map(|share| share * scale_of(picture)) {
-        let labels = Side::BOTH.map(|side| {
-            let trouble = player.scene_on(side).map_or(Some("loading".to_owned()), |scene| scene.trouble());
-            Label::new(&painter, top, side, label_lines(stage.def(), &comparison.compared, side, trouble), scale)
-        });
-        let wish = labels[0].plate.union(labels[1].plate);
-        if let Some(place) = space.take_near(wish) {
-            return labels.into_iter().for_each(|label| label.paint(&painter, place.min - wish.min, scale));
+        for names_sides in [false, true] {
+            let labels = Side::BOTH.map(|side| {
+                let trouble = player.scene_on(side).map_or(Some("loading".to_owned()), |scene| scene.trouble());
+                let mut lines = label_lines(stage.def(), &comparison.compared, side, trouble);
+                lines.splice(..0, names_sides.then(|| (SIDE, format!("{side:?}").to_uppercase())));
+                Label::new(&painter, top, side, lines, scale)
+            });
+            let wish = labels[0].plate.union(labels[1].plate);
+            let flanks = |place: &Rect| (place.left() - wish.left()).abs() <= LABEL_GAP * scale;
+            if let Some(place) = space.near(wish).filter(|place| names_sides || flanks(place)) {
+                space.take(place);
+                return labels.into_iter().for_each(|label| label.paint(&painter, place.min - wish.min, scale));
+            }
         }
     }
 }

@@ -19,6 +19,8 @@ const MIN_HEIGHT: f32 = 160.0;
 const TWO_COLUMNS_WIDTH: f32 = 800.0;
 /// The keys' share of a table's width.
 const KEYS_SHARE: f32 = 0.36;
+/// The same for both fonts, so that they stand on one line.
+const LINE_HEIGHT: f32 = 20.0;
 
 /// The column that the help would like. It takes the place of all but the bar and the messages.
 pub fn claim(space: &mut Space) -> Option<Rect> {
@@ -52,15 +54,19 @@ pub fn show(context: &Context, stage: &Stage, room: Rect) {
 
 fn table<'a>(ui: &mut Ui, title: &str, rows: impl IntoIterator<Item = (String, &'a str)>) {
     const GAP: f32 = 12.0;
+    let mut rows = rows.into_iter().peekable();
+    if rows.peek().is_none() {
+        return;
+    }
     section(ui, title);
     let width = (ui.available_width() - 2.0 * GAP).max(0.0);
     Grid::new(title).spacing([GAP, 3.0]).show(ui, |ui| {
         for (keys, action) in rows {
-            let keys = RichText::new(keys).monospace().color(IVORY);
+            let keys = RichText::new(keys).monospace().size(14.5).color(IVORY);
             for (text, share) in [(keys, KEYS_SHARE), (action.into(), 1.0 - KEYS_SHARE)] {
                 ui.vertical(|ui| {
                     ui.set_width(share * width);
-                    ui.add(egui::Label::new(text).wrap());
+                    ui.add(egui::Label::new(text.line_height(Some(LINE_HEIGHT))).wrap());
                 });
             }
             ui.end_row();

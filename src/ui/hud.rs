@@ -5,8 +5,8 @@ use std::ops::Range;
 use egui::layers::ShapeIdx;
 use egui::{LayerId, Rect, Shape, Ui, UiBuilder, Vec2, vec2};
 
-use super::divider;
 use super::space::Space;
+use super::{MARGIN, divider};
 use crate::stage::Stage;
 
 /// In less, a HUD's words could not be read.
@@ -19,7 +19,8 @@ pub struct Hud {
 }
 
 impl Hud {
-    pub fn paint(ui: &mut Ui, stage: &Stage, room: Rect) -> Self {
+    pub fn paint(ui: &mut Ui, stage: &Stage, space: &Space) -> Self {
+        let room = space.highest().map_or(ui.ctx().content_rect(), |room| room.expand(MARGIN));
         let layer = ui.layer_id();
         let painted = |ui: &Ui| ui.ctx().graphics_mut(|layers| layers.entry(layer).next_idx().0);
         let first = painted(ui);
@@ -34,22 +35,24 @@ impl Hud {
     }
 
     /// Words that belong to a place in the picture cannot move aside, so those that are covered, even in part, are left
-    /// out. Returns where the HUD wants its words and their backings.
+    /// out, and so is a backing that has no others. Returns where the HUD wants its words and their backings.
     pub fn give_way(self, ui: &Ui, space: &Space) -> Vec<Rect> {
-        let mut places = Vec::new();
         ui.ctx().graphics_mut(|layers| {
-            for index in self.shapes {
-                layers.entry(self.layer).mutate_shape(ShapeIdx(index), |painted| {
-                    if let Shape::Text(_) | Shape::Rect(_) = painted.shape {
-                        let place = painted.shape.visual_bounding_rect();
-                        places.extend(place.is_positive().then_some(place));
-                        if matches!(painted.shape, Shape::Text(_)) && space.is_blocked(place) {
-                            painted.shape = Shape::Noop;
-                        }
-                    }
-                });
+            let list = layers.entry(self.layer);
+            let (mut words, mut backings) = (Vec::new(), Vec::new());
+            for (index, painted) in list.all_entries().enumerate().take(self.shapes.end).skip(self.shapes.start) {
+                match painted.shape {
+                    Shape::Text(_) => words.push((index, painted.shape.visual_bounding_rect())),
+                    Shape::Rect(_) => backings.push((index, painted.shape.visual_bounding_rect())),
+                    _ => {}
+                }
             }
-        });
-        places
+            let places = words.iter().chain(&backings).map(|(_, place)| *place).filter(Rect::is_positive).collect();
+            let (covered, shown): (Vec<_>, Vec<_>) = words.into_iter().partition(|(_, place)| space.is_blocked(*place));
+            let holds = |backing: Rect, words: &[(usize, Rect)]| words.iter().any(|(_, at)| backing.contains_rect(*at));
+            backings.retain(|(_, backing)| holds(*backing, &covered) && !holds(*backing, &shown));
+            covered.iter().chain(&backings).for_each(|(index, _)| list.reset_shape(ShapeIdx(*index)));
+            places
+        })
     }
 }

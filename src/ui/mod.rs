@@ -144,7 +144,7 @@ impl Panels {
             space.take(panel);
             for_hud.take(panel);
         }
-        let hud = Hud::paint(ui, stage, for_hud.largest().map_or(Rect::ZERO, |room| room.expand(MARGIN)));
+        let hud = Hud::paint(ui, stage, &for_hud);
         inset.into_iter().for_each(|inset| inset::label(context, stage, inset, &space));
         frame::magnifier(context, stage, &mut space);
         titles::title(ui, stage, &mut space);
@@ -157,7 +157,7 @@ impl Panels {
 fn only_picture(ui: &mut Ui, stage: &Stage) {
     let mut space = Space::new(ui.ctx().content_rect());
     inset::keep_clear(ui.ctx(), stage, &mut space);
-    let hud = Hud::paint(ui, stage, space.largest().map_or(Rect::ZERO, |room| room.expand(MARGIN)));
+    let hud = Hud::paint(ui, stage, &space);
     divider::labels(ui, stage, &mut space);
     legend::show(ui, stage, &mut space);
     labels::show(ui, stage, &mut space);

@@ -206,7 +206,7 @@ fn number<T: egui::emath::Numeric>(ui: &mut Ui, info: &Info, value: &mut T, rang
     // Showing a value must never round it, and a typed one counts only when it is complete.
     let field = field.custom_formatter(|number, _| shortest(number)).update_while_editing(false);
     ui.style_mut().drag_value_text_style = egui::TextStyle::Small;
-    ui.add_sized([NUMBER_WIDTH, 18.0], field);
+    ui.add_sized([NUMBER_WIDTH, ui.spacing().interact_size.y], field);
     ui.spacing_mut().slider_width = ui.available_width().max(20.0);
     let slider = Slider::new(value, range).show_value(false).logarithmic(min > 0.0 && max / min >= WIDE_RANGE);
     let response = ui.add(slider.clamping(egui::SliderClamping::Edits));

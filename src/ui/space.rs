@@ -3,7 +3,7 @@
 //!
 //! The free part is kept as the list of its maximal rectangles, the "rooms", which may overlap each other.
 
-use egui::{Align, Align2, Area, Context, Frame, Id, LayerId, Order, Painter, Rect, Ui, Vec2};
+use egui::{Align, Align2, Area, Context, Frame, Id, LayerId, Order, Painter, Pos2, Rect, Ui, Vec2, pos2};
 
 use super::MARGIN;
 
@@ -81,6 +81,13 @@ impl Space {
         self.rooms.first().copied()
     }
 
+    /// Of the large rooms, the one that reaches highest.
+    pub fn highest(&self) -> Option<Rect> {
+        let least_area = 0.5 * self.largest()?.area();
+        let large = self.rooms.iter().filter(|room| room.area() >= least_area);
+        large.min_by(|a, b| a.top().total_cmp(&b.top())).copied()
+    }
+
     pub fn covers(&self, rect: Rect) -> bool {
         self.taken.iter().any(|taken| overlap(*taken, rect))
     }
@@ -93,16 +100,21 @@ impl Space {
         self.obstacles().any(|obstacle| overlap(obstacle, rect))
     }
 
-    /// Takes the free place that is nearest to `wish`, and if possible one that is not wanted.
-    pub fn take_near(&mut self, wish: Rect) -> Option<Rect> {
-        let nearest = |space: &Self| {
+    /// The free place that is nearest to `wish`, and if possible one that is not wanted.
+    pub fn near(&self, wish: Rect) -> Option<Rect> {
+        let nearest = |space: &Self, to: Pos2| {
             let rooms = space.rooms.iter().filter(|room| room.size().max(wish.size()) == room.size());
-            let corners = rooms.map(|room| wish.min.min(room.max - wish.size()).max(room.min));
-            corners.min_by(|a, b| a.distance_sq(wish.min).total_cmp(&b.distance_sq(wish.min)))
+            let corners = rooms.map(|room| to.min(room.max - wish.size()).max(room.min));
+            corners.min_by(|a, b| a.distance_sq(to).total_cmp(&b.distance_sq(to)))
         };
-        let place = Rect::from_min_size(nearest(&self.unwanted()).or_else(|| nearest(self))?, wish.size());
-        self.take(place);
-        Some(place)
+        // A panel gives up its lower end, where it only has to scroll sooner.
+        let low = pos2(wish.left(), self.rooms.iter().map(Rect::bottom).fold(wish.top(), f32::max));
+        let corner = nearest(&self.unwanted(), wish.min).or_else(|| nearest(self, low))?;
+        Some(Rect::from_min_size(corner, wish.size()))
+    }
+
+    pub fn take_near(&mut self, wish: Rect) -> Option<Rect> {
+        self.near(wish).inspect(|place| self.take(*place))
     }
 
     /// The place nearest the window's edges that `align` names, in the widest room there. `fit` is given a room's size,

@@ -41,7 +41,9 @@ pub fn apply(context: &Context) {
         style.interaction.selectable_labels = false;
         style.spacing.item_spacing = vec2(6.0, 5.0);
         style.spacing.button_padding = vec2(7.0, 2.5);
-        style.spacing.interact_size.y = 22.0;
+        style.spacing.interact_size.y = 23.0;
+        // It limits the height of a list that drops down.
+        style.spacing.default_area_size.y = 800.0;
         style.spacing.slider_rail_height = 3.0;
         style.spacing.indent = 12.0;
         style.spacing.tooltip_width = 320.0;

@@ -224,11 +224,11 @@ fn scene_keys_stop_while_a_text_field_has_focus() {
     let sandbox = Sandbox::new();
     let desktop = Desktop::open(&sandbox, "play cloth --size 640x400");
     desktop.wait_for_scene("cloth", [640, 400], None);
-    let field = || image::imageops::crop_imm(&desktop.screen([640, 400]), 328, 104, 120, 28).to_image();
-    desktop.xdotool("mousemove 344 83 sleep 0.5 click 1");
+    let field = || image::imageops::crop_imm(&desktop.screen([640, 400]), 300, 108, 126, 30).to_image();
+    desktop.xdotool("mousemove 333 62 sleep 0.5 click 1");
     let is_search_field = |picture: &RgbImage| picture.pixels().filter(|pixel| pixel.0 == [7, 8, 12]).count() > 1000;
     let unfocused = wait_for("the Tune tab", || Some(field()).filter(is_search_field));
-    desktop.xdotool("mousemove 380 118 sleep 0.5 click 1");
+    desktop.xdotool("mousemove 360 122 sleep 0.5 click 1");
     let ivory = |picture: &RgbImage| picture.pixels().filter(|pixel| pixel[0] > 200).count();
     wait_for("the field's outline", || (ivory(&field()) > ivory(&unfocused) + 100).then_some(()));
     desktop.xdotool("key bracketright Escape");

@@ -6,6 +6,7 @@ mod highlight;
 mod kept;
 mod saving;
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -21,7 +22,7 @@ use crate::gl::ShaderProblem;
 use crate::stage::Stage;
 
 /// Of the two rows under the text.
-const FOOTER_HEIGHT: f32 = 58.0;
+const FOOTER_HEIGHT: f32 = 59.0;
 const MIN_TEXT_HEIGHT: f32 = 110.0;
 const REVERT_WIDTH: f32 = 100.0;
 /// After the first, a line's errors mostly follow from it.
@@ -146,7 +147,11 @@ impl Editor {
         let file = self.edits.open(stage, name);
         let button = Button::new(if file.reverted.is_some() { "Undo revert" } else { "Revert" });
         let can = file.is_edited() || file.reverted.is_some();
-        if ui.add_enabled_ui(can, |ui| ui.add_sized([REVERT_WIDTH, 22.0], button)).inner.clicked() {
+        if ui
+            .add_enabled_ui(can, |ui| ui.add_sized([REVERT_WIDTH, ui.spacing().interact_size.y], button))
+            .inner
+            .clicked()
+        {
             match file.reverted.take() {
                 Some(edit) => file.text = edit,
                 None => file.reverted = Some(std::mem::replace(&mut file.text, file.original.clone())),
@@ -188,12 +193,19 @@ fn own_folder(stage: &Stage) -> &'static str {
     if stage.def().lesson.is_some() { "lessons" } else { stage.def().name }
 }
 
-/// The file to open first: a fragment shader that is drawing now, of one of the scene's techniques if there is one.
+/// The file to open first: a fragment shader that is drawing now, of a technique, or else the longest.
 fn main_shader(stage: &Stage, in_use: &InUse) -> Option<String> {
-    let techniques = &stage.def().techniques;
+    let (techniques, files) = (&stage.def().techniques, stage.gpu.shader_files());
     let rank = |(name, drawn): &(&String, &bool)| {
         let technique = techniques.iter().position(|known| known.shader.strip_prefix("shaders/") == Some(name));
-        (!**drawn, !name.ends_with(".frag"), !name.starts_with(own_folder(stage)), technique.unwrap_or(usize::MAX))
+        let length = Reverse(files.original(name).map_or(0, |text| text.len()));
+        (
+            !**drawn,
+            !name.ends_with(".frag"),
+            !name.starts_with(own_folder(stage)),
+            technique.unwrap_or(usize::MAX),
+            length,
+        )
     };
     in_use.iter().min_by_key(rank).map(|(name, _)| name.clone())
 }

@@ -91,8 +91,12 @@ impl Titles {
         let Some(track_time) = time.track_time else { return };
         let picture = ui.ctx().content_rect();
         let (slip, brightness) = time.gate_weave();
-        let center = ui.max_rect().center() + slip * picture.size();
-        let scale = (ui.max_rect().size() / CARD).min_elem();
+        // A folded panel covers only its corner, and then the cards keep the picture's middle.
+        let beside = ui.ctx().layer_id_at(ui.max_rect().right_center() + vec2(30.0, 0.0));
+        let is_beside_panel = beside.is_some_and(|layer| layer != ui.layer_id());
+        let room = if is_beside_panel { ui.max_rect() } else { ui.max_rect().with_max_x(picture.right()) };
+        let center = room.center() + slip * picture.size();
+        let scale = (room.size() / CARD).min_elem();
         for card in self.cards.iter().filter(|card| card.shown(track_time, 0.0) > 0.0) {
             let mut painter = ui.painter().clone().with_clip_rect(picture);
             painter.multiply_opacity(card.shown(track_time, 0.0) * brightness);

@@ -175,10 +175,16 @@ impl Legend {
         let shown = |column: usize| column + 1 == NAMES.len() || self.revealed > column as f32;
         let undecided: u64 =
             (0..NAMES.len()).filter(|&column| !shown(column)).map(|column| self.exhibits[column]).sum();
-        // The counts keep to what the panels leave free.
-        let free = ui.max_rect();
+        // The counts keep to what the panels leave free: under the insets, or else under the heading.
+        let (free, under_insets) = (ui.max_rect(), sheet.at(0.0, VIEWER_INSET[1]).y + 42.0 * sheet.unit);
+        let under_heading = free.top() + 0.03 * free.height() + 115.0 * sheet.unit;
         sheet.unit = sheet.unit.min(free.width() / 1600.0);
-        let top = sheet.at(0.0, 0.105).y.min(free.bottom() - 80.0 * sheet.unit);
+        let mut top = sheet.at(0.0, 0.105).y.min(free.bottom() - 80.0 * sheet.unit);
+        if top < under_insets {
+            top = under_heading;
+            let band = Rect::from_x_y_ranges(free.x_range(), top - 14.0 * sheet.unit..=top + 86.0 * sheet.unit);
+            sheet.painter.rect_filled(band, 0.0, NIGHT.gamma_multiply(0.86));
+        }
         for column in (0..NAMES.len()).filter(|&column| shown(column)) {
             let corner = pos2(free.left() + (0.02 + 0.145 * column as f32) * free.width(), top);
             let count = self.exhibits[column] + if column + 1 == NAMES.len() { undecided } else { 0 };
