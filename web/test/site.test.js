@@ -137,6 +137,31 @@ test("a dropped model shows, with the material that came with it", async () => {
   await tab.close();
 });
 
+test("a shader is edited, kept and downloaded", async () => {
+  const tab = await site.open("scene=cube&quality=low&time=1&paused", { viewport: { width: 800, height: 500 } });
+  const { page } = tab;
+  const [shadersTab, code, download] = [[659, 112], [600, 250], [400, 420]];
+  const green = "out vec4 c; void main() { c = vec4(0, 1, 0, 1); }";
+  await tab.shows("cube");
+  await tab.click(...shadersTab);
+  await tab.click(...code);
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Tab");
+  await page.keyboard.type(green);
+  const key = "showreel:/data/unsaved-shaders/001/lessons/cube.frag";
+  await until(async () => (await page.evaluate((key) => localStorage.getItem(key), key))?.endsWith(`    ${green}`));
+  await until(async () => {
+    const { data, width } = PNG.sync.read(await page.screenshot());
+    const floor = 4 * (400 * width + 40);
+    return data[floor + 1] > 1.5 * data[floor];
+  });
+  const [archive] = await Promise.all([page.waitForEvent("download"), tab.click(...download)]);
+  assert.ok(readFileSync(await archive.path(), "latin1").includes(`lessons/cube.frag    ${green}`));
+  // Half of the text may have been compiled.
+  tab.problems = tab.problems.filter((problem) => !problem.includes("cube.frag"));
+  await tab.close();
+});
+
 test("a saved preset and unsaved changes last, through a crash and a reload", async () => {
   const tab = await site.open("scene=cube&quality=low&time=1&paused", { viewport: { width: 800, height: 500 } });
   const { page } = tab;
@@ -144,7 +169,7 @@ test("a saved preset and unsaved changes last, through a crash and a reload", as
   const unsaved = () => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes("/unsaved/")))
     .then((keys) => Promise.all(keys.map((key) => stored(key.split("/data/")[1]))));
   // The panels are only pixels to the browser.
-  const [presetsTab, nameField, save, firstSaved] = [[680, 82], [560, 209], [682, 209], [495, 193]];
+  const [presetsTab, nameField, save, firstSaved] = [[620, 84], [550, 242], [671, 242], [495, 226]];
   await tab.shows("cube");
   await tab.click(...presetsTab);
   await tab.click(...nameField);

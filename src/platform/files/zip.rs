@@ -21,3 +21,13 @@ pub fn archive<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Vec<
     let end = [&b"PK\x05\x06"[..], &[0; 4], &short(count), &short(count), &long(directory.len()), &long(body.len())];
     [&body[..], &directory, &end.concat(), &short(0)].concat()
 }
+
+#[cfg(test)]
+mod tests {
+    /// The length and the checksum are of what Python's `zipfile` writes for these files, without attributes.
+    #[test]
+    fn an_archive_has_the_bytes_of_another_writers() {
+        let archive = super::archive([("é/a.frag", &b"one"[..]), ("é.glsl", b"")]);
+        assert_eq!((archive.len(), crc32fast::hash(&archive)), (209, 0x3623_5bdc));
+    }
+}
