@@ -5,8 +5,8 @@ use egui::{Color32, FontId, TextFormat};
 
 use crate::ui::theme::{GOLD, IVORY};
 
-const KEYWORDS: &str = "break case centroid const continue default discard do else flat for highp if in inout invariant \
-    layout lowp mediump noperspective out precision return smooth struct switch uniform while";
+const KEYWORDS: &str = "break case centroid const continue default discard do else flat for highp if in inout \
+    invariant layout lowp mediump noperspective out precision return smooth struct switch uniform while";
 const SCALARS: [&str; 5] = ["void", "bool", "int", "uint", "float"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
