@@ -35,13 +35,13 @@ impl Stage {
                 let (uv, [width, height]) = (player.input.pointer_uv, debugger.findings.size.map(|n| n as f32));
                 // The pointer is at a pixel's corner, which rounding must not move to the pixel before.
                 debugger.pixel = Some([uv.x * width, (1.0 - uv.y) * height].map(|at| (at + 0.01) as u32));
-                self.paused = true;
             }
             Key::Escape if self.help_shown => return false,
             Key::Escape if debugger.pixel.is_some() => debugger.pixel = None,
             Key::Escape if debugger.is_in_use() => (debugger.draw, debugger.aspect) = (None, Aspect::Color),
             _ => return false,
         }
+        self.paused |= key != Key::Escape;
         self.touch();
         true
     }
