@@ -8,8 +8,10 @@ use std::sync::Arc;
 use anyhow::Result;
 use glow::HasContext;
 
+use super::capture::Capturing;
 use super::device::{Device, Owned};
 use super::driver;
+use super::landmarks::Landmarks;
 use super::profile::Profile;
 use super::program::Programs;
 use super::target::{Target, TargetSpec};
@@ -22,10 +24,21 @@ pub struct Gpu {
     pub(super) profile: RefCell<Profile>,
     pub(super) textures: RefCell<HashMap<String, Weak<TextureObject>>>,
     targets: RefCell<HashMap<String, Target>>,
+    pub(super) landmarks: RefCell<Landmarks>,
     /// Core profile wants a vertex array bound even for a draw that has no attributes.
     pub(super) no_attributes: Owned<glow::VertexArray>,
     pub(super) wireframe: Cell<bool>,
+    pub(super) capturing: RefCell<Option<Capturing>>,
+    pub(super) aside: RefCell<Option<Rc<Gpu>>>,
     pub renderer: String,
+}
+
+/// The named targets and textures of a second copy of a scene, which must not draw over what the first one keeps.
+#[derive(Default)]
+pub struct TargetPool {
+    targets: HashMap<String, Target>,
+    textures: HashMap<String, Weak<TextureObject>>,
+    landmarks: Landmarks,
 }
 
 impl Gpu {
@@ -75,7 +88,10 @@ impl Gpu {
             profile: RefCell::default(),
             textures: RefCell::default(),
             targets: RefCell::default(),
+            landmarks: RefCell::default(),
             wireframe: Cell::new(false),
+            capturing: RefCell::default(),
+            aside: RefCell::default(),
         }
     }
 
@@ -118,6 +134,13 @@ impl Gpu {
         targets[name].clone()
     }
 
+    /// From now on, names mean what they did in `other`, which gets the present ones.
+    pub fn swap_pool(&self, other: &mut TargetPool) {
+        std::mem::swap(&mut *self.targets.borrow_mut(), &mut other.targets);
+        std::mem::swap(&mut *self.textures.borrow_mut(), &mut other.textures);
+        std::mem::swap(&mut *self.landmarks.borrow_mut(), &mut other.landmarks);
+    }
+
     /// The texture of this name, if the current frame has drawn to it or read from it.
     pub fn active_texture(&self, name: &str) -> Option<Texture> {
         let object = self.textures.borrow().get(name)?.upgrade()?;
@@ -126,6 +149,7 @@ impl Gpu {
 
     /// Frees the pooled targets and programs, when a scene is left.
     pub fn release_pools(&self) {
+        self.release_aside();
         self.targets.borrow_mut().clear();
         self.programs.borrow_mut().clear();
         self.textures.borrow_mut().retain(|_, texture| texture.strong_count() > 0);

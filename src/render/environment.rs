@@ -4,7 +4,8 @@
 use crate::geometry::math::Vec3;
 use crate::geometry::view::View;
 use crate::gl::{
-    Filter, Format, Gpu, Pass, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture, shared_constants,
+    Filter, Format, Gpu, Landmark, Pass, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture,
+    shared_constants,
 };
 
 shared_constants! { "include/environment.glsl" => ROUGHEST_TEXELS: f32 }
@@ -24,13 +25,14 @@ pub struct Probe {
     prefilter: Option<Prefilter>,
     /// For each face, the tick at which it was last due.
     drawn: [Option<i64>; 6],
+    has_place: bool,
 }
 
 impl Probe {
     /// `name` is both the pass and the buffer.
     pub fn new(gpu: &Gpu, name: &'static str, side: u32, filter: Filter) -> Self {
         let spec = TargetSpec::new(Shape::Cube(side), Format::Rgba16F).with_depth().sampled(Sampling::clamped(filter));
-        Self { name, target: Target::new(gpu, name, spec), prefilter: None, drawn: [None; 6] }
+        Self { name, target: Target::new(gpu, name, spec), prefilter: None, drawn: [None; 6], has_place: true }
     }
 
     /// One whose mip levels each hold a roughness, for `prefiltered` and `probe_reflections` in GLSL. The pass
@@ -43,7 +45,13 @@ impl Probe {
             target,
             prefilter: Some(Prefilter { target: Target::new(gpu, name, spec), fine }),
             drawn: [None; 6],
+            has_place: true,
         }
+    }
+
+    /// For one that holds only directions, as a sky does, and so stands nowhere in the world.
+    pub fn at_infinity(self) -> Self {
+        Self { has_place: false, ..self }
     }
 
     pub fn texture(&self) -> &Texture {
@@ -59,6 +67,9 @@ impl Probe {
     /// Each is due every `interval` ticks, and their turns are spread over that interval.
     pub fn refresh(&mut self, gpu: &Gpu, eye: Vec3, ticks: u64, interval: u32, mut draw: impl FnMut(&Pass)) -> u32 {
         let (ticks, interval) = (ticks as i64, i64::from(interval.max(1)));
+        if gpu.redraws_cube_maps() {
+            self.invalidate();
+        }
         let mut faces = Vec::new();
         for (face, drawn) in (0..).zip(&mut self.drawn) {
             let due = ticks - (ticks - i64::from(face) * interval / 6).rem_euclid(interval);
@@ -70,6 +81,9 @@ impl Probe {
         }
         if !faces.is_empty() {
             self.target.color().build_mips();
+            if self.has_place {
+                gpu.note_landmark(self.name, Landmark::CubeMap(eye));
+            }
         }
         if let Some(prefilter) = &self.prefilter {
             faces.iter().for_each(|&face| prefilter.draw_face(gpu, self.target.color(), face));

@@ -12,7 +12,7 @@ use crate::gl::Gpu;
 use crate::host::headless::Headless;
 use crate::params::limits::checked_camera;
 use crate::params::preset::Preset;
-use crate::params::{Kind, Value};
+use crate::params::{Compared, Info, Kind, Value};
 use crate::stage::inspect::Subject;
 use crate::stage::tests::setup;
 use crate::stage::{keys, render_checks};
@@ -140,6 +140,67 @@ fn a_frame_that_is_cut_short_at_each_new_shader_in_turn_leaves_nothing_half_draw
     }
 }
 
+/// A comparison of a parameter that is not listed gives both sides one past, which would be a lie if it had an effect.
+#[test]
+fn only_the_parameters_that_are_listed_as_simulated_reach_a_simulation() {
+    visit_each(|def, host| {
+        for key in def.simulated.iter().chain(&def.automatic) {
+            def.schema.info(key).unwrap();
+        }
+        let usual = host.stage.settings();
+        let drawing = def.schema.params.iter().filter(|(info, _)| !def.simulated.contains(&info.key));
+        // The museum's viewer is a camera, and no simulation.
+        let drawing = drawing.filter(|(info, _)| info.key != "xray.freeze");
+        let other = |info: &Info| {
+            let value = &usual[info.key];
+            Compared::suggested(info, value, value).values.into_iter().find(|other| other != value)
+        };
+        let changed = drawing.filter_map(|(info, _)| Some((info.key, other(info)?))).collect();
+        let [plain, after_changes] = [Default::default(), changed].map(|set| {
+            host.stage.apply_preset(&Preset { set, time: Some(0.0), ..Preset::default() });
+            host.stage.seek(1.5);
+            host.stage.reset_all();
+            host.stage.forget_frames();
+            draw(host, def.name);
+            host.picture()
+        });
+        assert!(plain == after_changes, "{}", def.name);
+    });
+}
+
+fn open(name: &str) -> Headless {
+    let def = catalog::find_scene(name).unwrap();
+    Headless::new(&Rc::new(Gpu::for_test()), setup([def], 0), SIZE).unwrap()
+}
+
+#[test]
+fn a_key_that_changes_the_simulation_ends_the_script_and_one_that_changes_the_view_does_not() {
+    let stage = &mut open("cloth").stage;
+    for (key, ends) in [(Key::I, true), (Key::M, true), (Key::PageUp, true), (Key::V, false)] {
+        stage.restart();
+        stage.tap(key);
+        assert_eq!(stage.capture_preset().history.script_ends.is_some(), ends, "{key:?}");
+    }
+}
+
+#[test]
+fn an_automatic_parameter_reads_as_the_value_that_draws_the_same_picture() {
+    for (scene, key) in [("terrain", "sky.time_of_day"), ("cloth", "cloth.step")] {
+        let mut host = open(scene);
+        host.stage.seek(0.5);
+        draw(&mut host, scene);
+        let picture = host.picture();
+        let in_force = host.stage.player.as_ref().unwrap().scene.in_force()[key].clone();
+        let def = host.stage.def();
+        assert_eq!(def.in_words(def.schema.info(key).unwrap(), &host.stage.settings()[key]), "automatic");
+        assert!(!def.is_automatic(key, &in_force));
+        host.stage.set(key, in_force);
+        host.stage.seek(0.5);
+        draw(&mut host, scene);
+        assert!(host.picture() == picture, "{key}");
+    }
+}
+
 /// Eye, target and field of view, at the edges of what `--camera` accepts.
 fn odd_cameras() -> Vec<([f64; 3], [f64; 3], f64)> {
     let far = [1e3, 1e5, 1e9].into_iter().flat_map(|m| {
@@ -174,6 +235,59 @@ fn far_and_odd_cameras_draw_cleanly() {
     });
 }
 
+#[test]
+fn every_scene_is_seen_from_outside_with_its_viewer_in_sight() {
+    visit_each(|def, host| {
+        host.stage.set("view.outside", Value::Bool(true));
+        draw(host, &format!("{} from outside", def.name));
+        assert!(host.stage.labels().any(|label| label.title == "Viewer"), "{}", def.name);
+    });
+}
+
+#[test]
+fn from_outside_a_scene_culls_as_it_does_for_its_viewer() {
+    let gpu = Rc::new(Gpu::for_test());
+    for (name, readout) in
+        [("terrain", "terrain.tiles_drawn"), ("drone", "drone.objects_drawn"), ("gallery", "gallery.portal_objects")]
+    {
+        let def = catalog::find_scene(name).unwrap();
+        let mut host = Headless::new(&gpu, setup([def], 0), SIZE).unwrap();
+        let counts = [false, true].map(|outside| {
+            host.stage.set("view.outside", Value::Bool(outside));
+            draw(&mut host, name);
+            host.stage.player.as_ref().unwrap().scene.readouts()[readout]
+        });
+        assert!(counts[0] > 0.0 && counts[0] == counts[1], "{name}: {counts:?}");
+    }
+}
+
+#[test]
+fn each_view_that_colours_by_a_meaning_has_a_legend_and_no_plain_picture_has_one() {
+    const VIEWS: [(&str, &str, &[&str]); 5] = [
+        ("cloth", "silk.view", &["springs", "structural", "shear", "flex", "strain"]),
+        ("terrain", "terrain.view", &["levels", "normals", "materials", "shadows"]),
+        ("gallery", "lod.show", &["true"]),
+        ("drone", "lightmap.view", &["shadow"]),
+        ("quadtree", "land.levels", &["true"]),
+    ];
+    let gpu = Rc::new(Gpu::for_test());
+    for (name, key, values) in VIEWS {
+        let def = catalog::find_scene(name).unwrap();
+        let mut host = Headless::new(&gpu, setup([def], 0), SIZE).unwrap();
+        let legends = |host: &mut Headless| {
+            draw(host, name);
+            host.stage.player.as_ref().unwrap().scene.legends()
+        };
+        assert_eq!(legends(&mut host), [], "{name}");
+        for value in values {
+            let (key, value) = def.schema.parse(key, value).unwrap();
+            host.stage.set(key, value);
+            let entries = legends(&mut host).remove(0).entries;
+            assert!(!entries.is_empty() && entries.windows(2).all(|pair| pair[0].1 != pair[1].1), "{name} {key}");
+        }
+    }
+}
+
 fn extremes(kind: &Kind) -> Vec<Value> {
     match kind {
         Kind::Bool => vec![Value::Bool(false), Value::Bool(true)],
@@ -182,6 +296,7 @@ fn extremes(kind: &Kind) -> Vec<Value> {
         Kind::Choice(choices) => choices.iter().map(|choice| Value::Choice(choice)).collect(),
         Kind::Color => [0.0, 1.0].map(|grey| Value::Color([grey; 3].into())).into(),
         Kind::Text => vec![Value::Text("no such name, ,".into())],
+        Kind::Camera => vec![Value::Text("1e9,1e9,1e9:0,0,0:170".into()), Value::Text("0,0,0:0,-1,0:1".into())],
         Kind::Path(_) => vec![Value::Path(env!("CARGO_MANIFEST_PATH").into())],
     }
 }
@@ -190,7 +305,7 @@ fn extremes(kind: &Kind) -> Vec<Value> {
 fn monkey(limit: usize) {
     visit_each(|def, host| {
         let mut rng = fastrand::Rng::with_seed(2005);
-        let of_param = |(info, _): &(crate::params::Info, Value)| {
+        let of_param = |(info, _): &(Info, Value)| {
             extremes(&info.kind).into_iter().map(|value| (info.key, value)).collect::<Vec<_>>()
         };
         let mut changes: Vec<(&str, Value)> = def.schema.params.iter().flat_map(of_param).collect();

@@ -1,6 +1,6 @@
 //! The card at the right edge: the scene's name and counters, and the tabs.
 
-use egui::{Align, Align2, Context, Label, Layout, Rect, RichText, Sense, TextStyle, Ui, WidgetInfo, vec2};
+use egui::{Align, Align2, Context, FontId, Label, Layout, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
 
 use super::space::{self, Space};
 use super::theme::{self, DEEP_GOLD, GOLD, IVORY, TEXT, WELL};
@@ -23,17 +23,21 @@ const WITH_COUNTERS_HEIGHT: f32 = 480.0;
 const TAB_HEIGHT: f32 = 25.0;
 const TAB_GAP: f32 = 3.0;
 /// The first row runs the show, and the second looks inside it. A row holds five.
-pub const TABS: [&[Tab]; 2] =
-    [&[Tab::Tune, Tab::Teach, Tab::Presets, Tab::Room], &[Tab::Inspect, Tab::Shaders, Tab::Profile]];
+pub const TABS: [&[Tab]; 2] = [
+    &[Tab::Tune, Tab::Teach, Tab::Presets, Tab::Lecture, Tab::Room],
+    &[Tab::Inspect, Tab::Frame, Tab::Shaders, Tab::Profile],
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tab {
     Tune,
     Teach,
     Inspect,
+    Frame,
     Shaders,
     Profile,
     Presets,
+    Lecture,
     Room,
 }
 
@@ -90,7 +94,7 @@ impl Card {
             (false, false) => (WELL.gamma_multiply(0.6), TEXT),
         };
         ui.painter().rect_filled(rect, 5.0, fill);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, TextStyle::Button.resolve(ui.style()), ink);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, name, FontId::proportional(15.0), ink);
         if button.clicked() {
             self.tab = (!open).then_some(tab);
         }
@@ -104,7 +108,7 @@ fn has_counters(context: &Context) -> bool {
 impl Panels {
     /// Whether a tab is open that waits for the GPU in every frame.
     pub fn slow_the_frame(&self, stage: &Stage) -> bool {
-        matches!(self.open_tab(stage), Some(Tab::Inspect | Tab::Profile))
+        matches!(self.open_tab(stage), Some(Tab::Inspect | Tab::Frame | Tab::Profile))
     }
 
     pub(super) fn open_tab(&self, stage: &Stage) -> Option<Tab> {
@@ -125,9 +129,11 @@ impl Panels {
                 Tab::Tune => self.parameters.show(ui, stage),
                 Tab::Teach => teach::show(ui, stage, &mut self.page.open),
                 Tab::Inspect => self.buffers.show(ui, stage),
+                Tab::Frame => self.frame.show(ui, stage),
                 Tab::Shaders => self.shaders.show(ui, stage, height, self.site.is_some()),
                 Tab::Profile => self.profiler.show(ui, stage),
                 Tab::Presets => self.presets.show(ui, stage, self.site()),
+                Tab::Lecture => self.lecture.show(ui, stage),
                 Tab::Room => self.room(ui, stage),
             });
         })

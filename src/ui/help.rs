@@ -7,6 +7,12 @@ use super::theme::{self, IVORY};
 use super::widgets::section;
 use crate::stage::{Stage, keys};
 
+const MOUSE: [(&str, &str); 4] = [
+    ("Arrows, wheel", "move; Shift is faster"),
+    ("Right button", "turn; with the wheel, change speed"),
+    ("Middle button", "orbit the point under the pointer"),
+    ("Shift+right", "the same"),
+];
 const MAX_WIDTH: f32 = 1000.0;
 const MIN_HEIGHT: f32 = 160.0;
 /// With less, the tables stand one below the other.
@@ -22,22 +28,23 @@ pub fn claim(space: &mut Space) -> Option<Rect> {
 }
 
 pub fn show(context: &Context, stage: &Stage, room: Rect) {
-    let listed = |bindings: &[keys::Binding]| -> Vec<(String, &str)> {
-        bindings.iter().map(|binding| (binding.names().collect::<Vec<_>>().join("  "), binding.help)).collect()
+    let listed = |bindings: &[keys::Binding], for_camera: bool| -> Vec<(String, &str)> {
+        let chosen = bindings.iter().filter(|binding| binding.is_for_camera() == for_camera);
+        chosen.map(|binding| (binding.names().collect::<Vec<_>>().join("  "), binding.help)).collect()
     };
     let own = stage.def().keys.iter().map(|key| (key.key.name().to_owned(), key.action));
-    let camera = [("Arrows, wheel", "move the camera; Shift is faster"), ("Right button", "turn the camera")];
+    let camera = listed(keys::GLOBAL, true).into_iter().chain(MOUSE.map(|(keys, action)| (keys.to_owned(), action)));
     space::panel(context, "help", room, Align2::LEFT_TOP, theme::glass().inner_margin(16), |ui, bottom| {
         let count = if room.width() < TWO_COLUMNS_WIDTH { 1 } else { 2 };
         space::scroll_to(ui, bottom).show(ui, |ui| {
             ui.columns(count, |columns| {
                 let first = &mut columns[0];
                 table(first, stage.def().name, own);
-                table(first, "camera", camera.map(|(keys, action)| (keys.to_owned(), action)));
+                table(first, "camera", camera);
                 if stage.setup.clicker {
-                    table(first, "clicker", listed(keys::CLICKER));
+                    table(first, "clicker", listed(keys::CLICKER, false));
                 }
-                table(&mut columns[count - 1], "everywhere", listed(keys::GLOBAL));
+                table(&mut columns[count - 1], "everywhere", listed(keys::GLOBAL, false));
             });
         });
     });

@@ -87,6 +87,25 @@ fn steps_show_their_captions_and_the_divider_is_dragged() {
 }
 
 #[test]
+fn any_parameter_is_compared_without_typing_and_the_command_line_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut panels = panels();
+    click(&mut panels, "Compare Spin");
+    let first = panels.state().compared().unwrap().clone();
+    assert!(first.key == "cube.spin" && first.values[0] != first.values[1]);
+    click(&mut panels, "Slide Left");
+    let left = panels.state().compared().unwrap().values[0].clone();
+    assert_ne!(left, first.values[0]);
+    click(&mut panels, "Swap");
+    click(&mut panels, "Side by side");
+    let line = command_line(panels.state_mut(), folder.path()).unwrap();
+    assert!(line.ends_with(&format!(" --compare cube.spin 1 {left} --side-by-side")), "{line}");
+    assert!(panels.state().overrides().is_empty());
+    click(&mut panels, "Compare Spin");
+    assert!(panels.state().compared().is_none());
+}
+
+#[test]
 fn a_lesson_is_offered_beside_its_technique_and_stands_outside_the_tour() {
     let mut panels = panels();
     let arrives_at = |panels: &mut Driver, seconds: f64| {
@@ -193,4 +212,32 @@ fn a_command_line_has_every_digit_and_names_a_preset_for_what_options_cannot_say
     let line = command_line(&mut stage, folder.path()).unwrap();
     assert!(line.contains("--set cube.spin=2 --preset ") && line.contains("second-001.toml"), "{line}");
     assert_eq!(stage.read_preset(&folder.path().join("second-001.toml")).unwrap().1, stage.capture_preset());
+}
+
+#[test]
+fn a_lecture_is_built_ordered_captioned_and_saved_with_clicks() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("talk.toml");
+    let mut panels = panels();
+    click(&mut panels, "Lecture");
+    for time in [1.0, 2.0, 3.0] {
+        panels.state_mut().seek(time);
+        click(&mut panels, "Add this view");
+    }
+    type_into(&mut panels, "Caption", "Third, and then second");
+    for label in ["Earlier", "Add camera key", "Remove", "Undo the removal"] {
+        click(&mut panels, label);
+    }
+    type_into(&mut panels, "Lecture's file", path.to_str().unwrap());
+    click(&mut panels, "Save");
+    let saved = crate::framework::playlist::Playlist::load(&path, &panels.state().setup.defs()).unwrap();
+    let stops = saved.stops.iter().map(|stop| (stop.view.time.unwrap(), &*stop.view.caption, stop.keys.len()));
+    assert!(stops.eq([(1.0, "", 0), (3.0, "Third, and then second", 2), (2.0, "", 0)]), "{saved:?}");
+
+    // Somebody else's later work is not written over unasked.
+    let file = std::fs::File::options().append(true).open(&path).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    click(&mut panels, "Save");
+    click(&mut panels, "Cancel");
+    assert_eq!(file.metadata().unwrap().modified().unwrap(), std::time::UNIX_EPOCH);
 }

@@ -129,15 +129,28 @@ fn indent_as_typed(ui: &Ui, id: Id, text: &str) {
     let line = before.rsplit('\n').next().unwrap_or_default();
     let deeper = if line.ends_with('{') { INDENT } else { "" };
     let new_line = format!("\n{}{deeper}", &line[..line.len() - line.trim_start().len()]);
-    ui.input_mut(|input| {
+    let waiting: Vec<Event> = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+    let later = ui.input_mut(|input| {
+        input.events.splice(..0, waiting);
+        // In a slow frame, earlier keys may still move the cursor. Then Enter and the rest wait for the next frame.
+        let is_typed = |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Text(_));
+        let is_enter = |event: &Event| matches!(event, Event::Key { key: Key::Enter, pressed: true, .. });
+        let second = input.events.iter().position(is_typed).map_or(0, |first| first + 1);
+        let enter = input.events[second..].iter().position(is_enter);
+        let later = enter.map(|enter| input.events.split_off(second + enter));
         for event in &mut input.events {
             match event {
                 Event::Key { key: Key::Tab, pressed: true, modifiers, .. } if modifiers.is_none() => {
                     *event = Event::Text(INDENT.to_owned());
                 }
-                Event::Key { key: Key::Enter, pressed: true, .. } => *event = Event::Paste(new_line.clone()),
+                _ if is_enter(event) => *event = Event::Paste(new_line.clone()),
                 _ => {}
             }
         }
+        later
     });
+    if let Some(later) = later {
+        ui.data_mut(|data| data.insert_temp(id, later));
+        ui.ctx().request_repaint();
+    }
 }

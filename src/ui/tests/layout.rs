@@ -141,6 +141,10 @@ enum Case {
     Help,
     Buffer,
     Messages,
+    /// An inset, a comparison and messages at once.
+    Lecture,
+    Overdraw,
+    Outside,
 }
 
 impl Case {
@@ -148,6 +152,7 @@ impl Case {
         panels.card.tab = match self {
             Self::Open(tab) => Some(tab),
             Self::Folded | Self::Title => None,
+            Self::Overdraw => Some(Tab::Frame),
             _ => Some(Tab::Teach),
         };
         (panels.page.open, stage.help_shown) = (self == Self::Page, self == Self::Help);
@@ -157,8 +162,23 @@ impl Case {
         } else {
             stage.show_step(0)
         }
+        stage.inset = (self == Self::Lecture).then_some("shadow");
+        let values = [false, true].map(Value::Bool);
+        stage.compare((self == Self::Lecture).then_some(Compared { key: "shadow.enabled", values }));
+        if stage.is_outside() != (self == Self::Outside) {
+            stage.toggle_outside();
+        }
+        stage.close_debugger();
+        if self == Self::Overdraw {
+            stage.open_debugger();
+            stage.debugger.iter_mut().for_each(|debugger| {
+                debugger.show_aspect(Aspect::Overdraw);
+                debugger.pixel = Some([20, 20]);
+            });
+        }
+        stage.draw(&Target::new(&stage.gpu, "output", TargetSpec::new(gl::Shape::Flat([64, 48]), Format::Rgba8)));
         stage.notices.clear();
-        if matches!(self, Self::Messages | Self::Title | Self::Page | Self::Help | Self::Buffer) {
+        if matches!(self, Self::Messages | Self::Lecture | Self::Title | Self::Page | Self::Help | Self::Buffer) {
             (0..4).for_each(|number| stage.say(format!("Message {number} says that F2 is the next scene")));
             stage.say(WARNING);
         }

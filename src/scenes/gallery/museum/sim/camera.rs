@@ -27,7 +27,7 @@ pub fn first_viewer() -> Camera {
 /// On the track the lens shifts upwards instead of the camera tilting, so that columns stay upright.
 pub fn camera_view(frame: &Frame) -> View {
     let shift = if frame.camera_mode == CameraMode::Track { frame.channel("shift") } else { 0.0 };
-    let view = frame.camera.view(frame.size, NEAR_M, FAR_M);
+    let view = frame.camera.view(frame.size, frame.near_m(NEAR_M), FAR_M);
     View { clip_from_view: translation(Vec3::y() * -shift) * view.clip_from_view, ..view }
 }
 
@@ -44,6 +44,9 @@ pub struct XrayCamera {
 
 impl XrayCamera {
     pub fn new(frame: &Frame, params: &XrayParams) -> Self {
+        if frame.is_surveyed {
+            return Self { amount: 0.0, orbit_deg: 0.0, revealed: 0.0, viewer_is_still: true };
+        }
         if frame.camera_mode == CameraMode::Track && params.on_track && !params.enabled {
             let [amount, orbit_deg, revealed] = ["xray", "orbit", "tests"].map(|name| frame.channel(name));
             return Self { amount, orbit_deg, revealed, viewer_is_still: true };
