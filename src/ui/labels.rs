@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Order, Pos2, Rect, Stroke, Ui, Vec2, vec2};
+use egui::{Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::legend::{BACKING, display_color, type_scale};
+use super::space::Space;
 use super::theme::{IVORY, TEXT};
 use crate::render::lettering::Type;
 use crate::stage::Stage;
@@ -19,16 +20,16 @@ const PLACES_PER_RING: u32 = 16;
 const LABEL_COST: f32 = 1000.0;
 const FIGURE_COST: f32 = 25.0;
 
-/// `room` is the part of the window that the panels leave free, and `taken` what else is in it.
-pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
+/// A name for which there is no free place is left out.
+pub fn show(ui: &Ui, stage: &Stage, space: &mut Space) {
     let (screen, scale) = (ui.ctx().content_rect(), type_scale(ui));
     let at = |place: crate::geometry::math::Vec2| screen.lerp_inside(vec2(place.x, 1.0 - place.y));
-    let labels =
-        Vec::from_iter(stage.labels().filter(|label| stage.inspected.is_none() && room.contains(at(label.anchor))));
+    let shows = |place: Pos2| screen.contains(place) && !space.obstacles().any(|obstacle| obstacle.contains(place));
+    let labels = Vec::from_iter(stage.labels().filter(|label| stage.inspected.is_none() && shows(at(label.anchor))));
     if labels.is_empty() {
         return;
     }
-    taken.extend(covered(ui, stage));
+    let mut taken = Vec::from_iter(space.obstacles());
     let figure = |&[min, max]: &[_; 2]| Rect::from_two_pos(at(min), at(max)).expand(7.0 * scale);
     let figures = Vec::from_iter(labels.iter().flat_map(|label| &label.figures).map(figure));
     let padding = vec2(9.0, 5.0) * scale;
@@ -42,7 +43,11 @@ pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
         let height = title.size().y + if label.detail.is_empty() { 0.0 } else { detail.size().y };
         let size = vec2(title.size().x.max(detail.size().x), height) + 2.0 * padding;
         let anchor = at(label.anchor);
-        let plate = place(anchor, size, room.shrink(6.0), &taken, &figures, scale);
+        let plate = place(anchor, size, screen.shrink(6.0), &taken, &figures, scale);
+        if space.is_blocked(plate) {
+            continue;
+        }
+        space.take(plate);
         taken.push(plate.expand(4.0 * scale));
         painter.line_segment([anchor, plate.clamp(anchor)], Stroke::new(3.4 * scale, BACKING.gamma_multiply(0.5)));
         painter.line_segment([anchor, plate.clamp(anchor)], Stroke::new(1.2 * scale, color));
@@ -54,19 +59,6 @@ pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
         painter.galley(plate.min + padding + vec2(0.0, title.size().y), detail, TEXT);
         painter.galley(plate.min + padding, title, IVORY);
     }
-}
-
-/// The inset, and what floated over the last frame, such as a caption.
-fn covered(ui: &Ui, stage: &Stage) -> Vec<Rect> {
-    let size = (ui.ctx().content_rect().size() * ui.pixels_per_point()).round();
-    let inset = stage.inset.and(stage.inset_area([size.x as u32, size.y as u32])).map(|area| {
-        let [x, y, width, height] = area.map(|pixels| pixels as f32);
-        Rect::from_min_size(Pos2::new(x, size.y - y - height), vec2(width, height)) / ui.pixels_per_point()
-    });
-    ui.memory(|memory| {
-        let floating = memory.areas().visible_layer_ids().into_iter().filter(|layer| layer.order == Order::Middle);
-        floating.filter_map(|layer| memory.area_rect(layer.id)).chain(inset).collect()
-    })
 }
 
 fn place(anchor: Pos2, size: Vec2, room: Rect, taken: &[Rect], figures: &[Rect], scale: f32) -> Rect {
