@@ -129,7 +129,7 @@ impl Panels {
                 Tab::Tune => self.parameters.show(ui, stage),
                 Tab::Teach => teach::show(ui, stage, &mut self.page.open),
                 Tab::Inspect => self.buffers.show(ui, stage),
-                Tab::Frame => self.frame.show(ui, stage),
+                Tab::Frame => self.frame.show(ui, stage, height),
                 Tab::Shaders => self.shaders.show(ui, stage, height, self.site.is_some()),
                 Tab::Profile => self.profiler.show(ui, stage),
                 Tab::Presets => self.presets.show(ui, stage, self.site()),

@@ -53,7 +53,8 @@ pub fn hud(ui: &mut Ui, stage: &Stage) {
 
 /// Lets the pointer drag the divider.
 pub fn grip(context: &Context, stage: &mut Stage) {
-    let Some(comparison) = stage.comparison.as_mut().filter(|_| stage.inspected.is_none()) else { return };
+    let shows_picture = stage.shows_picture();
+    let Some(comparison) = stage.comparison.as_mut().filter(|_| shows_picture) else { return };
     let picture = context.content_rect();
     let center = pos2(area_of(comparison, Side::Left, picture).right(), picture.center().y);
     let grip = Rect::from_center_size(center, vec2(28.0, picture.height()));

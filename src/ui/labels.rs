@@ -25,7 +25,7 @@ pub fn show(ui: &Ui, stage: &Stage, space: &mut Space) {
     let (screen, scale) = (ui.ctx().content_rect(), type_scale(ui));
     let at = |place: crate::geometry::math::Vec2| screen.lerp_inside(vec2(place.x, 1.0 - place.y));
     let shows = |place: Pos2| screen.contains(place) && !space.obstacles().any(|obstacle| obstacle.contains(place));
-    let labels = Vec::from_iter(stage.labels().filter(|label| stage.inspected.is_none() && shows(at(label.anchor))));
+    let labels = Vec::from_iter(stage.labels().filter(|label| stage.shows_picture() && shows(at(label.anchor))));
     if labels.is_empty() {
         return;
     }

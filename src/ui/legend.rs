@@ -31,7 +31,7 @@ pub fn display_color(color: Vec3) -> Color32 {
 /// Those of the scene on both sides of a comparison, and of a buffer that is on show.
 fn legends(stage: &Stage) -> Vec<Legend> {
     let (Some(player), Some(rendered)) = (&stage.player, &stage.rendered) else { return Vec::new() };
-    let scenes = Side::BOTH.into_iter().filter(|_| stage.inspected.is_none()).filter_map(|side| player.scene_on(side));
+    let scenes = Side::BOTH.into_iter().filter(|_| stage.shows_picture()).filter_map(|side| player.scene_on(side));
     let mut legends =
         Vec::from_iter(scenes.flat_map(|scene| scene.legends()).map(|legend| legend.graded(&rendered.image.grade)));
     legends.dedup();

@@ -104,7 +104,11 @@ impl Panels {
         if self.frame.is_called_for(stage) {
             self.card.tab = Some(card::Tab::Frame);
         }
-        self.frame.follow(stage, self.card.tab == Some(card::Tab::Frame));
+        if let Some(shader) = self.frame.take_shader_to_edit() {
+            self.shaders.open(shader, stage);
+            self.card.tab = Some(card::Tab::Shaders);
+        }
+        self.frame.follow(stage, self.card.tab);
         divider::grip(&context, stage);
         self.lay_out(ui, stage);
         self.shaders.follow(&context, stage);

@@ -1,5 +1,6 @@
 //! The panels, driven as a presenter would.
 
+mod frame;
 mod inspect;
 mod layout;
 mod shaders;

@@ -2,46 +2,81 @@
 
 use std::collections::HashMap;
 
-use egui::{ColorImage, Label, RichText, TextureHandle, TextureOptions, Ui, vec2};
+use egui::{Align, ColorImage, Label, Layout, RichText, TextStyle, TextureHandle, TextureOptions, Ui, vec2};
 use image::RgbImage;
 
 use super::words;
 use crate::gl::capture::{DrawDetails, DrawRecord, FrameLog, Given, PassRecord};
+use crate::ui::space;
 use crate::ui::theme::{FAINT, HAIRLINE, IVORY, TEXT};
-use crate::ui::widgets::{note, section};
+use crate::ui::widgets::note;
 
 /// An array with more rows is folded.
 const OPEN_ROWS: usize = 4;
+/// With less room than this, the whole tab scrolls.
+const MIN_HEIGHT: f32 = 130.0;
 
 /// By the sampler's name, each with the picture that it was made from.
-pub type Thumbnails = HashMap<String, (RgbImage, TextureHandle)>;
+type Thumbnails = HashMap<String, (RgbImage, TextureHandle)>;
 
-pub fn show(ui: &mut Ui, log: &FrameLog, index: usize, details: &DrawDetails, thumbnails: &mut Thumbnails) {
-    let (draw, pass) = (&log.draws[index], log.pass_of(index));
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().interact_size.y = 0.0;
-        section(ui, "mesh and shaders");
-        mesh_and_shaders(ui, draw, details);
-        section(ui, "state");
-        state(ui, draw, pass);
-        textures(ui, details, thumbnails);
-        uniforms(ui, details);
-    });
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum Part {
+    Mesh,
+    #[default]
+    State,
+    Textures,
+    Uniforms,
 }
 
-fn mesh_and_shaders(ui: &mut Ui, draw: &DrawRecord, details: &DrawDetails) {
-    fact(ui, "mesh", &words::mesh(draw));
-    if !details.attributes.is_empty() {
-        fact(ui, "inputs", &details.attributes.join(", "));
+#[derive(Default)]
+pub struct DrawView {
+    part: Part,
+    thumbnails: Thumbnails,
+    /// A shader whose name has been clicked.
+    pub to_edit: Option<&'static str>,
+}
+
+impl DrawView {
+    /// It scrolls by itself above `bottom`, so that the buttons that step stay in reach.
+    pub fn show(&mut self, ui: &mut Ui, log: &FrameLog, index: usize, details: &DrawDetails, bottom: f32) {
+        let (draw, pass) = (&log.draws[index], log.pass_of(index));
+        ui.separator();
+        ui.horizontal(|ui| {
+            for part in [Part::State, Part::Mesh, Part::Textures, Part::Uniforms] {
+                ui.selectable_value(&mut self.part, part, format!("{part:?}"));
+            }
+        });
+        let scroll = space::scroll_to(ui, bottom.max(ui.cursor().top() + MIN_HEIGHT));
+        scroll.id_salt(self.part).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 0.0;
+            match self.part {
+                Part::State => state(ui, draw, pass),
+                Part::Mesh => self.mesh_and_shaders(ui, draw, details),
+                Part::Textures => textures(ui, details, &mut self.thumbnails),
+                Part::Uniforms => uniforms(ui, details),
+            }
+        });
     }
-    fact(ui, "vertex", draw.pipeline.vertex);
-    fact(ui, "fragment", draw.pipeline.fragment);
-    if !details.defines.is_empty() {
-        let defines: Vec<_> = details.defines.iter().map(|(name, value)| format!("{name}={value}")).collect();
-        fact(ui, "defines", &defines.join("  "));
+
+    fn mesh_and_shaders(&mut self, ui: &mut Ui, draw: &DrawRecord, details: &DrawDetails) {
+        fact(ui, "mesh", &words::mesh(draw));
+        if !details.attributes.is_empty() {
+            fact(ui, "inputs", &details.attributes.join(", "));
+        }
+        for (stage, file) in [("vertex", draw.pipeline.vertex), ("fragment", draw.pipeline.fragment)] {
+            beside(ui, stage, |ui| {
+                if ui.link(RichText::new(file).small()).on_hover_text("Edit it").clicked() {
+                    self.to_edit = Some(file);
+                }
+            });
+        }
+        fact(ui, "called at", &format!("{}:{}", draw.caller.0, draw.caller.1));
+        if !details.defines.is_empty() {
+            let defines: Vec<_> = details.defines.iter().map(|(name, value)| format!("{name}={value}")).collect();
+            fact(ui, "defines", &defines.join("  "));
+        }
     }
-    fact(ui, "called at", &format!("{}:{}", draw.caller.0, draw.caller.1));
 }
 
 fn state(ui: &mut Ui, draw: &DrawRecord, pass: &PassRecord) {
@@ -59,11 +94,16 @@ fn state(ui: &mut Ui, draw: &DrawRecord, pass: &PassRecord) {
 }
 
 fn fact(ui: &mut Ui, name: &str, value: &str) {
+    let ink = if value == "off" { FAINT } else { IVORY };
+    beside(ui, name, |ui| _ = ui.label(RichText::new(value).small().color(ink)));
+}
+
+fn beside(ui: &mut Ui, name: &str, value: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {
-        let column = ui.cursor().left() + 5.6 * egui::TextStyle::Small.resolve(ui.style()).size;
+        let column = ui.cursor().left() + 5.2 * TextStyle::Small.resolve(ui.style()).size;
         note(ui, name);
         ui.add_space((column - ui.cursor().left()).max(0.0));
-        ui.add(Label::new(RichText::new(value).small().color(if value == "off" { FAINT } else { IVORY })).wrap());
+        ui.vertical(value);
     });
 }
 
@@ -71,9 +111,6 @@ fn textures(ui: &mut Ui, details: &DrawDetails, thumbnails: &mut Thumbnails) {
     let mut earlier = std::mem::take(thumbnails);
     for (sampler, given) in &details.uniforms {
         let Given::Texture { name, shape, format, sampling, thumbnail: Some(picture) } = given else { continue };
-        if thumbnails.is_empty() {
-            section(ui, "textures");
-        }
         let size = [picture.width() as usize, picture.height() as usize];
         let thumbnail = earlier.remove(sampler).filter(|(old, _)| old == picture).unwrap_or_else(|| {
             let image = ColorImage::from_rgb(size, picture);
@@ -95,30 +132,34 @@ fn textures(ui: &mut Ui, details: &DrawDetails, thumbnails: &mut Thumbnails) {
         ui.add_space(2.0);
         thumbnails.insert(sampler.clone(), thumbnail);
     }
+    if thumbnails.is_empty() {
+        note(ui, "Its shaders read no texture.");
+    }
 }
 
 fn uniforms(ui: &mut Ui, details: &DrawDetails) {
     let mut numbers: Vec<_> = details.uniforms.iter().filter_map(|(name, given)| Some((name, given.rows()?))).collect();
     // Matrices and arrays would push the short values out of sight.
     numbers.sort_by_key(|(_, rows)| rows.len() > 1);
-    if !numbers.is_empty() {
-        section(ui, "uniforms");
+    if numbers.is_empty() {
+        note(ui, "Its shaders use no numbers from outside.");
     }
     for (name, rows) in numbers {
-        let title = RichText::new(name).monospace().color(FAINT);
-        let value = |text: String| RichText::new(text).monospace().color(IVORY);
+        let title = RichText::new(name).small().color(FAINT);
+        let table = || Label::new(RichText::new(words::table(rows)).monospace().color(IVORY)).extend();
         match rows {
             [row] => {
-                ui.horizontal_wrapped(|ui| {
-                    ui.label(title);
-                    ui.add(Label::new(value(words::numbers(row.iter().copied()))).extend());
+                let size = vec2(ui.available_width() - 6.0, ui.text_style_height(&TextStyle::Small));
+                ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+                    ui.label(RichText::new(words::numbers(row.iter().copied())).small().color(IVORY));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(title).truncate()));
                 });
             }
             _ if rows.len() <= OPEN_ROWS => {
                 ui.label(title);
-                ui.label(value(words::table(rows)));
+                ui.add(table());
             }
-            _ => _ = ui.collapsing(title, |ui| ui.label(value(words::table(rows)))),
+            _ => _ = ui.collapsing(title, |ui| ui.add(table())),
         }
     }
 }

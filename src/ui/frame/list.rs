@@ -8,7 +8,7 @@ use crate::stage::debugger::Debugger;
 use crate::ui::theme::{DEEP_GOLD, FAINT, GOLD, IVORY, TEXT, WELL};
 use crate::ui::widgets::{brief, section};
 
-const SHORT_LIST_ROWS: f32 = 7.5;
+const SHORT_LIST_ROWS: f32 = 6.5;
 /// On the bar, a pass is as long as its draws and this many more, so that one of a single draw can be hit.
 const PASS_PADDING: f32 = 2.0;
 

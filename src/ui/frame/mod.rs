@@ -8,6 +8,7 @@ mod words;
 
 use egui::{Align, Layout, RichText, Ui};
 
+use super::card::Tab;
 use super::theme::{FAINT, IVORY};
 use super::widgets::{Icon, icon_button, note, switch};
 use crate::gl::capture::Highlight;
@@ -20,7 +21,7 @@ pub use over_picture::{label, magnifier};
 pub struct FrameTab {
     /// The draw that the lists have been scrolled to.
     revealed: Option<usize>,
-    thumbnails: draw::Thumbnails,
+    draw: draw::DrawView,
     was_open: bool,
 }
 
@@ -30,9 +31,14 @@ impl FrameTab {
         !self.was_open && stage.is_debugged()
     }
 
-    /// The debugger runs while its tab is chosen. With the panels hidden, it stays only while it is in use.
-    pub fn follow(&mut self, stage: &mut Stage, is_chosen: bool) {
-        let is_open = is_chosen && (stage.panels_shown || stage.is_debugged());
+    /// The debugger runs while its tab shows. While it is in use, it also stays with the panels hidden, and under the
+    /// shader editor.
+    pub fn follow(&mut self, stage: &mut Stage, tab: Option<Tab>) {
+        let is_open = match tab {
+            Some(Tab::Frame) => stage.panels_shown || stage.is_debugged(),
+            Some(Tab::Shaders) => stage.is_debugged(),
+            _ => false,
+        };
         if is_open && stage.debugger.is_none() {
             stage.open_debugger();
         } else if !is_open && self.was_open {
@@ -41,7 +47,13 @@ impl FrameTab {
         self.was_open = is_open;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage) {
+    /// The shader whose name has been clicked.
+    pub fn take_shader_to_edit(&mut self) -> Option<&'static str> {
+        self.draw.to_edit.take()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, stage: &mut Stage, height: f32) {
+        let bottom = ui.cursor().top() + height - 1.0;
         let Some(debugger) = stage.debugger.as_mut().filter(|debugger| !debugger.findings.log.draws.is_empty()) else {
             return note(ui, "No frame has been drawn yet.");
         };
@@ -56,13 +68,14 @@ impl FrameTab {
             None => list::show(ui, debugger, has_moved),
         }
         match shown.zip(debugger.findings.details.as_ref()) {
-            Some((index, details)) => draw::show(ui, &debugger.findings.log, index, details, &mut self.thumbnails),
+            Some((index, details)) => self.draw.show(ui, &debugger.findings.log, index, details, bottom),
             None if debugger.pixel.is_some() => note(ui, "Click a draw to see the frame as it left it."),
             None => {
                 note(ui, "Click the picture for a pixel's history. Left and Right step by draw, Up and Down by pass.")
             }
         }
         if debugger.chosen() != shown {
+            stage.paused |= debugger.draw.is_some();
             ui.ctx().request_repaint();
         }
     }
@@ -118,7 +131,7 @@ fn choices(ui: &mut Ui, debugger: &mut Debugger) {
             if switch(ui, &mut debugger.redraws_cube_maps, "Redraw cube maps").changed() {
                 debugger.draw = None;
             }
-            note(ui, "Draw the cube map's faces in this frame too");
+            note(ui, "Draw the cube map in this frame too");
         });
     }
 }

@@ -5,7 +5,6 @@ use crate::geometry::math::Vec4;
 use crate::gl::capture::{DrawRecord, PassRecord, Subresource};
 use crate::gl::{Blend, Compare, Cull, Format, Pipeline, Primitive, Sampling, Shape, Stencil, StencilOp};
 use crate::stage::debugger::Aspect;
-use crate::ui::widgets::brief;
 
 const FACES: [&str; 6] = ["+X", "-X", "+Y", "-Y", "+Z", "-Z"];
 
@@ -142,17 +141,22 @@ pub fn color(color: Vec4) -> String {
     Vec::from_iter(color.xyz().iter().map(|channel| format!("{channel:.3}"))).join("  ")
 }
 
-/// Whole numbers are spelled out, since they are mostly sizes and counts.
+/// To four digits. Whole numbers are spelled out, since they are mostly sizes and counts.
 fn number(value: f64) -> String {
-    if value.fract() == 0.0 && value.abs() < 1e7 { format!("{}", value + 0.0) } else { brief(value) }
+    let rounded: f64 = format!("{value:.3e}").parse().unwrap_or(value);
+    match value.abs() {
+        size if size.fract() == 0.0 && size < 1e7 => format!("{}", value + 0.0),
+        0.001..1e7 => rounded.to_string(),
+        _ => format!("{value:.1e}"),
+    }
 }
 
 pub fn numbers(values: impl Iterator<Item = f64>) -> String {
-    Vec::from_iter(values.map(number)).join(" ")
+    Vec::from_iter(values.map(number)).join(",  ")
 }
 
 /// For a font of one width.
 pub fn table(rows: &[Vec<f64>]) -> String {
-    let line = |row: &Vec<f64>| Vec::from_iter(row.iter().map(|value| format!("{:>8}", number(*value)))).join(" ");
+    let line = |row: &Vec<f64>| Vec::from_iter(row.iter().map(|value| format!("{:>9}", number(*value)))).concat();
     Vec::from_iter(rows.iter().map(line)).join("\n")
 }

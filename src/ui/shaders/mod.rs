@@ -51,6 +51,10 @@ impl Editor {
         !self.edits.kept.earlier.is_empty()
     }
 
+    pub fn open(&mut self, name: &str, stage: &Stage) {
+        self.open = Some((name.to_owned(), stage.current));
+    }
+
     /// Call this in every frame, whether the tab is open or not.
     pub fn follow(&mut self, context: &Context, stage: &mut Stage) {
         self.edits.follow(context, stage);
