@@ -48,7 +48,7 @@ impl Code<'_> {
             |text: &String| ui.painter().layout(text.clone(), FontId::proportional(14.5), ALARM, message_width);
         let messages: Messages = self.errors.iter().map(|(line, text)| (*line, message(text))).collect();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, wrap_width: f32| {
-            let mut job = highlight(text.as_str(), &FONT);
+            let mut job = highlight(text.as_str(), &FONT, ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, ' ')));
             job.wrap.max_width = wrap_width;
             make_room(ui.painter().layout_job(job), &messages)
         };

@@ -1,6 +1,6 @@
 //! Colours GLSL. It knows words and comments, and no grammar, so half-typed text is coloured as well as any.
 
-use egui::text::LayoutJob;
+use egui::epaint::text::{ByteIndex, LayoutJob, LayoutSection};
 use egui::{Color32, FontId, TextFormat};
 
 use crate::ui::theme::{GOLD, IVORY};
@@ -34,11 +34,25 @@ impl Token {
     }
 }
 
-pub fn highlight(text: &str, font: &FontId) -> LayoutJob {
+/// A line that wraps goes on this many letters to the right of its start.
+const HANGING_INDENT: usize = 2;
+const MAX_INDENT: usize = 16;
+
+pub fn highlight(text: &str, font: &FontId, letter_width: f32) -> LayoutJob {
     let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
     // Without a section, an empty text would have no height for its cursor.
-    job.append("", 0.0, TextFormat::simple(font.clone(), IVORY));
-    tokens(text).for_each(|(token, text)| job.append(text, 0.0, TextFormat::simple(font.clone(), token.color())));
+    let pieces = tokens(text).flat_map(|(token, text)| text.split_inclusive('\n').map(move |piece| (token, piece)));
+    for (token, piece) in pieces.chain(text.is_empty().then_some((Token::Plain, ""))) {
+        let (start, format) = (job.text.len(), TextFormat::simple(font.clone(), token.color()));
+        if start == 0 || job.text.ends_with('\n') {
+            let indent = text[start..].bytes().take_while(|letter| *letter == b' ').count().min(MAX_INDENT);
+            let wrap_indent = (indent + HANGING_INDENT) as f32 * letter_width;
+            let empty = LayoutSection::new(ByteIndex(start)..ByteIndex(start), format.clone());
+            job.sections.push(LayoutSection { wrap_indent, ..empty });
+        }
+        // It joins the last section if that has its format.
+        job.append(piece, 0.0, format);
+    }
     job
 }
 
@@ -118,7 +132,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         for length in (0..2000).map(|case| case % 12) {
             let text: String = (0..length).map(|_| letters[random.usize(..letters.len())]).collect();
-            assert_eq!(highlight(&text, &FontId::default()).text, text);
+            assert_eq!(highlight(&text, &FontId::default(), 8.0).text, text);
         }
     }
 }

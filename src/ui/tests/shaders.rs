@@ -105,10 +105,12 @@ fn tab_and_enter_indent_with_spaces() {
     let mut panels = panels();
     click(&mut panels, "Shaders");
     retype(&mut panels, "  if (é) {");
-    panels.key_press(Key::Enter);
-    panels.key_press(Key::Tab);
-    panels.run_steps(2);
-    assert_eq!(text(&panels), format!("  if (é) {{\n{}", " ".repeat(10)));
+    // All in one frame, as on a slow machine.
+    let press =
+        |key| egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    panels.input_mut().events.extend([Key::Enter, Key::Tab, Key::Enter].map(press));
+    panels.run_steps(3);
+    assert_eq!(text(&panels), format!("  if (é) {{\n{0}\n{0}", " ".repeat(10)));
 }
 
 #[test]
