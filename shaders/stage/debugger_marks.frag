@@ -11,6 +11,7 @@ out vec4 frag_color;
 
 const vec3 GOLD = vec3(1.0, 0.8, 0.36);
 const vec3 RED = vec3(1.0, 0.36, 0.3);
+const vec3 FRAME = vec3(0.3, 0.32, 0.38);
 const float OUTLINE_PX = 2.0;
 const float HATCH_PERIOD_PX = 9.0;
 
@@ -31,6 +32,9 @@ void main() {
 
     vec4 ink = over(vec4(0.0), RED, max(here.r - here.g, 0.0) * mix(0.05, 0.5, stripe));
     ink = over(ink, GOLD, 0.6 * here.b * here.g);
+    // A frame tells a target that is mostly black from the black round it.
+    vec2 to_edge_px = min(v_pixel, u_viewport - v_pixel);
+    ink = over(ink, FRAME, step(min(to_edge_px.x, to_edge_px.y), 1.0));
     // The outline lies outside, so that it hides nothing of a small draw.
     frag_color = over(ink, GOLD, max(passed_nearby - here.g, 0.0));
 }

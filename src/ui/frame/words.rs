@@ -141,14 +141,12 @@ pub fn color(color: Vec4) -> String {
     Vec::from_iter(color.xyz().iter().map(|channel| format!("{channel:.3}"))).join("  ")
 }
 
-/// To four digits. Whole numbers are spelled out, since they are mostly sizes and counts.
+/// To four digits, in at most eight characters. Whole numbers are spelled out, since they are mostly sizes and counts.
 fn number(value: f64) -> String {
-    let rounded: f64 = format!("{value:.3e}").parse().unwrap_or(value);
-    match value.abs() {
-        size if size.fract() == 0.0 && size < 1e7 => format!("{}", value + 0.0),
-        0.001..1e7 => rounded.to_string(),
-        _ => format!("{value:.1e}"),
-    }
+    let rounded = if value.fract() == 0.0 { value } else { format!("{value:.3e}").parse().unwrap_or(value) };
+    // Adding zero takes the sign off a negative zero.
+    let plain = (rounded + 0.0).to_string();
+    if plain.len() <= 8 { plain } else { format!("{value:.1e}") }
 }
 
 pub fn numbers(values: impl Iterator<Item = f64>) -> String {
@@ -159,4 +157,15 @@ pub fn numbers(values: impl Iterator<Item = f64>) -> String {
 pub fn table(rows: &[Vec<f64>]) -> String {
     let line = |row: &Vec<f64>| Vec::from_iter(row.iter().map(|value| format!("{:>9}", number(*value)))).concat();
     Vec::from_iter(rows.iter().map(line)).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_fits_its_column() {
+        let values = [-0.0, 2048.0, 0.6000000238, -0.0069271, 0.005, 123456789.0, f64::NAN];
+        assert_eq!(values.map(number), ["0", "2048", "0.6", "-6.9e-3", "0.005", "1.2e8", "NaN"]);
+    }
 }
