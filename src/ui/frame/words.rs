@@ -5,7 +5,6 @@ use crate::geometry::math::Vec4;
 use crate::gl::capture::{DrawRecord, PassRecord, Subresource};
 use crate::gl::{Blend, Compare, Cull, Format, Pipeline, Primitive, Sampling, Shape, Stencil, StencilOp};
 use crate::stage::debugger::Aspect;
-use crate::ui::widgets::brief;
 
 const FACES: [&str; 6] = ["+X", "-X", "+Y", "-Y", "+Z", "-Z"];
 
@@ -142,17 +141,31 @@ pub fn color(color: Vec4) -> String {
     Vec::from_iter(color.xyz().iter().map(|channel| format!("{channel:.3}"))).join("  ")
 }
 
-/// Whole numbers are spelled out, since they are mostly sizes and counts.
+/// To four digits, in at most eight characters. Whole numbers are spelled out, since they are mostly sizes and counts.
 fn number(value: f64) -> String {
-    if value.fract() == 0.0 && value.abs() < 1e7 { format!("{}", value + 0.0) } else { brief(value) }
+    let rounded = if value.fract() == 0.0 { value } else { format!("{value:.3e}").parse().unwrap_or(value) };
+    // Adding zero takes the sign off a negative zero.
+    let plain = (rounded + 0.0).to_string();
+    if plain.len() <= 8 { plain } else { format!("{value:.1e}") }
 }
 
 pub fn numbers(values: impl Iterator<Item = f64>) -> String {
-    Vec::from_iter(values.map(number)).join(" ")
+    Vec::from_iter(values.map(number)).join(",  ")
 }
 
 /// For a font of one width.
 pub fn table(rows: &[Vec<f64>]) -> String {
-    let line = |row: &Vec<f64>| Vec::from_iter(row.iter().map(|value| format!("{:>8}", number(*value)))).join(" ");
+    let line = |row: &Vec<f64>| Vec::from_iter(row.iter().map(|value| format!("{:>9}", number(*value)))).concat();
     Vec::from_iter(rows.iter().map(line)).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_fits_its_column() {
+        let values = [-0.0, 2048.0, 0.6000000238, -0.0069271, 0.005, 123456789.0, f64::NAN];
+        assert_eq!(values.map(number), ["0", "2048", "0.6", "-6.9e-3", "0.005", "1.2e8", "NaN"]);
+    }
 }
