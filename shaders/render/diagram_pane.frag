@@ -17,6 +17,8 @@ void main() {
 #else
     vec4 color = vec4(v_color.rgb, 1.0);
 #endif
-    float shown = max(in_sight(v_clip.xy / v_clip.z * 0.5 + 0.5, v_clip.z), v_shows_through);
+    // A pane is large and faint, so one comparison will do.
+    vec2 texel = (v_clip.xy / v_clip.z * 0.5 + 0.5) * vec2(textureSize(u_depth, 0));
+    float shown = max(texel_in_sight(ivec2(texel), v_clip.z), v_shows_through);
     frag_color = color * (u_opacity * v_color.a * mix(HIDDEN_OPACITY, 1.0, shown));
 }

@@ -13,6 +13,8 @@ use crate::params::{Params, Settings};
 use crate::render::footprint::Footprints;
 use crate::render::thumbnail::{self, Content};
 
+/// A viewer high above the ground looks further than the scene's own reach.
+const REACH_PER_HEIGHT: f32 = 2.5;
 /// The cutaway goes this share of the way to the viewer, and never so far that it could meet a scene's far plane.
 const CUTAWAY_SHARE: f32 = 0.9;
 const MAX_CUTAWAY_REACHES: f32 = 4.0;
@@ -69,8 +71,9 @@ impl Survey {
             let copy = |(texture, content)| thumbnail::render(gpu, &format!("outside-{name}"), &texture, content);
             Sighting { picture: texture.zip(content).map(copy), name, landmark }
         };
+        let overview = player.def.script.outside;
         Self {
-            overview: player.def.script.outside,
+            overview: Overview { reach_m: overview.reach_m.max(REACH_PER_HEIGHT * view.eye.y.abs()), ..overview },
             camera: frame.camera,
             view,
             origin,
@@ -139,6 +142,12 @@ fn chosen(landmarks: Vec<(String, Landmark)>, choice: FigureChoice) -> Vec<(Stri
         if matrix(&landmark).is_none() || kept.iter().all(|(_, other)| matrix(other) != matrix(&landmark)) {
             kept.push((name, landmark));
         }
+    }
+    // Alone, a light hides nothing.
+    if let [(_, landmark)] = &mut kept[..]
+        && let Landmark::IncidentalLight(view) = *landmark
+    {
+        *landmark = Landmark::Light(view);
     }
     kept
 }

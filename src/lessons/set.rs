@@ -74,7 +74,6 @@ impl Set {
     pub fn with_shadows(gpu: &Gpu, props: &Props) -> Self {
         let mut set = Self::new(gpu, props);
         set.cast_shadows(gpu, 1536, Mat4::identity());
-        gpu.note_landmark("shadow", Landmark::IncidentalLight(set.sun_view()));
         set
     }
 
@@ -83,16 +82,14 @@ impl Set {
         self.cast_shadows(frame.gpu, (2 * frame.size[1]).clamp(512, 2048), subject_placed);
     }
 
-    fn sun_view(&self) -> View {
-        self.sky.sun.view(Vec3::y(), SET_RADIUS_M)
-    }
-
     fn cast_shadows(&mut self, gpu: &Gpu, side: u32, subject_placed: Mat4) {
-        let shadow = ShadowMap::render(gpu, "shadow", side, &self.sun_view(), |pass| {
+        let sun = self.sky.sun.view(Vec3::y(), SET_RADIUS_M);
+        let shadow = ShadowMap::render(gpu, "shadow", side, &sun, |pass| {
             let mut shader = pass.bind(&DEPTH, &[]);
             shader.set("u_world_from_model", subject_placed).draw(&self.subject);
             shader.set("u_world_from_model", Mat4::identity()).draw(&self.scenery);
         });
+        gpu.note_landmark("shadow", Landmark::IncidentalLight(sun));
         self.shadow = Some(shadow.with_bias(BIAS));
     }
 

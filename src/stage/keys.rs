@@ -77,7 +77,7 @@ pub const GLOBAL: &[Binding] = &[
     Binding::new(&[(None, Key::Equal)], "next build-up step, or stop of a lecture", Action::Step { forwards: true }),
     Binding::new(&[(None, Key::Minus)], "previous step or stop", Action::Step { forwards: false }),
     Binding::new(&[(None, Key::C)], "free camera or the camera track", Action::FreeCamera),
-    Binding::new(&[(None, Key::Z)], "freeze the viewer, and look from outside", Action::Outside),
+    Binding::new(&[(None, Key::Z)], "see the viewer from outside", Action::Outside),
     Binding::new(&[(None, Key::Q), (None, Key::E)], "sink, rise", Action::Fly),
     Binding::new(&[(None, Key::J), (None, Key::K)], "orbit to the left, to the right", Action::Fly),
     Binding::new(&[(None, Key::Digit8)], "fly slower", Action::FlySpeed { notches: -2.0 }),

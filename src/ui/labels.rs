@@ -19,13 +19,12 @@ const PLACES_PER_RING: u32 = 16;
 const LABEL_COST: f32 = 1000.0;
 const FIGURE_COST: f32 = 25.0;
 
-/// `room` is the part of the window that the panels leave free, and `taken` what else is in it.
-pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
+/// `taken` is what the legends cover.
+pub fn show(ui: &Ui, stage: &Stage, mut taken: Vec<Rect>) {
     let (screen, scale) = (ui.ctx().content_rect(), type_scale(ui));
     let at = |place: crate::geometry::math::Vec2| screen.lerp_inside(vec2(place.x, 1.0 - place.y));
-    let labels =
-        Vec::from_iter(stage.labels().filter(|label| stage.inspected.is_none() && room.contains(at(label.anchor))));
-    if labels.is_empty() {
+    let labels = Vec::from_iter(stage.labels());
+    if labels.is_empty() || stage.inspected.is_some() {
         return;
     }
     taken.extend(covered(ui, stage));
@@ -42,7 +41,7 @@ pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
         let height = title.size().y + if label.detail.is_empty() { 0.0 } else { detail.size().y };
         let size = vec2(title.size().x.max(detail.size().x), height) + 2.0 * padding;
         let anchor = at(label.anchor);
-        let plate = place(anchor, size, room.shrink(6.0), &taken, &figures, scale);
+        let plate = place(anchor, size, screen.shrink(6.0), &taken, &figures, scale);
         taken.push(plate.expand(4.0 * scale));
         painter.line_segment([anchor, plate.clamp(anchor)], Stroke::new(3.4 * scale, BACKING.gamma_multiply(0.5)));
         painter.line_segment([anchor, plate.clamp(anchor)], Stroke::new(1.2 * scale, color));
@@ -56,7 +55,7 @@ pub fn show(ui: &Ui, stage: &Stage, room: Rect, mut taken: Vec<Rect>) {
     }
 }
 
-/// The inset, and what floated over the last frame, such as a caption.
+/// The inset, and what floated over the last frame, which is the panels and a caption.
 fn covered(ui: &Ui, stage: &Stage) -> Vec<Rect> {
     let size = (ui.ctx().content_rect().size() * ui.pixels_per_point()).round();
     let inset = stage.inset.and(stage.inset_area([size.x as u32, size.y as u32])).map(|area| {

@@ -14,7 +14,7 @@ const TITLE: Type = Type { size: 13.0, tracking: 0.12, color: GOLD };
 const ENTRY: Type = Type::plain(18.0, IVORY);
 pub const BACKING: Color32 = Color32::from_rgba_premultiplied(10, 12, 16, 215);
 /// A scene's own lettering keeps to the corners, so the card starts this share of the way down.
-const TOP: f32 = 0.16;
+const TOP: f32 = 0.22;
 
 /// Type over the picture grows with the picture, whatever size the panels have.
 pub fn type_scale(ui: &Ui) -> f32 {

@@ -91,7 +91,7 @@ impl Panels {
             });
         }
         let room = self.free.filter(|_| everything && stage.panels_shown).unwrap_or(free);
-        labels::show(ui, stage, room, legend::show(ui, stage, room));
+        labels::show(ui, stage, legend::show(ui, stage, room));
         if !everything {
             return;
         }

@@ -62,8 +62,9 @@ pub struct Figures {
     pub marks: Vec<Mark>,
     /// What a picture of the whole should hold.
     pub extent: Vec<Vec3>,
-    /// Directions that are best seen from the side, and the normals of the mirrors.
-    pub axes: Vec<Vec3>,
+    /// The directions of the spot lights and of the parallel ones, and the normals of the mirrors.
+    pub spot_axes: Vec<Vec3>,
+    pub box_axes: Vec<Vec3>,
     pub fronts: Vec<Vec3>,
     /// A far plane may be kilometres off, so a frustum fades out at about this depth.
     pub reach_m: f32,
@@ -165,8 +166,8 @@ impl Figures {
 
     fn light(&mut self, sighting: &Sighting, view: &View, color: Vec3) {
         let (volume, pen, name) = (ViewVolume::of(view), Pen::new(color), &sighting.name);
-        self.axes.push(volume.axis());
         let Some(apex) = volume.apex else {
+            self.box_axes.push(volume.axis());
             if let Some(picture) = &sighting.picture {
                 self.diagram.picture(volume.near, picture, pen.showing_through());
             }
@@ -181,6 +182,7 @@ impl Figures {
             let anchors = [&[tail][..], &volume.near, &volume.far].concat();
             return self.marks.push(Mark { title: "Light", detail, color, anchors, figures: vec![vec![tail, start]] });
         };
+        self.spot_axes.push(volume.axis());
         let window = self.eye(&volume, sighting.picture.as_ref(), 0.8, pen);
         let depth_m = (1.4 * (self.subject - apex).norm()).max(0.8 * self.reach_m);
         self.beam(&volume, window, depth_m, pen.wide(2.2));

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use super::figures::{EYE_WIDTH_PX, Figures, Mark, length};
 use crate::framework::Sighting;
 use crate::geometry::bounds::{Aabb, Plane};
-use crate::geometry::math::{Vec3, mix, tangents, unit_or, vec3};
+use crate::geometry::math::{Vec3, mix, tangents, vec3};
 use crate::geometry::volume::ViewVolume;
 use crate::gl::Mirror;
 use crate::render::diagram::Pen;
@@ -64,7 +64,9 @@ impl Figures {
         } else {
             self.beam(&volume, window, self.reach_m, pen.wide(1.8));
             let (center, radius_m) = (mix(foot, on_plane(self.subject), 0.55), PLANE_RADIUS * self.reach_m);
-            (center, radius_m, center + unit_or(on_plane(self.camera) - center, across) * 0.6 * radius_m)
+            let aside = plane.normal.cross(&along);
+            let to_camera = aside * aside.dot(&(self.camera - center)).signum();
+            (center, radius_m, center + (0.5 * to_camera + 0.15 * along) * radius_m)
         };
 
         let Some(clip_plane) = mirror.reflected.clip_plane else {

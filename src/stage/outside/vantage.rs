@@ -5,15 +5,16 @@ use std::f64::consts::{PI, TAU};
 use super::figures::Figures;
 use crate::framework::Survey;
 use crate::geometry::camera::Camera;
-use crate::geometry::math::{Vec2, Vec3, mix, vec2};
+use crate::geometry::math::{Vec2, Vec3, mix, unit_or, vec2, vec3};
+use crate::params::limits::checked_camera;
 
 const FOV_DEG: f32 = 36.0;
 /// The bearings that are tried lie this far apart.
 const STEP_DEG: usize = 5;
 /// From the viewer's line of sight: from the side and a little behind, its picture reads the right way round.
-const BEST_TURN_DEG: f32 = 55.0;
+const BEST_TURN_DEG: f32 = 48.0;
 /// From a light's axis, so that both its length and its shadow map show.
-const BEST_LIGHT_DEG: f32 = 58.0;
+const BEST_LIGHT_DEG: f32 = 62.0;
 /// From an upright mirror's normal, so that both its glass and the eye behind it show.
 const BEST_MIRROR_DEG: f32 = 60.0;
 /// The part of clip space that the figures may fill. Labels need the rest, and a caption the bottom.
@@ -32,21 +33,23 @@ pub fn best(survey: &Survey, size: [u32; 2]) -> Camera {
     let score = |turn_deg: f32| {
         let look = direction(turn_deg);
         let miss = |angle_deg: f32, best_deg: f32| ((angle_deg - best_deg) / 45.0).powi(2);
-        let lights: f32 = figures
-            .axes
-            .iter()
-            .map(|axis| miss(axis.dot(&look).abs().min(1.0).acos().to_degrees(), BEST_LIGHT_DEG))
-            .sum();
+        // A frustum that points at the camera spreads over the whole picture, however far above it the camera is.
+        let level = |way: &Vec3| unit_or(vec3(way.x, 0.0, way.z), Vec3::y());
+        let spots = figures.spot_axes.iter().map(|axis| level(axis).dot(&level(&look)));
+        let cosines = Vec::from_iter(spots.chain(figures.box_axes.iter().map(|axis| axis.dot(&look))));
+        let lights: f32 = cosines.iter().map(|cos| miss(cos.abs().min(1.0).acos().to_degrees(), BEST_LIGHT_DEG)).sum();
         let upright = figures.fronts.iter().filter(|normal| normal.y.abs() < 0.7);
         let mirrors: f32 = upright.map(|normal| miss(normal.angle(&-look).to_degrees(), BEST_MIRROR_DEG)).sum();
-        -2.0 * lights / figures.axes.len().max(1) as f32 - miss(turn_deg.abs(), BEST_TURN_DEG) - 0.5 * mirrors
+        -2.0 * lights / cosines.len().max(1) as f32 - miss(turn_deg.abs(), BEST_TURN_DEG) - 0.5 * mirrors
     };
     let turns = (-180..180).step_by(STEP_DEG).map(|turn_deg| turn_deg as f32);
     let look = direction(turns.max_by(|a, b| score(*a).total_cmp(&score(*b))).unwrap_or(BEST_TURN_DEG));
     let eye = fitted_eye(&figures.extent, look, size[0].max(1) as f32 / size[1].max(1) as f32);
     let middle = figures.extent.iter().sum::<Vec3>() / figures.extent.len() as f32;
     let target = eye + look * (middle - eye).dot(&look).max(0.1);
-    Camera { eye: survey.origin + eye.cast(), target: survey.origin + target.cast(), fov_deg: FOV_DEG, roll_deg: 0.0 }
+    // At the edge of what a camera may be, f32 no longer holds the figures apart.
+    let [eye, target] = [eye, target].map(|point| survey.origin + point.cast());
+    checked_camera(eye, target, FOV_DEG.into(), 0.0).unwrap_or(survey.camera)
 }
 
 /// The nearest eye from which all `points` lie within [`ROOM`]. Each of its four borders is a plane through the eye,
