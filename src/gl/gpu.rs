@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use glow::HasContext;
 
+use super::capture::Capturing;
 use super::device::{Device, Owned};
 use super::driver;
 use super::landmarks::Landmarks;
@@ -27,6 +28,8 @@ pub struct Gpu {
     /// Core profile wants a vertex array bound even for a draw that has no attributes.
     pub(super) no_attributes: Owned<glow::VertexArray>,
     pub(super) wireframe: Cell<bool>,
+    pub(super) capturing: RefCell<Option<Capturing>>,
+    pub(super) aside: RefCell<Option<Rc<Gpu>>>,
     pub renderer: String,
 }
 
@@ -87,16 +90,18 @@ impl Gpu {
             targets: RefCell::default(),
             landmarks: RefCell::default(),
             wireframe: Cell::new(false),
+            capturing: RefCell::default(),
+            aside: RefCell::default(),
         }
     }
 
     /// A function that makes a `Gpu` with this one's options from another context, on any thread.
     pub fn maker(&self) -> impl FnOnce(Rc<DriverContext>) -> Result<Self> + Send + use<> {
-        let shader_folder = self.programs.borrow().folder.clone();
+        let shader_files = self.shader_files();
         let checks_every_pass = !self.profile.borrow().unchecked;
         move |context| {
             let gpu = Self::new(context)?;
-            gpu.read_shaders_from(shader_folder);
+            gpu.programs.borrow_mut().files = shader_files;
             gpu.check_every_pass(checks_every_pass);
             Ok(gpu)
         }
@@ -144,6 +149,7 @@ impl Gpu {
 
     /// Frees the pooled targets and programs, when a scene is left.
     pub fn release_pools(&self) {
+        self.release_aside();
         self.targets.borrow_mut().clear();
         self.programs.borrow_mut().clear();
         self.textures.borrow_mut().retain(|_, texture| texture.strong_count() > 0);

@@ -5,6 +5,7 @@
 #![allow(unsafe_code, reason = "every GL call is a foreign call")]
 
 mod buffer;
+pub mod capture;
 mod compile_budget;
 pub mod constants;
 mod device;
@@ -19,6 +20,7 @@ mod pass;
 mod pipeline;
 mod profile;
 mod program;
+mod shader_files;
 pub mod source;
 mod target;
 #[cfg(test)]
@@ -44,6 +46,7 @@ pub use overlay::Overlay;
 pub use pass::{Pass, PassSpec};
 pub use pipeline::{Blend, Compare, Cull, Pipeline, Stencil, StencilOp};
 pub use profile::PassStats;
+pub use shader_files::{MAX_SHADER_BYTES, ShaderProblem, shader_text};
 pub use target::{Target, TargetSpec};
 pub use texture::{Filter, Format, Sampling, Shape, Texture, Wrap};
 pub use timer::FrameTimer;

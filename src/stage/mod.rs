@@ -2,6 +2,7 @@
 //! The window and the commands without one run the same [`Stage`]. It knows no scene by name.
 
 mod comparison;
+pub mod debugger;
 mod edit;
 mod flight;
 mod inset;
@@ -150,6 +151,8 @@ pub struct Stage {
     pub inspected: Option<&'static str>,
     /// The buffer that is shown in a corner.
     pub inset: Option<&'static str>,
+    /// While it is there, every frame is captured.
+    pub debugger: Option<debugger::Debugger>,
     /// While a shutter is open: how many sub-frames it has seen.
     pub sub_frame: Option<u32>,
     /// Each with the viewer's time at which it leaves the screen.
@@ -208,6 +211,7 @@ impl Stage {
             comparison: None,
             inspected: None,
             inset: None,
+            debugger: None,
             sub_frame: None,
             notices: Vec::new(),
             requests: Vec::new(),

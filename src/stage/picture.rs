@@ -11,6 +11,9 @@ const PRESENT: Pipeline = Pipeline::screen("stage/present.frag");
 impl Stage {
     /// Draws the present moment to all of `output`, without panels.
     pub fn draw(&mut self, output: &Target) {
+        if let Some(debugger) = self.debugger.take() {
+            return self.draw_debugged(debugger, output);
+        }
         self.continue_comparing();
         self.gpu.begin_frame();
         self.loader.size = output.size();

@@ -3,6 +3,7 @@
 use egui::{Color32, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::MARGIN;
+use super::space::{self, Space};
 use super::theme::{GOLD, IVORY};
 use crate::framework::Legend;
 use crate::geometry::math::Vec3;
@@ -41,19 +42,19 @@ fn legends(stage: &Stage) -> Vec<Legend> {
     legends
 }
 
-/// Returns what the cards cover.
-pub fn show(ui: &Ui, stage: &Stage, room: Rect) -> Vec<Rect> {
-    let mut painter = ui.painter().clone();
+pub fn show(ui: &Ui, stage: &Stage, space: &mut Space) {
+    let mut painter = space::painter(ui.ctx(), "legend");
     painter.set_opacity(1.0 - stage.fade());
     let scale = type_scale(ui);
     let (padding, row, swatch) = (13.0 * scale, 25.0 * scale, 16.0 * scale);
-    let mut corner = room.left_top() + vec2(MARGIN, TOP * room.height());
-    let card = |legend: Legend| {
+    let screen = ui.ctx().content_rect();
+    let mut corner = screen.left_top() + vec2(MARGIN, TOP * screen.height());
+    for legend in legends(stage) {
         let title = painter.layout_job(TITLE.line(&legend.title.to_uppercase(), scale));
         let names = Vec::from_iter(legend.entries.iter().map(|(name, _)| painter.layout_job(ENTRY.line(name, scale))));
         let width = names.iter().map(|name| 1.6 * swatch + name.size().x).fold(title.size().x, f32::max);
         let size = vec2(width, row * (names.len() as f32 + 0.8)) + Vec2::splat(2.0 * padding);
-        let card = Rect::from_min_size(corner, size);
+        let Some(card) = space.take_near(Rect::from_min_size(corner, size)) else { continue };
         painter.rect_filled(card, 8.0 * scale, BACKING);
         painter.galley(card.min + Vec2::splat(padding), title, GOLD);
         for (index, (name, (_, color))) in names.into_iter().zip(&legend.entries).enumerate() {
@@ -63,8 +64,6 @@ pub fn show(ui: &Ui, stage: &Stage, room: Rect) -> Vec<Rect> {
             painter.rect(square, 3.0 * scale, display_color(*color), edge, StrokeKind::Outside);
             painter.galley(middle + vec2(1.1 * swatch, -0.5 * name.size().y), name, IVORY);
         }
-        corner.y = card.bottom() + 0.5 * MARGIN;
-        card
-    };
-    legends(stage).into_iter().map(card).collect()
+        corner = card.left_bottom();
+    }
 }

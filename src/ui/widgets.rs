@@ -10,6 +10,7 @@ pub enum Icon {
     Play,
     Pause,
     Step,
+    StepBack,
     Next,
     /// Marks a changed value.
     Dot,
@@ -39,6 +40,7 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
         Icon::Play => vec![arrow(-4.0, 6.0)],
         Icon::Pause => vec![bar(-3.0, 3.0), bar(3.0, 3.0)],
         Icon::Step => vec![arrow(-5.0, 2.0), bar(4.0, 2.0)],
+        Icon::StepBack => vec![arrow(5.0, -2.0), bar(-4.0, 2.0)],
         Icon::Next => vec![arrow(-7.0, 0.0), arrow(0.0, 7.0)],
         Icon::Compare { is_on } => {
             let color = if is_on || response.hovered() { GOLD } else { FAINT };
@@ -67,7 +69,7 @@ pub fn switch(ui: &mut Ui, on: &mut bool, label: &str) -> Response {
 
 /// Spaced capitals, for the title of a section.
 pub fn capitals(text: &str) -> RichText {
-    RichText::new(text.replace('_', " ").to_uppercase()).size(11.0).extra_letter_spacing(1.3).color(GOLD)
+    RichText::new(text.replace('_', " ").to_uppercase()).size(13.0).extra_letter_spacing(1.3).color(GOLD)
 }
 
 pub fn section(ui: &mut Ui, title: &str) {

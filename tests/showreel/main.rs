@@ -3,6 +3,7 @@
 mod bad_input;
 mod common;
 mod compare;
+mod debugger;
 mod docs;
 mod layers;
 mod lessons;
