@@ -30,6 +30,10 @@ const MAX_VALUE_LETTERS: usize = 22;
 /// The scene's HUD within `ui.max_rect()`. In a comparison each side has its own, and the divider lies over both.
 pub fn hud(ui: &mut Ui, stage: &Stage) {
     let Some(player) = &stage.player else { return };
+    // A HUD belongs to the viewer's own picture, and would cover the figures.
+    if stage.is_outside() {
+        return line(ui.painter(), stage);
+    }
     let Some(comparison) = stage.shown_comparison() else {
         player.scene.hud(ui);
         return line(ui.painter(), stage);

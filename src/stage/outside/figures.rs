@@ -32,6 +32,14 @@ pub struct Label {
     pub figures: Vec<[Vec2; 2]>,
 }
 
+impl Label {
+    /// All but what the viewer sees may be culled, so a camera that has lost it may show nothing at all.
+    pub fn way_back(opacity: f32) -> Self {
+        let (title, detail) = ("The viewer is out of sight", "C goes back to it".to_owned());
+        Self { title, detail, color: VIEWER_COLOR, opacity, anchor: Vec2::repeat(0.5), figures: Vec::new() }
+    }
+}
+
 /// A name in the world.
 pub struct Mark {
     pub title: &'static str,
@@ -206,7 +214,13 @@ impl Figures {
         (0..4).for_each(|i| self.diagram.line(volume.near[i], volume.far[i], pen));
         let edge = |i: usize| (0..8).map(move |step| mix(volume.near[i], volume.near[(i + 1) % 4], step as f32 / 8.0));
         let anchors = (0..4).flat_map(edge).chain(volume.far).collect();
-        self.marks.push(Mark { title: "Light", detail: String::new(), color, anchors, figures: Vec::new() });
+        self.marks.push(Mark {
+            title: "Light",
+            detail: "an edge of its box".to_owned(),
+            color,
+            anchors,
+            figures: Vec::new(),
+        });
     }
 
     /// Each face's frustum runs from the middle to one side of the cube.

@@ -66,7 +66,7 @@ impl Figures {
             let (center, radius_m) = (mix(foot, on_plane(self.subject), 0.55), PLANE_RADIUS * self.reach_m);
             let aside = plane.normal.cross(&along);
             let to_camera = aside * aside.dot(&(self.camera - center)).signum();
-            (center, radius_m, center + (0.5 * to_camera + 0.15 * along) * radius_m)
+            (center, radius_m, center + (0.65 * to_camera + 0.2 * along) * radius_m)
         };
 
         let Some(clip_plane) = mirror.reflected.clip_plane else {

@@ -24,6 +24,8 @@ const OUTSIDE: &str = "view.outside";
 const FROZEN: &str = "view.frozen";
 /// How long the camera takes to fly out from the viewer.
 const FLIGHT_S: f32 = 1.4;
+/// A camera that sees no figure, and is this many reaches from the subject, is told the way back.
+const LOST: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Outside {
@@ -85,7 +87,7 @@ impl Outside {
         let (Some(survey), Some(visit)) = (&rendered.survey, &self.visit) else { return };
         // The diagram keeps the viewer's coordinates.
         let view = rendered.viewpoint.view.unjittered().moved((rendered.viewpoint.origin - survey.origin).cast());
-        let Figures { diagram, marks, .. } = Figures::of(survey, view.eye);
+        let Figures { diagram, marks, subject, reach_m, .. } = Figures::of(survey, view.eye);
         let opacity = brightness * smoothstep(0.0, 0.3, visit.progress);
         let spec = PassSpec::new("outside", output).view(&view).scissor(area);
         diagram.draw(gpu, spec, rendered.image.target.depth(), opacity);
@@ -93,8 +95,12 @@ impl Outside {
         let width = output.size()[0] as f32;
         let is_in_area = |label: &Label| (area[0]..area[0] + area[2]).contains(&((label.anchor.x * width) as i32));
         let opacity = brightness * smoothstep(0.7, 1.0, visit.progress);
-        self.labels[side as usize]
-            .extend(marks.iter().filter_map(|mark| mark.label(&view, opacity)).filter(is_in_area));
+        let mut labels = Vec::from_iter(marks.iter().filter_map(|mark| mark.label(&view, opacity)));
+        let sees_subject = view.frustum().sees_sphere(subject, reach_m) && (subject - view.eye).norm() < LOST * reach_m;
+        if labels.is_empty() && !sees_subject {
+            labels.push(Label::way_back(opacity));
+        }
+        self.labels[side as usize].extend(labels.into_iter().filter(is_in_area));
     }
 
     pub fn is_moving(&self) -> bool {

@@ -129,6 +129,18 @@ fn both_sides_of_a_comparison_have_one_camera() {
 }
 
 #[test]
+fn a_camera_that_has_lost_the_viewer_is_told_the_way_back() {
+    let mut stage = lesson("planar-reflection", &[("view.figures", "mirrors")]);
+    let camera = Some(Camera::new(vec3(90.0, 2.0, 0.0), vec3(99.0, 2.0, 0.0), 40.0));
+    stage.apply_preset(&Preset { camera, set: stage.overrides().clone(), ..Preset::default() });
+    stage.picture();
+    assert_eq!(titles(&stage), [Label::way_back(1.0).title]);
+    stage.tap(Key::C);
+    stage.picture();
+    assert!(titles(&stage).contains(&"Viewer"));
+}
+
+#[test]
 fn a_bad_viewer_is_refused_with_its_form() {
     for (text, advice) in [("1,2", "X,Y,Z:X,Y,Z"), ("1,2,3:1,2,3", "eye is its target"), ("nan,0,0:1,1,1", "numbers")] {
         assert!(format!("{:#}", LESSONS[0].schema.parse(FROZEN, text).unwrap_err()).contains(advice), "{text}");

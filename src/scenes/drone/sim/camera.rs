@@ -25,9 +25,6 @@ impl Lens {
     const OFF_TRACK: Self = Self { exposure: 1.08, haze: 0.06, focus_m: 2.0, blur: 0.0, hud_opacity: 1.0 };
 
     pub fn of(frame: &Frame, session: &Session) -> Self {
-        if frame.is_outside() {
-            return Self { hud_opacity: 0.0, ..Self::OFF_TRACK };
-        }
         if !session.on_autopilot || frame.camera_mode != CameraMode::Track {
             return Self::OFF_TRACK;
         }
