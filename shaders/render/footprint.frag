@@ -45,7 +45,8 @@ void main() {
         float within_px = within / max(length(vec2(dFdx(within), dFdy(within))), 1e-9);
         float in_range = float(abs(clip.z) < clip.w);
         if (i == 0) {
-            vec3 unseen = color * mix(UNSEEN_TINT, VOID_TINT, (1.0 - is_solid) * ease(0.0, -0.2, unit(view_ray(v_uv)).y));
+            float is_void = (1.0 - is_solid) * ease(0.0, -0.2, unit(view_ray(v_uv)).y);
+            vec3 unseen = color * mix(UNSEEN_TINT, VOID_TINT, is_void);
             marked = mix(unseen, color, is_solid * in_range * mix(step(0.0, within), saturate(within_px), is_surface));
         }
         float fade = distance(point.xyz, u_subject.xyz) / (u_subject.w * (i == 0 ? VIEWER_FADE : LIGHT_FADE));

@@ -9,7 +9,13 @@ choice! {
 }
 
 choice! {
-    pub enum FigureChoice { All => "all", Viewer => "viewer", Lights => "lights", Mirrors => "mirrors", CubeMaps => "cube-maps" }
+    pub enum FigureChoice {
+        All => "all",
+        Viewer => "viewer",
+        Lights => "lights",
+        Mirrors => "mirrors",
+        CubeMaps => "cube-maps",
+    }
 }
 
 params! {
