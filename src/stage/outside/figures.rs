@@ -32,6 +32,14 @@ pub struct Label {
     pub figures: Vec<[Vec2; 2]>,
 }
 
+impl Label {
+    /// All but what the viewer sees may be culled, so a camera that has lost it may show nothing at all.
+    pub fn way_back(opacity: f32) -> Self {
+        let (title, detail) = ("The viewer is out of sight", "C goes back to it".to_owned());
+        Self { title, detail, color: VIEWER_COLOR, opacity, anchor: Vec2::repeat(0.5), figures: Vec::new() }
+    }
+}
+
 /// A name in the world.
 pub struct Mark {
     pub title: &'static str,
@@ -62,8 +70,9 @@ pub struct Figures {
     pub marks: Vec<Mark>,
     /// What a picture of the whole should hold.
     pub extent: Vec<Vec3>,
-    /// Directions that are best seen from the side, and the normals of the mirrors.
-    pub axes: Vec<Vec3>,
+    /// The directions of the spot lights and of the parallel ones, and the normals of the mirrors.
+    pub spot_axes: Vec<Vec3>,
+    pub box_axes: Vec<Vec3>,
     pub fronts: Vec<Vec3>,
     /// A far plane may be kilometres off, so a frustum fades out at about this depth.
     pub reach_m: f32,
@@ -165,8 +174,8 @@ impl Figures {
 
     fn light(&mut self, sighting: &Sighting, view: &View, color: Vec3) {
         let (volume, pen, name) = (ViewVolume::of(view), Pen::new(color), &sighting.name);
-        self.axes.push(volume.axis());
         let Some(apex) = volume.apex else {
+            self.box_axes.push(volume.axis());
             if let Some(picture) = &sighting.picture {
                 self.diagram.picture(volume.near, picture, pen.showing_through());
             }
@@ -181,6 +190,7 @@ impl Figures {
             let anchors = [&[tail][..], &volume.near, &volume.far].concat();
             return self.marks.push(Mark { title: "Light", detail, color, anchors, figures: vec![vec![tail, start]] });
         };
+        self.spot_axes.push(volume.axis());
         let window = self.eye(&volume, sighting.picture.as_ref(), 0.8, pen);
         let depth_m = (1.4 * (self.subject - apex).norm()).max(0.8 * self.reach_m);
         self.beam(&volume, window, depth_m, pen.wide(2.2));
@@ -204,7 +214,13 @@ impl Figures {
         (0..4).for_each(|i| self.diagram.line(volume.near[i], volume.far[i], pen));
         let edge = |i: usize| (0..8).map(move |step| mix(volume.near[i], volume.near[(i + 1) % 4], step as f32 / 8.0));
         let anchors = (0..4).flat_map(edge).chain(volume.far).collect();
-        self.marks.push(Mark { title: "Light", detail: String::new(), color, anchors, figures: Vec::new() });
+        self.marks.push(Mark {
+            title: "Light",
+            detail: "an edge of its box".to_owned(),
+            color,
+            anchors,
+            figures: Vec::new(),
+        });
     }
 
     /// Each face's frustum runs from the middle to one side of the cube.
