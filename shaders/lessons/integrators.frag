@@ -16,7 +16,8 @@ const float SHADOW_STEP_M = 0.02;
 void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
     SilkPoint p = silk_point(side * v_normal, v_color, unit(u_eye - v_position));
-    vec3 dye = mix(DYES[clamp(int(v_data.w + 0.5), 0, 2)], TRIM, ease(0.005, -0.005, abs(v_uv.y - BAND_M.x) - BAND_M.y));
+    float band = ease(0.005, -0.005, abs(v_uv.y - BAND_M.x) - BAND_M.y);
+    vec3 dye = mix(DYES[clamp(int(v_data.w + 0.5), 0, 2)], TRIM, band);
     Silk silk = Silk(0.35 * dye, 1.0 * dye, 0.4 * sqrt(dye), vec3(0.03), 0.4 * dye, 1.5 * dye);
 
     vec3 sunny_side = p.normal * sign(dot(p.normal, u_sun.to_light));

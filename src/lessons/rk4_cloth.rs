@@ -40,6 +40,7 @@ pub struct Curtain {
     pub(super) solver: Textbook,
     /// The particles a tick ago, for frames that fall between two ticks.
     before: Grid<Vec3>,
+    has_exploded: bool,
 }
 
 pub fn define() -> Result<SceneDef> {
@@ -102,7 +103,8 @@ impl Scene for Curtain {
 
     fn load(gpu: &Gpu, props: Props, params: &ClothParams) -> Result<Self> {
         let solver = Textbook::copy_of(&cloth(params));
-        Ok(Self { params: params.clone(), set: Set::new(gpu, &props), before: positions(&solver), solver })
+        let set = Set::new(gpu, &props);
+        Ok(Self { params: params.clone(), set, before: positions(&solver), solver, has_exploded: false })
     }
 
     fn configure(&mut self, _: &Gpu, params: &ClothParams) -> Result<()> {
@@ -114,7 +116,7 @@ impl Scene for Curtain {
 
     fn reset(&mut self, _: &Gpu) {
         self.solver = Textbook::copy_of(&cloth(&self.params));
-        self.before = positions(&self.solver);
+        (self.before, self.has_exploded) = (positions(&self.solver), false);
     }
 
     fn update(&mut self, tick: &Tick) {
@@ -125,8 +127,12 @@ impl Scene for Curtain {
             advance(&mut self.solver, &cloth, self.params.step, |point| jet.velocity(point, tick.time));
         }
         if !self.solver.particles.iter().all(|particle| particle.velocity.norm() < BLOWN_UP_M_S) {
-            self.solver = Textbook::copy_of(&cloth);
+            (self.solver, self.has_exploded) = (Textbook::copy_of(&cloth), true);
         }
+    }
+
+    fn trouble(&self) -> Option<String> {
+        self.has_exploded.then(|| "exploded".to_owned())
     }
 
     fn draw(&mut self, frame: &Frame) -> Picture<'_> {

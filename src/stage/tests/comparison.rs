@@ -122,7 +122,7 @@ fn a_window_scrubs_both_sides_from_snapshots_and_each_settles_its_own_history() 
 #[test]
 fn a_side_that_explodes_says_so_and_leaves_the_other_alone() {
     let mut stage = open("cloth", Audience::File);
-    stage.seek(1.0);
+    stage.seek(0.6);
     let alone = stage.picture();
     for (values, calm) in [(["euler", "rk4"], Side::Right), (["rk4", "euler"], Side::Left)] {
         stage.compare(Some(compared(&stage, "cloth.integrator", values)));
