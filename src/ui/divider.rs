@@ -1,10 +1,14 @@
 //! A comparison over the picture: each side's HUD, the divider, the sides' labels, and the grip that moves them.
 
+use std::sync::Arc;
+
 use egui::emath::TSTransform;
 use egui::{
-    Align2, Area, Color32, Context, CursorIcon, Id, Order, Painter, Pos2, Rect, Sense, Shape, Ui, UiBuilder, pos2, vec2,
+    Align2, Area, Color32, Context, CursorIcon, Galley, Id, Order, Painter, Pos2, Rect, Sense, Shape, Ui, UiBuilder,
+    pos2, vec2,
 };
 
+use super::space::{self, Space};
 use super::theme::{ALARM, GLASS, GOLD, IVORY};
 use crate::framework::SceneDef;
 use crate::params::{Compared, Side, Value};
@@ -17,6 +21,8 @@ const NAME: Type = Type { size: 17.0, tracking: 0.09, color: GOLD };
 const VALUE: Type = Type::plain(38.0, IVORY);
 const TROUBLE: Type = Type::plain(22.0, ALARM);
 const LABEL_TOP: f32 = 58.0;
+/// The shares of their size at which the labels are tried, in turn.
+const LABEL_SHARES: [f32; 3] = [1.0, 0.75, 0.55];
 const LABEL_GAP: f32 = 12.0;
 const PADDING: egui::Vec2 = vec2(18.0, 11.0);
 const MAX_VALUE_LETTERS: usize = 22;
@@ -26,7 +32,7 @@ pub fn hud(ui: &mut Ui, stage: &Stage) {
     let Some(player) = &stage.player else { return };
     let Some(comparison) = stage.shown_comparison() else {
         player.scene.hud(ui);
-        return paint(ui.painter(), stage);
+        return line(ui.painter(), stage);
     };
     let (picture, room) = (ui.ctx().content_rect(), ui.max_rect());
     for side in Side::BOTH {
@@ -42,7 +48,7 @@ pub fn hud(ui: &mut Ui, stage: &Stage) {
         let moved = TSTransform::from_translation(shift);
         ui.ctx().graphics_mut(|layers| layers.entry(layer).transform_range(first, end, moved));
     }
-    paint(ui.painter(), stage);
+    line(ui.painter(), stage);
 }
 
 /// Lets the pointer drag the divider.
@@ -72,34 +78,66 @@ fn area_of(comparison: &Comparison, side: Side, picture: Rect) -> Rect {
     picture.with_min_x(from).with_max_x(to)
 }
 
-fn paint(painter: &Painter, stage: &Stage) {
-    let (Some(comparison), Some(player)) = (&stage.comparison, &stage.player) else { return };
+fn scale_of(picture: Rect) -> f32 {
+    picture.height().min(0.75 * picture.width()) / DESIGN_HEIGHT
+}
+
+fn line(painter: &Painter, stage: &Stage) {
+    let Some(comparison) = &stage.comparison else { return };
     let picture = painter.ctx().content_rect();
-    let scale = picture.height().min(0.75 * picture.width()) / DESIGN_HEIGHT;
-    let x = area_of(comparison, Side::Left, picture).right();
+    let (x, scale) = (area_of(comparison, Side::Left, picture).right(), scale_of(picture));
     // The dark edges keep it in sight on a bright picture.
     painter.vline(x, picture.y_range(), ((6.0 * scale).max(3.0), Color32::from_black_alpha(90)));
     painter.vline(x, picture.y_range(), ((2.5 * scale).max(1.0), IVORY));
-    for side in Side::BOTH {
-        let trouble = player.scene_on(side).map_or(Some("loading".to_owned()), |scene| scene.trouble());
-        let corner = pos2(x, picture.top() + LABEL_TOP * scale);
-        label(painter, corner, side, label_lines(stage.def(), &comparison.compared, side, trouble), scale);
+}
+
+/// The sides' labels flank the divider. Where a panel is in the way they move as a pair, and so keep their order.
+pub fn labels(ui: &Ui, stage: &Stage, space: &mut Space) {
+    let (Some(comparison), Some(player), true) = (&stage.comparison, &stage.player, stage.shows_picture()) else {
+        return;
+    };
+    let mut painter = space::painter(ui.ctx(), "sides");
+    painter.set_opacity(1.0 - stage.fade());
+    let picture = ui.ctx().content_rect();
+    let top = pos2(area_of(comparison, Side::Left, picture).right(), picture.top() + LABEL_TOP * scale_of(picture));
+    for scale in LABEL_SHARES.map(|share| share * scale_of(picture)) {
+        let labels = Side::BOTH.map(|side| {
+            let trouble = player.scene_on(side).map_or(Some("loading".to_owned()), |scene| scene.trouble());
+            Label::new(&painter, top, side, label_lines(stage.def(), &comparison.compared, side, trouble), scale)
+        });
+        let wish = labels[0].plate.union(labels[1].plate);
+        if let Some(place) = space.take_near(wish) {
+            return labels.into_iter().for_each(|label| label.paint(&painter, place.min - wish.min, scale));
+        }
     }
 }
 
-/// `top` is on the divider.
-fn label(painter: &Painter, top: Pos2, side: Side, lines: Vec<(Type, String)>, scale: f32) {
-    let galleys: Vec<_> = lines.iter().map(|(kind, text)| painter.layout_job(kind.line(text, scale))).collect();
-    let size =
-        galleys.iter().fold(vec2(0.0, 0.0), |size, line| vec2(size.x.max(line.size().x), size.y + line.size().y));
-    let (align, away) = if side == Side::Left { (Align2::RIGHT_TOP, -1.0) } else { (Align2::LEFT_TOP, 1.0) };
-    let plate = align.anchor_size(top + vec2(away * LABEL_GAP * scale, 0.0), size + 2.0 * PADDING * scale);
-    painter.rect_filled(plate, 10.0 * scale, GLASS);
-    let mut place = align.pos_in_rect(&plate.shrink2(PADDING * scale));
-    for galley in galleys {
-        let rect = align.anchor_size(place, galley.size());
-        painter.galley(rect.min, galley, IVORY);
-        place.y = rect.bottom();
+struct Label {
+    plate: Rect,
+    align: Align2,
+    lines: Vec<Arc<Galley>>,
+}
+
+impl Label {
+    /// `top` is on the divider.
+    fn new(painter: &Painter, top: Pos2, side: Side, lines: Vec<(Type, String)>, scale: f32) -> Self {
+        let lines: Vec<_> = lines.iter().map(|(kind, text)| painter.layout_job(kind.line(text, scale))).collect();
+        let size =
+            lines.iter().fold(vec2(0.0, 0.0), |size, line| vec2(size.x.max(line.size().x), size.y + line.size().y));
+        let (align, away) = if side == Side::Left { (Align2::RIGHT_TOP, -1.0) } else { (Align2::LEFT_TOP, 1.0) };
+        let plate = align.anchor_size(top + vec2(away * LABEL_GAP * scale, 0.0), size + 2.0 * PADDING * scale);
+        Self { plate, align, lines }
+    }
+
+    fn paint(self, painter: &Painter, shift: egui::Vec2, scale: f32) {
+        let plate = self.plate.translate(shift);
+        painter.rect_filled(plate, 10.0 * scale, GLASS);
+        let mut place = self.align.pos_in_rect(&plate.shrink2(PADDING * scale));
+        for line in self.lines {
+            let rect = self.align.anchor_size(place, line.size());
+            painter.galley(rect.min, line, IVORY);
+            place.y = rect.bottom();
+        }
     }
 }
 

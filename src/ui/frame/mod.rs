@@ -14,7 +14,7 @@ use crate::gl::capture::Highlight;
 use crate::stage::Stage;
 use crate::stage::debugger::{Aspect, Debugger};
 
-pub use over_picture::over_picture;
+pub use over_picture::{label, magnifier};
 
 #[derive(Default)]
 pub struct FrameTab {

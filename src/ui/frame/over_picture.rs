@@ -1,38 +1,41 @@
 //! What the debugger draws over the picture: a label with the legend, and the magnifier.
 
-use egui::{Align2, Area, Color32, Context, Id, LayerId, Rect, RichText, Sense, StrokeKind, TextStyle, Ui, pos2, vec2};
-use image::RgbImage;
+use egui::{Align2, Color32, Context, Id, Rect, RichText, Sense, StrokeKind, TextStyle, Ui, vec2};
 
 use super::words;
 use crate::gl::capture::Highlight;
 use crate::stage::Stage;
 use crate::stage::debugger::{Aspect, Debugger, Legend, MAGNIFIED_PIXELS};
-use crate::ui::MARGIN;
+use crate::ui::space::{self, Space};
 use crate::ui::theme::{self, ALARM, FAINT, GOLD, HAIRLINE, IVORY};
 use crate::ui::widgets::{capitals, note};
 
-const LABEL_WIDTH: f32 = 320.0;
+const LABEL_WIDTH: f32 = 314.0;
 /// The side of a pixel in the magnifier, and the gap between the magnifier and its pixel.
 const MAGNIFIED_SIDE: f32 = 10.0;
 const MAGNIFIER_GAP: f32 = 22.0;
 
-/// `free` is the part of the window that no panel covers.
-pub fn over_picture(context: &Context, stage: &Stage, free: Rect) {
+pub fn label(context: &Context, stage: &Stage, space: &mut Space) {
+    const NAME: &str = "debugged";
     let Some(debugger) = &stage.debugger else { return };
     if debugger.is_busy() {
         context.request_repaint();
     }
-    if debugger.chosen().is_some() || debugger.findings.legend.is_some() {
-        let area = Area::new(Id::unique("debugged")).anchor(Align2::LEFT_TOP, [MARGIN, MARGIN]);
-        area.interactable(false).fade_in(false).show(context, |ui| theme::glass().show(ui, |ui| label(ui, debugger)));
+    let has_legend = debugger.findings.legend.is_some();
+    if debugger.chosen().is_none() && !has_legend {
+        return;
     }
-    if let Some((pixel, picture)) = debugger.pixel.zip(debugger.findings.magnified.as_ref()) {
-        magnifier(context, pixel, debugger.findings.size, picture, free);
+    let last_height = context.memory(|memory| memory.area_rect(Id::unique(NAME))).map_or(0.0, |rect| rect.height());
+    let fit = |_| Some((vec2(LABEL_WIDTH + theme::glass().total_margin().sum().x, last_height.ceil()), ()));
+    // Only a legend is worth shortening the tab for, which tells all the rest.
+    let place = space.unwanted().find(Align2::LEFT_TOP, fit);
+    if let Some((place, ())) = place.or_else(|| space.find(Align2::LEFT_BOTTOM, fit).filter(|_| has_legend)) {
+        space::panel(context, NAME, place, Align2::LEFT_TOP, theme::glass(), |ui, _| describe(ui, debugger));
+        space.take(place);
     }
 }
 
-fn label(ui: &mut Ui, debugger: &Debugger) {
-    ui.set_max_width(LABEL_WIDTH);
+fn describe(ui: &mut Ui, debugger: &Debugger) {
     ui.spacing_mut().item_spacing.y = 3.0;
     let findings = &debugger.findings;
     let chosen = debugger.chosen().map(|draw| (draw, findings.log.pass_of(draw)));
@@ -83,18 +86,21 @@ fn swatches(ui: &mut Ui, legend: &Legend) {
     }
 }
 
-fn magnifier(context: &Context, [x, y]: [u32; 2], size: [u32; 2], picture: &RgbImage, free: Rect) {
-    let painter = context.layer_painter(LayerId::background());
+pub fn magnifier(context: &Context, stage: &Stage, space: &mut Space) {
+    let Some(Debugger { pixel: Some(pixel), findings, .. }) = &stage.debugger else { return };
+    let ([x, y], size, Some(picture)) = (*pixel, findings.size, &findings.magnified) else { return };
+    let painter = context.layer_painter(egui::LayerId::background());
     let screen = context.viewport_rect();
     let place = screen.lerp_inside(vec2((x as f32 + 0.5) / size[0] as f32, (y as f32 + 0.5) / size[1] as f32));
     let font = TextStyle::Monospace.resolve(&context.global_style());
     let side = MAGNIFIED_PIXELS as f32 * MAGNIFIED_SIDE;
     let outer = vec2(side + 12.0, side + 16.0 + 1.3 * font.size);
-    let beside = |at: f32, length: f32, end: f32| {
-        if at + MAGNIFIER_GAP + length < end { at + MAGNIFIER_GAP } else { (at - MAGNIFIER_GAP - length).max(0.0) }
-    };
-    let corner = pos2(beside(place.x, outer.x, free.right()), beside(place.y, outer.y, free.bottom())).round();
-    let frame = Rect::from_min_size(corner, outer);
+    let beside = [Align2::LEFT_TOP, Align2::RIGHT_TOP, Align2::LEFT_BOTTOM, Align2::RIGHT_BOTTOM]
+        .map(|align| align.anchor_size((place - MAGNIFIER_GAP * align.to_sign()).round(), outer));
+    let free = beside.into_iter().find(|frame| screen.contains_rect(*frame) && !space.is_blocked(*frame));
+    space.reserve(Rect::from_center_size(place, egui::Vec2::splat(MAGNIFIER_GAP)));
+    let Some(frame) = space.take_near(free.unwrap_or(beside[0])) else { return };
+    let corner = frame.min.round();
     let towards = frame.shrink(4.0).clamp(place);
     // Dark under light shows on any picture.
     for stroke in [(4.5, Color32::BLACK), (2.0, IVORY)] {
