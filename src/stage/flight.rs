@@ -127,7 +127,7 @@ impl Stage {
     fn pivot_at(&self, uv: Vec2) -> Option<DVec3> {
         let surface = || {
             let viewpoint = self.rendered.as_ref()?.viewpoint;
-            let depth = *inspect::Subject::find(self, "depth").value_at(&self.gpu, uv).first()?;
+            let depth = inspect::Subject::find(self, "depth").texel_at(&self.gpu, uv)?.channels.first()?.1;
             let volume = ViewVolume::of(&viewpoint.view.unjittered());
             let [near_m, far_m] = volume.range_m;
             let [corner, right, _, top] = volume.section(near_m * far_m / (far_m - depth * (far_m - near_m)));

@@ -234,8 +234,9 @@ impl Stage {
     /// Loads the scene again and comes back to this view, for a shader that runs only while loading.
     pub fn load_again(&mut self) {
         self.setup.slots[self.current].opening = self.capture_preset();
-        self.opens_paused = self.paused;
+        self.setup.slots[self.current].comparison = self.comparison.clone();
         self.go_to(self.current);
+        self.tour.keeps_pause = true;
     }
 
     /// For when the quality has changed.

@@ -159,7 +159,7 @@ impl Case {
         };
         (panels.page.open, stage.help_shown) = (self == Self::Page, self == Self::Help);
         if self == Self::Title {
-            stage.leave_steps()
+            stage.leave_stop()
         } else {
             stage.show_step(0)
         }
