@@ -34,14 +34,17 @@ export async function launch() {
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"],
   });
 
-  // `inWorker` is a script that runs in the worker before the site's own.
-  async function open(query, { inWorker, ...options } = {}) {
+  // `inWorker` is a script that runs in the worker before the site's own, and `files` are added to the site's folder.
+  async function open(query, { inWorker, files = {}, ...options } = {}) {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ viewport: SIZE, permissions, ...options });
     context.setDefaultTimeout(TIMEOUT_MS);
     if (inWorker) {
       const body = inWorker + readFileSync(join(siteFolder, "worker.js"));
       await context.route("**/worker.js", (route) => route.fulfill({ body, contentType: TYPES[".js"] }));
+    }
+    for (const [path, body] of Object.entries(files)) {
+      await context.route(base + encodeURI(path), (route) => route.fulfill({ body }));
     }
     const page = await context.newPage();
     const problems = [];

@@ -137,6 +137,39 @@ test("a dropped model shows, with the material that came with it", async () => {
   await tab.close();
 });
 
+test("a lecture opens from the site's folder with its preset, or by drop, and the address follows its stops", async () => {
+  const talk = "[[stops]]\npreset = '../my view.toml'\npaused = true\n[[stops]]\nscene = 'bloom'\ntime = 2\npaused = true";
+  const preset = "scene = 'cube'\ntime = 3";
+  const files = { "talks/one.toml": talk, "my view.toml": preset };
+  const tab = await site.open("playlist=talks/one.toml&quality=low", { files });
+  await tab.shows("cube");
+  assert.match(await tab.link(), /time=3&/);
+  await tab.page.keyboard.press("PageDown");
+  await tab.shows("bloom");
+  assert.equal(tab.page.url(), `${site.base}?playlist=talks%2Fone.toml&stop=2&quality=low`);
+  await tab.page.reload();
+  await tab.shows("bloom");
+
+  await tab.drop({ "a.toml": "scene = 'quadtree'", "talk.toml": "[[stops]]\nscene = 'cube'\n[[stops]]\npreset = 'a.toml'" });
+  await tab.shows("cube");
+  await tab.page.keyboard.press("PageDown");
+  await tab.shows("quadtree");
+
+  await tab.page.goto(`${site.base}?playlist=gone.toml&quality=low`);
+  await tab.says("#notice", "this site has no file gone.toml");
+  tab.problems = tab.problems.filter((problem) => !problem.includes("404"));
+  await tab.close();
+});
+
+test("the view from outside matches its desktop picture", async () => {
+  const tab = await site.open(`scene=shadow-map&time=3&set=view.outside=true&${STILL}`);
+  await tab.shows("shadow-map");
+  const desktop = desktopPicture("shadow-map", "--time", "3", "--quality", "low", "--set", "view.outside=true");
+  // The labels are in the picture on screen, whose type another rasteriser blends otherwise.
+  await until(async () => decibels(PNG.sync.read(await tab.page.screenshot()), desktop) > 30);
+  await tab.close();
+});
+
 test("a shader is edited, kept and downloaded", async () => {
   const tab = await site.open("scene=cube&quality=low&time=1&paused", { viewport: { width: 800, height: 500 } });
   const { page } = tab;
