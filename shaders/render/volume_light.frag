@@ -155,8 +155,14 @@ vec3 march(vec3 ray, Line in_volume, vec2 span) {
     float stride = (range.y - range.x) / float(u_steps);
     // Neighbouring rays start at different shares of a step, which turns bands into noise that is easy to smooth.
     float jitter = temporal_noise(v_pixel);
-    Line in_shadow = line_in(u_shadow.map_from_world, ray);
-    Line in_second_shadow = line_in(u_second_shadow.map_from_world, ray);
+    // A driver may count a uniform as used wherever it is read, even if nothing comes of it.
+    Line in_shadow = in_volume, in_second_shadow = in_volume;
+#if SHADOW
+    in_shadow = line_in(u_shadow.map_from_world, ray);
+#endif
+#if SECOND_SHADOW
+    in_second_shadow = line_in(u_second_shadow.map_from_world, ray);
+#endif
     vec3 sum = vec3(0.0);
     for (int i = 0; i < steps; i++) {
         float at = range.x + stride * (float(i) + jitter);

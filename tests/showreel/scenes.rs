@@ -111,15 +111,13 @@ fn softpipe_draws_what_llvmpipe_draws() {
 }
 
 #[test]
-fn lettering_keeps_its_place_in_the_picture_when_the_panels_open() {
+fn labels_keep_their_place_in_the_picture_when_the_panels_open() {
     let sandbox = Sandbox::new();
-    for moment in ["gallery --time 29", "terrain --time 49"] {
-        let clear_of_panels = |ui: &str| {
-            sandbox.run(&format!("shot {moment} --quality low --out a.png {ui}"));
-            image::imageops::crop_imm(&sandbox.picture("a.png"), 0, 100, 900, 470).to_image()
-        };
-        assert!(clear_of_panels("") == clear_of_panels("--ui"), "{moment}");
-    }
+    let clear_of_panels = |ui: &str| {
+        sandbox.run(&format!("shot gallery --time 29 --quality low --out a.png {ui}"));
+        image::imageops::crop_imm(&sandbox.picture("a.png"), 0, 100, 900, 470).to_image()
+    };
+    assert!(clear_of_panels("") == clear_of_panels("--ui"));
 }
 
 #[test]

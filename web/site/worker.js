@@ -83,7 +83,7 @@ async function open(files) {
 }
 
 /**
- * A playlist of the site's may name presets, and those name models. Each reading gets as far as the files that are here.
+ * A playlist may name presets, and those name models. Each reading of it gets as far as the files that are here.
  * @param {string} site
  * @param {string} query
  */

@@ -137,8 +137,8 @@ test("a dropped model shows, with the material that came with it", async () => {
   await tab.close();
 });
 
-test("a lecture opens from the site's folder with its preset, or by drop, and the address follows its stops", async () => {
-  const talk = "[[stops]]\npreset = '../my view.toml'\npaused = true\n[[stops]]\nscene = 'bloom'\ntime = 2\npaused = true";
+test("a lecture opens from the site's folder or by drop, with its presets, and the address follows it", async () => {
+  const talk = "[[stops]]\npreset = '../my view.toml'\npaused = true\n[[stops]]\nscene = 'bloom'";
   const preset = "scene = 'cube'\ntime = 3";
   const files = { "talks/one.toml": talk, "my view.toml": preset };
   const tab = await site.open("playlist=talks/one.toml&quality=low", { files });
@@ -150,7 +150,8 @@ test("a lecture opens from the site's folder with its preset, or by drop, and th
   await tab.page.reload();
   await tab.shows("bloom");
 
-  await tab.drop({ "a.toml": "scene = 'quadtree'", "talk.toml": "[[stops]]\nscene = 'cube'\n[[stops]]\npreset = 'a.toml'" });
+  const dropped = "stops = [{ scene = 'cube' }, { preset = 'a.toml' }]";
+  await tab.drop({ "a.toml": "scene = 'quadtree'", "talk.toml": dropped });
   await tab.shows("cube");
   await tab.page.keyboard.press("PageDown");
   await tab.shows("quadtree");
