@@ -236,7 +236,6 @@ impl Stage {
         self.setup.slots[self.current].opening = self.capture_preset();
         self.setup.slots[self.current].comparison = self.comparison.clone();
         self.go_to(self.current);
-        self.tour.keeps_pause = true;
     }
 
     /// For when the quality has changed.

@@ -19,8 +19,6 @@ const WALKED_AWAY_S: f64 = 60.0;
 const FAILED_SCENE_S: f64 = 6.0;
 
 pub(super) struct Tour {
-    /// Whether the destination is the same view again, which stays paused if it was.
-    pub keeps_pause: bool,
     /// The scene that is being faded to, or loaded.
     destination: Option<usize>,
     /// The stop to show there.
@@ -38,16 +36,7 @@ pub(super) struct Tour {
 impl Tour {
     pub fn new(first: usize) -> Self {
         let (destination, transition) = (Some(first), Transition::Dip);
-        Self {
-            destination,
-            coming: None,
-            transition,
-            fade: 1.0,
-            opened_s: 0.0,
-            touched_s: None,
-            home: None,
-            keeps_pause: false,
-        }
+        Self { destination, coming: None, transition, fade: 1.0, opened_s: 0.0, touched_s: None, home: None }
     }
 
     pub fn is_underway(&self) -> bool {
@@ -72,7 +61,6 @@ impl Stage {
     /// A stop in the scene on show needs no loading.
     pub(super) fn head_for(&mut self, index: usize, transition: Transition, coming: Option<Coming>) {
         (self.tour.destination, self.tour.transition, self.tour.coming) = (Some(index), transition, coming.clone());
-        self.tour.keeps_pause = false;
         if transition == Transition::Cut {
             self.tour.fade = 1.0;
         }
@@ -205,6 +193,7 @@ impl Stage {
         }
         let leaving = self.player.is_some();
         if leaving {
+            // A scene that is loaded again comes back as it was.
             let stays_paused = self.paused && index == self.current;
             self.close_scene();
             self.paused = stays_paused;
@@ -283,7 +272,7 @@ impl Stage {
         self.forget_frames();
         self.caption.clear();
         // The next scene runs, unless it is paused while it loads.
-        if !std::mem::take(&mut self.tour.keeps_pause) && std::mem::take(&mut self.paused) {
+        if std::mem::take(&mut self.paused) {
             self.notices.retain(|(notice, _)| notice.text != PAUSED);
         }
         self.gpu.release_pools();

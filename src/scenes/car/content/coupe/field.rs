@@ -152,7 +152,7 @@ impl Field {
 
     /// Negative inside the body, and roughly a distance near it.
     #[inline]
-    fn at(&self, p: Vec3) -> f32 {
+    pub fn at(&self, p: Vec3) -> f32 {
         let (x, y, z) = (p.x, p.y, p.z.abs());
         let (end, fillet) =
             if x > 0.0 { (x - self.nose.at(z, y), NOSE_FILLET_M) } else { (self.tail.at(z, y) - x, TAIL_FILLET_M) };

@@ -140,3 +140,25 @@ fn assemble(
 fn both_halves(right: Mesh) -> Mesh {
     [right.clone().transformed(&scaling(vec3(1.0, 1.0, -1.0))), right].into_iter().collect()
 }
+
+#[cfg(test)]
+#[test]
+fn the_cabin_stays_inside_the_body_and_the_windscreens_pillar_is_whole() {
+    let body: BodyFile = resources::toml("assets/car/body.toml").unwrap();
+    let (field, masks) = (Field::new(&body.curves), Masks::new(&body));
+    let parts: PartsFile = resources::toml("assets/car/parts.toml").unwrap();
+    // The mirrors' stalks stand further out, and the wing further back.
+    let is_of_cabin = |p: &Vec3| p.z.abs() < 0.76 && p.x > -1.0;
+    for (_, mesh) in parts.build("fittings", Detail::Fine).unwrap() {
+        let mut points = mesh.vertices.iter().map(|vertex| vertex.position).filter(is_of_cabin);
+        assert_eq!(points.find(|p| field.at(*p) > 0.0), None);
+    }
+    for x in (0..=7).map(|step| 0.05 * step as f32) {
+        let hit = |degrees: i32| {
+            let (sin, cos) = (degrees as f32).to_radians().sin_cos();
+            let ray = crate::geometry::bounds::Ray::new(vec3(x, 0.8, 0.4), vec3(0.0, cos, sin));
+            ray.at(field.cast(&ray))
+        };
+        assert!((0..90).map(hit).any(|p| p.y > 0.89 && masks.window(p) > 0.02), "no paint at x = {x}");
+    }
+}

@@ -250,7 +250,8 @@ impl<'a> Furnisher<'a> {
         parts
     }
 
-    fn hall_bay(&mut self, style: Style, has_third_column: bool) -> NodeId {
+    /// A corner has room for one plinth, which stands at the long wall.
+    fn hall_bay(&mut self, style: Style, is_long: bool, has_third_column: bool) -> NodeId {
         let by_day = style == Style::SculptureHall;
         let mut parts = Vec::new();
         for x in [-2.1, 2.1].into_iter().chain(has_third_column.then_some(BAY_M / 2.0)) {
@@ -259,11 +260,12 @@ impl<'a> Furnisher<'a> {
         }
         for x in [-ARCH_X_M, ARCH_X_M] {
             parts.push((Placement::at(x, 0.0, 0.0), self.plain(Shape::Arch)));
-            if by_day {
+            if by_day && is_long {
                 let piece = HALL_PIECES[self.next() % HALL_PIECES.len()];
                 parts.push((Placement::at(x, 0.0, 1.0), self.on_plinth(piece, 1.55, 0.0, [1.3, 1.3], Siena)));
             } else {
-                parts.push((Placement::at(x, 2.75, 0.01).scaled(1.3), self.sconce(0.0, Decal::NightGlow).1));
+                let glow = if by_day { Decal::Glow } else { Decal::NightGlow };
+                parts.push((Placement::at(x, 2.75, 0.01).scaled(1.3), self.sconce(0.0, glow).1));
             }
         }
         self.graph.group(parts)
@@ -272,7 +274,7 @@ impl<'a> Furnisher<'a> {
     fn hall(&mut self, style: Style) -> Vec<Edge> {
         let bay = |(wall, is_long): (Placement, bool)| {
             let meets_another_bay = is_long && wall.point(Placement::at(BAY_M / 2.0, 0.0, 0.0).offset).x.abs() < BAY_M;
-            (wall, self.hall_bay(style, meets_another_bay))
+            (wall, self.hall_bay(style, is_long, meets_another_bay))
         };
         let mut parts: Vec<Edge> = walls(style).into_iter().map(bay).collect();
         if style == Style::SculptureHall {
@@ -301,5 +303,24 @@ impl<'a> Furnisher<'a> {
         let shell = [Shape::Floor { hall }, Shape::Vault { hall }, Shape::Skylight { hall }];
         parts.extend(shell.map(|shape| (Placement::IDENTITY, self.plain(shape))));
         self.graph.group(parts)
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn no_two_things_that_stand_on_a_floor_meet() {
+    let catalogue = Catalogue::build();
+    let mut furnisher = Furnisher::new(&catalogue);
+    for style in Style::all() {
+        let (room, mut standing) = (furnisher.interior(style), Vec::new());
+        furnisher.graph.for_each_object((Placement::IDENTITY, room), &mut |leaf, placement| {
+            let model = &catalogue.0[leaf.model];
+            use Shape::{Bench, Cabinet, Case, Plinth, Screen, Table};
+            if matches!(model.shape, Plinth | Bench | Cabinet | Case | Screen | Table) {
+                let bounds = placement.bounds(&model.bounds);
+                assert!(!standing.iter().any(|other| bounds.overlaps(other)), "{style:?}: {bounds:?}");
+                standing.push(bounds);
+            }
+        });
     }
 }
