@@ -166,14 +166,14 @@ impl Show {
             }
             stage.draw(&target);
         });
-        if self.stage.comparison.is_some() {
+        if self.stage.comparison.is_some() || self.stage.is_outside() {
             self.paint_labels(&target)?;
         }
         PictureFile::new(&path)?.write(&target.color().read_picture())?;
         Ok(path)
     }
 
-    /// The divider and its labels, as `shot` has them. The window's own egui is in the middle of showing its panels.
+    /// The labels in the picture, as `shot` has them. The window's own egui is in the middle of showing its panels.
     fn paint_labels(&mut self, target: &Target) -> Result<()> {
         let [width, height] = target.size().map(|pixels| pixels as f32);
         let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));
@@ -202,7 +202,8 @@ impl Show {
             pacer.start_afresh();
         }
         let level = pacer.level();
-        if level.quality() != stage.setup.quality {
+        // An audience has no use for this.
+        if level.quality() != stage.setup.quality && !stage.is_lecturing() {
             let reason = if level.quality() < stage.setup.quality { "came late" } else { "have time to spare" };
             stage.say(format!("Quality: {}, as frames {reason}", level.quality().name()));
         }

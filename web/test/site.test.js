@@ -166,8 +166,25 @@ test("the view from outside matches its desktop picture", async () => {
   const tab = await site.open(`scene=shadow-map&time=3&set=view.outside=true&${STILL}`);
   await tab.shows("shadow-map");
   const desktop = desktopPicture("shadow-map", "--time", "3", "--quality", "low", "--set", "view.outside=true");
-  // The labels are in the picture on screen, whose type another rasteriser blends otherwise.
-  await until(async () => decibels(PNG.sync.read(await tab.page.screenshot()), desktop) > 30);
+  // The camera has to fly out first.
+  await until(async () => decibels(await tab.picture(), desktop) > SAME_DB);
+  await tab.close();
+});
+
+test("the frame debugger magnifies a pixel, and steps back through the draws", async () => {
+  const viewport = { width: 800, height: 500 };
+  const tab = await site.open("scene=stencil-mirror&time=3&quality=low&paused", { viewport });
+  const [frameTab, onVase, inMagnifier] = [[590, 112], [395, 330], [310, 200]];
+  const isRed = async ([x, y]) => {
+    const { data, width } = PNG.sync.read(await tab.page.screenshot());
+    return data[4 * (y * width + x)] > 2 * data[4 * (y * width + x) + 1];
+  };
+  await tab.shows("stencil-mirror");
+  await tab.click(...frameTab);
+  assert.ok(!(await isRed(inMagnifier)));
+  await tab.click(...onVase);
+  await until(() => isRed(inMagnifier));
+  await until(async () => (await tab.page.keyboard.press("ArrowUp"), await tab.frames(), !(await isRed([395, 360]))));
   await tab.close();
 });
 
