@@ -166,14 +166,14 @@ impl Show {
             }
             stage.draw(&target);
         });
-        if self.stage.comparison.is_some() || self.stage.is_outside() {
+        if self.stage.inspected.is_none() {
             self.paint_labels(&target)?;
         }
         PictureFile::new(&path)?.write(&target.color().read_picture())?;
         Ok(path)
     }
 
-    /// The labels in the picture, as `shot` has them. The window's own egui is in the middle of showing its panels.
+    /// The HUD, legends and labels, as `shot` has them. The window's own egui is in the middle of showing its panels.
     fn paint_labels(&mut self, target: &Target) -> Result<()> {
         let [width, height] = target.size().map(|pixels| pixels as f32);
         let screen = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(width, height));

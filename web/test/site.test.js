@@ -25,9 +25,12 @@ const without = (extension) => `const get = WebGL2RenderingContext.prototype.get
   };`;
 
 async function assertLikeDesktop(context, scene, quality, time, options) {
-  const tab = await site.open(`scene=${scene}&time=${time}&${STILL}&quality=${quality}`, options);
+  // Only a viewer is invited to take over the game.
+  const set = scene === "drone" ? "hud.enabled=false" : "post.exposure=1";
+  const tab = await site.open(`scene=${scene}&time=${time}&${STILL}&quality=${quality}&set=${set}`, options);
   await tab.shows(scene);
-  const measured = decibels(await tab.picture(), desktopPicture(scene, "--time", `${time}`, "--quality", quality));
+  const desktop = desktopPicture(scene, "--time", `${time}`, "--quality", quality, "--set", set);
+  const measured = decibels(await tab.picture(), desktop);
   context.diagnostic(`${measured.toFixed(1)} dB`);
   await tab.close();
   assert.ok(measured > SAME_DB, `${measured} dB`);

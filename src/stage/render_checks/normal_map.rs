@@ -17,12 +17,13 @@ pub const CHECKS: &[Check] = &[Check {
     name: "render.normal_map",
     truth: "the normal of a displaced cylinder, half of whose texture is mirrored",
     unit: "degrees at worst",
-    // The map holds half floats, so each of a normal's three parts may be off by 1/1024: √3 / 1024 radians.
-    limit: 0.097,
+    // The map holds half floats, so each of a normal's three parts may be off by 1/1024: √3 / 1024 radians, or
+    // 0.097 degrees. A driver may also snap vertices to 1/16 pixel, over which the normal turns by 0.036 degrees.
+    limit: 0.133,
     run: normal_map,
 }];
 
-const SIDE: usize = 32;
+const SIDE: usize = 256;
 /// The camera sees this far to each side, so the cylinder fills the picture however it is turned about z.
 const VIEW_RADIUS: f32 = 0.5;
 const TURN_RAD: f32 = 0.6;
@@ -80,12 +81,14 @@ fn normal_map(lab: &Lab) -> Result<Measurement> {
     });
 
     let measured = target.color().read(0).map(|texel| texel.xyz());
-    let truth = Grid::from_uv(SIDE, SIDE, |uv| {
-        let on_model = turn.transpose().transform_vector(&(VIEW_RADIUS * (2.0 * uv).add_scalar(-1.0)).push(0.0));
-        turn.transform_vector(&true_normal(on_model.xy()))
+    let on_model = Grid::from_uv(SIDE, SIDE, |uv| {
+        turn.transpose().transform_vector(&(VIEW_RADIUS * (2.0 * uv).add_scalar(-1.0)).push(0.0)).xy()
     });
+    let truth = on_model.map(|point| turn.transform_vector(&true_normal(point)));
     // The chord is the angle while that is small, and an empty pixel does not pass for a right one.
     let errors = measured.zip(&truth, |measured, truth| (measured - truth).norm().to_degrees());
+    // The seam is a crease, and a pixel on it may belong to either side.
+    let errors = errors.zip(&on_model, |error, point| if point.x.abs() * (SIDE as f32) < 0.5 { 0.0 } else { error });
     let worst = errors.cells.into_iter().max_by(f32::total_cmp).unwrap_or(f32::NAN);
     let shown = |normal: Vec3| 0.5 * normal.add_scalar(1.0);
     Ok(Measurement::new(worst).with_pictures(measured.map(shown), truth.map(shown)))
