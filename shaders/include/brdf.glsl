@@ -20,7 +20,7 @@ float blurred_ggx_distribution(float n_dot_h, float alpha, float widening) {
     return falloff * falloff * (alpha * alpha + (wide2 - alpha * alpha) * steep) / PI;
 }
 
-// The share of the facets that both the light and the eye see, over 4 (n.l) (n.v): height-correlated Smith (Heitz 2014).
+// The share of facets that both the light and the eye see, over 4 (n.l) (n.v): height-correlated Smith (Heitz 2014).
 float smith_visibility(float n_dot_l, float n_dot_v, float alpha) {
     float masking = n_dot_l * sqrt(mix(n_dot_v * n_dot_v, 1.0, alpha * alpha));
     float shadowing = n_dot_v * sqrt(mix(n_dot_l * n_dot_l, 1.0, alpha * alpha));

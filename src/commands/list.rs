@@ -44,8 +44,11 @@ fn playlists() -> Result<Vec<(String, Playlist)>> {
 }
 
 fn playlist_json((name, playlist): &(String, Playlist)) -> Json {
-    let stop = |stop: &Stop| json!({"scene": stop.scene, "title": stop.title, "caption": stop.view.caption, "duration": stop.duration_s});
-    json!({"name": name, "title": playlist.title, "stops": playlist.stops.iter().map(stop).collect::<Vec<_>>()})
+    json!({"name": name, "title": playlist.title, "stops": Vec::from_iter(playlist.stops.iter().map(stop_json))})
+}
+
+fn stop_json(stop: &Stop) -> Json {
+    json!({"scene": stop.scene, "title": stop.title, "caption": stop.view.caption, "duration": stop.duration_s})
 }
 
 fn print_scene(def: &SceneDef) -> Result<()> {

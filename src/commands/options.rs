@@ -190,8 +190,8 @@ impl Options {
                 return Err(unknown_key(key.trim(), run).context("--set"));
             }
             for def in owners {
-                let (slot, (key, value)) =
-                    (&mut slots[slot_of(def)], def.schema.parse(key.trim(), text).context("--set")?);
+                let (key, value) = def.schema.parse(key.trim(), text).context("--set")?;
+                let slot = &mut slots[slot_of(def)];
                 slot.of_preset.remove(key);
                 slot.given.insert(key, value.clone());
                 slot.overrides.insert(key, value);

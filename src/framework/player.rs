@@ -1,12 +1,13 @@
 //! One loaded scene with its clock, camera and input. The stage and the checks both drive a scene through this.
 
+mod snapshots;
 mod twin;
 
-use std::any::Any;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 
+use self::snapshots::SavedState;
 pub use self::twin::Switch;
 use super::any::{AnyScene, Prepared};
 use super::cues::{Cues, Stroke};
@@ -80,13 +81,6 @@ pub struct Player {
     replayable: bool,
     gliding: bool,
     sides: twin::Sides,
-}
-
-struct SavedState {
-    /// By side.
-    scenes: [Option<Box<dyn Any>>; 2],
-    scripted: bool,
-    journal: Journal,
 }
 
 impl Player {
@@ -230,23 +224,6 @@ impl Player {
         self.play_history(gpu);
     }
 
-    /// Goes to the latest moment from which running on reaches `time` as a replay from zero would.
-    pub fn rewind_for(&mut self, gpu: &Gpu, time: f64) {
-        let wanted = time * f64::from(TICKS_PER_S) + TICK_MARGIN;
-        if !self.replayable || self.clock > wanted {
-            self.restart(gpu);
-        }
-        let later = self.snapshots.range(self.ticks + 1..).take_while(|(ticks, _)| **ticks <= wanted as u64).last();
-        if let Some((ticks, saved)) = later.map(|(&ticks, _)| ticks).and_then(|at| self.snapshots.remove_entry(&at)) {
-            for (side, scene) in Side::BOTH.into_iter().zip(&saved.scenes) {
-                self.on_side(gpu, side, |player| player.restore(scene.as_deref()));
-            }
-            (self.ticks, self.clock, self.scripted) = (ticks, ticks as f64, saved.scripted);
-            self.journal = saved.journal.clone();
-            self.snapshots.insert(ticks, saved);
-        }
-    }
-
     /// As [`Self::run_to`], but the viewer's keys and mouse have no part in it, and no score is the viewer's.
     pub fn replay_to(&mut self, gpu: &Gpu, time: f64) {
         let input = std::mem::take(&mut self.input);
@@ -311,11 +288,6 @@ impl Player {
             Some(camera) => (camera, CameraMode::Placed),
         };
         self.scene.direct(camera, mode, track_time as f32, self.blend())
-    }
-
-    fn forget_snapshots(&mut self) {
-        self.snapshots.clear();
-        self.replayable = false;
     }
 
     fn run_for_audience(&mut self, gpu: &Gpu, time: f64, audience: Audience) {
@@ -389,25 +361,6 @@ impl Player {
     fn follow_cued_settings(&mut self, gpu: &Gpu) {
         if let Err(error) = self.configure(gpu, &self.chosen.clone()) {
             self.reporter.warn(format!("{error:#}"));
-        }
-    }
-
-    fn take_snapshot(&mut self, gpu: &Gpu) {
-        let due = self.ticks.is_multiple_of(TICKS_PER_S.into()) && self.time() < self.def.script.duration_s;
-        if due && self.replayable && self.audience == Audience::Person && self.scene.state().is_some() {
-            let scenes = Side::BOTH.map(|side| self.on_side(gpu, side, Self::save).flatten());
-            let saved = SavedState { scenes, scripted: self.scripted, journal: self.journal.clone() };
-            self.snapshots.insert(self.ticks, saved);
-        }
-    }
-
-    fn save(&mut self) -> Option<Box<dyn Any>> {
-        self.scene.state().map(|state| state.save())
-    }
-
-    fn restore(&mut self, saved: Option<&dyn Any>) {
-        if let (Some(state), Some(saved)) = (self.scene.state(), saved) {
-            state.restore(saved);
         }
     }
 }

@@ -146,8 +146,8 @@ impl MotionTracker {
         self.viewpoints = None;
     }
 
-    /// `depth` was drawn from `now`; `size` is its own, or less. A frame of the same moment as the last one gets the same
-    /// vectors.
+    /// `depth` was drawn from `now`; `size` is its own, or less. A frame of the same moment as the last one gets the
+    /// same vectors.
     pub fn render(&mut self, gpu: &Gpu, now: Viewpoint, depth: &Texture, movers: &Movers, size: [u32; 2]) -> Motion {
         let before = match self.viewpoints {
             Some([before, last]) if last.is_same_moment(&now) => before,

@@ -3,12 +3,9 @@
 
 use super::Stage;
 use crate::framework::CameraMode;
-use crate::framework::playlist::{Motion, Playlist, Stop, Transition};
+use crate::framework::playlist::{MARGIN_S, Motion, Playlist, Stop, Transition};
 use crate::params::Settings;
 use crate::params::preset::Preset;
-
-/// Sums of ticks are exact to this.
-const MARGIN_S: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {

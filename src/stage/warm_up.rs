@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use web_time::{Duration, Instant};
 
+use super::SEEK_STEP_S;
 use crate::framework::post::{self, History, Moment};
 use crate::framework::{Audience, Player, TICK_S};
 use crate::gl::Gpu;
@@ -14,7 +15,6 @@ use crate::params::preset::Preset;
 /// Shaders do not depend on the size.
 const SMALL: [u32; 2] = [160, 90];
 const INTERVAL_S: f64 = 2.0;
-const REPLAY_STEP_S: f64 = 0.05;
 
 /// For a thread of its own. Draws the opening for a window of `size`, and more until `hurried` says that someone waits.
 /// With time to spare it also goes to the `stop` at which the scene will open.
@@ -34,8 +34,8 @@ pub fn warm_up(gpu: &Gpu, player: &mut Player, size: [u32; 2], stop: Option<&Pre
         draw_unseen(gpu, player, size, start_s, Audience::File);
     }
     player.restart(gpu);
-    while player.time() + REPLAY_STEP_S < start_s && !hurried() {
-        player.replay_to(gpu, player.time() + REPLAY_STEP_S);
+    while player.time() + SEEK_STEP_S < start_s && !hurried() {
+        player.replay_to(gpu, player.time() + SEEK_STEP_S);
     }
 }
 

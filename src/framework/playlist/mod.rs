@@ -27,6 +27,8 @@ pub const MAX_STOPS: usize = 1000;
 pub const MAX_KEYS: usize = 1000;
 /// What a stop that waits for a key is given where nobody presses one.
 pub const DEFAULT_DURATION_S: f64 = 5.0;
+/// A stop's clock is a sum of ticks, so times this close are the same.
+pub const MARGIN_S: f64 = 1e-6;
 /// The first half of a dip.
 pub const FADE_OUT_S: f64 = 0.3;
 

@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::Stop;
+use super::{MARGIN_S, Stop};
 use crate::framework::track::Track;
 use crate::geometry::camera::Camera;
 use crate::geometry::math::Vec3;
 use crate::geometry::spline::Spline;
 use crate::params::{Settings, Value};
-
-/// Times this close are the same.
-const MARGIN_S: f64 = 1e-6;
 
 pub struct Motion {
     track: Option<Track>,

@@ -188,8 +188,8 @@ impl<'a> Fixture<'a> {
         picture
     }
 
-    /// OpenGL may snap vertices to a sixteenth of a pixel, and a hidden room can then show through the seam of two walls.
-    /// Such a pixel agrees with `truth` once the view is shifted a little, and one of a dropped object does not.
+    /// OpenGL may snap vertices to a sixteenth of a pixel, and a hidden room can then show through the seam of two
+    /// walls. Such a pixel agrees with `truth` once the view is shifted a little, and one of a dropped object does not.
     fn without_cracks(&self, view: &View, survivors: Vec<u32>, mut picture: IdImage, truth: &IdImage) -> IdImage {
         if differences(&picture, truth) > 0 {
             let shift = vec3(2.0 * SHIFT_PX[0] / SIZE[0] as f32, 2.0 * SHIFT_PX[1] / SIZE[1] as f32, 0.0);
