@@ -14,6 +14,7 @@ use super::cues::{Cues, Stroke};
 use super::input::resting_mouse;
 use super::journal::Journal;
 use super::resolution::Resolution;
+use super::track::Track;
 use super::{Frame, Input, Pointer, Reporter, SceneDef, StageParams, TICKS_PER_S, Tick};
 use crate::geometry::camera::Camera;
 use crate::geometry::math::Vec2;
@@ -261,7 +262,7 @@ impl Player {
             outside: None,
             horizon_search: stage.occlusion.then(|| stage.horizon_search()),
             jitter: Jitter::NONE,
-            track: &self.def.script.track,
+            track: self.track(),
         }
     }
 
@@ -275,6 +276,10 @@ impl Player {
         frame
     }
 
+    pub fn track(&self) -> &'static Track {
+        self.def.script.track_under(&self.settings)
+    }
+
     fn blend(&self) -> f32 {
         1.0 - (self.ticks as f64 - self.clock) as f32
     }
@@ -283,7 +288,7 @@ impl Player {
     pub fn directed(&self, camera: Option<Camera>) -> Camera {
         let track_time = self.def.script.track_time(self.time());
         let (camera, mode) = match camera {
-            None => (self.def.script.track.camera(track_time), CameraMode::Track),
+            None => (self.track().camera(track_time), CameraMode::Track),
             Some(camera) if self.camera_mode == CameraMode::Free => (camera, CameraMode::Free),
             Some(camera) => (camera, CameraMode::Placed),
         };
@@ -325,7 +330,7 @@ impl Player {
             audience,
             reporter: &self.reporter,
             input,
-            track: &self.def.script.track,
+            track: self.track(),
         };
         self.scene.tick(gpu, &tick);
     }

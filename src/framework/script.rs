@@ -30,7 +30,25 @@ pub struct Script {
     /// Each step's settings already include those of the steps before it.
     pub steps: Vec<(String, Preset)>,
     pub track: Track,
+    pub moment: Option<Moment>,
     tiers: [Settings; 3],
+}
+
+/// A scene's big moment: while its switch is on, the camera and the channels follow a track of its own.
+#[derive(Clone, Debug)]
+pub struct Moment {
+    pub switch: &'static str,
+    pub track: Track,
+}
+
+impl Moment {
+    fn parse(reader: &Reader, item: &Item) -> Result<Self> {
+        let table = as_table(item)?;
+        reader.allow_only(table, &["switch", "track"])?;
+        let switch = table.get("switch").and_then(Item::as_str).context("the moment has no switch")?;
+        let keys = table.get("track").and_then(Item::as_array_of_tables).context("the moment has no track")?;
+        Ok(Self { switch: reader.schema.info(switch)?.key, track: Track::parse(reader, keys)? })
+    }
 }
 
 /// How a scene is best seen from outside.
@@ -73,6 +91,7 @@ impl Script {
             "presets",
             "steps",
             "track",
+            "moment",
         ];
         reader.allow_only(root, &keys)?;
         let words = |key: &str| root.get(key).and_then(Item::as_str).with_context(|| format!("no {key}"));
@@ -117,6 +136,7 @@ impl Script {
             fly_speed_m_s: reader.field(root, "fly_speed", number)?.unwrap_or(2.5),
             outside: Overview::parse(&reader, root.get("outside"))?,
             track: Track::parse(&reader, root.get("track").and_then(Item::as_array_of_tables).context("no track")?)?,
+            moment: root.get("moment").map(|item| Moment::parse(&reader, item)).transpose()?,
             presets,
             steps,
             tiers,
@@ -125,6 +145,12 @@ impl Script {
 
     pub fn tier(&self, quality: Quality) -> &Settings {
         &self.tiers[quality as usize]
+    }
+
+    /// The track that is in force under these settings.
+    pub fn track_under(&self, settings: &Settings) -> &Track {
+        let moment = self.moment.as_ref().filter(|moment| settings.get(moment.switch) == Some(&Value::Bool(true)));
+        moment.map_or(&self.track, |moment| &moment.track)
     }
 
     /// Presets and steps together.

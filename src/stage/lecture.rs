@@ -153,7 +153,7 @@ impl Stage {
         let mut keys = vec![Keyframe { time_s, camera: Some(player.camera()), cut: false, set }];
         if stop.view.camera.is_none() && stop.keys.is_empty() {
             let script = &player.def.script;
-            let start = script.track.camera(script.track_time(stop.view.time.unwrap_or(player.time())));
+            let start = player.track().camera(script.track_time(stop.view.time.unwrap_or(player.time())));
             keys.insert(0, Keyframe { camera: Some(start), ..Keyframe::default() });
         }
         self.edit_lecture(|lecture| {
