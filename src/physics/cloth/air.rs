@@ -26,7 +26,20 @@ impl Air {
     /// The result is held for `hold_s`, so it is capped at what would match the wind's speed in that time.
     #[inline(always)]
     pub fn accelerations(&self, sheet: &Sheet, density: f32, hold_s: f32, flow: [&[Vec3]; 2], out: &mut [Vec3]) {
-        let [positions, winds] = flow;
+        self.accelerations_with_holes(sheet, density, hold_s, flow, &[], out);
+    }
+
+    /// The same for a torn sheet. `holes` marks, by their first corners, the cells that catch no air; it may be empty.
+    #[inline(always)]
+    pub fn accelerations_with_holes(
+        &self,
+        sheet: &Sheet,
+        density: f32,
+        hold_s: f32,
+        [positions, winds]: [&[Vec3]; 2],
+        holes: &[bool],
+        out: &mut [Vec3],
+    ) {
         let columns = sheet.columns;
         let cells = columns - 1;
         let scale = 0.5 * AIR_DENSITY / density;
@@ -42,6 +55,9 @@ impl Air {
                 for (i, push) in pushes[..cells].iter_mut().enumerate() {
                     let area = (p1[i] - p0[i]).cross(&(p2[i] - p0[i]));
                     *push = self.on_triangle(area, (w0[i] + w1[i] + w2[i]) * (1.0 / 3.0), scale, max_rate);
+                }
+                for (push, _) in pushes[..cells].iter_mut().zip(holes.iter().skip(a)).filter(|(_, is_hole)| **is_hole) {
+                    *push = Vec3::zeros();
                 }
             }
             for (i, (upper, lower)) in pushes[0][..cells].iter().zip(&pushes[1]).enumerate() {

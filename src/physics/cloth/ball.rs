@@ -16,6 +16,8 @@ const GLUE_AREA_M2: f32 = 0.0175;
 /// A bond that has been pulled this far has torn off.
 const TEAR_M: f32 = 0.03;
 const MAX_BONDS: usize = 48;
+/// A ball that clings draws in the fabric from this far off.
+const CLING_REACH_M: f32 = 0.014;
 /// In a substep a ball moves, and the sheet sinks into it, by at most these shares of its radius.
 const MAX_TRAVEL: f32 = 0.25;
 const MAX_SINKING: f32 = 0.12;
@@ -30,6 +32,8 @@ pub struct Ball {
     pub mass_kg: f32,
     /// The force that its glue can hold, in newtons.
     pub glue_n: f32,
+    /// The share of its surface round which the fabric wraps, as thin silk clings. With 0 only what touches is glued.
+    pub cling: f32,
     /// The glued particles, and where each sits relative to the centre.
     bonds: Vec<([usize; 2], Vec3)>,
     /// Glue sticks once: this counts torn bonds too.
@@ -49,6 +53,7 @@ impl Ball {
             radius_m,
             mass_kg,
             glue_n,
+            cling: 0.0,
             bonds,
             bonds_made: 0,
             touched: false,
@@ -140,6 +145,9 @@ impl Ball {
         skin_m: f32,
         restitution: f32,
     ) {
+        if particles.tears.as_ref().is_some_and(|tears| tears.is_hole([column, row])) {
+            return;
+        }
         let (a, b, c, d) = ([column, row], [column + 1, row], [column, row + 1], [column + 1, row + 1]);
         for nodes in [[a, b, d], [a, d, c]] {
             let corners = nodes.map(|node| particles.position(node) - self.center);
@@ -149,7 +157,9 @@ impl Ball {
             if depth > 0.0 {
                 self.resolve(particles, nodes, weights, unit_or(nearest, Vec3::y()), depth, restitution);
                 self.deepest_m = self.deepest_m.max(depth);
-                self.glue(particles, nodes[weights.imax()]);
+            }
+            if depth > 0.0 || (self.cling > 0.0 && self.is_stuck() && depth > -CLING_REACH_M) {
+                self.glue(particles, nodes[weights.imax()], skin_m);
             }
         }
     }
@@ -185,17 +195,18 @@ impl Ball {
         self.touched = true;
     }
 
-    fn glue(&mut self, particles: &Particles, node: [usize; 2]) {
-        let has_glue = self.glue_n > 0.0 && self.bonds_made < bond_count(&particles.sheet);
+    fn glue(&mut self, particles: &Particles, node: [usize; 2], skin_m: f32) {
+        let has_glue = self.glue_n > 0.0 && self.bonds_made < self.bond_count(&particles.sheet);
         if has_glue && self.bonds.iter().all(|&(glued, _)| glued != node) {
-            self.bonds.push((node, particles.position(node) - self.center));
+            let offset = particles.position(node) - self.center;
+            self.bonds.push((node, if self.cling > 0.0 { offset.cap_magnitude(self.radius_m + skin_m) } else { offset }));
             self.bonds_made += 1;
         }
     }
 
     /// Pulls each glued particle back to its place, as hard as the glue can, and takes the reaction.
     pub(super) fn apply_glue(&mut self, particles: &mut Particles, h: f32) {
-        let strongest = self.glue_n / bond_count(&particles.sheet) as f32 * h;
+        let strongest = self.glue_n / self.bond_count(&particles.sheet) as f32 * h;
         self.bonds.retain(|&(node, offset)| {
             let error = self.center + offset - particles.position(node);
             let wanted = self.velocity - particles.velocity(node) + error * (0.5 / h);
@@ -205,11 +216,12 @@ impl Ball {
             strongest > 0.0 && error.norm() < TEAR_M
         });
     }
-}
 
-fn bond_count(sheet: &Sheet) -> usize {
-    let [dx, dy] = sheet.spacing_m();
-    ((GLUE_AREA_M2 / (dx * dy)) as usize).clamp(2, MAX_BONDS)
+    fn bond_count(&self, sheet: &Sheet) -> usize {
+        let [dx, dy] = sheet.spacing_m();
+        let area_m2 = GLUE_AREA_M2.max(self.cling * 4.0 * std::f32::consts::PI * self.radius_m * self.radius_m);
+        ((area_m2 / (dx * dy)) as usize).clamp(2, MAX_BONDS)
+    }
 }
 
 /// The barycentric weights of the triangle's point nearest to the origin.

@@ -10,6 +10,7 @@ mod obstacle;
 mod particles;
 mod self_collision;
 mod step;
+mod tearing;
 #[cfg(test)]
 mod tests;
 pub mod textbook;
@@ -26,6 +27,7 @@ pub use self::particles::MAX_COLUMNS;
 use self::particles::Particles;
 pub use self::step::StepReport;
 use self::step::Workspace;
+pub use self::tearing::Tears;
 pub use self::trial::Trial;
 pub use self::tuned::Integrator;
 use crate::geometry::grid::Grid;
@@ -53,6 +55,8 @@ pub struct Settings {
     pub restitution: f32,
     /// Under RK4, in m/s: the tip of a cracking whip would outrun self-collision. A fast ball raises it.
     pub speed_limit: f32,
+    /// The strain past which a thread breaks, if any does.
+    pub tear_strain: Option<f32>,
     /// The instruction set of the integrator.
     pub simd: Level,
 }
@@ -71,6 +75,7 @@ impl Default for Settings {
             ball_collision: true,
             restitution: 0.0,
             speed_limit: 6.0,
+            tear_strain: None,
             simd: Level::new(),
         }
     }
@@ -140,6 +145,16 @@ impl Cloth {
         self.particles.set_velocity(node, velocity);
     }
 
+    /// `None` while the sheet is whole.
+    pub fn tears(&self) -> Option<&Tears> {
+        self.particles.tears.as_ref()
+    }
+
+    /// The far end of the spring that leaves a node in direction `family`, if there is one and it is whole.
+    pub fn joined(&self, node: [usize; 2], family: usize) -> Option<[usize; 2]> {
+        self.sheet().neighbor(node, family).filter(|_| self.particles.has_spring(node, family))
+    }
+
     /// Indexed by node.
     pub fn positions(&self) -> Grid<Vec3> {
         let sheet = self.sheet();
@@ -191,7 +206,7 @@ impl Cloth {
             energy.kinetic += 0.5 * model.mass_kg * self.velocity(node).norm_squared();
             energy.gravitational -= model.mass_kg * self.settings.gravity.dot(&position);
             for (family, spring) in model.springs.iter().enumerate() {
-                if let Some(other) = sheet.neighbor(node, family) {
+                if let Some(other) = self.joined(node, family) {
                     energy.elastic += spring.energy((self.position(other) - position).norm());
                 }
             }

@@ -1,6 +1,7 @@
 //! The particles, as a structure of arrays: in each row of the sheet, all x, then all y, and so on.
 
 use super::fabric::Sheet;
+use super::tearing::Tears;
 use crate::geometry::math::{Vec3, vec3};
 
 pub const MAX_COLUMNS: usize = 128;
@@ -28,6 +29,8 @@ pub struct Particles {
     pub sheet: Sheet,
     pub state: Vec<State>,
     pub load: Vec<Load>,
+    /// `None` until a spring breaks.
+    pub tears: Option<Tears>,
 }
 
 #[inline(always)]
@@ -45,7 +48,12 @@ fn write(lines: &mut [Line], column: usize, value: Vec3) {
 impl Particles {
     pub fn new(sheet: Sheet) -> Self {
         let state = vec![[Line::ZERO; 6]; sheet.rows + GHOST_ROWS];
-        Self { sheet, state, load: vec![[Line::ZERO; 4]; sheet.rows] }
+        Self { sheet, state, load: vec![[Line::ZERO; 4]; sheet.rows], tears: None }
+    }
+
+    /// Whether a spring that lies on the sheet is still whole.
+    pub fn has_spring(&self, node: [usize; 2], family: usize) -> bool {
+        self.tears.as_ref().is_none_or(|tears| tears.is_intact(node, family))
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use super::obstacle::{self, Obstacle};
 use super::particles::Particles;
 use super::self_collision::SelfCollision;
 use super::tuned::{Integrator, Tuned};
-use super::{Ball, Cloth, SpringModel};
+use super::{Ball, Cloth, SpringModel, tearing};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::Vec3;
 
@@ -151,6 +151,9 @@ impl Cloth {
             for &(index, node) in &buffers.near_obstacles {
                 obstacle::collide(&mut self.particles, node, obstacles[index], settings.skin_m, h);
             }
+            if let Some(strain) = settings.tear_strain {
+                tearing::tear(&mut self.particles, strain);
+            }
         }
         for &(node, target) in &self.pins {
             self.particles.set_position(node, target);
@@ -204,7 +207,9 @@ impl Cloth {
         let flow = [&buffers.positions[..], &buffers.relative_wind[..]];
         let density = self.fabric.density;
         let by_air = &mut buffers.by_air;
-        dispatch!(settings.simd, _ => settings.air.accelerations(&sheet, density, hold_s, flow, by_air));
+        let holes = self.tears().map_or(&[][..], |tears| &tears.holes);
+        let air = &settings.air;
+        dispatch!(settings.simd, _ => air.accelerations_with_holes(&sheet, density, hold_s, flow, holes, by_air));
         for (node, by_air) in sheet.nodes().zip(&buffers.by_air) {
             let free = self.particles.inverse_mass(node) > 0.0;
             self.particles.set_acceleration(node, if free { settings.gravity + by_air } else { Vec3::zeros() });

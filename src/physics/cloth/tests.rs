@@ -37,6 +37,25 @@ fn the_tuned_integrator_matches_the_textbook_on_an_odd_grid() {
 }
 
 #[test]
+fn the_tuned_integrator_matches_the_textbook_on_a_torn_sheet() {
+    let mut cloth = banner();
+    cloth.settings.tear_strain = Some(0.2);
+    for tick in 0..40 {
+        [(0, -0.02), (20, 0.02)].into_iter().for_each(|(column, pull_m)| {
+            cloth.pin([column, 6], vec3(column as f32 * 0.04 + pull_m * tick as f32, 0.4, 0.0));
+        });
+        blow(&mut cloth, 1);
+    }
+    assert!(cloth.tears().is_some_and(|tears| tears.broken_springs() > 5));
+    let (mut textbook, h) = (Textbook::copy_of(&cloth), cloth.spring_model().stable_step_s());
+    cloth.integrate(20, h);
+    (0..20).for_each(|_| textbook.rk4(h));
+    for (tuned, plain) in cloth.positions().cells.iter().zip(&textbook.particles) {
+        assert!((tuned - plain.position).norm() < 1e-4);
+    }
+}
+
+#[test]
 fn a_clone_goes_on_bit_for_bit() {
     let mut cloth = banner();
     cloth.settings.self_collision = true;

@@ -64,7 +64,7 @@ impl Textbook {
         let springs = cloth.spring_model().springs;
         let source = &cloth.particles;
         let index = |[column, row]: [usize; 2]| row * sheet.columns + column;
-        let spring = |node, family| Some((index(node), index(sheet.neighbor(node, family)?), springs[family]));
+        let spring = |node, family| Some((index(node), index(cloth.joined(node, family)?), springs[family]));
         let particle = |node| Particle { position: source.position(node), velocity: source.velocity(node) };
         let particles: Vec<Particle> = sheet.nodes().map(particle).collect();
         Self {

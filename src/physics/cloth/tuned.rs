@@ -68,7 +68,7 @@ pub struct Tuned {
     next: Vec<State>,
     /// A ring: the row being advanced, the row being evaluated, and the two that its springs reach.
     inboxes: Box<[Inboxes; 4]>,
-    /// Per family: one where both ends of the spring are on the sheet.
+    /// Per family: one where both ends of the spring are on the sheet. A torn sheet brings such lines for each row.
     present: Box<[Line; 6]>,
     /// For a row with none, one, and more rows below it.
     coefficients: [[Coefficients; 6]; 3],
@@ -129,12 +129,13 @@ impl Tuned {
             let source = if at_start { &particles.state } else { &self.trial };
             if let Some(window) = source[row..].first_chunk() {
                 let coefficients = &self.coefficients[(rows - 1 - row).min(2)];
+                let present = particles.tears.as_ref().map_or(&*self.present, |tears| &tears.intact[row]);
                 for vector in 0..vectors {
                     post_springs(
                         simd,
                         window,
                         coefficients,
-                        &self.present,
+                        present,
                         &mut self.inboxes,
                         row,
                         offset::<S>(vector),
@@ -263,9 +264,7 @@ fn pulls<S: Simd, const FIRST: usize>(
         let elastic =
             inverse.mul_add(spring.soft[1], spring.soft[0]).max(inverse.mul_add(spring.stiff[1], spring.stiff[0]));
         pulls[i] = (inverse * inverse).mul_add(rates[i] * spring.damping, elastic);
-        if FAMILIES[FIRST + i].0 != 0 {
-            pulls[i] *= get(simd, &present[FIRST + i], at);
-        }
+        pulls[i] *= get(simd, &present[FIRST + i], at);
     }
     (spans, pulls)
 }
