@@ -1,4 +1,4 @@
-// The room is soft and dark, so it is shaded in a pass of its own, at any size. Here it fills what is left open.
+// The boards are shaded in a pass of their own, at any size. Here they fill what is left open.
 #include "include/view.glsl"
 
 uniform sampler2D u_room;

@@ -1,15 +1,20 @@
 // What Rust reads too, through `shared_constants!`.
 
 const float SHEET_SIZE_M = 2.4;
-// Where the floor begins to curve up into the wall.
-const float FLOOR_RADIUS_M = 7.5;
-// How many spheres that were shot stay in the room.
+// How many spheres that were shot stay on the stage.
 const int MAX_SPHERES = 7;
-// The contact shadow covers a square of this side about the room's middle.
+// The contact shadow covers a square of this side about the stage's middle.
 const float CONTACT_SIDE_M = 8.0;
 
 // Of the filter for the back light's shadows on the sheet, as a share of the map.
 const float BACK_SHADOW_RADIUS = 0.003;
+
+// Layers of the theatre's patterns, as `Pattern` in content/recipes.rs counts them.
+const float FRIEZE_LAYER = 1.0;
+const float VELVET_LAYER = 2.0;
+const float WOOD_LAYER = 4.0;
+// The mean albedo of the boards.
+const vec3 BOARDS_COLOR = vec3(0.042, 0.021, 0.011);
 
 // The strain view: the strains at the two ends of its scale, and its colours.
 const float FULL_SQUEEZE = 0.2;

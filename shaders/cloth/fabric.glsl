@@ -6,7 +6,7 @@ uniform Silk u_silk;
 uniform vec3 u_dye;
 
 // The back light is there to shine through the silk. Its full reflection would outshine the key light's.
-const float BACK_REFLECTION = 0.3;
+const float BACK_REFLECTION = 0.45;
 const float AMBIENT = 0.01;
 // The share of the ambient light that comes from above.
 const float AMBIENT_FROM_ABOVE = 0.3;
@@ -14,5 +14,7 @@ const float AMBIENT_FROM_ABOVE = 0.3;
 // The unshadowed light, on the viewer's side. `occlusion` is 1 where the point sees the whole room.
 vec3 fill_light(Silk silk, SilkPoint p, float occlusion) {
     vec3 ambient = u_dye * AMBIENT * mix(1.0, p.normal.y, AMBIENT_FROM_ABOVE);
-    return (u_fill.color * silk_reflected(silk, p, u_fill.to_light) * occlusion + ambient) * occlusion;
+    vec3 lamps = FILL.color * silk_reflected(silk, p, FILL.to_light) + FOOTLIGHTS.color
+        * (silk_reflected(silk, p, FOOTLIGHTS.to_light) + silk_transmitted(silk, p, FOOTLIGHTS.to_light));
+    return (lamps * occlusion + ambient) * occlusion;
 }

@@ -1,4 +1,5 @@
-// The studio's three lights, and their shadows.
+// The lights on what moves: two spot lights with their shadows, a fill from the wings, and the footlights.
+#include "cloth/constants.glsl"
 #include "include/hash.glsl"
 #include "include/light.glsl"
 #include "include/shadow.glsl"
@@ -11,7 +12,12 @@ uniform Shadow u_back_shadow;
 uniform sampler2DShadow u_key_shadow_map;
 uniform sampler2D u_key_shadow_depths;
 uniform sampler2DShadow u_back_shadow_map;
-uniform DirectionalLight u_fill;
+// Centres and radii: the globe, then those that were shot.
+uniform vec4 u_spheres[1 + MAX_SPHERES];
+uniform int u_sphere_count;
+
+const DirectionalLight FILL = DirectionalLight(vec3(0.902, 0.251, 0.351), vec3(0.16, 0.26, 0.42));
+const DirectionalLight FOOTLIGHTS = DirectionalLight(vec3(-0.25, -0.25, -0.935), vec3(0.8, 0.45, 0.17));
 
 #ifndef VERTEX_SHADER
 // The share of each light that reaches a surface.
@@ -43,4 +49,12 @@ float sphere_occlusion(vec4 sphere, vec3 point, vec3 normal) {
     const float WRAP = 0.2;
     float cosine = saturate(mix(dot(normal, unit(to_center)), 1.0, WRAP));
     return 1.0 - cosine * min(sphere.w * sphere.w / max(dot(to_center, to_center), 1e-6), 1.0);
+}
+
+float spheres_occlusion(vec3 point, vec3 normal) {
+    float occlusion = 1.0;
+    for (int i = 0; i < u_sphere_count; i++) {
+        occlusion *= sphere_occlusion(u_spheres[i], point, normal);
+    }
+    return occlusion;
 }

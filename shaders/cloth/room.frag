@@ -1,57 +1,95 @@
-// Slate with a cool glow behind the sheet, and a polished floor.
-#include "cloth/constants.glsl"
+// The stage's boards: dark, waxed planks that years of feet and scenery have worn.
+#include "cloth/baked.glsl"
 #include "cloth/lights.glsl"
 #include "include/reflection.glsl"
+#include "include/surface.glsl"
 
 uniform sampler2D u_noise;
+uniform sampler2DArray u_patterns;
 uniform vec3 u_dye;
 uniform float u_shadow_glow;
 uniform vec3 u_centroid;
 #if CONTACT
 uniform sampler2D u_contact;
-uniform vec4 u_globe;
 #endif
 
 in vec3 v_position;
+in vec4 v_light_haze;
 out vec4 frag_color;
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
-const vec3 SLATE = vec3(0.0022, 0.0028, 0.004);
-const vec3 GLOW_COLOR = vec3(0.011, 0.024, 0.032);
-const vec3 GLOW_CENTER = vec3(0.6, 1.2, -8.0);
-const vec3 GLOW_FALLOFF = vec3(0.24, 0.36, 0.16);
-const vec3 FLOOR_DIFFUSE = vec3(0.0035, 0.004, 0.0052);
-const float FLOOR_SHADOW_RADIUS = 0.009;
-const float GLOW_SHARPNESS = 1.3;
-// The floor's own light is full within this radius.
-const float LIT_RADIUS_M = 3.0;
-// The share of the dye in the shadows of the key light and the back light, and the white that both keep.
-const float KEY_THROUGH = 0.25;
-const float BACK_THROUGH = 0.65;
-const float SHADOW_WHITE = 0.015;
+// Planks run towards the house.
+const vec2 PLANK_M = vec2(0.14, 2.6);
+const float GAP_M = 0.005;
+const vec2 GRAIN_TILE_M = vec2(0.3, 2.4);
+// The floor is seen at a slant, where a mip level would blur the grain away.
+const float GRAIN_BIAS = -1.0;
+const float JOIST_M = 0.65;
+const float NAIL_M = 0.0045;
+// How much the planks' tones differ, and how far each is cupped, tilted and ridged by its grain.
+const float TONE_RANGE = 0.75;
+const float CUPPING = 0.05;
+const float PLANK_TILT = 0.025;
+const float GRAIN_TILT = 0.08;
+// Where the wax has worn off, the wood is paler and rougher. The noise for that repeats this often a metre.
+const vec3 BARE_COLOR = vec3(0.085, 0.055, 0.033);
+const vec2 ROUGHNESS = vec2(0.36, 0.6);
+const vec2 WEAR_SCALE = vec2(0.23, 0.11);
+const float FLOOR_SHADOW_RADIUS = 0.005;
+// The share of the dye in the shadows of the key light and the back light.
+const float KEY_THROUGH = 0.12;
+const float BACK_THROUGH = 0.2;
 // The light that the sheet bounces down: its strength, and its falloff across the floor and with the sheet's height.
-const float BOUNCE = 0.005;
+const float BOUNCE = 0.12;
 const float BOUNCE_FALLOFF = 0.6;
 const float BOUNCE_HEIGHT_M = 1.5;
-// Noise mottles the room: its repeats a metre across the floor and up the wall, and its depth in each term.
-const float MOTTLE_SCALE = 0.11;
-const vec2 MOTTLE_SHEAR = vec2(0.05, 0.07);
-const float WALL_MOTTLE = 0.2;
-const float FLOOR_MOTTLE = 0.4;
-const float POLISH_MOTTLE = 0.5;
-// The share that the floor reflects seen from above, and what a grazing view adds.
-const float FLOOR_F0 = 0.22;
-const float FLOOR_GRAZING = 0.7;
+// The share that the wax mirrors seen from above, what a grazing view adds, and how far off the things in it are.
+const float WAX_F0 = 0.07;
+const float WAX_GRAZING = 0.75;
+const float MIRRORED_M = 0.5;
+// The share of the surface that has a highlight.
+const float WAX_GLOSS = 0.22;
 
-vec3 wall_glow(vec3 point) {
-    vec3 offset = (point - GLOW_CENTER) * GLOW_FALLOFF;
-    return SLATE + GLOW_COLOR * exp(-GLOW_SHARPNESS * dot(offset, offset));
+struct Boards {
+    Surface surface;
+    // 1 on whole wax, and 0 in a gap.
+    float polish;
+};
+
+// The share of a pixel that lies on a line of `width`, whose middle is `away`.
+float line(float away, float width, float pixel) {
+    return saturate(0.5 + (0.5 * width - away) / pixel) * min(width / pixel, 1.0);
 }
 
-// A spot's light on the floor. The sheet's shadow keeps what the fabric lets `through`.
-vec3 floor_irradiance(SpotLight light, float lit, float through) {
-    vec3 tint = mix((through * u_dye + SHADOW_WHITE) * u_shadow_glow, vec3(1.0), lit);
-    return light.color * spot_strength(light, v_position) * unit(light.position - v_position).y * tint;
+Boards boards(vec2 at) {
+    vec2 pixel_m = u_footprint * fwidth(at) + 1e-5;
+    vec2 place = at / PLANK_M;
+    place.y += floor(4.0 * random(ivec2(floor(place.x), 0), 1u)) * JOIST_M / PLANK_M.y;
+    vec3 own = random3(ivec2(floor(place)), 2u);
+    vec2 from_middle = fract(place) - 0.5;
+    vec2 to_edge_m = (0.5 - abs(from_middle)) * PLANK_M;
+    float gap = max(line(to_edge_m.x, GAP_M, pixel_m.x), line(to_edge_m.y, GAP_M, pixel_m.y));
+
+    vec4 grain = texture(u_patterns, vec3(at / GRAIN_TILE_M + own.xy, WOOD_LAYER), u_mip_bias + GRAIN_BIAS);
+    float wear = 0.25 + 0.5 * grain.a;
+    vec3 normal = UP;
+#if SURFACE_FINE
+    vec2 patches = textureLod(u_noise, at * WEAR_SCALE, 0.0).rg;
+    wear = saturate(ease(0.42, 0.75, patches.x + 0.5 * (grain.r - 0.5) + 0.15 * (own.x - 0.5)) + 0.8 * grain.a);
+    vec2 to_nail = vec2(to_edge_m.x - 0.2 * PLANK_M.x, (fract(at.y / JOIST_M + 0.45) - 0.5) * JOIST_M);
+    gap = max(gap, line(length(to_nail), 2.0 * NAIL_M, 0.5 * (pixel_m.x + pixel_m.y)));
+    vec2 slope = GRAIN_TILT * (2.0 * grain.gb - 1.0) + vec2(CUPPING * from_middle.x, 0.0) + PLANK_TILT * (own.xy - 0.5);
+    normal = unit(vec3(-slope.x, 1.0, -slope.y));
+#endif
+    vec3 color = mix(BOARDS_COLOR, BARE_COLOR, 0.7 * wear) * 2.0 * grain.r * (1.0 + TONE_RANGE * (own.z - 0.5));
+    float roughness = mix(ROUGHNESS.x, ROUGHNESS.y, wear) + 0.25 * (0.5 - grain.r) + 0.08 * (own.y - 0.5);
+    return Boards(plain_surface(color * (1.0 - gap), normal, roughness), (1.0 - gap) * (1.0 - 0.7 * wear));
+}
+
+// The sheet's shadow keeps what the fabric lets `through`.
+vec3 spot_light(Shading shading, SpotLight light, float lit, float through) {
+    vec3 tint = mix(through * u_dye * u_shadow_glow, vec3(1.0), lit);
+    return shade_light(shading, unit(light.position - v_position), light.color * spot_strength(light, v_position) * tint);
 }
 
 // The lit sheet as a large, soft lamp above the floor.
@@ -60,30 +98,25 @@ vec3 bounce() {
     return BOUNCE * u_shadow_glow * u_dye * exp(-BOUNCE_FALLOFF * dot(offset, offset) - u_centroid.y / BOUNCE_HEIGHT_M);
 }
 
-// Adds the share `on_floor` of the lamps, their shadows and the mirror image to the wall's `light`.
-vec3 lit_floor(vec3 light, float on_floor, vec2 mottle) {
-    vec3 irradiance = floor_irradiance(u_key, key_shadow(v_position, UP), KEY_THROUGH)
-        + floor_irradiance(u_back, back_shadow(v_position, UP, FLOOR_SHADOW_RADIUS), BACK_THROUGH);
-    light += (FLOOR_DIFFUSE * (1.0 + FLOOR_MOTTLE * mottle.x) * irradiance + bounce()) * on_floor;
-#if CONTACT
-    float occlusion = textureLod(u_contact, v_position.xz / CONTACT_SIDE_M + 0.5, 0.0).r;
-    light *= mix(1.0, occlusion * sphere_occlusion(u_globe, v_position, UP), on_floor);
-#endif
-#if MIRROR
-    float n_dot_v = saturate(unit(u_eye - v_position).y);
-    float polish = (FLOOR_F0 + FLOOR_GRAZING * square(square(1.0 - n_dot_v))) * (1.0 + POLISH_MOTTLE * mottle.y);
-    light += reflection_at(reflection_uv(v_position)) * polish * on_floor;
-#endif
-    return light;
-}
-
 void main() {
-    // The floor's own light fades out before the cove, so one formula serves the whole room.
-    float on_floor = ease(FLOOR_RADIUS_M, LIT_RADIUS_M, length(v_position.xz)) * step(v_position.y, 0.01);
-    vec2 mottle = textureLod(u_noise, MOTTLE_SCALE * v_position.xz + MOTTLE_SHEAR * v_position.y, 0.0).rg - 0.5;
-    vec3 light = wall_glow(v_position) * (1.0 + WALL_MOTTLE * mottle.x);
-    if (on_floor > 0.0) {
-        light = lit_floor(light, on_floor, mottle);
-    }
-    frag_color = vec4(light, 0.0);
+    vec3 to_eye = unit(u_eye - v_position);
+    Boards plank = boards(v_position.xz);
+#if SURFACE_FINE
+    Shading shading = with_gloss(begin_shading(plank.surface, to_eye), plank.surface, WAX_GLOSS * plank.polish);
+#else
+    Shading shading = begin_matte_shading(plank.surface.color, UP, 1.0);
+#endif
+    vec3 light = spot_light(shading, u_key, key_shadow(v_position, UP), KEY_THROUGH)
+        + spot_light(shading, u_back, back_shadow(v_position, UP, FLOOR_SHADOW_RADIUS), BACK_THROUGH)
+        + plank.surface.color * (v_light_haze.rgb + bounce());
+#if MIRROR
+    float reflectance = WAX_F0 + WAX_GRAZING * square(square(1.0 - saturate(to_eye.y)));
+    vec2 uv = reflection_uv(v_position, -to_eye, plank.surface.normal, MIRRORED_M);
+    light += reflection_at(uv) * reflectance * plank.polish;
+#endif
+#if CONTACT
+    light *= textureLod(u_contact, v_position.xz / CONTACT_SIDE_M + 0.5, 0.0).r * spheres_occlusion(v_position, UP);
+#endif
+    // Alpha tells a cube map where the boards hide the theatre.
+    frag_color = vec4(mix(light, HAZE_COLOR, v_light_haze.a), 1.0);
 }

@@ -1,29 +1,29 @@
-// The sheet under three lights, or with SHOW_STRAIN coloured by its strain.
+// The sheet under the stage lights, or with SHOW_STRAIN coloured by its strain.
 #include "cloth/constants.glsl"
 #include "cloth/fabric.glsl"
+#include "cloth/weave.glsl"
+#include "include/environment.glsl"
 
-uniform sampler2D u_noise;
+uniform samplerCube u_softboxes;
+uniform float u_shine;
 uniform float u_shadow_glow;
-uniform float u_grain;
-uniform float u_twill;
 
 in vec3 v_position;
 in vec3 v_normal;
 in vec3 v_tangent;
 in vec4 v_uv_strain;
 in vec3 v_light;
+in vec2 v_shear_fray;
 #if !ALL_LIGHTS_PER_PIXEL
 in vec3 v_back_light;
 in vec3 v_fill_light;
 #endif
 out vec4 frag_color;
 
-const float HEM_M = 0.032;
 const float SEAM_M = 0.004;
 const float PIPING_M = 0.006;
 const vec3 PIPING_DIFFUSE = vec3(0.13, 0.055, 0.012);
 const vec3 PIPING_LUSTRE = vec3(0.51, 0.255, 0.077);
-const float TWILL_M = 0.012;
 // What a second layer of the fabric lets pass.
 const float SECOND_LAYER = 0.17;
 // How much darker the seam is, and how much light the doubled hem stops.
@@ -38,60 +38,35 @@ const float BACK_OCCLUSION = 0.6;
 // The strain view's ambient light, its light from the eye, and its key light.
 const vec3 STRAIN_LIGHTING = vec3(0.1, 0.12, 0.25);
 
-// The distance to the sheet's edge; `at_side` is true where that edge runs down the sheet.
-float edge_distance(vec2 uv_m, out bool at_side) {
-    vec2 to_edge = min(uv_m, SHEET_SIZE_M - uv_m);
-    at_side = to_edge.x < to_edge.y;
-    return min(to_edge.x, to_edge.y);
+// Gold thread is metal, and opaque. It mirrors the theatre as roughly as this, and is lit by it where it does not.
+const vec3 GOLD = vec3(1.0, 0.6, 0.2);
+const Silk GOLD_THREAD = Silk(0.035 * GOLD, 0.24 * GOLD, 0.4 * GOLD, vec3(0.0), 0.05 * GOLD, 0.002 * GOLD);
+const float GOLD_ROUGHNESS = 0.5;
+const float GOLD_AMBIENT = 0.035;
+// Damask is the same silk with its weft on top: the factors on its lustre, and on what it lets through.
+const float DAMASK_LUSTRE = 0.6;
+const float DAMASK_THROUGH = 0.4;
+// Light that slips between the threads is hardly dyed. It keeps this close to its way, and is this share of what passes.
+const float PINHOLE_SHARPNESS = 9.0;
+const vec3 PINHOLE_COLOR = vec3(0.55, 0.2, 0.06);
+
+Silk mix_silk(Silk a, Silk b, float t) {
+    return Silk(mix(a.diffuse, b.diffuse, t), mix(a.lustre, b.lustre, t), mix(a.streak, b.streak, t),
+                mix(a.gloss, b.gloss, t), mix(a.sheen, b.sheen, t), mix(a.through, b.through, t));
 }
 
-// One inside `width_m` of the edge, antialiased.
-float band(float edge_m, float width_m) {
-    return saturate(0.5 + (width_m - edge_m) / (1.5 * u_footprint * fwidth(edge_m) + 0.0005));
+Silk patterned(Silk silk, Brocade brocade) {
+    silk.lustre *= mix(1.0, DAMASK_LUSTRE, brocade.damask);
+    silk.through *= mix(1.0, DAMASK_THROUGH, brocade.damask);
+    return mix_silk(silk, GOLD_THREAD, brocade.gold);
 }
 
-#if WEAVE
-// Puckers are two sines along the seam, of which a third bends the first: their frequencies a metre, and the bend.
-const vec3 PUCKER_FREQUENCIES = vec3(175.0, 110.0, 23.0);
-const float PUCKER_BEND = 3.0;
-const float PUCKER_TILT = 0.04;
-const float PUCKER_REACH_M = 0.022;
-const float HEM_TILT = 0.2;
-// The hem's relief fades out as a pixel grows from the second to the first.
-const vec2 HEM_PIXEL_M = vec2(0.014, 0.006);
-// Wrinkles grow between these strains. Their noise repeats this often a metre, across and along them.
-const vec2 WRINKLE_STRAINS = vec2(0.02, 0.3);
-const vec2 WRINKLE_FREQUENCIES = vec2(2.6, 0.22);
-const float WRINKLE_TILT = 0.9;
-
-// The rolled hem and the puckers along its seam, as a tilt along and across the threads.
-vec2 hem_tilt(vec2 uv_m, float edge_m, bool at_side) {
-    float along_m = at_side ? uv_m.y : uv_m.x;
-    vec3 phases = PUCKER_FREQUENCIES * along_m;
-    float puckers = sin(phases.x + PUCKER_BEND * sin(phases.z)) + sin(phases.y);
-    vec2 tilt = vec2(PUCKER_TILT * puckers * exp(-abs(edge_m - HEM_M) / PUCKER_REACH_M),
-                     HEM_TILT * sin(TAU * edge_m / HEM_M) * band(edge_m, HEM_M));
-    // Finer than a pixel, they would only sparkle.
-    return (at_side ? tilt : tilt.yx) * ease(HEM_PIXEL_M.x, HEM_PIXEL_M.y, u_footprint * fwidth(edge_m));
+// What comes through from behind. A slanting path meets more threads, and `lit` is 0 behind a second layer.
+vec3 transmitted(Silk silk, SilkPoint p, vec3 to_light, float lit) {
+    float open = max(-dot(p.normal, to_light), 0.0) * saturate(dot(p.normal, p.to_eye)) * p.thread;
+    float pinholes = open * power(-dot(p.to_eye, to_light), PINHOLE_SHARPNESS) * max3(silk.through);
+    return silk_transmitted(silk, p, to_light) * mix(SECOND_LAYER, 1.0, lit) + PINHOLE_COLOR * (pinholes * lit);
 }
-
-// Real fabric cannot shorten: where the springs do, it has buckled into ridges finer than the grid.
-vec2 wrinkle_tilt(vec2 uv_m, vec2 strain) {
-    vec2 squeezed = smoothstep(WRINKLE_STRAINS.x, WRINKLE_STRAINS.y, -strain);
-    float across = texture(u_noise, uv_m * WRINKLE_FREQUENCIES, u_mip_bias).r - 0.5;
-    float down = texture(u_noise, uv_m * WRINKLE_FREQUENCIES.yx, u_mip_bias).g - 0.5;
-    return WRINKLE_TILT * vec2(squeezed.y * down, squeezed.x * across);
-}
-
-SilkPoint woven(SilkPoint p, vec2 uv_m, float edge_m, bool at_side) {
-    vec3 weave = silk_weave(u_noise, uv_m);
-    p = silk_tilted(p, weave.xy + hem_tilt(uv_m, edge_m, at_side) + wrinkle_tilt(uv_m, v_uv_strain.zw));
-    float rib = (uv_m.x + uv_m.y) / TWILL_M;
-    float twill = u_twill * sin(TAU * rib) * ease(0.5, 0.2, u_footprint * fwidth(rib));
-    p.thread = max(1.0 + (weave.z - 1.0) * u_grain + twill, 0.0);
-    return p;
-}
-#endif
 
 // The fabric with its seam, its doubled hem and its gold piping.
 Silk hemmed(float edge_m, float thread) {
@@ -130,27 +105,38 @@ void main() {
     float back_lit = back_shadow(v_position, lit_side(p.normal, to_back), BACK_SHADOW_RADIUS);
     bool at_side;
     float edge_m = edge_distance(v_uv_strain.xy, at_side);
+    Brocade brocade = brocade_at(v_uv_strain.xy, edge_m, at_side);
 #if WEAVE
-    p = woven(p, v_uv_strain.xy, edge_m, at_side);
+    p = woven(p, brocade, v_uv_strain.xy, vec3(v_uv_strain.zw, v_shear_fray.x), edge_m, at_side);
 #endif
-    Silk silk = hemmed(edge_m, p.thread);
+    p = with_weft_on_top(p, max(brocade.gold, brocade.damask));
+    Silk silk = patterned(hemmed(edge_m, p.thread), brocade);
     float occlusion = v_light.z;
 
     // A shadow on silk is lit by the silk round it, so it is dyed, never grey.
     vec3 key_tint = mix((SHADOW_DYE * u_dye + SHADOW_WHITE) * u_shadow_glow, vec3(1.0), key_lit);
     vec3 key = silk_reflected(silk, p, to_key) * key_tint * mix(1.0, occlusion, KEY_OCCLUSION)
-        + silk_transmitted(silk, p, to_key) * mix(SECOND_LAYER, 1.0, key_lit);
+        + transmitted(silk, p, to_key, key_lit);
 #if ALL_LIGHTS_PER_PIXEL
-    vec3 back = silk_reflected(silk, p, to_back) * BACK_REFLECTION * back_lit
-        + silk_transmitted(silk, p, to_back) * mix(SECOND_LAYER, 1.0, back_lit);
-    vec3 fill = fill_light(silk, p, occlusion);
+    vec3 back = silk_reflected(silk, p, to_back) * BACK_REFLECTION * back_lit + transmitted(silk, p, to_back, back_lit);
+    vec3 theatre = u_shine * prefiltered(u_softboxes, reflect(-p.to_eye, p.normal), GOLD_ROUGHNESS);
+    vec3 fill = fill_light(silk, p, occlusion) + GOLD * theatre * (brocade.gold * occlusion * p.thread * 0.5);
 #else
-    vec3 back = v_back_light * mix(dot(p.normal, to_back) < 0.0 ? SECOND_LAYER : 0.0, 1.0, back_lit);
-    vec3 fill = v_fill_light;
+    // The vertices know nothing of the pattern.
+    float plain = (1.0 - brocade.gold) * mix(1.0, DAMASK_THROUGH, brocade.damask);
+    float facing = dot(p.normal, to_back);
+    vec3 back = v_back_light * plain * mix(facing < 0.0 ? SECOND_LAYER : 0.0, 1.0, back_lit)
+        + GOLD_THREAD.diffuse * (brocade.gold * back_lit * max(facing, 0.0));
+    vec3 fill = mix(v_fill_light, GOLD * GOLD_AMBIENT * occlusion, brocade.gold);
 #endif
     back *= mix(1.0, occlusion, BACK_OCCLUSION);
     vec3 light = u_key.color * v_light.x * key + u_back.color * v_light.y * back + fill;
-    // Alpha tells a cube map where the sheet hides the softboxes.
+    // Alpha tells a cube map where the sheet hides the theatre.
     frag_color = vec4(light, 1.0);
+#endif
+#if FRAYED
+    if (is_frayed_away(v_uv_strain.xy, v_shear_fray.y)) {
+        discard;
+    }
 #endif
 }

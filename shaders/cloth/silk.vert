@@ -3,8 +3,6 @@
 #include "cloth/fabric.glsl"
 #include "include/mesh.glsl"
 
-uniform vec4 u_spheres[1 + MAX_SPHERES];
-uniform int u_sphere_count;
 uniform float u_occlusion;
 
 out vec3 v_position;
@@ -14,6 +12,8 @@ out vec3 v_tangent;
 out vec4 v_uv_strain;
 // The strength of the key light and the back light, and the ambient occlusion on the eye's side.
 out vec3 v_light;
+// The cosine between the two sets of threads, and the share of the cells nearby that are torn out.
+out vec2 v_shear_fray;
 #if !ALL_LIGHTS_PER_PIXEL
 out vec3 v_back_light;
 out vec3 v_fill_light;
@@ -28,9 +28,7 @@ const float BROAD_GAIN = 1.3;
 float ambient_occlusion(vec3 normal, float fold_depth) {
     float occlusion = saturate(1.0 - fold_depth);
     occlusion *= mix(FLOOR_OCCLUSION, 1.0, smoothstep(0.0, FLOOR_REACH_M, a_position.y));
-    for (int i = 0; i < u_sphere_count; i++) {
-        occlusion *= sphere_occlusion(u_spheres[i], a_position, normal);
-    }
+    occlusion *= spheres_occlusion(a_position, normal);
     return mix(1.0, occlusion, u_occlusion);
 }
 
@@ -41,6 +39,7 @@ void main() {
     v_normal = a_normal;
     v_tangent = a_color.xyz;
     v_uv_strain = vec4(a_uv, a_data.yz);
+    v_shear_fray = vec2(a_data.w, 1.0 - a_color.w);
     v_light = vec3(spot_strength(u_key, a_position), spot_strength(u_back, a_position),
                    ambient_occlusion(a_normal * side, a_data.x * side));
 #if !ALL_LIGHTS_PER_PIXEL

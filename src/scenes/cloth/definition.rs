@@ -25,7 +25,8 @@ fn keys() -> Vec<KeyDef> {
         KeyDef::new(Key::Digit2, "pin the top edge where it is", Scene),
         KeyDef::new(Key::Digit3, "reset the sheet", Scene),
         KeyDef::new(Key::Space, "shoot a sphere along the view", Scene),
-        KeyDef::new(Key::Click, "grab and drag the sheet", Scene),
+        KeyDef::new(Key::Click, "grab and drag the sheet, or tear it", Scene),
+        KeyDef::new(Key::B, "tearing: a heavy sphere bursts through", Toggle("cloth.tearing")),
         KeyDef::new(Key::PageUp, "more wind", Add("wind.speed", 0.3)),
         KeyDef::new(Key::PageDown, "less wind", Add("wind.speed", -0.3)),
         KeyDef::new(Key::A, "move the propeller left", Add("wind.angle", -5.0)),
@@ -46,15 +47,16 @@ fn buffers() -> Vec<BufferDef> {
     vec![
         BufferDef::new("key-shadow", Show::Depth, "Depth as the key light sees it."),
         BufferDef::new("back-shadow", Show::Depth, "Depth as the back light sees it."),
-        BufferDef::new("softboxes", Show::Light(1.0), "The lamps that the metal mirrors, prefiltered."),
-        BufferDef::new("globe-probe", Show::Light(3.0), "The sheet and the room, from the middle of the globe."),
+        BufferDef::new("softboxes", Show::Light(1.0), "The theatre and its lamps as the metal mirrors them, prefiltered."),
+        BufferDef::new("globe-probe", Show::Light(3.0), "The sheet, the props and the boards, from the middle of the globe."),
         BufferDef::new("sphere-probe", Show::Light(3.0), "The same from a sphere that was shot."),
-        BufferDef::new("mirror", Show::Light(1.5), "The studio mirrored in the floor."),
+        BufferDef::new("mirror", Show::Light(1.5), "The stage mirrored in the floor."),
         BufferDef::new("mirror-blurred", Show::Light(1.5), "The mirror image after the floor's polish."),
         BufferDef::new("contact", Show::Range(0.0, 1.0), "From above: how open the floor lies under the sheet."),
-        BufferDef::new("room", Show::Light(4.0), "Wall and floor, shaded on their own."),
-        BufferDef::new("beam", Show::Light(8.0), "The back light that the air scatters."),
+        BufferDef::new("room", Show::Light(4.0), "The boards, shaded on their own."),
+        BufferDef::new("beam", Show::Light(8.0), "The spot light that the air scatters."),
         BufferDef::new("weave", Show::Range(0.0, 1.0), "The noise behind the threads' grain and the wrinkles."),
+        BufferDef::new("brocade", Show::Range(0.0, 1.0), "The woven pattern: gold thread, damask, and their relief."),
         BufferDef::OCCLUSION,
         BufferDef::new("depth-of-field", Show::Light(1.2), "What is out of focus, blurred."),
         BufferDef::new("bloom", Show::Light(8.0), "The light that the lens scatters."),
@@ -114,6 +116,14 @@ fn simulation_techniques() -> Vec<Technique> {
             source: "src/physics/cloth/self_collision.rs",
             ..Technique::SWITCH
         },
+        Technique {
+            name: "tearing",
+            toggle: "cloth.tearing",
+            preset: "tear",
+            checks: &["cloth.tear_momentum", "cloth.tear_gap"],
+            source: "src/physics/cloth/tearing.rs",
+            ..Technique::SWITCH
+        },
     ]
 }
 
@@ -139,6 +149,7 @@ fn drawing_techniques() -> Vec<Technique> {
             checks: &["cloth.highlight"],
             ..shading
         },
+        Technique { name: "brocade", toggle: "silk.brocade", preset: "folds", shader: "shaders/cloth/brocade.frag", ..shading },
         Technique { name: "translucency", toggle: "silk.translucency", preset: "backlit", ..shading },
         Technique {
             name: "shadow maps",

@@ -14,22 +14,22 @@ use anyhow::Result;
 
 pub use self::definition::define;
 use self::params::ClothParams;
-use self::sim::{Simulation, input, script};
+use self::sim::{Simulation, cannon, input, script};
+use self::world::motes::Motes;
 use self::world::probes::Probes;
-use self::world::studio::Studio;
+use self::world::studio::{Content, Studio};
 use self::world::{ViewQuality, World, beam, lens, passes, sprites};
 use crate::framework::{Frame, Legend, Picture, Readouts, Reporter, Scene, Snapshot, TICK_S, Tick};
-use crate::geometry::grid::Grid;
-use crate::geometry::math::Vec4;
+use crate::geometry::math::vec2;
 use crate::gl::{Gpu, PassSpec};
 use crate::params::{Settings, Value};
+use crate::physics::cloth::Tears;
 use crate::render::occlusion::Occlusion;
-use crate::render::silk::weave_noise;
 use crate::render::sprites::Sprites;
 
 const NEAR_M: f32 = 0.05;
 const FAR_M: f32 = 60.0;
-/// The studio is dark, so a mote shows at a brightness that would not count as a particle without this factor.
+/// The theatre is dark, so a mote shows at a brightness that would not count as a particle without this factor.
 const DUST_MARK_GAIN: f32 = 20.0;
 /// About the depth of a fold, and the width of a sphere.
 const OCCLUSION_RADIUS_M: f32 = 0.22;
@@ -40,23 +40,27 @@ pub struct ClothScene {
     studio: Studio,
     probes: Probes,
     sprites: Sprites,
+    dust: Motes,
 }
 
 impl Scene for ClothScene {
     type Params = ClothParams;
-    type Prepared = Grid<Vec4>;
+    type Prepared = Content;
 
-    fn prepare(_: &ClothParams, _: &Reporter) -> Result<Grid<Vec4>> {
-        Ok(weave_noise())
+    fn prepare(params: &ClothParams, _: &Reporter) -> Result<Content> {
+        Content::new(params)
     }
 
-    fn load(gpu: &Gpu, noise: Grid<Vec4>, params: &ClothParams) -> Result<Self> {
+    fn load(gpu: &Gpu, content: Content, params: &ClothParams) -> Result<Self> {
+        let studio = Studio::new(gpu, content);
+        studio.filter_textures(params.rendering.fine_surface);
         Ok(Self {
             params: params.clone(),
             sim: Simulation::new(&params.physics),
-            studio: Studio::new(gpu, &noise, params),
+            studio,
             probes: Probes::new(gpu, params.rendering.probe_size),
             sprites: Sprites::new(gpu),
+            dust: Motes::new(gpu),
         })
     }
 
@@ -66,8 +70,16 @@ impl Scene for ClothScene {
         if regridded {
             self.sim.reset_sheet(&params.physics);
         }
-        if regridded || params.rendering.prop_detail != old.rendering.prop_detail {
-            self.studio.rebuild_props(gpu, params);
+        let redetailed = params.rendering.prop_detail != old.rendering.prop_detail;
+        if regridded || redetailed {
+            self.studio.rebuild_props(gpu, params)?;
+        }
+        if redetailed {
+            self.studio.rebuild_sets(gpu, params)?;
+        }
+        if redetailed || params.rendering.fine_surface != old.rendering.fine_surface {
+            self.studio.filter_textures(params.rendering.fine_surface);
+            self.probes.invalidate_theatre();
         }
         if params.rendering.probe_size != old.rendering.probe_size {
             self.probes = Probes::new(gpu, params.rendering.probe_size);
@@ -94,6 +106,7 @@ impl Scene for ClothScene {
             }
             script::play(sim, physics, tick.track_time);
         }
+        cannon::play(sim, physics, !tick.scripted || tick.track_time >= cannon::SCRIPTED_S);
         input::apply(sim, physics, tick);
         if sim.advance(physics) && !tick.is_compared {
             let name = physics.integrator.name();
@@ -111,7 +124,7 @@ impl Scene for ClothScene {
         let mut world = World::new(&self.studio, &self.sim, &self.params, frame.blend);
 
         world.shadows = rendering.shadows.then(|| passes::shadow_maps(frame.gpu, &world));
-        world.softboxes = Some(self.probes.softboxes(frame.gpu));
+        world.softboxes = Some(self.probes.softboxes(frame.gpu, &world));
         if rendering.reflections {
             world.environments = self.probes.render(frame, &world);
         }
@@ -122,11 +135,15 @@ impl Scene for ClothScene {
             world.draw_props(pass, ViewQuality::Direct);
             world.draw_sheet(pass, ViewQuality::Direct);
             world.draw_backdrop(pass, &room);
+            world.draw_theatre(pass, ViewQuality::Direct, ViewQuality::Direct);
             world.draw_blade_blur(pass);
         });
 
         let depth_of_field = lens::depth_of_field(frame, rendering);
-        let dust = sprites::upload(&mut self.sprites, frame, &world, &depth_of_field);
+        let focus = vec2(depth_of_field.focus_m, depth_of_field.blur);
+        let sprites = sprites::upload(&mut self.sprites, &world, &depth_of_field);
+        self.dust.write(&world.dust(frame));
+        let dust = &self.dust;
         let occlusion = Occlusion { radius_m: OCCLUSION_RADIUS_M, strength: rendering.contact };
         let world = Rc::new(world);
         let moving = Rc::clone(&world);
@@ -140,10 +157,18 @@ impl Scene for ClothScene {
             ..Picture::new(view, frame.main_target())
         }
         .with_motion(move |pass| moving.draw_motion(pass, blend))
-        .with_particles(move |pass| unsteady.draw_unsteady(pass, dust))
+        .with_particles(move |pass| {
+            unsteady.draw_blade_blur(pass);
+            unsteady.draw_dust(pass, dust, focus);
+            sprites.draw(pass);
+        })
         .with_particle_gain(DUST_MARK_GAIN)
         .with_overlay(move |frame, picture| {
-            frame.gpu.pass(PassSpec::new("dust", picture).view(&view), |pass| dust.draw(pass));
+            frame.gpu.pass(PassSpec::new("dust", picture).view(&view), |pass| {
+                world.draw_bulbs(pass, focus);
+                world.draw_dust(pass, dust, focus);
+                sprites.draw(pass);
+            });
             beam::render(frame, &world, &view, picture)
         })
     }
@@ -162,6 +187,9 @@ impl Scene for ClothScene {
             ("cloth.time_rate", sim.time_rate().into()),
             ("cloth.energy_j", sim.energies.back().map_or(0.0, |sample| sample.1.total().into())),
             ("cloth.explosions", sim.explosions.into()),
+            ("cloth.wind_speed", sim.wind_speed(&self.params.physics).into()),
+            ("cloth.impacts", sim.impacts.into()),
+            ("cloth.torn_springs", count(sim.cloth.tears().map_or(0, Tears::broken_springs))),
             ("cloth.pins", count(sim.cloth.pins().len())),
             ("cloth.spheres", count(sim.cloth.balls.len())),
             ("cloth.spheres_stuck", count(sim.cloth.balls.iter().filter(|ball| ball.is_stuck()).count())),

@@ -90,8 +90,12 @@ params! {
         self_collision: bool = true => "cloth.self_collision", "Self-collision";
         /// Coulomb friction between the sheet and the floor.
         floor_friction: f32 = 0.5 => "cloth.floor_friction", "Floor friction", 0.0..=2.0;
-        /// A cheat: steers the sheet onto the globe when the script releases it. Off, it falls where it will.
-        guided: bool = true => "cloth.guided", "Guided landing";
+        /// Stages the ending: the rod flies in, the fan gusts, and the globe is wheeled under the falling sheet.
+        guided: bool = true => "cloth.guided", "Staged landing";
+        /// Springs break past a strain, and a heavy sphere is shot through the sheet. Off hangs a whole one again.
+        tearing: bool = false => "cloth.tearing", "Tearing";
+        /// The strain at which a thread breaks. Beside a hole it breaks at half of that.
+        tear_strain: f32 = 0.2 => "cloth.tear_strain", "Breaking strain", 0.05..=1.0;
         /// The jet's speed at the propeller.
         wind_speed: f32 = 2.9 => "wind.speed", "Wind speed", 0.0..=10.0, "m/s";
         /// Where the propeller stands: 0 is behind the sheet, and -90 to its left.
@@ -104,7 +108,7 @@ params! {
         drag: f32 = 1.2 => "wind.drag", "Drag", 0.0..=3.0;
         /// The coefficient of the pressure from air that meets it at a slant.
         lift: f32 = 0.5 => "wind.lift", "Lift", 0.0..=3.0;
-        /// Motes of gold that follow the air.
+        /// Motes of dust that follow the air.
         particles: u32 = 6000 => "wind.particles", "Particles", 0..=20000;
         /// Whether spheres and sheet push each other.
         sphere_collision: bool = true => "sphere.collision", "Collision";
@@ -114,9 +118,11 @@ params! {
         sphere_speed: f32 = 8.0 => "sphere.speed", "Sphere speed", 2.0..=20.0, "m/s";
         /// How well the next sphere sticks. Below 0.2 the glue cannot carry 50 g.
         stickiness: f32 = 0.8 => "sphere.stickiness", "Stickiness", 0.0..=1.0;
+        /// The share of the next sphere's surface round which the fabric clings. At 0 only what touches it sticks.
+        cling: f32 = 0.45 => "sphere.cling", "Cling", 0.0..=0.6;
         /// Restitution where a sphere meets the sheet: 1 loses no energy. The springs throw it back at any value.
         elasticity: f32 = 0.3 => "sphere.elasticity", "Elasticity", 0.0..=1.0;
-        /// How fast time runs while the scripted spheres strike; the sheet's flight takes its root. 1 is real time.
+        /// How fast time runs while scripted spheres strike; the flight and the tear take powers of it. 1 is real time.
         slow_motion: f32 = 0.3 => "sphere.slow_motion", "Slow motion", 0.1..=1.0, "x";
     }
 }
@@ -138,6 +144,8 @@ params! {
         translucency: bool = true => "silk.translucency", "Translucency";
         /// The grain of the threads, the puckered hem, and wrinkles where the sheet is squeezed.
         weave: bool = true => "silk.weave", "Weave, wrinkles";
+        /// The pattern of gold thread and damask that is woven into silk.
+        brocade: bool = true => "silk.brocade", "Brocade";
         /// Darkens deep folds, and the floor under the sheet.
         occlusion: bool = true => "silk.occlusion", "Occlusion";
         /// Light the silk with the back and fill lamps' highlights at each pixel. Off does those at the vertices.
@@ -160,23 +168,25 @@ params! {
         metal_highlight: Highlight = Highlight::Ggx => "studio.highlight", "Metal highlight";
         /// The full form of their surface. Off takes the cheap one.
         fine_surface: bool = true => "studio.fine_surface", "Fine surface";
-        /// How much less the history is trusted on floor and wall, over which shadows and reflections slide.
+        /// How much less the history is trusted on the boards, over which shadows and reflections slide.
         room_distrust: f32 = 0.3 => "studio.distrust", "History distrust", 0.0..=1.0;
-        /// The haze in the back light's cone. 0 is clean air.
+        /// The haze in the spot lights' cones. 0 is clean air.
         beam: f32 = 1.0 => "studio.beam", "Beam", 0.0..=3.0;
         /// Steps along each ray through the beam.
         beam_steps: u32 = 24 => "studio.beam_steps", "Beam steps", 2..=64;
         /// The blurred mirror image in the floor, and the silk's image in the spheres.
         reflections: bool = true => "studio.reflections", "Reflections";
+        /// How much brighter than it is the theatre shows in metal and in gold thread. 1 is physical.
+        shine: f32 = 2.5 => "studio.shine", "Shine", 0.0..=6.0, "x";
         /// The size of the floor's mirror image, as a share of the picture.
         mirror_scale: f32 = 0.5 => "studio.mirror_scale", "Mirror size", 0.1..=1.0;
         /// Texels along a face of the spheres' cube maps.
         probe_size: u32 = 128 => "studio.probe_size", "Cube map size", 16..=512, "texels";
         /// Each face of a cube map is redrawn once in this many ticks.
         probe_interval: u32 = 1 => "studio.probe_interval", "Cube map interval", 1..=30, "ticks";
-        /// The size at which wall and floor are shaded, as a share of the picture.
+        /// The size at which the boards are shaded, as a share of the picture.
         room_scale: f32 = 1.0 => "studio.room_scale", "Room size", 0.1..=1.0;
-        /// How many sides the turned and round props have, as a share of the most.
+        /// How many sides the props and the theatre have, as a share of the most. Below 0.5 small parts are left out.
         prop_detail: f32 = 1.0 => "studio.detail", "Prop detail", 0.2..=1.0;
         /// The share of the motes that is drawn.
         dust_share: f32 = 1.0 => "studio.dust_share", "Motes drawn", 0.05..=1.0;
@@ -231,6 +241,7 @@ impl Physics {
             self_collision: self.self_collision,
             ball_collision: self.sphere_collision,
             restitution: self.elasticity,
+            tear_strain: self.tearing.then_some(self.tear_strain),
             simd: if self.simd { Level::new() } else { Level::baseline() },
             ..Settings::default()
         }

@@ -10,7 +10,7 @@ use crate::geometry::math::{DVec3, Vec3, vec3};
 use crate::geometry::shapes::grid_triangles;
 use crate::physics::cloth::{Air, Ball, Cloth, Fabric, Settings, Sheet};
 use crate::platform::jobs;
-use crate::scenes::cloth::content::layout::{GLOBE_CENTER, GLOBE_RADIUS_M};
+use crate::scenes::cloth::content::layout::GLOBE_RADIUS_M;
 use crate::scenes::cloth::params::{FabricKind, Physics};
 use crate::scenes::cloth::sim::Simulation;
 use crate::scenes::cloth::sim::script::{self, GUST_S, LANDING_S};
@@ -54,7 +54,7 @@ pub const CHECKS: [Check; 5] = [
 ];
 
 /// A square in the plane z = 0 about the origin, with no gravity, air or speed limit.
-fn floating(side: usize, size_m: f32, fabric: Fabric) -> Cloth {
+pub fn floating(side: usize, size_m: f32, fabric: Fabric) -> Cloth {
     let place = |node: [usize; 2]| node.map(|i| (i as f32 / (side - 1) as f32 - 0.5) * size_m);
     let mut cloth = Cloth::new(Sheet::square(side, size_m), fabric, |node| vec3(place(node)[0], place(node)[1], 0.0));
     cloth.settings =
@@ -146,16 +146,17 @@ fn crossings(lab: &Lab) -> Result<Measurement> {
 /// The script's ending on a coarse sheet. Each wind folds it in another way.
 fn landing(lab: &Lab) -> Result<Measurement> {
     const SIDE: usize = 25;
-    let top = GLOBE_CENTER + Vec3::y() * GLOBE_RADIUS_M;
     let miss = |wind_speed: f32| {
         let physics =
             Physics { resolution: SIDE as u32, wind_speed, particles: 0, guided: !lab.broken, ..Physics::default() };
         let mut sim = Simulation::new(&physics);
-        let (first_s, last_s) = (GUST_S - 3.0, LANDING_S + 4.0);
+        let (first_s, last_s) = (GUST_S - 4.0, LANDING_S + 4.0);
         for tick in 0..((last_s - first_s) / TICK_S) as usize {
             script::play(&mut sim, &physics, first_s + tick as f32 * TICK_S);
             sim.advance(&physics);
         }
+        let top = sim.pose(1.0).globe + Vec3::y() * GLOBE_RADIUS_M;
+        eprintln!("DBG {wind_speed} miss {:.2} globe {:.2} {:.2}", (sim.cloth.position([SIDE / 2; 2]) - top).norm(), top.x, top.z);
         [wind_speed, (sim.cloth.position([SIDE / 2; 2]) - top).norm()].map(f64::from)
     };
     let measured = Vec::from([2.0, 2.5, 2.9, 3.5].map(miss));

@@ -3,6 +3,7 @@
 mod contacts;
 mod picture;
 mod solver;
+mod tears;
 
 use std::hint::black_box;
 
@@ -16,7 +17,7 @@ use crate::scenes::cloth::params::Physics;
 use crate::scenes::cloth::sim::Simulation;
 
 pub fn all() -> Vec<Check> {
-    [&solver::CHECKS[..], &contacts::CHECKS, &picture::CHECKS].concat()
+    [&solver::CHECKS[..], &contacts::CHECKS, &tears::CHECKS, &picture::CHECKS].concat()
 }
 
 /// The scene's sheet after `seconds` in the full wind.

@@ -1,11 +1,15 @@
-//! Where things stand in the studio, in metres. The simulation and the meshes both read it.
+//! Where things stand on the stage, in metres. The simulation and the meshes both read it.
 
-use crate::geometry::math::{Vec3, vec2, vec3};
+use crate::geometry::bounds::Aabb;
+use crate::geometry::math::{Mat4, Vec3, rotation, translation, vec2, vec3};
 use crate::gl::shared_constants;
 use crate::physics::cloth::Sheet;
 use crate::physics::wind::{portable_cos, portable_sin, sin_turns};
 
-shared_constants! { "cloth/constants.glsl" => pub FLOOR_RADIUS_M: f32, pub SHEET_SIZE_M: f32 }
+shared_constants! { "cloth/constants.glsl" => pub SHEET_SIZE_M: f32 }
+
+/// The clear middle of the stage, between the wings and behind the footlights. Nothing simulated leaves it.
+pub const ACTING_AREA: Aabb = Aabb { min: vec3(-4.4, 0.0, -4.3), max: vec3(4.4, 8.0, 5.6) };
 
 pub const ROD_HEIGHT_M: f32 = 2.62;
 pub const ROD_HALF_LENGTH_M: f32 = 1.05;
@@ -33,18 +37,45 @@ pub fn hub(angle_deg: f32) -> Vec3 {
     vec3(PROPELLER_ORBIT_M * portable_sin(angle), HUB_HEIGHT_M, -PROPELLER_ORBIT_M * portable_cos(angle))
 }
 
-pub fn distance_to_globe(point: Vec3) -> f32 {
-    (point - GLOBE_CENTER).norm() - GLOBE_RADIUS_M
-}
-
 pub fn distance_to_wall(point: Vec3) -> f32 {
-    FLOOR_RADIUS_M - point.xz().norm()
+    (point - ACTING_AREA.min).xz().inf(&(ACTING_AREA.max - point).xz()).min()
 }
 
-/// A little thicker than it is drawn, so that it cannot slip between two particles.
-pub fn distance_to_rod(point: Vec3) -> f32 {
-    let nearest = vec3(point.x.clamp(-ROD_HALF_LENGTH_M, ROD_HALF_LENGTH_M), ROD_HEIGHT_M, 0.0);
-    (point - nearest).norm() - 0.022
+/// How far the rod has been flown from its place, and turned about the vertical.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct RodPose {
+    pub offset: Vec3,
+    pub yaw_rad: f32,
+}
+
+impl RodPose {
+    pub fn matrix(self) -> Mat4 {
+        translation(self.offset) * rotation(Vec3::y(), self.yaw_rad)
+    }
+
+    /// Where the rod has taken what hung at `point`.
+    pub fn carried(self, point: Vec3) -> Vec3 {
+        turned(point, self.yaw_rad) + self.offset
+    }
+
+    /// The inverse of [`Self::carried`].
+    pub fn at_home(self, point: Vec3) -> Vec3 {
+        turned(point - self.offset, -self.yaw_rad)
+    }
+
+    /// A little thicker than it is drawn, so that it cannot slip between two particles.
+    pub fn distance(self, point: Vec3) -> f32 {
+        let point = self.at_home(point);
+        let nearest = vec3(point.x.clamp(-ROD_HALF_LENGTH_M, ROD_HALF_LENGTH_M), ROD_HEIGHT_M, 0.0);
+        (point - nearest).norm() - 0.022
+    }
+}
+
+fn turned(point: Vec3, yaw_rad: f32) -> Vec3 {
+    let (sin, cos) = (portable_sin(yaw_rad), portable_cos(yaw_rad));
+    // The portable pair is not exactly of unit length, and a pin is carried there and back in every tick.
+    let length = (sin * sin + cos * cos).sqrt();
+    vec3((point.x * cos + point.z * sin) / length, point.y, (point.z * cos - point.x * sin) / length)
 }
 
 /// The guard as a rounded disc, with the motor and the pole as capsules.

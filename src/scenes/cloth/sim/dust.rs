@@ -1,4 +1,4 @@
-//! Motes of gold that show the air's flow. They follow the jet and slide along the sheet, but exert no force.
+//! Motes of dust that show the air's flow. They follow the jet and slide along the sheet, but exert no force.
 
 use super::dust_collider::DustCollider;
 use crate::geometry::bounds::Aabb;
@@ -19,13 +19,13 @@ const LAG_S: f32 = 0.03;
 const SPARK_LAG_S: f32 = 0.22;
 const SPARK_SINKING: Vec3 = vec3(0.0, -0.25, 0.0);
 const SPARK_LIFE_S: f32 = 1.8;
-const MAX_SPARKS: usize = 2000;
+const MAX_SPARKS: usize = 3000;
 /// How much brighter a mote flashes, and how fast motes tumble, in turns a second.
 const FLASH: f32 = 5.0;
 const SPINS: [f32; 2] = [0.2, 0.9];
 /// Motes that hang in the room, for each one in the jet.
-const IDLE_SHARE: f32 = 0.12;
-const IDLE_AIR: Aabb = Aabb { min: vec3(-3.2, 0.0, -2.5), max: vec3(3.8, 3.4, 3.5) };
+const IDLE_SHARE: f32 = 0.6;
+const IDLE_AIR: Aabb = Aabb { min: vec3(-2.0, 0.0, -3.2), max: vec3(3.2, 4.0, 2.6) };
 
 #[derive(Clone, Copy, Default)]
 pub struct Mote {
@@ -48,7 +48,7 @@ impl Mote {
         self.position += self.velocity * seconds;
         self.age_s += seconds;
         let alive = (self.age_s / 0.15).min(1.0) * ((life_s - self.age_s) / 1.5).clamp(0.0, 1.0);
-        // A flake of gold leaf is dull, but for the moment in which it faces a lamp.
+        // A flake is dull, but for the moment in which it faces a lamp.
         let flash = sin_turns(self.spin * (self.age_s + life_s)).powi(16);
         self.brightness = self.base_brightness * alive * (1.0 + FLASH * flash);
     }
@@ -103,7 +103,7 @@ impl Dust {
             self.sparks.push(Mote {
                 position: center + outward * radius_m,
                 velocity: velocity + outward * speed * self.rng.f32(),
-                radius_m: 0.0005 + 0.0012 * self.rng.f32().powi(6),
+                radius_m: 0.0004 + 0.0005 * self.rng.f32().powi(6),
                 age_s: 0.15 + 0.8 * self.rng.f32(),
                 base_brightness: 2.0,
                 spin: mix(SPINS[0], SPINS[1], self.rng.f32()) * 3.0,
@@ -123,10 +123,10 @@ impl Dust {
 
 fn emit(rng: &mut fastrand::Rng, jet: &Jet) -> Mote {
     let source = sunflower(rng.usize(..SOURCES), SOURCES) * SOURCE_RADIUS_M;
-    let stray = random_normal(rng) * (0.003 + 0.06 * rng.f32().powi(5));
+    let stray = random_normal(rng) * (0.004 + 0.08 * rng.f32().powi(3));
     Mote {
         position: jet.nozzle + jet.frame() * (vec3(0.06, source.x, source.y) + stray),
-        radius_m: 0.0006 + 0.0011 * rng.f32().powi(8),
+        radius_m: 0.0003 + 0.0004 * rng.f32().powi(8),
         // A propeller at rest emits nothing visible.
         base_brightness: smoothstep(0.1, 1.2, jet.speed),
         spin: mix(SPINS[0], SPINS[1], rng.f32()),
@@ -141,6 +141,6 @@ fn random_normal(rng: &mut fastrand::Rng) -> Vec3 {
 
 /// A mote far from the jet.
 fn idle(index: i32, clock_s: f32) -> Mote {
-    let radius_m = 0.0006 + 0.002 * random(index, 3, 1).powi(5);
+    let radius_m = 0.0004 + 0.0007 * random(index, 3, 1).powi(5);
     Mote { position: wandering(index, &IDLE_AIR, 0.12, clock_s), radius_m, brightness: 1.2, ..Mote::default() }
 }

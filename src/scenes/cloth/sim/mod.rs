@@ -1,21 +1,23 @@
 //! Everything that a tick changes: the sheet, the spheres, the propeller and the dust.
 
+pub mod cannon;
 mod dust;
 mod dust_collider;
-mod guide;
 pub mod input;
 pub mod script;
+mod stagehands;
 
 use std::collections::VecDeque;
 
+use self::cannon::Cannon;
 use self::dust::Dust;
 use self::dust_collider::DustCollider;
-use self::guide::Guide;
-use super::content::layout::{self, JET_RADIUS_M, PROPELLER_AIM, RingLayout};
+use self::stagehands::Cue;
+use super::content::layout::{self, GLOBE_CENTER, GLOBE_RADIUS_M, JET_RADIUS_M, PROPELLER_AIM, RingLayout, RodPose};
 use super::params::Physics;
 use crate::framework::TICK_S;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, unit_or};
+use crate::geometry::math::{Vec3, mix, unit_or};
 use crate::gl::shared_constants;
 use crate::physics::cloth::{Ball, Cloth, DistanceField, Energy, ExactField, Floor, Obstacle, SpringModel, StepReport};
 use crate::physics::wind::{Jet, portable_sin};
@@ -32,7 +34,7 @@ const BLADE_TURN: f32 = 5.0;
 const MAX_BLADE_SPEED: f32 = 28.0;
 /// How fast the propeller moves to where it should stand, in degrees a second.
 const PROPELLER_MOVE_SPEED: f32 = 90.0;
-const SPARKS_IN_A_BURST: usize = 320;
+const SPARKS_IN_A_BURST: usize = 900;
 /// An exploded sheet stays visible for this many ticks.
 const RESET_DELAY_TICKS: u32 = 45;
 /// Its particles are drawn at most this far from where they were a tick earlier.
@@ -56,6 +58,9 @@ pub struct Pose {
     pub spheres: Vec<Vec3>,
     pub propeller_deg: f32,
     pub blade_angle: f32,
+    pub rod: RodPose,
+    /// Its centre.
+    pub globe: Vec3,
 }
 
 #[derive(Clone)]
@@ -63,7 +68,8 @@ pub struct Simulation {
     pub cloth: Cloth,
     pub dust: Dust,
     pub grab: Option<Grab>,
-    pub guide: Option<Guide>,
+    pub cannon: Cannon,
+    pub cue: Cue,
     /// Before and after the last tick.
     pub poses: [Pose; 2],
     /// The script's factor on the wind's speed.
@@ -75,6 +81,8 @@ pub struct Simulation {
     pub blade_speed: f32,
     pub report: StepReport,
     pub explosions: u32,
+    /// How many spheres have struck this sheet.
+    pub impacts: u32,
     /// By simulated time.
     pub energies: VecDeque<(f32, Energy)>,
     shots: usize,
@@ -90,12 +98,15 @@ impl Simulation {
             spheres: Vec::new(),
             propeller_deg: physics.wind_angle,
             blade_angle: 0.5,
+            rod: RodPose::default(),
+            globe: GLOBE_CENTER,
         };
         Self {
             cloth,
             dust: Dust::new(),
             grab: None,
-            guide: None,
+            cannon: Cannon::default(),
+            cue: Cue::default(),
             poses: [pose.clone(), pose],
             throttle: 0.0,
             time_scale: 1.0,
@@ -103,6 +114,7 @@ impl Simulation {
             blade_speed: 0.0,
             report: StepReport::default(),
             explosions: 0,
+            impacts: 0,
             energies: VecDeque::new(),
             shots: 0,
             ticks: 0,
@@ -114,11 +126,14 @@ impl Simulation {
     pub fn reset_sheet(&mut self, physics: &Physics) {
         self.cloth = hanging_sheet(physics);
         self.grab = None;
+        self.impacts = 0;
         self.ticks_until_reset = 0;
         self.energies.clear();
         for pose in &mut self.poses {
             pose.points = self.cloth.positions();
             pose.spheres.clear();
+            pose.rod = RodPose::default();
+            pose.globe = GLOBE_CENTER;
         }
     }
 
@@ -134,21 +149,33 @@ impl Simulation {
 
     /// Shoots the next sphere from `from`, on the arc that passes through `target`.
     pub fn shoot(&mut self, physics: &Physics, from: Vec3, target: Vec3) {
-        if self.has_exploded() {
-            return;
-        }
         let radius_m = SPHERE_RADII_M[self.shots % SPHERE_RADII_M.len()];
         let size = radius_m / SPHERE_RADII_M[0];
         let flight_s = ((target - from).norm() / physics.sphere_speed).min(LONGEST_AIMED_FLIGHT_S);
         let velocity =
             unit_or(target - from, -Vec3::z()) * physics.sphere_speed + Vec3::y() * (0.5 * physics.gravity * flight_s);
         self.shots += 1;
+        let mut ball = Ball::new(from, velocity, radius_m, physics.sphere_mass * size * size, physics.glue_n());
+        ball.cling = physics.cling;
+        self.launch(ball);
+    }
+
+    fn launch(&mut self, ball: Ball) {
+        if self.has_exploded() {
+            return;
+        }
         if self.cloth.balls.len() == MAX_SPHERES {
             self.cloth.balls.remove(0);
             self.poses[1].spheres.remove(0);
         }
-        self.cloth.balls.push(Ball::new(from, velocity, radius_m, physics.sphere_mass * size * size, physics.glue_n()));
-        self.poses[1].spheres.push(from);
+        self.poses[1].spheres.push(ball.center);
+        self.cloth.balls.push(ball);
+    }
+
+    /// Where a point of the sheet is, given as shares across and down.
+    fn point_at(&self, shares: [f32; 2]) -> Vec3 {
+        let last = (self.cloth.sheet().columns - 1) as f32;
+        self.cloth.position(shares.map(|share| (share * last).round() as usize))
     }
 
     pub fn has_exploded(&self) -> bool {
@@ -173,6 +200,9 @@ impl Simulation {
     /// One tick. Returns whether the sheet exploded in it.
     pub fn advance(&mut self, physics: &Physics) -> bool {
         self.ticks += 1;
+        if !physics.tearing && self.cloth.tears().is_some() {
+            self.reset_sheet(physics);
+        }
         self.poses[0] = self.poses[1].clone();
         if self.has_exploded() {
             self.ticks_until_reset -= 1;
@@ -184,6 +214,7 @@ impl Simulation {
         let reach_deg = PROPELLER_MOVE_SPEED * TICK_S;
         let stand_deg = &mut self.poses[1].propeller_deg;
         *stand_deg += (physics.wind_angle - *stand_deg).clamp(-reach_deg, reach_deg);
+        self.move_scenery();
         let jet = self.jet(physics);
         let untouched: Vec<bool> = self.cloth.balls.iter().map(|ball| !ball.has_touched()).collect();
         self.step_cloth(physics, &jet);
@@ -196,7 +227,7 @@ impl Simulation {
 
         let seconds = self.report.simulated_s();
         self.dust.set_count(physics.particles as usize);
-        self.emit_sparks(&untouched);
+        self.note_impacts(&untouched);
         let collider = DustCollider::new(&self.poses[0].points, self.cloth.sheet().spacing_m()[0]);
         self.dust.advance(seconds, &jet, self.clock_s, &collider);
         self.clock_s = (self.clock_s + seconds) % CLOCK_PERIOD_S;
@@ -211,11 +242,15 @@ impl Simulation {
         false
     }
 
-    fn jet(&self, physics: &Physics) -> Jet {
+    /// At the propeller, in m/s, with its gusts.
+    pub fn wind_speed(&self, physics: &Physics) -> f32 {
         let gusts = 1.0 + 0.18 * portable_sin(1.3 * self.clock_s) + 0.1 * portable_sin(2.9 * self.clock_s + 1.0);
+        physics.wind_speed * self.throttle * gusts
+    }
+
+    fn jet(&self, physics: &Physics) -> Jet {
         let hub = layout::hub(self.poses[1].propeller_deg);
-        let speed = physics.wind_speed * self.throttle * gusts;
-        Jet::new(hub, PROPELLER_AIM, JET_RADIUS_M, speed, physics.turbulence)
+        Jet::new(hub, PROPELLER_AIM, JET_RADIUS_M, self.wind_speed(physics), physics.turbulence)
     }
 
     fn step_cloth(&mut self, physics: &Physics, jet: &Jet) {
@@ -223,29 +258,29 @@ impl Simulation {
         self.cloth.settings = physics.solver_settings();
         let axis = jet.frame().column(0).into();
         let to_propeller = |point| layout::distance_to_propeller(point, jet.nozzle, axis);
+        let Pose { rod, globe, .. } = self.poses[1];
+        let to_globe = |point: Vec3| (point - globe).norm() - GLOBE_RADIUS_M;
         let solids: [&dyn Obstacle; 5] = [
             &ExactField(DistanceField { distance: layout::distance_to_wall, friction: 0.5 }),
-            &ExactField(DistanceField { distance: layout::distance_to_rod, friction: 0.1 }),
+            &ExactField(DistanceField { distance: |point| rod.distance(point), friction: 0.1 }),
             &ExactField(DistanceField { distance: to_propeller, friction: 0.3 }),
-            &ExactField(DistanceField { distance: layout::distance_to_globe, friction: 1.2 }),
+            &ExactField(DistanceField { distance: to_globe, friction: 1.2 }),
             &Floor { friction: physics.floor_friction },
         ];
         let clock_s = self.clock_s;
         self.report = self.cloth.step(TICK_S * self.time_scale, |point| jet.velocity(point, clock_s), &solids);
-        if let Some(guide) = self.guide {
-            guide.steer(&mut self.cloth, self.report.simulated_s());
-        }
     }
 
-    /// A sphere leaves a trail on its way to the sheet, and a burst where it strikes.
-    fn emit_sparks(&mut self, untouched: &[bool]) {
+    /// A sphere leaves a trail of dust on its way to the sheet, and knocks a puff out of it where it strikes.
+    fn note_impacts(&mut self, untouched: &[bool]) {
         for ((ball, &from), &was_untouched) in self.cloth.balls.iter().zip(&self.poses[0].spheres).zip(untouched) {
             if !was_untouched {
                 continue;
             }
             let speed = ball.velocity.norm();
             if ball.has_touched() {
-                self.dust.burst(ball.center, ball.radius_m, ball.velocity * -0.12, 0.35 * speed, SPARKS_IN_A_BURST);
+                self.impacts += 1;
+                self.dust.burst(ball.center, ball.radius_m, ball.velocity * 0.25, 0.5 * speed, SPARKS_IN_A_BURST);
             } else if speed > 3.0 {
                 let steps = ((ball.center - from).norm() / 0.02).min(20.0) as usize;
                 for step in 0..steps {
@@ -274,15 +309,20 @@ impl Simulation {
             spheres: before.spheres.iter().zip(&after.spheres).map(|(from, to)| from.lerp(to, blend)).collect(),
             propeller_deg: before.propeller_deg + (after.propeller_deg - before.propeller_deg) * blend,
             blade_angle: after.blade_angle - self.blade_speed * TICK_S * (1.0 - blend),
+            rod: RodPose {
+                offset: before.rod.offset.lerp(&after.rod.offset, blend),
+                yaw_rad: mix(before.rod.yaw_rad, after.rod.yaw_rad, blend),
+            },
+            globe: before.globe.lerp(&after.globe, blend),
         }
     }
 
-    /// The strain of every structural spring.
+    /// The strain of every structural spring that is whole.
     pub fn strains(&self) -> Vec<f32> {
         let sheet = self.cloth.sheet();
         let points = &self.poses[1].points;
         let strain = |node, family: usize| {
-            Some((points[sheet.neighbor(node, family)?] - points[node]).norm() / sheet.spacing_m()[family] - 1.0)
+            Some((points[self.cloth.joined(node, family)?] - points[node]).norm() / sheet.spacing_m()[family] - 1.0)
         };
         sheet.nodes().flat_map(|node| [strain(node, 0), strain(node, 1)]).flatten().collect()
     }

@@ -1,4 +1,4 @@
-//! The back light's beam in the studio's air. The silk and the globe cut their shadows in it.
+//! The spot lights' beams in the theatre's air. The silk and the props cut their shadows in them.
 
 use super::World;
 use crate::framework::Frame;
@@ -8,27 +8,26 @@ use crate::gl::{Target, Texture};
 use crate::render::light::SpotLight;
 use crate::render::volume_light::{self, Air, Pattern, Streaks, VolumeLight};
 
-const AIR: Air = Air { lobe_share: 0.5, anisotropy: 0.4, fade_in_m: [0.5, 4.5], ..Air::even(0.03) };
-/// Only the core of the lamp's cone shows, or the haze would fill the picture.
-const CONE: [f32; 2] = [0.959, 0.995];
-const FOV_DEG: f32 = 34.0;
-const RANGE_M: [f32; 2] = [0.1, 12.0];
+const AIR: Air = Air { lobe_share: 0.6, anisotropy: 0.45, fade_in_m: [0.2, 2.0], ..Air::even(0.0) };
+const RANGE_M: [f32; 2] = [0.1, 16.0];
 /// The weave's noise streaks the beam, with a mean of one.
-const STREAK_CONTRAST: f32 = 8.0;
+const STREAK_CONTRAST: f32 = 4.0;
 const STREAK_REPEATS: f32 = 0.6;
 const STREAK_DRIFT_PER_S: Vec2 = vec2(0.004, 0.0025);
 
 pub fn render(frame: &Frame, world: &World, view: &View, picture: &Target) -> Option<Texture> {
     let rendering = world.rendering;
-    let lamp = SpotLight { cone: CONE, fov_deg: FOV_DEG, range_m: RANGE_M, ..world.lights.back };
-    let shadow = world.shadows.as_ref().map(|[_, back]| back);
-    let air = Air { scattering_per_m: AIR.scattering_per_m * rendering.beam, ..AIR };
     let pattern = Pattern {
         repeats: Vec2::repeat(STREAK_REPEATS),
         offset: STREAK_DRIFT_PER_S * frame.time,
         ..Pattern::new(&world.studio.noise, 0.0)
     };
     let streaks = Streaks { pattern, base: 1.0 - 0.5 * STREAK_CONTRAST, weights: vec4(STREAK_CONTRAST, 0.0, 0.0, 0.0) };
-    let light = VolumeLight::spot(lamp, shadow, air).with_streaks(streaks);
-    volume_light::render(frame.gpu, "beam", view, picture.depth(), rendering.beam_steps, &[light])
+    let beam = |index: usize, lamp: SpotLight| {
+        let air = Air { scattering_per_m: world.studio.spots[index].haze * rendering.beam, ..AIR };
+        let shadow = world.shadows.as_ref().map(|shadows| &shadows[index]);
+        VolumeLight::spot(SpotLight { range_m: RANGE_M, ..lamp }, shadow, air).with_streaks(streaks)
+    };
+    let beams = [beam(0, world.lights.key), beam(1, world.lights.back)];
+    volume_light::render(frame.gpu, "beam", view, picture.depth(), rendering.beam_steps, &beams)
 }

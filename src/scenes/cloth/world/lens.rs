@@ -7,7 +7,7 @@ use crate::render::depth_of_field::DepthOfField;
 use crate::scenes::cloth::params::Rendering;
 
 /// Off its track the camera's blur is this over the focus distance, which counts as at least the second.
-const FREE_BLUR_M: f32 = 0.012;
+const FREE_BLUR_M: f32 = 0.016;
 const FREE_NEAREST_FOCUS_M: f32 = 1.5;
 const FREE_EXPOSURE: f32 = 1.2;
 
@@ -15,7 +15,7 @@ pub fn depth_of_field(frame: &Frame, rendering: &Rendering) -> DepthOfField {
     let focus_m = frame.camera.focus_distance();
     let on_track = frame.camera_mode == CameraMode::Track;
     let blur = if on_track { frame.channel("blur") } else { FREE_BLUR_M / focus_m.max(FREE_NEAREST_FOCUS_M) };
-    DepthOfField { focus_m, blur: blur * rendering.aperture, max_radius: 0.012, taps: rendering.focus_taps }
+    DepthOfField { focus_m, blur: blur * rendering.aperture, max_radius: 0.014, taps: rendering.focus_taps }
 }
 
 pub fn bloom(rendering: &Rendering) -> Option<Bloom> {

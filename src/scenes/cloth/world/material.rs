@@ -7,7 +7,7 @@ use crate::scenes::cloth::params::{FabricKind, Rendering};
 /// The `Silk` of `shaders/include/silk.glsl`, and what else tells one fabric from another.
 #[derive(Clone, Copy)]
 pub struct Material {
-    dye: Vec3,
+    pub dye: Vec3,
     diffuse: Vec3,
     lustre: Vec3,
     streak: Vec3,
@@ -17,12 +17,16 @@ pub struct Material {
     /// How much the threads' brightness varies, and how deep a twill's diagonal ribs are.
     grain: f32,
     twill: f32,
+    /// Whether a pattern is woven into it.
+    pub brocade: bool,
 }
 
 impl Material {
     pub fn of(fabric: FabricKind, rendering: &Rendering) -> Self {
         let mut material = match fabric {
-            FabricKind::Silk => Self::dyed(rendering.dye, [0.02, 0.17, 0.3, 0.033, 0.1, 0.175]),
+            FabricKind::Silk => {
+ Self { brocade: rendering.brocade, ..Self::dyed(rendering.dye, [0.02, 0.15, 0.24, 0.02, 0.1, 0.13]) }
+}
             FabricKind::Cotton => {
                 Self { grain: 1.5, ..Self::dyed(vec3(0.85, 0.74, 0.58), [0.14, 0.008, 0.0, 0.0, 0.06, 0.16]) }
             }
@@ -63,6 +67,7 @@ impl Material {
             through: dye.map(|channel| channel * (channel / dye.max().max(1e-6)).sqrt()) * through,
             grain: 1.0,
             twill: 0.0,
+            brocade: false,
         }
     }
 }
@@ -78,6 +83,7 @@ impl Uniforms for Material {
             .set("u_silk.sheen", self.sheen)
             .set("u_silk.through", self.through)
             .set("u_grain", self.grain)
+            .set("u_patterned", self.brocade)
             .set("u_twill", self.twill);
     }
 }

@@ -1,14 +1,16 @@
-//! The studio at one moment, and how each thing in it is drawn in any view.
+//! The stage at one moment, and how each thing in it is drawn in any view.
 
 pub mod beam;
 pub mod lens;
 mod lights;
 mod material;
+pub mod motes;
 mod motion;
 pub mod passes;
 pub mod probes;
 pub mod sprites;
 pub mod studio;
+mod theatre;
 
 use self::lights::Lights;
 use self::material::Material;
@@ -16,22 +18,19 @@ use self::studio::Studio;
 use crate::geometry::math::{Mat4, Vec3, Vec4, rotation, scaling, smoothstep, translation};
 use crate::geometry::mesh::Mesh;
 use crate::gl::{Blend, Bound, Pass, Pipeline, Texture};
-use crate::render::planar_mirror::Reflection;
 use crate::render::shadow::ShadowMap;
-use crate::render::silk::SilkSurface;
 use crate::render::surface::SurfaceModel;
 use crate::scenes::cloth::content::contact_shadow;
-use crate::scenes::cloth::content::layout::{self, GLOBE_CENTER, GLOBE_RADIUS_M, PROPELLER_AIM};
+use crate::scenes::cloth::content::layout::{self, GLOBE_RADIUS_M, PROPELLER_AIM};
 use crate::scenes::cloth::content::props::{GOLD, STEEL};
-use crate::scenes::cloth::content::sheet_mesh::{facets, kept_outside};
+use crate::scenes::cloth::content::sheet_mesh::{SheetSurface, kept_outside, with_shear};
+use crate::scenes::cloth::content::torn::{Thread, TornSheet};
 use crate::scenes::cloth::params::{ClothParams, Display, FabricKind, Rendering};
 use crate::scenes::cloth::sim::{MAX_SPHERES, Pose, SPHERE_RADII_M, Simulation};
 
 const SILK: Pipeline = Pipeline::opaque("cloth/silk.vert", "cloth/silk.frag").two_sided();
 const METAL: Pipeline = Pipeline::opaque("cloth/metal.vert", "cloth/metal.frag");
 const BLENDED_METAL: Pipeline = Pipeline::blended("cloth/metal.vert", "cloth/metal.frag", Blend::Alpha);
-const ROOM: Pipeline = Pipeline::opaque("cloth/room.vert", "cloth/room.frag");
-const BACKDROP: Pipeline = Pipeline::opaque("cloth/room.vert", "cloth/backdrop.frag");
 const DEPTH: Pipeline = Pipeline::depth_only("common/depth.vert");
 
 /// Mirror images get a sheet with this share of the cells.
@@ -43,7 +42,6 @@ const MAX_BLADE_COPIES: f32 = 6.0;
 const PROBE_REACH_M: [f32; 2] = [0.8, 1.5];
 /// The most taps of the shadow filter on each kind of surface.
 const SHEET_TAPS: u32 = 16;
-const ROOM_TAPS: u32 = 6;
 const METAL_TAPS: u32 = 4;
 
 /// How well a view is drawn.
@@ -68,6 +66,8 @@ pub struct World<'a> {
     pose: Pose,
     /// As it is drawn.
     pub sheet: Mesh,
+    /// What stands off its torn edges.
+    threads: Vec<Thread>,
     pub lights: Lights,
     material: Material,
     woven: bool,
@@ -88,13 +88,18 @@ impl<'a> World<'a> {
         let rendering = &params.rendering;
         let pose = sim.pose(blend);
         let shot = pose.spheres.iter().zip(&sim.cloth.balls).map(|(center, ball)| center.push(ball.radius_m));
-        let spheres: Vec<Vec4> = [GLOBE_CENTER.push(GLOBE_RADIUS_M)].into_iter().chain(shot).collect();
+        let spheres: Vec<Vec4> = [pose.globe.push(GLOBE_RADIUS_M)].into_iter().chain(shot).collect();
         let solid = if params.physics.sphere_collision { &spheres[..] } else { &spheres[..1] };
 
-        let surface = SilkSurface::new(sim.cloth.sheet(), &pose.points);
+        let surface = SheetSurface::new(&sim.cloth, &pose.points);
         let cells = rendering.cells as usize;
-        let direct = if rendering.smooth { surface.mesh([cells; 2]) } else { facets(&surface, &pose.points) };
-        let reflected = surface.mesh([(cells as f32 * REFLECTED_CELLS) as usize; 2]);
+        let direct = match (rendering.smooth, rendering.weave) {
+            (true, true) => with_shear(surface.smooth(cells)),
+            (true, false) => surface.smooth(cells),
+            (false, _) => surface.facets(),
+        };
+        let reflected = surface.smooth((cells as f32 * REFLECTED_CELLS) as usize);
+        let threads = surface.torn.as_ref().map(TornSheet::threads).unwrap_or_default();
         let sheet = kept_outside(direct, solid);
         studio.sheets[ViewQuality::Direct as usize].write(&sheet);
         studio.sheets[ViewQuality::Reflected as usize].write(&kept_outside(reflected, solid));
@@ -111,7 +116,8 @@ impl<'a> World<'a> {
             rendering,
             pose,
             sheet,
-            lights: Lights::following(centroid),
+            threads,
+            lights: Lights::following(&studio.spots, centroid),
             material: Material::of(params.physics.fabric, rendering),
             woven: params.physics.fabric != FabricKind::Rubber,
             centroid,
@@ -131,7 +137,7 @@ impl<'a> World<'a> {
     /// Points that outline the sheet and the globe.
     fn subject(&self) -> Vec<Vec3> {
         let round_globe =
-            (0..3).flat_map(|axis| [-1.3, 1.3].map(|side| GLOBE_CENTER + Vec3::ith(axis, side * GLOBE_RADIUS_M)));
+            (0..3).flat_map(|axis| [-1.3, 1.3].map(|side| self.pose.globe + Vec3::ith(axis, side * GLOBE_RADIUS_M)));
         self.sheet.vertices.iter().step_by(3).map(|vertex| vertex.position).chain(round_globe).collect()
     }
 
@@ -147,7 +153,8 @@ impl<'a> World<'a> {
             shader.set("u_world_from_model", self.propeller).draw(&props.propeller);
         }
         let mut shader = pass.bind(&DEPTH, &[]);
-        shader.set("u_world_from_model", Mat4::identity()).draw(&props.fixtures);
+        shader.set("u_world_from_model", self.pose.rod.matrix()).draw(&props.rod);
+        shader.set("u_world_from_model", translation(self.pose.globe)).draw(&props.stand);
         self.spheres
             .iter()
             .for_each(|sphere| shader.set("u_world_from_model", world_from_sphere(sphere)).draw(&props.sphere));
@@ -163,20 +170,17 @@ impl<'a> World<'a> {
             ("SHADOW_TAPS", self.shadow_taps(quality, SHEET_TAPS)),
             ("WEAVE", i32::from(direct && self.rendering.weave && self.woven)),
             ("ALL_LIGHTS_PER_PIXEL", i32::from(direct && self.rendering.fine_lighting)),
+            ("FRAYED", i32::from(direct && self.sim.cloth.tears().is_some())),
         ];
-        let mut spheres = [Vec4::zeros(); 1 + MAX_SPHERES];
-        spheres[..self.spheres.len()].copy_from_slice(&self.spheres);
-        self.bind(pass, &SILK, &defines)
-            .set("u_spheres", &spheres[..])
-            .set("u_sphere_count", self.spheres.len() as i32)
-            .draw(&self.studio.sheets[quality as usize]);
+        self.bind(pass, &SILK, &defines).set("u_brocade", &self.studio.brocade).draw(&self.studio.sheets[quality as usize]);
     }
 
-    /// The rod and the propeller.
+    /// The rod, the globe's stand and the propeller.
     pub fn draw_props(&self, pass: &Pass, quality: ViewQuality) {
         let props = &self.studio.props[quality as usize];
         let mut shader = self.bind_metal(pass, &METAL, quality, None);
-        shader.set("u_world_from_model", Mat4::identity()).draw(&props.fixtures);
+        shader.set("u_world_from_model", self.pose.rod.matrix()).draw(&props.rod);
+        shader.set("u_world_from_model", translation(self.pose.globe)).draw(&props.stand);
         shader.set("u_world_from_model", self.propeller).draw(&props.propeller);
         let mut shader = self.bind_metal(pass, &METAL.two_sided(), quality, None);
         shader.set("u_world_from_model", self.blades(0.0)).draw(&props.blades);
@@ -191,6 +195,7 @@ impl<'a> World<'a> {
             self.bind_metal(pass, &METAL, quality, environment.map(|environment| &environment.texture))
                 .set("u_probe_share", smoothstep(PROBE_REACH_M[1], PROBE_REACH_M[0], distance_m))
                 .set("u_metal", if is_smallest { STEEL } else { GOLD })
+                .set("u_engraved", true)
                 .set("u_world_from_model", world_from_sphere(sphere))
                 .draw(&self.studio.props[quality as usize].sphere);
         }
@@ -208,27 +213,6 @@ impl<'a> World<'a> {
                 .set("u_opacity", spinning * (0.3 - 0.24 * age) * MAX_BLADE_COPIES / copies)
                 .draw(&self.studio.props[ViewQuality::Reflected as usize].blades);
         }
-    }
-
-    fn draw_room(&self, pass: &Pass, quality: ViewQuality, mirror: Option<&Reflection>) {
-        let direct = quality == ViewQuality::Direct;
-        let defines = [
-            ("SHADOW_TAPS", if direct { self.shadow_taps(quality, ROOM_TAPS) } else { 0 }),
-            ("MIRROR", i32::from(mirror.is_some())),
-            ("CONTACT", i32::from(self.rendering.occlusion)),
-        ];
-        let mut shader = self.bind(pass, &ROOM, &defines);
-        shader
-            .set_all(&mirror)
-            .set("u_contact", &self.studio.contact)
-            .set("u_centroid", self.centroid)
-            .set("u_globe", self.spheres[0])
-            .draw(&self.studio.room);
-    }
-
-    /// The room's surfaces, with the colours that `shaded` has for this view.
-    pub fn draw_backdrop(&self, pass: &Pass, shaded: &Texture) {
-        pass.bind(&BACKDROP, &[]).set("u_room", shaded).draw(&self.studio.room);
     }
 
     fn blades(&self, seconds_ago: f32) -> Mat4 {
@@ -251,24 +235,30 @@ impl<'a> World<'a> {
         let fine = quality == ViewQuality::Direct && self.rendering.fine_surface;
         let model = SurfaceModel { highlight: self.rendering.metal_highlight, fine, filtered: true };
         let mut shader = self.bind(pass, pipeline, &model.defines(&defines));
-        if let Some(softboxes) = &self.softboxes {
-            shader.set("u_softboxes", softboxes);
-        }
         if let Some(probe) = probe {
             shader.set("u_probe", probe);
         }
-        shader.set("u_metal", Vec4::repeat(1.0)).set("u_opacity", 1.0_f32);
+        shader.set("u_metal", Vec4::repeat(1.0)).set("u_opacity", 1.0_f32).set("u_engraved", false);
         shader
     }
 
     fn bind<'p>(&self, pass: &'p Pass, pipeline: &Pipeline, defines: &[(&'static str, i32)]) -> Bound<'p> {
+        let mut spheres = [Vec4::zeros(); 1 + MAX_SPHERES];
+        spheres[..self.spheres.len()].copy_from_slice(&self.spheres);
         let mut shader = pass.bind(pipeline, defines);
         shader
             .set_all(&self.lights)
             .set_all(&self.material)
             .set("u_noise", &self.studio.noise)
+            .set("u_patterns", &self.studio.patterns)
+            .set("u_spheres", &spheres[..])
+            .set("u_sphere_count", self.spheres.len() as i32)
+            .set("u_shine", self.rendering.shine)
             .set("u_shadow_glow", self.rendering.shadow_glow)
             .set("u_occlusion", self.rendering.occlusion);
+        if let Some(softboxes) = &self.softboxes {
+            shader.set("u_softboxes", softboxes);
+        }
         if let Some([key, back]) = &self.shadows {
             shader.set_struct("u_key_shadow", key).set_struct("u_back_shadow", back);
         }

@@ -1,10 +1,8 @@
-//! What moves in the studio, for the motion vectors.
+//! What moves on the stage, for the motion vectors.
 
 use super::{ViewQuality, World, world_from_propeller};
-use crate::geometry::math::{Mat4, Vec3, rotation};
-use crate::gl::Pass;
+use crate::geometry::math::{Mat4, Vec3, rotation, translation};
 use crate::render::motion::MotionPass;
-use crate::render::sprites::Sprites;
 
 /// Highlights slide over moving silk, and a long history would smear them. A little is left, to smooth edges.
 const SILK_DISTRUST: f32 = 0.6;
@@ -15,7 +13,15 @@ impl World<'_> {
         let before = self.sim.pose(blend - 1.0);
         let props = &self.studio.props[ViewQuality::Direct as usize];
         if self.rendering.room_distrust > 0.0 {
-            pass.mark(&self.studio.room, Mat4::identity(), self.rendering.room_distrust);
+            let boards = &self.studio.sets[ViewQuality::Reflected as usize].boards;
+            pass.mark(boards, Mat4::identity(), self.rendering.room_distrust);
+        }
+        if before.rod != self.pose.rod {
+            pass.rigid(&props.rod, self.pose.rod.matrix(), before.rod.matrix());
+        }
+        if before.globe != self.pose.globe {
+            pass.rigid(&props.stand, translation(self.pose.globe), translation(before.globe));
+            pass.sphere(self.pose.globe, before.globe, self.spheres[0].w);
         }
         let propeller_before = world_from_propeller(&before);
         if before.propeller_deg != self.pose.propeller_deg {
@@ -28,11 +34,5 @@ impl World<'_> {
         for (sphere, center_before) in self.spheres[1..].iter().zip(before.spheres) {
             pass.sphere(sphere.xyz(), center_before, sphere.w);
         }
-    }
-
-    /// What no vector follows: the dust, and the blades' blur.
-    pub fn draw_unsteady(&self, pass: &Pass, dust: &Sprites) {
-        self.draw_blade_blur(pass);
-        dust.draw(pass);
     }
 }

@@ -1,5 +1,6 @@
-//! The passes whose pictures the main one reads: shadow maps, the floor's mirror image, and the room.
+//! The passes whose pictures the main one reads: shadow maps, the floor's mirror image, and the boards.
 
+use super::motes::PINHOLE;
 use super::{ViewQuality, World};
 use crate::framework::Frame;
 use crate::geometry::math::{Vec2, vec2};
@@ -15,7 +16,7 @@ shared_constants! { "cloth/constants.glsl" => BACK_SHADOW_RADIUS: f32 }
 const SHADOW_BIAS_M: f32 = 0.008;
 const SHADOW_BIAS_TEXELS: f32 = 1.5;
 /// The floor's blur across and up, as shares of the picture's width.
-const FLOOR_BLUR: Vec2 = vec2(0.0018, 0.0034);
+const FLOOR_BLUR: Vec2 = vec2(0.002, 0.007);
 
 /// Of the key light and the back light.
 pub fn shadow_maps(gpu: &Gpu, world: &World) -> [ShadowMap; 2] {
@@ -40,15 +41,19 @@ pub fn floor_mirror(frame: &Frame, world: &World, view: &View) -> Reflection {
         world.draw_spheres(pass, ViewQuality::Reflected);
         world.draw_props(pass, ViewQuality::Reflected);
         world.draw_sheet(pass, ViewQuality::Reflected);
+        if world.rendering.fine_surface {
+            world.draw_theatre(pass, ViewQuality::Reflected, ViewQuality::Reflected);
+        }
+        world.draw_bulbs(pass, PINHOLE);
     });
     sharp.blurred(frame.gpu, FLOOR_BLUR)
 }
 
-/// Wall and floor have no sharp detail, so they can be shaded at a smaller size than the main pass.
+/// The boards take every light and shadow, so they have a pass that can be smaller than the main one.
 pub fn room(frame: &Frame, world: &World, view: &View, mirror: Option<&Reflection>) -> Texture {
     let target = frame.gpu.target("room", TargetSpec::hdr(frame.scaled(world.rendering.room_scale)));
     frame.gpu.pass(PassSpec::new("room", &target).view(view).clear([0.0; 4]), |pass| {
-        world.draw_room(pass, ViewQuality::Direct, mirror);
+        world.draw_boards(pass, ViewQuality::Direct, mirror);
     });
     target.color().clone()
 }

@@ -1,19 +1,21 @@
-//! What is drawn as glowing capsules: the dust, the pins, and the diagram of the springs.
+//! What is drawn as glowing capsules: the loose threads of a tear, the pins, and the diagram of the springs.
 
 use std::ops::Range;
 
 use super::World;
-use crate::framework::{Frame, TICK_S};
 use crate::geometry::grid::Edge;
-use crate::geometry::math::{Vec3, smoothstep, unit_or, vec3};
+use crate::geometry::math::{Vec3, mix, unit_or, vec3};
 use crate::render::depth_of_field::DepthOfField;
-use crate::render::sprites::{Sprite, Sprites, speck_gain};
+use crate::render::sprites::{Sprite, Sprites};
 use crate::scenes::cloth::params::Display;
 
-const GOLD_DUST: Vec3 = vec3(1.0, 0.66, 0.32);
-const DUST_GAIN: f32 = 0.65;
-/// A mote is stretched by its motion over this time.
-const SHUTTER_S: f32 = 0.007;
+const GOLD: Vec3 = vec3(1.0, 0.66, 0.32);
+const THREAD_RADIUS_M: f32 = 0.00055;
+/// The share of a brocade's threads that are gold.
+const GOLD_THREADS: f32 = 0.25;
+/// The share of the spot lights that a loose thread sends to the eye, and how much of that is not dyed.
+const THREAD_ALBEDO: f32 = 0.16;
+const THREAD_PALENESS: f32 = 0.08;
 
 /// Structural, shear and flex.
 pub const SPRING_KINDS: [(&str, Vec3); 3] =
@@ -22,25 +24,25 @@ pub const SPRING_KINDS: [(&str, Vec3); 3] =
 const FLEX_ARCH: f32 = 0.45;
 
 /// Fills `sprites` with all of this frame's, blurred as `lens` would blur them.
-pub fn upload<'a>(sprites: &'a mut Sprites, frame: &Frame, world: &World, lens: &DepthOfField) -> &'a Sprites {
-    let mut all: Vec<_> = dust(world, frame).chain(pins(world)).collect();
+pub fn upload<'a>(sprites: &'a mut Sprites, world: &World, lens: &DepthOfField) -> &'a Sprites {
+    let mut all: Vec<_> = threads(world).chain(pins(world)).collect();
     add_springs(world, &mut all);
     sprites.write(&all);
     sprites.focus = [lens.focus_m, lens.blur];
     sprites
 }
 
-fn dust(World { sim, rendering, lights, .. }: &World, frame: &Frame) -> impl Iterator<Item = Sprite> {
-    let eye: Vec3 = frame.camera.eye.cast();
-    let behind_s = sim.report.simulated_s() * (1.0 - frame.blend);
-    let gain = DUST_GAIN * speck_gain(frame.size);
-    let shutter_s = SHUTTER_S * (sim.report.simulated_s() / TICK_S).sqrt();
-    sim.dust.motes(rendering.dust_share, sim.clock_s - behind_s).map(move |mote| {
-        let position = mote.position - mote.velocity * behind_s;
-        // Motes next to the lens would be large, bright smears.
-        let strength = gain * mote.brightness * smoothstep(0.4, 4.5, (position - eye).norm());
-        let color = lights.scattered_by_dust(position, eye).component_mul(&GOLD_DUST) * strength;
-        Sprite { position, radius_m: 1.25 * mote.radius_m, streak: -mote.velocity * shutter_s, color }
+/// Threads are far thinner than a pixel, so they only add light.
+fn threads<'a>(world: &'a World) -> impl Iterator<Item = Sprite> + 'a {
+    let World { lights, material, .. } = world;
+    world.threads.iter().filter(|_| world.shows_surface()).flat_map(move |thread| {
+        let is_gold = material.brocade && thread.seed < GOLD_THREADS;
+        let dye = if is_gold { GOLD } else { mix(material.dye, Vec3::repeat(1.0), THREAD_PALENESS) };
+        let light = lights.key.light_at(thread.points[0]) + lights.back.light_at(thread.points[0]);
+        let color = light.component_mul(&dye) * THREAD_ALBEDO;
+        let segment =
+            move |ends: &[Vec3]| Sprite { position: ends[0], radius_m: THREAD_RADIUS_M, streak: ends[1] - ends[0], color };
+        thread.points.windows(2).map(segment)
     })
 }
 
@@ -49,7 +51,7 @@ fn pins(World { sim, pose, .. }: &World) -> impl Iterator<Item = Sprite> {
     let edge_is_pinned = sim.cloth.pins().len() >= sim.cloth.sheet().columns;
     let shown = move |node: &[usize; 2]| edge_is_pinned || sim.grab.is_some_and(|grab| grab.node == *node);
     let bead =
-        |node| Sprite { position: pose.points[node], radius_m: 0.018, color: GOLD_DUST * 3.0, ..Sprite::default() };
+        |node| Sprite { position: pose.points[node], radius_m: 0.018, color: GOLD * 3.0, ..Sprite::default() };
     sim.cloth.pins().iter().map(|pin| pin.0).filter(shown).map(bead)
 }
 
@@ -76,7 +78,7 @@ fn add_springs(world: &World, out: &mut Vec<Sprite>) {
     };
     for family in (0..springs.len()).filter(|f| kinds.contains(&(f / 2)) && springs[*f].stiff > 0.0) {
         let color = SPRING_KINDS[family / 2].1 * 0.3;
-        for (node, other) in sheet.nodes().filter_map(|node| Some((node, sheet.neighbor(node, family)?))) {
+        for (node, other) in sheet.nodes().filter_map(|node| Some((node, world.sim.cloth.joined(node, family)?))) {
             if family / 2 < 2 {
                 line(points[node], points[other], if family / 2 == 0 { 0.04 } else { 0.025 }, color);
                 continue;

@@ -1,0 +1,17 @@
+// The light of the theatre's lamps, which content/theatre.rs bakes into each vertex.
+#include "include/math.glsl"
+
+#ifdef VERTEX_SHADER
+layout(location = 5) in vec3 a_light;
+layout(location = 6) in vec3 a_to_light;
+#endif
+
+// What reaches every surface after many bounces.
+const vec3 HOUSE_AMBIENT = vec3(0.012, 0.019, 0.028);
+// The air's own glow, and the share of a surface's light that each metre replaces with it.
+const vec3 HAZE_COLOR = vec3(0.002, 0.008, 0.014);
+const float HAZE_PER_M = 0.026;
+
+float haze(float distance_m) {
+    return 1.0 - exp(-HAZE_PER_M * distance_m);
+}

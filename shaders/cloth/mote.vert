@@ -1,0 +1,57 @@
+// A point of light as the lens draws it: a disc, with the same power at any size. With DUST, a mote that shines only
+// where a spot light reaches it.
+#include "cloth/lights.glsl"
+#include "include/lighting.glsl"
+
+layout(location = 0) in vec2 a_corner;
+layout(location = 5) in vec4 a_position_radius;
+layout(location = 6) in vec3 a_color;
+
+// The focus distance, and the blur in picture heights.
+uniform vec2 u_lens;
+
+out vec2 v_offset;
+// Its radiance, and the share of its radius over which its edge fades.
+flat out vec4 v_color_softness;
+
+const float MIN_RADIUS_PIXELS = 1.0;
+const float EDGE_PIXELS = 1.5;
+// The widest blur circle, as a share of the picture's height.
+const float MAX_BLUR = 0.022;
+
+#if DUST
+// Dust throws most light forwards. The gains are on the back light and the key light, whose beam is the fainter.
+const float DUST_ANISOTROPY = 0.35;
+const vec2 DUST_GAINS = vec2(9.0, 1.5);
+// Motes fade in over these distances from the lens.
+const vec2 DUST_NEAR_M = vec2(0.3, 1.5);
+
+vec3 scattered(SpotLight light, vec3 position) {
+    float onwards = dot(unit(position - light.position), unit(u_eye - position));
+    return light.color * spot_strength(light, position) * henyey_greenstein(onwards, DUST_ANISOTROPY);
+}
+
+vec3 dust_light(vec3 position) {
+    vec2 lit = DUST_GAINS * smoothstep(DUST_NEAR_M.x, DUST_NEAR_M.y, distance(position, u_eye));
+#if SHADOW_TAPS > 0
+    lit *= vec2(shadow_pcf(u_back_shadow_map, shadow_coord(u_back_shadow, position), 1),
+                shadow_pcf(u_key_shadow_map, shadow_coord(u_key_shadow, position), 1));
+#endif
+    return lit.x * scattered(u_back, position) + lit.y * scattered(u_key, position);
+}
+#endif
+
+void main() {
+    vec4 middle = project(a_position_radius.xyz);
+    float depth_m = max(middle.w, 1e-3);
+    float true_radius = a_position_radius.w * u_clip_from_view[1][1] * 0.5 * u_viewport.y / depth_m;
+    float circle = min(u_lens.y * abs(1.0 - u_lens.x / depth_m), MAX_BLUR) * u_viewport.y;
+    float radius = max(length(vec2(true_radius, circle)), MIN_RADIUS_PIXELS);
+    vec3 color = a_color * square(true_radius / radius);
+#if DUST
+    color *= dust_light(a_position_radius.xyz);
+#endif
+    v_color_softness = vec4(color, min(EDGE_PIXELS / radius, 1.0));
+    v_offset = a_corner;
+    gl_Position = middle + vec4(a_corner * radius * 2.0 / u_viewport * middle.w, 0.0, 0.0);
+}
