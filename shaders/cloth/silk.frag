@@ -39,13 +39,13 @@ const float BACK_OCCLUSION = 0.6;
 const vec3 STRAIN_LIGHTING = vec3(0.1, 0.12, 0.25);
 
 // Gold thread is metal, and opaque. It mirrors the theatre as roughly as this, and is lit by it where it does not.
-const vec3 GOLD = vec3(1.0, 0.6, 0.2);
-const Silk GOLD_THREAD = Silk(0.035 * GOLD, 0.24 * GOLD, 0.4 * GOLD, vec3(0.0), 0.05 * GOLD, 0.002 * GOLD);
+const vec3 GOLD = vec3(1.0, 0.53, 0.15);
+const Silk GOLD_THREAD = Silk(0.035 * GOLD, 0.26 * GOLD, 0.6 * GOLD, vec3(0.0), 0.05 * GOLD, 0.002 * GOLD);
 const float GOLD_ROUGHNESS = 0.5;
 const float GOLD_AMBIENT = 0.035;
 // Damask is the same silk with its weft on top: the factors on its lustre, and on what it lets through.
 const float DAMASK_LUSTRE = 0.6;
-const float DAMASK_THROUGH = 0.4;
+const float DAMASK_THROUGH = 0.33;
 // Light that slips between the threads is hardly dyed. It keeps this close to its way, and is this share of what passes.
 const float PINHOLE_SHARPNESS = 9.0;
 const vec3 PINHOLE_COLOR = vec3(0.55, 0.2, 0.06);

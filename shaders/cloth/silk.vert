@@ -28,7 +28,8 @@ const float BROAD_GAIN = 1.3;
 float ambient_occlusion(vec3 normal, float fold_depth) {
     float occlusion = saturate(1.0 - fold_depth);
     occlusion *= mix(FLOOR_OCCLUSION, 1.0, smoothstep(0.0, FLOOR_REACH_M, a_position.y));
-    occlusion *= spheres_occlusion(a_position, normal);
+    // Polished spheres mirror much of the light that they hide.
+    occlusion *= sqrt(spheres_occlusion(a_position, normal));
     return mix(1.0, occlusion, u_occlusion);
 }
 

@@ -65,9 +65,16 @@ const vec2 HEM_PIXEL_M = vec2(0.014, 0.006);
 // Wrinkles begin at this squeeze. Their noise repeats this often a metre, across and along them.
 const float WRINKLE_STRAIN = 0.008;
 const vec2 WRINKLE_FREQUENCIES = vec2(3.4, 0.4);
-const float WRINKLE_TILT = 2.2;
+const float WRINKLE_TILT = 3.0;
 const float TWILL_M = 0.012;
-const float GOLD_RELIEF = 0.3;
+const float GOLD_RELIEF = 0.45;
+// Gold thread is uneven, so that it glitters: the repeats of its noise a metre, and how far that tilts and brightens it.
+const vec2 GLITTER_FREQUENCIES = vec2(1.6, 4.5);
+const float GLITTER_TILT = 0.55;
+const float GLITTER_CONTRAST = 1.6;
+// Silk keeps the creases of its past.
+const vec2 CREASE_FREQUENCIES = vec2(1.3, 2.1);
+const float CREASE_TILT = 0.16;
 // A float of the weave, along and across: how far it tilts at its ends and sides, and how dark the gap beside it is.
 const vec2 FLOAT_M = vec2(0.0056, 0.0019);
 const vec2 FLOAT_TILT = vec2(0.3, 0.25);
@@ -118,12 +125,14 @@ SilkPoint woven(SilkPoint p, Brocade brocade, vec2 uv_m, vec3 strain, float edge
     float resolved = ease(1.1, 0.4, u_footprint * length(fwidth(uv_m)) / (1.4 * FLOAT_M.y)) * min(u_grain, 1.0);
     vec3 floats = satin(weft_on_top ? uv_m : uv_m.yx) * resolved * mix(0.45, 1.0, brocade.gold);
     vec2 slope = wrinkle_slope(uv_m, strain) - GOLD_RELIEF * brocade.slope + (weft_on_top ? floats.xy : floats.yx);
+    vec2 glitter = brocade.gold * (texture(u_noise, uv_m * GLITTER_FREQUENCIES, u_mip_bias).ba - 0.5);
+    slope += GLITTER_TILT * glitter + CREASE_TILT * (texture(u_noise, uv_m * CREASE_FREQUENCIES).rg - 0.5);
     // The bitangent runs against u on the front, and with it on the back.
     vec2 tilt = vec2(slope.y, gl_FrontFacing ? -slope.x : slope.x);
     p = silk_tilted(p, weave.xy + hem_tilt(uv_m, edge_m, at_side) + tilt);
     float rib = (uv_m.x + uv_m.y) / TWILL_M;
     float twill = u_twill * sin(TAU * rib) * ease(0.5, 0.2, u_footprint * fwidth(rib));
-    p.thread = max(1.0 + (weave.z - 1.0) * u_grain + twill + floats.z, 0.0);
+    p.thread = max(1.0 + (weave.z - 1.0) * u_grain + twill + floats.z + GLITTER_CONTRAST * glitter.x, 0.0);
     return p;
 }
 #endif

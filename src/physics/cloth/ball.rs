@@ -199,7 +199,8 @@ impl Ball {
         let has_glue = self.glue_n > 0.0 && self.bonds_made < self.bond_count(&particles.sheet);
         if has_glue && self.bonds.iter().all(|&(glued, _)| glued != node) {
             let offset = particles.position(node) - self.center;
-            self.bonds.push((node, if self.cling > 0.0 { offset.cap_magnitude(self.radius_m + skin_m) } else { offset }));
+            self.bonds
+                .push((node, if self.cling > 0.0 { offset.cap_magnitude(self.radius_m + skin_m) } else { offset }));
             self.bonds_made += 1;
         }
     }

@@ -94,7 +94,8 @@ pub(super) fn tear(particles: &mut Particles, tear_strain: f32) {
         for row in 0..sheet.rows - down {
             for column in 0..sheet.columns - across {
                 let node = [column, row];
-                let squared = (particles.position([column + across, row + down]) - particles.position(node)).norm_squared();
+                let squared =
+                    (particles.position([column + across, row + down]) - particles.position(node)).norm_squared();
                 if squared > safe_m * safe_m
                     && particles.has_spring(node, family)
                     && squared.sqrt() > rest_m * (1.0 + tear_strain * strength(particles.tears.as_ref(), node, family))

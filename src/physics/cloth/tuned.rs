@@ -131,15 +131,7 @@ impl Tuned {
                 let coefficients = &self.coefficients[(rows - 1 - row).min(2)];
                 let present = particles.tears.as_ref().map_or(&*self.present, |tears| &tears.intact[row]);
                 for vector in 0..vectors {
-                    post_springs(
-                        simd,
-                        window,
-                        coefficients,
-                        present,
-                        &mut self.inboxes,
-                        row,
-                        offset::<S>(vector),
-                    );
+                    post_springs(simd, window, coefficients, present, &mut self.inboxes, row, offset::<S>(vector));
                 }
             }
             // Staying one row behind gives the stores to its inboxes time to land before they are read at an offset.

@@ -47,8 +47,16 @@ fn buffers() -> Vec<BufferDef> {
     vec![
         BufferDef::new("key-shadow", Show::Depth, "Depth as the key light sees it."),
         BufferDef::new("back-shadow", Show::Depth, "Depth as the back light sees it."),
-        BufferDef::new("softboxes", Show::Light(1.0), "The theatre and its lamps as the metal mirrors them, prefiltered."),
-        BufferDef::new("globe-probe", Show::Light(3.0), "The sheet, the props and the boards, from the middle of the globe."),
+        BufferDef::new(
+            "softboxes",
+            Show::Light(1.0),
+            "The theatre and its lamps as the metal mirrors them, prefiltered.",
+        ),
+        BufferDef::new(
+            "globe-probe",
+            Show::Light(3.0),
+            "The sheet, the props and the boards, from the middle of the globe.",
+        ),
         BufferDef::new("sphere-probe", Show::Light(3.0), "The same from a sphere that was shot."),
         BufferDef::new("mirror", Show::Light(1.5), "The stage mirrored in the floor."),
         BufferDef::new("mirror-blurred", Show::Light(1.5), "The mirror image after the floor's polish."),
@@ -149,7 +157,13 @@ fn drawing_techniques() -> Vec<Technique> {
             checks: &["cloth.highlight"],
             ..shading
         },
-        Technique { name: "brocade", toggle: "silk.brocade", preset: "folds", shader: "shaders/cloth/brocade.frag", ..shading },
+        Technique {
+            name: "brocade",
+            toggle: "silk.brocade",
+            preset: "folds",
+            shader: "shaders/cloth/brocade.frag",
+            ..shading
+        },
         Technique { name: "translucency", toggle: "silk.translucency", preset: "backlit", ..shading },
         Technique {
             name: "shadow maps",

@@ -13,7 +13,7 @@ use crate::platform::jobs;
 use crate::scenes::cloth::content::layout::GLOBE_RADIUS_M;
 use crate::scenes::cloth::params::{FabricKind, Physics};
 use crate::scenes::cloth::sim::Simulation;
-use crate::scenes::cloth::sim::script::{self, GUST_S, LANDING_S};
+use crate::scenes::cloth::sim::script::{self, FLY_IN_S, LANDING_S};
 
 pub const CHECKS: [Check; 5] = [
     Check {
@@ -150,13 +150,12 @@ fn landing(lab: &Lab) -> Result<Measurement> {
         let physics =
             Physics { resolution: SIDE as u32, wind_speed, particles: 0, guided: !lab.broken, ..Physics::default() };
         let mut sim = Simulation::new(&physics);
-        let (first_s, last_s) = (GUST_S - 4.0, LANDING_S + 4.0);
+        let (first_s, last_s) = (FLY_IN_S - 2.5, LANDING_S + 4.0);
         for tick in 0..((last_s - first_s) / TICK_S) as usize {
             script::play(&mut sim, &physics, first_s + tick as f32 * TICK_S);
             sim.advance(&physics);
         }
         let top = sim.pose(1.0).globe + Vec3::y() * GLOBE_RADIUS_M;
-        eprintln!("DBG {wind_speed} miss {:.2} globe {:.2} {:.2}", (sim.cloth.position([SIDE / 2; 2]) - top).norm(), top.x, top.z);
         [wind_speed, (sim.cloth.position([SIDE / 2; 2]) - top).norm()].map(f64::from)
     };
     let measured = Vec::from([2.0, 2.5, 2.9, 3.5].map(miss));

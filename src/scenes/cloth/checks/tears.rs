@@ -76,7 +76,8 @@ fn gap(lab: &Lab) -> Result<Measurement> {
             let [a, b] = ends.map(|index| mesh.vertices[index as usize]);
             (a.position - b.position).norm() > 2.0 * (a.uv - b.uv).norm()
         };
-        let spanning = mesh.triangles.iter().filter(|&&[a, b, c]| [[a, b], [b, c], [c, a]].into_iter().any(is_too_long));
+        let spanning =
+            mesh.triangles.iter().filter(|&&[a, b, c]| [[a, b], [b, c], [c, a]].into_iter().any(is_too_long));
         [second.into(), spanning.count() as f64]
     };
     let measured: Vec<[f64; 2]> = (1..=11).map(sample).collect();

@@ -32,7 +32,7 @@ pub struct Drape {
 
 impl Drape {
     pub fn mesh(&self, detail: Detail) -> Mesh {
-        let rows = if self.tie.is_some() { detail.reduce(28).max(10) } else { detail.pick(6, 1) };
+        let rows = if self.tie.is_some() { (self.height * detail.pick(4.5, 1.6)) as usize } else { detail.pick(4, 1) };
         let cells = [self.folds * detail.pick(8.0, 3.0), rows as f32];
         fabric(cells, [self.width * 1.5, self.height], self.trim, |across, up| {
             let y = up * self.height;

@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Mat4, Vec3, saturate, smoothstep, transform_point, unit_or};
+use crate::geometry::noise::random;
 
 /// One of the two spot lights that follow the sheet and cast shadows.
 #[derive(Clone, Copy, Deserialize)]
@@ -28,6 +29,9 @@ pub struct LampKind {
     /// The size of the source, which softens the inverse square law, and the distance at which its light has faded out.
     size: f32,
     reach: f32,
+    /// How far one lamp of the kind may be dimmer or brighter than the next, as a share.
+    #[serde(default)]
+    variety: f32,
     /// As a spot light's.
     cone: Option<[f32; 2]>,
     /// The radius and the radiance of its bulb, if that is seen.
@@ -44,9 +48,12 @@ pub struct Lamp {
 
 impl Lamp {
     pub fn new(kind: LampKind, placed: &Mat4) -> Self {
+        let position = transform_point(placed, Vec3::zeros());
+        let [x, y, z]: [i32; 3] = (position * 100.0).map(|centimetres| centimetres.round() as i32).into();
+        let gain = 1.0 + kind.variety * (2.0 * random(x, z, y as u32) - 1.0);
         Self {
-            kind,
-            position: transform_point(placed, Vec3::zeros()),
+            kind: LampKind { color: kind.color.map(|channel| channel * gain), ..kind },
+            position,
             direction: unit_or(placed.transform_vector(&Vec3::z()), Vec3::z()),
             cosines: kind.cone.map(|angles| angles.map(|degrees| degrees.to_radians().cos())),
         }

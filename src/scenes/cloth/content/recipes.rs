@@ -80,9 +80,16 @@ enum Custom {
     Drape(Drape),
     Swag(Swag),
     /// A profile of [z, y] points from the bottom up, drawn out along X. Its middle bows towards +Z.
-    Moulding { profile: Vec<[f32; 2]>, width: f32, bow: f32 },
+    Moulding {
+        profile: Vec<[f32; 2]>,
+        width: f32,
+        bow: f32,
+    },
     /// A wire along a smooth curve through its points.
-    Cable { path: Vec<[f32; 3]>, radius: f32 },
+    Cable {
+        path: Vec<[f32; 3]>,
+        radius: f32,
+    },
     /// A ring of wire about Y: its radius, and the wire's.
     Hoop([f32; 2]),
 }
@@ -149,7 +156,9 @@ impl Recipes {
                 }
                 Shape::Custom(Custom::Drape(drape)) => vec![drape.mesh(detail)],
                 Shape::Custom(Custom::Swag(swag)) => vec![swag.mesh(detail)],
-                Shape::Custom(Custom::Moulding { profile, width, bow }) => vec![moulding(profile, *width, *bow, detail)],
+                Shape::Custom(Custom::Moulding { profile, width, bow }) => {
+                    vec![moulding(profile, *width, *bow, detail)]
+                }
                 Shape::Custom(Custom::Cable { path, radius }) => vec![cable(path, *radius, detail)],
                 Shape::Custom(Custom::Hoop([radius_m, wire_m])) => vec![hoop(*radius_m, *wire_m, detail)],
                 _ => instance.part.meshes(detail).into_iter().map(projected).collect(),
@@ -203,7 +212,7 @@ fn cable(points: &[[f32; 3]], radius_m: f32, detail: Detail) -> Mesh {
     if points.len() < 2 {
         return Mesh::default();
     }
-    let steps = if points.len() == 2 { 1 } else { detail.pick(4, 1) };
+    let steps = if points.len() == 2 { detail.pick(3, 1) } else { detail.pick(4, 1) };
     let curves = [0, 1, 2].map(|axis| {
         let knots = points.iter().enumerate().map(|(i, point)| [i as f64, point[axis].into()]);
         Spline::natural(&knots.collect::<Vec<_>>())

@@ -14,9 +14,9 @@ use crate::platform::jobs;
 
 /// The models that are drawn, and culled, as one piece each.
 const SECTIONS: [&str; 7] = ["proscenium", "wing_left", "wing_right", "flies", "upstage", "stalls", "tiers"];
-/// At full detail no edge is longer, so that the vertices catch a pool of light.
-const BOARDS_EDGE_M: f32 = 0.35;
-const LONGEST_EDGE_M: f32 = 1.0;
+/// At full detail large faces are cut into triangles of about this side, so that the vertices catch a pool of light.
+const BOARDS_EDGE_M: f32 = 0.4;
+const WALL_EDGE_M: f32 = 0.8;
 /// Light reaches this far round a surface, in place of what its neighbours would bounce.
 const WRAP: f32 = 0.15;
 
@@ -50,16 +50,16 @@ impl Theatre {
         let lamps: Vec<Lamp> = built.iter().flat_map(|section| section.lamps.iter().copied()).collect();
         Ok(Self {
             boards: lit(&recipes.build("boards", detail)?.meshes, &lamps, BOARDS_EDGE_M / detail.0),
-            sections: jobs::map(&built, |section| lit(&section.meshes, &lamps, LONGEST_EDGE_M / detail.0)),
+            sections: jobs::map(&built, |section| lit(&section.meshes, &lamps, WALL_EDGE_M / detail.0)),
             lamps,
         })
     }
 }
 
-fn lit(parts: &[Mesh], lamps: &[Lamp], longest_edge_m: f32) -> LitMesh {
+fn lit(parts: &[Mesh], lamps: &[Lamp], edge_m: f32) -> LitMesh {
     let mut all = LitMesh { vertices: Vec::new(), triangles: Vec::new(), bounds: Aabb::EMPTY };
     for part in parts {
-        let mesh = subdivided(part, longest_edge_m);
+        let mesh = subdivided(part, edge_m);
         let bounds = mesh.bounds();
         let near: Vec<&Lamp> = lamps.iter().filter(|lamp| lamp.reaches(&bounds)).collect();
         let base = all.vertices.len() as u32;
@@ -82,17 +82,19 @@ fn lit_vertex(vertex: Vertex, lamps: &[&Lamp]) -> LitVertex {
     LitVertex { vertex, light, to_light: to_light / light.sum().max(1e-9) }
 }
 
-/// Halves each triangle's longest edge until none is too long. Neighbours halve a shared edge alike, so no crack opens.
-fn subdivided(mesh: &Mesh, longest_m: f32) -> Mesh {
+/// Halves each triangle's longest edge until it is no larger than half a square of side `edge_m`.
+fn subdivided(mesh: &Mesh, edge_m: f32) -> Mesh {
     let mut result = Mesh { vertices: mesh.vertices.clone(), triangles: Vec::new() };
     let mut middles: HashMap<[u32; 2], u32> = HashMap::new();
     let mut waiting = mesh.triangles.clone();
     while let Some([a, b, c]) = waiting.pop() {
         let vertices = &mut result.vertices;
-        let length_m = |[from, to, _]: [u32; 3]| (vertices[from as usize].position - vertices[to as usize].position).norm();
+        let length_m =
+            |[from, to, _]: [u32; 3]| (vertices[from as usize].position - vertices[to as usize].position).norm();
         let longer = |best, other| if length_m(other) > length_m(best) { other } else { best };
         let [from, to, apex] = [[b, c, a], [c, a, b]].into_iter().fold([a, b, c], longer);
-        if length_m([from, to, apex]) > longest_m {
+        let [p, q, r] = [a, b, c].map(|index| vertices[index as usize].position);
+        if (q - p).cross(&(r - p)).norm() > edge_m * edge_m {
             let middle = *middles.entry([from.min(to), from.max(to)]).or_insert_with(|| {
                 vertices.push(halfway(&vertices[from as usize], &vertices[to as usize]));
                 vertices.len() as u32 - 1

@@ -10,11 +10,11 @@ use crate::render::silk::SilkSurface;
 /// A cell of the B-spline is shaped by the cells up to this far from it.
 const SPLINE_REACH: usize = 1;
 /// Loose threads: how far apart they leave an edge, how far inside it they start, and their lengths.
-const THREAD_SPACING_M: f32 = 0.0045;
+const THREAD_SPACING_M: f32 = 0.0035;
 const THREAD_ROOT_M: f32 = 0.016;
-const THREAD_LENGTHS_M: [f32; 2] = [0.02, 0.1];
+const THREAD_LENGTHS_M: [f32; 2] = [0.02, 0.085];
 /// How far a thread turns from one segment to the next, at most.
-const THREAD_CURL: f32 = 0.7;
+const THREAD_CURL: f32 = 0.45;
 const MAX_THREADS: usize = 4000;
 
 pub const THREAD_POINTS: usize = 5;
@@ -63,7 +63,11 @@ impl<'a> TornSheet<'a> {
             fray: 0.25 * holes_round(node, 0) as f32,
             near_hole: holes_round(node, SPLINE_REACH).min(1) as f32,
         };
-        Self { sheet, tears, knots: Grid { width: sheet.columns, height: sheet.rows, cells: sheet.nodes().map(knot).collect() } }
+        Self {
+            sheet,
+            tears,
+            knots: Grid { width: sheet.columns, height: sheet.rows, cells: sheet.nodes().map(knot).collect() },
+        }
     }
 
     /// A mesh of about `cells` quads a side. Near a hole the B-spline would be drawn towards the particles on the far

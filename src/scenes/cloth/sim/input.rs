@@ -80,7 +80,8 @@ fn pick(cloth: &Cloth, ray: &Ray) -> Option<Grab> {
     let entry = |node: [usize; 2]| {
         let distance_m = (cloth.position(node) - ray.origin).dot(&ray.direction);
         let inside = radius_m * radius_m - (cloth.position(node) - ray.at(distance_m)).norm_squared();
-        let hit = distance_m > 0.0 && inside > 0.0 && cloth.pins().iter().all(|pin| pin.0 != node) && !is_loose(cloth, node);
+        let hit =
+            distance_m > 0.0 && inside > 0.0 && cloth.pins().iter().all(|pin| pin.0 != node) && !is_loose(cloth, node);
         hit.then(|| (distance_m - inside.sqrt(), Grab { node, distance_m }))
     };
     cloth.sheet().nodes().filter_map(entry).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, grab)| grab)

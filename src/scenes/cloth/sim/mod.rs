@@ -39,6 +39,8 @@ const SPARKS_IN_A_BURST: usize = 900;
 const RESET_DELAY_TICKS: u32 = 45;
 /// Its particles are drawn at most this far from where they were a tick earlier.
 const WRECK_REACH_M: f32 = 0.45;
+/// A new sheet is laid in pleats that stretch some springs. It cannot tear until it has had this long to relax.
+const SETTLING_S: f32 = 0.4;
 const ENERGY_INTERVAL_TICKS: u64 = 4;
 const ENERGY_SAMPLES: usize = 120;
 /// The wind's clock starts again after this long, before an f32 grows too coarse for it.
@@ -88,6 +90,8 @@ pub struct Simulation {
     shots: usize,
     ticks: u64,
     ticks_until_reset: u32,
+    /// How long this sheet has hung, in simulated time.
+    hung_s: f32,
 }
 
 impl Simulation {
@@ -119,6 +123,7 @@ impl Simulation {
             shots: 0,
             ticks: 0,
             ticks_until_reset: 0,
+            hung_s: 0.0,
         }
     }
 
@@ -127,6 +132,7 @@ impl Simulation {
         self.cloth = hanging_sheet(physics);
         self.grab = None;
         self.impacts = 0;
+        self.hung_s = 0.0;
         self.ticks_until_reset = 0;
         self.energies.clear();
         for pose in &mut self.poses {
@@ -226,6 +232,7 @@ impl Simulation {
         }
 
         let seconds = self.report.simulated_s();
+        self.hung_s += seconds;
         self.dust.set_count(physics.particles as usize);
         self.note_impacts(&untouched);
         let collider = DustCollider::new(&self.poses[0].points, self.cloth.sheet().spacing_m()[0]);
@@ -256,6 +263,7 @@ impl Simulation {
     fn step_cloth(&mut self, physics: &Physics, jet: &Jet) {
         self.cloth.fabric = physics.fabric();
         self.cloth.settings = physics.solver_settings();
+        self.cloth.settings.tear_strain.take_if(|_| self.hung_s < SETTLING_S);
         let axis = jet.frame().column(0).into();
         let to_propeller = |point| layout::distance_to_propeller(point, jet.nozzle, axis);
         let Pose { rod, globe, .. } = self.poses[1];

@@ -17,10 +17,6 @@ const GLOBE_RANGE_M: f32 = 1.2;
 /// It stops once the sheet's middle is this near to its top.
 const TOUCHDOWN_M: f32 = 0.05;
 
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(default)
-}
-
 /// What the script asks for in this tick. By default everything stays where it is.
 #[derive(Clone, Copy, Default)]
 pub struct Cue {
@@ -57,10 +53,11 @@ impl Simulation {
         let middle = [self.cloth.sheet().columns / 2, self.cloth.sheet().rows / 2];
         let position = self.cloth.position(middle);
         if position.y > GLOBE_CENTER.y + GLOBE_RADIUS_M + TOUCHDOWN_M {
-            let ahead = position + self.cloth.velocity(middle) * tune("GLEAD", GLOBE_LEAD_S);
-            let wanted = GLOBE_CENTER + (vec3(ahead.x, GLOBE_CENTER.y, ahead.z) - GLOBE_CENTER).cap_magnitude(GLOBE_RANGE_M);
+            let ahead = position + self.cloth.velocity(middle) * GLOBE_LEAD_S;
+            let wanted =
+                GLOBE_CENTER + (vec3(ahead.x, GLOBE_CENTER.y, ahead.z) - GLOBE_CENTER).cap_magnitude(GLOBE_RANGE_M);
             let globe = &mut self.poses[1].globe;
-            *globe += ((wanted - *globe) * GLOBE_EAGERNESS).cap_magnitude(tune("GSPEED", GLOBE_SPEED)) * seconds;
+            *globe += ((wanted - *globe) * GLOBE_EAGERNESS).cap_magnitude(GLOBE_SPEED) * seconds;
         }
     }
 }

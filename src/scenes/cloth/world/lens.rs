@@ -9,7 +9,7 @@ use crate::scenes::cloth::params::Rendering;
 /// Off its track the camera's blur is this over the focus distance, which counts as at least the second.
 const FREE_BLUR_M: f32 = 0.016;
 const FREE_NEAREST_FOCUS_M: f32 = 1.5;
-const FREE_EXPOSURE: f32 = 1.2;
+const FREE_EXPOSURE: f32 = 1.35;
 
 pub fn depth_of_field(frame: &Frame, rendering: &Rendering) -> DepthOfField {
     let focus_m = frame.camera.focus_distance();
@@ -27,6 +27,8 @@ pub fn grade(frame: &Frame) -> Grade {
     Grade {
         exposure: if frame.camera_mode == CameraMode::Free { FREE_EXPOSURE } else { frame.channel("exposure") },
         vignette: 0.95,
+        toe: 0.04,
+        contrast: 0.1,
         spill: vec3(0.0, 0.022, 0.016),
         ..Grade::NEUTRAL
     }

@@ -24,9 +24,10 @@ pub struct Material {
 impl Material {
     pub fn of(fabric: FabricKind, rendering: &Rendering) -> Self {
         let mut material = match fabric {
-            FabricKind::Silk => {
- Self { brocade: rendering.brocade, ..Self::dyed(rendering.dye, [0.02, 0.15, 0.24, 0.02, 0.1, 0.13]) }
-}
+            FabricKind::Silk => Self {
+                brocade: rendering.brocade,
+                ..Self::dyed(rendering.dye, [0.016, 0.125, 0.24, 0.022, 0.09, 0.11])
+            },
             FabricKind::Cotton => {
                 Self { grain: 1.5, ..Self::dyed(vec3(0.85, 0.74, 0.58), [0.14, 0.008, 0.0, 0.0, 0.06, 0.16]) }
             }

@@ -172,21 +172,27 @@ impl<'a> World<'a> {
             ("ALL_LIGHTS_PER_PIXEL", i32::from(direct && self.rendering.fine_lighting)),
             ("FRAYED", i32::from(direct && self.sim.cloth.tears().is_some())),
         ];
-        self.bind(pass, &SILK, &defines).set("u_brocade", &self.studio.brocade).draw(&self.studio.sheets[quality as usize]);
+        self.bind(pass, &SILK, &defines)
+            .set("u_brocade", &self.studio.brocade)
+            .draw(&self.studio.sheets[quality as usize]);
     }
 
-    /// The rod, the globe's stand and the propeller.
+    /// The rod and the propeller.
     pub fn draw_props(&self, pass: &Pass, quality: ViewQuality) {
         let props = &self.studio.props[quality as usize];
         let mut shader = self.bind_metal(pass, &METAL, quality, None);
         shader.set("u_world_from_model", self.pose.rod.matrix()).draw(&props.rod);
-        shader.set("u_world_from_model", translation(self.pose.globe)).draw(&props.stand);
         shader.set("u_world_from_model", self.propeller).draw(&props.propeller);
         let mut shader = self.bind_metal(pass, &METAL.two_sided(), quality, None);
         shader.set("u_world_from_model", self.blades(0.0)).draw(&props.blades);
     }
 
+    /// With the globe's stand.
     pub fn draw_spheres(&self, pass: &Pass, quality: ViewQuality) {
+        let stand = &self.studio.props[quality as usize].stand;
+        self.bind_metal(pass, &METAL, quality, None)
+            .set("u_world_from_model", translation(self.pose.globe))
+            .draw(stand);
         for (index, sphere) in self.spheres.iter().enumerate() {
             let is_smallest = sphere.w == SPHERE_RADII_M[1];
             let environment = self.environments[index.min(1)].as_ref();

@@ -14,8 +14,8 @@ const THREAD_RADIUS_M: f32 = 0.00055;
 /// The share of a brocade's threads that are gold.
 const GOLD_THREADS: f32 = 0.25;
 /// The share of the spot lights that a loose thread sends to the eye, and how much of that is not dyed.
-const THREAD_ALBEDO: f32 = 0.16;
-const THREAD_PALENESS: f32 = 0.08;
+const THREAD_ALBEDO: f32 = 0.1;
+const THREAD_PALENESS: f32 = 0.015;
 
 /// Structural, shear and flex.
 pub const SPRING_KINDS: [(&str, Vec3); 3] =
@@ -40,8 +40,12 @@ fn threads<'a>(world: &'a World) -> impl Iterator<Item = Sprite> + 'a {
         let dye = if is_gold { GOLD } else { mix(material.dye, Vec3::repeat(1.0), THREAD_PALENESS) };
         let light = lights.key.light_at(thread.points[0]) + lights.back.light_at(thread.points[0]);
         let color = light.component_mul(&dye) * THREAD_ALBEDO;
-        let segment =
-            move |ends: &[Vec3]| Sprite { position: ends[0], radius_m: THREAD_RADIUS_M, streak: ends[1] - ends[0], color };
+        let segment = move |ends: &[Vec3]| Sprite {
+            position: ends[0],
+            radius_m: THREAD_RADIUS_M,
+            streak: ends[1] - ends[0],
+            color,
+        };
         thread.points.windows(2).map(segment)
     })
 }
@@ -50,8 +54,7 @@ fn threads<'a>(world: &'a World) -> impl Iterator<Item = Sprite> + 'a {
 fn pins(World { sim, pose, .. }: &World) -> impl Iterator<Item = Sprite> {
     let edge_is_pinned = sim.cloth.pins().len() >= sim.cloth.sheet().columns;
     let shown = move |node: &[usize; 2]| edge_is_pinned || sim.grab.is_some_and(|grab| grab.node == *node);
-    let bead =
-        |node| Sprite { position: pose.points[node], radius_m: 0.018, color: GOLD * 3.0, ..Sprite::default() };
+    let bead = |node| Sprite { position: pose.points[node], radius_m: 0.018, color: GOLD * 3.0, ..Sprite::default() };
     sim.cloth.pins().iter().map(|pin| pin.0).filter(shown).map(bead)
 }
 

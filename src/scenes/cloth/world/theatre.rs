@@ -18,7 +18,9 @@ impl World<'_> {
         let frustum = pass.view().frustum();
         let mut shader = pass.bind(&SET, &self.rough_model(shading).defines(&[]));
         shader.set("u_patterns", &self.studio.patterns);
-        for (_, mesh) in self.studio.sets[meshes as usize].sections.iter().filter(|(bounds, _)| frustum.sees_box(bounds)) {
+        for (_, mesh) in
+            self.studio.sets[meshes as usize].sections.iter().filter(|(bounds, _)| frustum.sees_box(bounds))
+        {
             shader.draw(mesh);
         }
     }
