@@ -51,7 +51,8 @@ float engraving(vec3 local) {
     float pixel_rad = u_footprint * length(fwidth(on_globe)) * 0.5 + 1e-5;
     vec2 angles = vec2(atan(on_globe.z, on_globe.x + 1e-6), asin(clamp(on_globe.y, -1.0, 1.0)));
     vec2 to_line = abs(fract(angles / GRATICULE_RAD) - 0.5) * GRATICULE_RAD * vec2(length(on_globe.xz), 1.0);
-    float lines = saturate(0.5 + (LINE_RAD - min(to_line.x, to_line.y)) / pixel_rad) * min(2.0 * LINE_RAD / pixel_rad, 1.0);
+    float lines = saturate(0.5 + (LINE_RAD - min(to_line.x, to_line.y)) / pixel_rad);
+    lines *= min(2.0 * LINE_RAD / pixel_rad, 1.0);
     vec2 on_band = vec2(BAND_REPEATS * angles.x / TAU, 0.5 + 0.5 * angles.y / BAND_RAD);
     float level = log2(pixel_rad * float(textureSize(u_patterns, 0).x) / (3.0 * BAND_RAD));
     float scrolls = textureLod(u_patterns, vec3(on_band, FRIEZE_LAYER), level).a;
@@ -74,7 +75,8 @@ Surface worn_surface(vec3 normal) {
 }
 
 vec3 spot_light(Shading shading, SpotLight light, float lit) {
-    return shade_light(shading, unit(light.position - v_position), light.color * lit * spot_strength(light, v_position));
+    vec3 arriving = light.color * lit * spot_strength(light, v_position);
+    return shade_light(shading, unit(light.position - v_position), arriving);
 }
 
 void main() {

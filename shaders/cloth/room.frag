@@ -89,7 +89,8 @@ Boards boards(vec2 at) {
 // The sheet's shadow keeps what the fabric lets `through`.
 vec3 spot_light(Shading shading, SpotLight light, float lit, float through) {
     vec3 tint = mix(through * u_dye * u_shadow_glow, vec3(1.0), lit);
-    return shade_light(shading, unit(light.position - v_position), light.color * spot_strength(light, v_position) * tint);
+    vec3 arriving = light.color * spot_strength(light, v_position) * tint;
+    return shade_light(shading, unit(light.position - v_position), arriving);
 }
 
 // The lit sheet as a large, soft lamp above the floor.

@@ -29,12 +29,14 @@ const float LEAST_N_DOT_L = 0.35;
 vec3 bumped(vec3 normal, vec2 slope) {
     vec3 across = cross(dFdy(v_position), normal), up = cross(normal, dFdx(v_position));
     vec2 uv_dx = dFdx(v_uv_layer.xy), uv_dy = dFdy(v_uv_layer.xy);
-    return unit(normal - slope.x * unit(across * uv_dx.x + up * uv_dy.x) - slope.y * unit(across * uv_dx.y + up * uv_dy.y));
+    vec3 along_u = unit(across * uv_dx.x + up * uv_dy.x), along_v = unit(across * uv_dx.y + up * uv_dy.y);
+    return unit(normal - slope.x * along_u - slope.y * along_v);
 }
 
 vec3 shaded(vec3 color, vec2 slope, float gilding) {
     vec3 normal = unit(v_normal_roughness.xyz);
-    Surface surface = plain_surface(color, bumped(normal, slope), mix(v_normal_roughness.w, GILDING_ROUGHNESS, gilding));
+    float roughness = mix(v_normal_roughness.w, GILDING_ROUGHNESS, gilding);
+    Surface surface = plain_surface(color, bumped(normal, slope), roughness);
     surface.metal = mix(v_to_light_metal.w, GILDING_METAL, gilding);
     float is_velvet = step(abs(v_uv_layer.z - VELVET_LAYER), 0.5);
     surface.sheen = saturate(PILE * is_velvet * color);

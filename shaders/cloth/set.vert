@@ -1,5 +1,6 @@
 // The theatre, which is in world space already. content/recipes.rs says what a vertex holds.
 #include "cloth/baked.glsl"
+#include "cloth/constants.glsl"
 #include "cloth/wire.glsl"
 #include "include/mesh.glsl"
 
@@ -12,6 +13,9 @@ out vec4 v_normal_roughness;
 out vec4 v_to_light_metal;
 #endif
 
+// The cheap form has no sheen, and makes velvet this much brighter instead.
+const float PILE_GAIN = 1.9;
+
 void main() {
     float widening = wire_widening(a_position, a_data.x);
     vec3 position = a_position + a_normal * (a_data.x * (widening - 1.0));
@@ -22,6 +26,8 @@ void main() {
     v_position = position;
     v_normal_roughness = vec4(a_normal, a_color.a);
     v_to_light_metal = vec4(a_to_light, 1.0 - a_data.y);
+#else
+    v_color_haze.rgb *= a_data.z == VELVET_LAYER ? PILE_GAIN : 1.0;
 #endif
     gl_Position = project(position);
 }

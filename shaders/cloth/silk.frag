@@ -46,7 +46,7 @@ const float GOLD_AMBIENT = 0.035;
 // Damask is the same silk with its weft on top: the factors on its lustre, and on what it lets through.
 const float DAMASK_LUSTRE = 0.6;
 const float DAMASK_THROUGH = 0.33;
-// Light that slips between the threads is hardly dyed. It keeps this close to its way, and is this share of what passes.
+// Light that slips between the threads is hardly dyed. How closely it keeps to its way, and its colour.
 const float PINHOLE_SHARPNESS = 9.0;
 const vec3 PINHOLE_COLOR = vec3(0.55, 0.2, 0.06);
 

@@ -68,7 +68,7 @@ const vec2 WRINKLE_FREQUENCIES = vec2(3.4, 0.4);
 const float WRINKLE_TILT = 3.0;
 const float TWILL_M = 0.012;
 const float GOLD_RELIEF = 0.45;
-// Gold thread is uneven, so that it glitters: the repeats of its noise a metre, and how far that tilts and brightens it.
+// Gold thread is uneven, and glitters: its noise's repeats a metre, and how far that tilts and brightens it.
 const vec2 GLITTER_FREQUENCIES = vec2(1.6, 4.5);
 const float GLITTER_TILT = 0.55;
 const float GLITTER_CONTRAST = 1.6;
