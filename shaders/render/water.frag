@@ -60,7 +60,7 @@ void main() {
     // The gain lifts a weak reflection, and leaves a total one as it is.
     float lifted = u_reflection_gain * share / (1.0 + (u_reflection_gain - 1.0) * share);
     float reflected_m = REFLECTED_DISTANCE.x + REFLECTED_DISTANCE.y * distance_m;
-    radiance = radiance * (1.0 - share) + reflection_at(reflection_uv(v_position, ray, normal, reflected_m)) * lifted;
+    radiance = mix(radiance, reflection_at(reflection_uv(v_position, ray, normal, reflected_m)), lifted);
 #endif
     frag_color = vec4(radiance, 1.0);
 }
