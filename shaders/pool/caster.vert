@@ -9,6 +9,6 @@ out vec3 v_uv;
 void main() {
     gl_Position = project(moved_position());
 #if CUTOUT
-    v_uv = vec3(a_uv, a_data.x);
+    v_uv = vec3(a_uv, texture_layer(a_data.x));
 #endif
 }

@@ -1,8 +1,9 @@
-// Stone, brass and leaves, lit by the baked lanterns, the sky and the flashlight.
+// Stone, brass and leaves, lit by the lanterns, the moon, the sky and the flashlight.
 #include "include/view.glsl"
 #include "pool/court_light.glsl"
 #include "pool/court_varyings.glsl"
 #include "pool/environment.glsl"
+#include "pool/flames.glsl"
 #include "pool/flashlight_shading.glsl"
 #include "pool/material.glsl"
 
@@ -18,80 +19,133 @@ const float CUTOUT_THRESHOLD = 0.42;
 // The jitter smooths most of an edge by itself.
 const float CUTOUT_DITHER = 0.3;
 // Tarnish scatters a share of the light that clean brass would mirror.
-const float TARNISH = 0.12;
+const float TARNISH = 0.2;
 const float BRASS_GAIN = 1.5;
 // Mip levels alone blur walls that are seen at a slant.
-const float SHARPEN_LEVELS = -0.5;
+const float SHARPEN_LEVELS = -0.7;
 // The roughness at a gloss of 0 and of 1.
 const vec2 STONE_ROUGHNESS = vec2(0.9, 0.04);
-const vec2 BRASS_ROUGHNESS = vec2(0.16, 0.02);
-const vec2 LEAF_ROUGHNESS = vec2(0.9, 0.4);
+const vec2 BRASS_ROUGHNESS = vec2(0.6, 0.02);
+const vec2 LEAF_ROUGHNESS = vec2(0.9, 0.15);
 // Brass that is lit at its vertices has no gloss map.
-const float VERTEX_LIT_ROUGHNESS = 0.15;
+const float VERTEX_LIT_ROUGHNESS = 0.25;
 // The baked light vector stands for several lanterns, which spread over a disc of this angular radius.
-const float LANTERNS_RADIUS_RAD = 0.24;
-// Light passes through a leaf, so for this share it does not matter which side the lamp is on.
-const float LEAF_TRANSLUCENCY = 0.4;
+const float LANTERNS_RADIUS_RAD = 0.16;
+const float MOON_RADIUS_RAD = 0.06;
+// The share of the light on a leaf's far side that comes through, and how much the way through deepens its colour.
+const float TRANSLUCENCY = 0.75;
+const vec3 THROUGH_A_LEAF = vec3(1.25, 1.15, 0.6);
+// The side of the tile of stains.
+const float STAINS_M = 5.3;
+// Damp rises this far up a wall.
+const float DAMP_M = 0.7;
+// Through a lantern's holes: the glow of its inside, and the brightness and squared radius of the flame.
+const float SHELL_GLOW = 0.16;
+const float FLAME_CORE_GLOW = 1.5;
+const float FLAME_RADIUS_M2 = 0.005;
 
 float material_bias() {
     return min(u_mip_bias, SHARPEN_LEVELS);
 }
 
 #if PER_PIXEL
-Surface court_surface(vec3 albedo, vec3 normal, float gloss) {
+Surface court_surface(vec3 albedo, vec3 normal, vec4 relief) {
     vec2 range = METAL == 1 ? BRASS_ROUGHNESS : THIN == 1 ? LEAF_ROUGHNESS : STONE_ROUGHNESS;
-    Surface surface = plain_surface(albedo, normal, mix(range.x, range.y, gloss));
+    Surface surface = plain_surface(albedo, normal, mix(range.x, range.y, relief.z));
 #if METAL
     surface.color = min(albedo * BRASS_GAIN, 1.0);
-    surface.metal = 1.0 - TARNISH;
+#endif
+#if !THIN
+    surface.metal = (1.0 - TARNISH) * relief.w;
 #endif
     return surface;
 }
 
+// Stains lie across the tiles of every material, and hide that they repeat.
+vec3 weathering() {
+#if THIN || METAL || !TEXTURED
+    return vec3(1.0);
+#else
+    vec2 uv = vec2(v_position.x + v_position.z, v_position.y + 0.4 * v_position.z) / STAINS_M;
+    vec3 stain = unpack_albedo(texture(u_colors, vec3(uv, STAINS_LAYER)));
+    return stain * mix(stain * stain, vec3(1.0), ease(0.0, DAMP_M, v_position.y));
+#endif
+}
+
+// A hole is brightest where the line of sight passes through the flame behind it.
+float inner_glow(vec3 to_eye) {
+    vec3 beside_flame = cross(v_from_flame.xyz, to_eye);
+    return METAL == 1 ? SHELL_GLOW + FLAME_CORE_GLOW / square(1.0 + dot(beside_flame, beside_flame) / FLAME_RADIUS_M2) : 1.0;
+}
+
+// A light on the eye's side is reflected, and one on the other side of a leaf shines through it.
+vec3 shade_either_side(Shading shading, vec3 to_light, vec3 color) {
+    vec3 radiance = shade_light(shading, to_light, color);
+#if THIN
+    float behind = 0.25 + 0.75 * saturate(-dot(shading.base.normal, to_light));
+    radiance += TRANSLUCENCY * THROUGH_A_LEAF * shading.diffuse * color * behind;
+#endif
+    return radiance;
+}
+
 vec3 shade(vec4 color) {
     vec4 relief = TEXTURED == 1 ? texture(u_reliefs, v_uv, material_bias()) : CLAY_RELIEF;
-    float pattern = MAX_PATTERN * relief.w;
     vec3 to_eye = unit(u_eye - v_position), face = unit(v_normal);
     // The back of a leaf has the front's bumps as hollows.
     float side = THIN == 1 && dot(face, to_eye) < 0.0 ? -1.0 : 1.0;
     vec3 normal = side * relief_normal(face, v_tangent, relief);
     face *= side;
-    Shading shading = begin_shading(court_surface(v_tint * unpack_albedo(color) / pattern, normal, relief.z), to_eye);
+    Shading shading = begin_shading(court_surface(v_tint * unpack_albedo(color) * weathering(), normal, relief), to_eye);
 
-    vec4 lanterns = pattern * texture(u_light_volume, (v_position + face * STAND_OFF_M - LIT_MIN) / LIT_SIZE);
-    float directed = length(lanterns.xyz);
-    float through = THIN == 1 ? LEAF_TRANSLUCENCY * directed : 0.0;
-    vec3 light = court_light(v_position, normal, lanterns.w + through, v_baked.y, v_baked.x);
-    light += AQUA * v_baked.z * texture(u_caustic_tile, (v_position.xz + 0.8 * v_position.y) / 5.0).r;
     Reflections around = Reflections(vec3(0.0), vec3(0.0));
 #if ENVIRONMENT
     // The probe stands in the open, and under the galleries less of what it sees arrives.
     around.base = environment(v_position, shading.base.ray, shading.base.roughness) * min(0.5 + 1.3 * v_baked.y, 1.0);
+    around.base *= environment_share(alight(v_position));
 #endif
-    vec3 radiance = shade_environment(shading, light, around);
 #if BAKED
-    vec3 lantern_light = AMBER * u_lanterns * (directed - through) * foot_occlusion(v_position);
-    radiance += shade_light(under_disc(shading, LANTERNS_RADIUS_RAD), unit(lanterns.xyz), lantern_light);
+    vec4 lanterns = texture(u_light_volume, (v_position + face * STAND_OFF_M - LIT_MIN) / LIT_SIZE);
+    lanterns *= GLOW_GAIN * v_alight.x * foot_occlusion(v_position);
+    vec3 light = AMBER * lanterns.w + (FLOODLIGHT * v_baked.x + sky_light(normal, v_baked.y)) * foot_occlusion(v_position);
+    light += AQUA * v_baked.z * texture(u_caustic_tile, (v_position.xz + 0.8 * v_position.y) / 5.0).r;
+    vec3 radiance = shade_environment(shading, light, around);
+
+    // Light vectors add, so the baked lanterns and the piece's own flame are shaded as one light.
+    float rays = v_alight.y * flame_strength(v_from_flame.xyz, v_from_flame.w);
+    rays *= through_the_holes(u_colors, v_from_flame.xyz, v_from_flame.w);
+    rays *= THIN == 1 ? 1.0 : ease(0.0, -0.1, dot(face, unit(v_from_flame.xyz)));
+    vec3 warm = lanterns.xyz - rays * unit(v_from_flame.xyz);
+    radiance += shade_either_side(under_disc(shading, LANTERNS_RADIUS_RAD), unit(warm), AMBER * length(warm));
+    vec3 moon = moonlight(v_position, THIN == 1 ? TO_MOON : face);
+    moon *= THIN == 1 ? 1.0 : ease(-0.05, 0.1, dot(face, TO_MOON));
+    radiance += shade_either_side(under_disc(shading, MOON_RADIUS_RAD), TO_MOON, moon);
+#else
+    vec3 radiance = shade_environment(shading, work_light(normal) * (0.3 + 1.3 * v_baked.y), around);
 #endif
 #if FLASHLIGHT
     radiance += shade_flashlight(shading, v_position, face);
 #endif
-    radiance += FLAME * v_baked.w * color.a * float(1 - CUTOUT);
+    radiance += FLAME * v_baked.w * color.a * inner_glow(to_eye);
     return mix(radiance, HAZE * u_sky, haze_share(distance(v_position, u_eye)));
 }
 #else
 vec3 shade(vec4 color) {
     vec3 light = v_light;
+#if BACKDROP
+    light += v_rays * through_the_holes(u_colors, v_from_flame.xyz, v_from_flame.w);
+#endif
 #if FLASHLIGHT
-    float visible = shadow_pcf(u_shadow_map, v_spot_coord, PCF);
-    light += v_spot_light * slide(v_spot_coord) * mix(u_shadow_fill, 1.0, visible);
+    if (is_shining()) {
+        float visible = shadow_pcf(u_shadow_map, v_spot_coord, PCF);
+        light += v_spot_light * slide(v_spot_coord) * mix(u_shadow_fill, 1.0, visible);
+    }
 #endif
     light *= METAL == 1 ? TARNISH * BRASS_GAIN : 1.0;
 #if METAL && ENVIRONMENT
     light += v_tint * BRASS_GAIN * prefiltered(u_environment, v_mirrored, VERTEX_LIT_ROUGHNESS);
 #endif
-    vec3 radiance = unpack_albedo(color) * light + FLAME * v_flame_haze.x * color.a * float(1 - CUTOUT);
-    return mix(radiance, HAZE * u_sky, v_flame_haze.y);
+    vec3 radiance = unpack_albedo(color) * light + FLAME * v_glow_haze.x * color.a;
+    return mix(radiance, HAZE * u_sky, v_glow_haze.y);
 }
 #endif
 

@@ -5,33 +5,64 @@
 #include "pool/court_motion.glsl"
 #include "pool/court_varyings.glsl"
 #include "pool/environment.glsl"
+#include "pool/flames.glsl"
 #include "pool/flashlight.glsl"
+#include "pool/from_below.glsl"
 
 uniform float u_basin_lamps;
 
-// Within 5%, and out of step from one lantern to the next.
-float flicker(vec3 position) {
-    float phase = dot(position.xz, vec2(0.9, 0.7));
-    return 1.0 + 0.05 * sin(9.0 * u_time + phase) * sin(3.7 * u_time + 1.7 * phase);
+// A ball has no flame in the list. Its own is this far inside.
+const float BALL_RADIUS_M = 0.16;
+// The mean of the stains, and of a lantern's shell with the flame behind it, for what is lit at its vertices.
+const float MEAN_STAIN = 0.8;
+const float MEAN_SHELL_GLOW = 0.7;
+
+// Light passes through a leaf, so it hardly matters which side a lamp is on.
+float facing(vec3 normal, vec3 to_light) {
+    return THIN == 1 ? 0.15 + 0.5 * abs(dot(normal, to_light)) : lambert(normal, to_light);
 }
 
 void main() {
     vec3 position = moved_position();
     vec3 normal = unit(mat3(u_world_from_model) * a_normal);
     vec3 tint = TEXTURED == 1 ? a_color.rgb : vec3(1.0);
-    float flame = float(TEXTURED * BAKED) * u_lanterns * a_color.r * flicker(position);
-    float glow = float(BAKED) * u_basin_lamps * basin_glow(position, normal);
-    gl_Position = project(position);
-    v_uv = vec3(a_uv, a_data.x);
+    vec4 flame = u_flames[flame_number(a_data.x)];
+    vec3 from_flame = flame.w == 0.0 ? normal * BALL_RADIUS_M : position - flame.xyz;
+    float lanterns = u_lanterns * alight(position);
+    float own_flame = float(BAKED) * u_lanterns * alight(flame.xyz) * flicker(flame.xyz, u_time);
+    // On a plant the same number says how far it sways.
+    float emission = THIN == 1 && FLOATING == 0 ? 0.0 : float(TEXTURED * BAKED) * lanterns * a_data.w;
+    float floodlight = lanterns * a_color.a + sky_lantern_light(position, normal, a_data.z);
+    float glow = u_basin_lamps * alight(position) * basin_glow(position, normal);
+    gl_Position = project(seen_from_below(position));
+    v_uv = vec3(a_uv, texture_layer(a_data.x));
+#if PER_PIXEL || BACKDROP
+    v_from_flame = vec4(from_flame, flame.w);
+#endif
 #if PER_PIXEL
     v_position = position;
     v_normal = normal;
     v_tangent = world_tangent(u_world_from_model);
     v_tint = tint;
-    v_baked = vec4(a_color.a, a_data.z, glow, flame);
+    v_baked = vec4(floodlight, a_data.z, glow, emission);
+    bool is_baked = all(lessThan(abs(position - LIT_MIN - 0.5 * LIT_SIZE), 0.5 * LIT_SIZE + 0.3));
+    v_alight = vec2(is_baked ? lanterns : 0.0, own_flame);
 #else
-    v_light = tint * (court_light(position, normal, a_data.y, a_data.z, a_color.a) + AQUA * glow);
-    v_flame_haze = vec2(flame, haze_share(distance(position, u_eye)));
+    vec3 rays = AMBER * own_flame * flame_strength(from_flame, flame.w) * facing(normal, -unit(from_flame));
+#if BAKED
+    vec3 light = AMBER * GLOW_GAIN * lanterns * a_data.y + FLOODLIGHT * floodlight + sky_light(normal, a_data.z);
+    light = light * foot_occlusion(position) + AQUA * glow + moonlight(position, normal) * facing(normal, TO_MOON);
+#else
+    vec3 light = work_light(normal) * (0.3 + 1.3 * a_data.z);
+#endif
+    tint *= THIN == 1 || METAL == 1 || TEXTURED == 0 ? 1.0 : MEAN_STAIN;
+#if BACKDROP
+    v_rays = tint * rays;
+#else
+    light += MEAN_OPENING * rays;
+#endif
+    v_light = tint * light;
+    v_glow_haze = vec2(emission * (METAL == 1 ? MEAN_SHELL_GLOW : 1.0), haze_share(distance(position, u_eye)));
 #if FLASHLIGHT
     v_spot_coord = shadow_coord(u_shadow, position, normal);
     float n_dot_l = dot(normal, unit(u_spot.position - position));
@@ -40,7 +71,7 @@ void main() {
 #endif
 #if METAL
     v_mirrored = probe_direction(position, reflect(unit(position - u_eye), normal));
-    v_tint = tint;
+    v_tint = tint * environment_share(alight(position));
 #endif
 #endif
 }

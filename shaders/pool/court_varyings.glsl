@@ -8,17 +8,27 @@
 
 // u, v and the layer.
 VARYING vec3 v_uv;
+#if PER_PIXEL || BACKDROP
+// From the piece's flame, and that flame's power.
+VARYING vec4 v_from_flame;
+#endif
 #if PER_PIXEL
 VARYING vec3 v_position;
 VARYING vec3 v_normal;
 VARYING vec4 v_tangent;
 VARYING vec3 v_tint;
-// Floodlight, share of the sky, the basin's glow, and the flame's brightness.
+// Floodlight with the sky lanterns' light, share of the sky, the basin's glow, and the emission.
 VARYING vec4 v_baked;
+// How much the lanterns round the point are alight, and its own flame.
+VARYING vec2 v_alight;
 #else
 VARYING vec3 v_light;
-// The flame's brightness, and haze.
-VARYING vec2 v_flame_haze;
+// The emission, and haze.
+VARYING vec2 v_glow_haze;
+#if BACKDROP
+// The flame's light, before its lantern's holes.
+VARYING vec3 v_rays;
+#endif
 #if FLASHLIGHT
 VARYING vec4 v_spot_coord;
 VARYING vec3 v_spot_light;

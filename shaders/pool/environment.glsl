@@ -17,3 +17,8 @@ vec3 probe_direction(vec3 origin, vec3 direction) {
 vec3 environment(vec3 origin, vec3 direction, float roughness) {
     return prefiltered(u_environment, probe_direction(origin, direction), roughness);
 }
+
+// The map holds the court with its lanterns alight. Before they are, this much of that is left.
+float environment_share(float alight) {
+    return mix(0.1, 1.0, min(alight, 1.0));
+}

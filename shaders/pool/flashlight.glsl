@@ -11,6 +11,10 @@ uniform sampler2D u_slide;
 uniform float u_shadow_fill;
 uniform float u_back_projection;
 
+bool is_shining() {
+    return u_spot.color.b > 0.0;
+}
+
 vec3 spot_irradiance(vec3 position) {
     return u_spot.color * spot_falloff(u_spot, position);
 }

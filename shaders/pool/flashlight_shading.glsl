@@ -14,6 +14,9 @@ float flashlight_shadow(vec4 coord, vec3 position, vec3 face) {
 
 // What the flashlight adds to a surface.
 vec3 shade_flashlight(Shading shading, vec3 position, vec3 face) {
+    if (!is_shining()) {
+        return vec3(0.0);
+    }
     vec4 coord = shadow_coord(u_shadow, position, face);
     vec3 arriving = spot_irradiance(position) * slide(coord);
     // Most of the picture lies outside the cone, and can skip the shadow's taps.

@@ -2,6 +2,7 @@
 #include "include/view.glsl"
 #include "include/water.glsl"
 #include "pool/court_light.glsl"
+#include "pool/flames.glsl"
 #include "pool/flashlight_shading.glsl"
 #include "pool/material.glsl"
 #include "include/reflection.glsl"
@@ -11,6 +12,9 @@ uniform sampler2D u_floor_relief;
 uniform sampler2D u_floor_height;
 // Lantern light, share of the sky, wetness, stain.
 uniform sampler2D u_floor_light;
+// The direction to the flames, and the root of their rays' strength.
+uniform sampler2D u_floor_rays;
+uniform float u_reflectance;
 uniform float u_bump;
 uniform float u_wetness;
 uniform float u_blur;
@@ -18,8 +22,8 @@ uniform float u_blur;
 in vec2 v_xz;
 out vec4 frag_color;
 
-const float MEAN_HEIGHT_M = 0.003;
-const float WET_STONE_F0 = 0.10;
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+const float MEAN_HEIGHT_M = 0.0045;
 // How far away a reflected thing is taken to be, for each metre from the eye.
 const float REFLECTED_DISTANCE = 0.45;
 // The mip levels that dry and wet stone read in a mirror of REFERENCE_HEIGHT texels. A puddle reads the sharpest.
@@ -32,14 +36,19 @@ const float PUDDLE_SPREAD = 0.002;
 // The wetness over which stone turns wet, and over which a puddle forms; a hollow adds to it by its depth.
 const vec2 WET_RANGE = vec2(0.25, 0.6);
 const vec2 PUDDLE_RANGE = vec2(0.62, 0.8);
-const float WETNESS_PER_M = 50.0;
+const float WETNESS_PER_M = 60.0;
 // The shares that are kept: of wet stone's albedo, of a puddle's albedo and bumps, and of dry stone's reflection.
 const float WET_ALBEDO = 0.55;
 const float PUDDLE_ALBEDO = 0.7;
-const float PUDDLE_BUMP = 0.45;
-const float DRY_REFLECTION = 0.35;
-// The flashlight's highlight is on the film of water, which is smooth. Dry stone is porous, and has none.
-const float FILM_ROUGHNESS = 0.06;
+const float PUDDLE_BUMP = 0.22;
+const float DRY_REFLECTION = 0.25;
+// Highlights are on the film of water, which is smoothest in a puddle. Dry stone is porous, and has few.
+const float FILM_ROUGHNESS = 0.3;
+const float PUDDLE_ROUGHNESS = 0.1;
+const float DRY_GLOSS = 0.3;
+const float SOURCE_RADIUS_RAD = 0.12;
+// Without patterns, the rays are as bright as this share of the baked glow.
+const float EVEN_RAYS = 0.8;
 // The share of the flashlight that the paving takes, which would otherwise burn out.
 const float FLASHLIGHT_SHARE = 0.75;
 
@@ -56,9 +65,18 @@ vec3 reflection(vec2 uv, float wet, float puddle) {
 #endif
 }
 
+vec3 shade_paving(Shading shading, vec3 to_light, vec3 color) {
+#if PER_PIXEL
+    return shade_light(under_disc(shading, SOURCE_RADIUS_RAD), to_light, color);
+#else
+    return shading.diffuse * color * lambert(shading.base.normal, to_light);
+#endif
+}
+
 void main() {
     vec3 position = vec3(v_xz.x, 0.0, v_xz.y);
-    vec4 baked = textureLod(u_floor_light, (v_xz - LIT_MIN.xz) / LIT_SIZE.xz, 0.0);
+    vec2 plan_uv = (v_xz - LIT_MIN.xz) / LIT_SIZE.xz;
+    vec4 baked = textureLod(u_floor_light, plan_uv, 0.0);
     // Beside a pixel at the horizon lies one beyond it, whose place would stretch the anisotropic filter without end.
     vec2 paving_uv = clamp(v_xz, LIT_MIN.xz, LIT_MAX.xz) / PAVING_TILE_M;
     vec4 relief = texture(u_floor_relief, paving_uv, u_mip_bias);
@@ -77,17 +95,31 @@ void main() {
     float distance_m = max(distance(u_eye, position), 1e-4);
     vec3 to_eye = (u_eye - position) / distance_m;
 
-    vec3 light = BAKED == 1 ? AMBER * u_lanterns * baked.x + 1.5 * SKY_BLUE * u_sky * baked.y : work_light(normal);
-    vec3 radiance = albedo * light;
+#if PER_PIXEL
+    Surface paving = plain_surface(albedo, normal, mix(FILM_ROUGHNESS, PUDDLE_ROUGHNESS, puddle));
+    Shading shading = with_gloss(begin_shading(paving, to_eye), paving, mix(DRY_GLOSS, 1.0, wet) * glaze);
+#else
+    Shading shading = begin_matte_shading(albedo, normal, 1.0);
+#endif
+#if BAKED
+    float lanterns = u_lanterns * alight(position);
+    float glow = lanterns * baked.x * (GLOW_GAIN + EVEN_RAYS * (1.0 - u_patterns));
+    vec3 radiance = albedo * (AMBER * glow + sky_light(normal, baked.y));
+    radiance += albedo * FLOODLIGHT * sky_lantern_light(position, UP, baked.y);
+    vec4 rays = textureLod(u_floor_rays, plan_uv, 0.0);
+    vec3 from_flames = AMBER * lanterns * u_patterns * RAY_GAIN * BRIGHTEST_RAY * square(rays.a);
+    radiance += shade_paving(shading, unit(2.0 * rays.xyz - 1.0), from_flames);
+    radiance += shade_paving(shading, TO_MOON, moonlight(position, UP));
+#else
+    vec3 radiance = albedo * work_light(normal);
+#endif
 #if REFLECTION
     vec2 uv = reflection_uv(position, -to_eye, normal, REFLECTED_DISTANCE * distance_m);
-    float share = fresnel(WET_STONE_F0, dot(normal, to_eye)) * mix(DRY_REFLECTION, 1.0, wet) * glaze;
+    float share = fresnel(u_reflectance, dot(normal, to_eye)) * mix(DRY_REFLECTION, 1.0, wet) * glaze;
     radiance = mix(radiance, reflection(uv, wet, puddle), share);
 #endif
 #if FLASHLIGHT
-    Surface paving = plain_surface(albedo, normal, FILM_ROUGHNESS);
-    Shading shading = with_gloss(begin_shading(paving, to_eye), paving, wet * glaze);
-    radiance += FLASHLIGHT_SHARE * shade_flashlight(shading, position, vec3(0.0, 1.0, 0.0));
+    radiance += FLASHLIGHT_SHARE * shade_flashlight(shading, position, UP);
 #endif
     frag_color = vec4(min(radiance, BRIGHTEST), 1.0);
 }

@@ -3,8 +3,8 @@
 #include "pool/constants.glsl"
 
 const vec3 CLAY = vec3(0.45);
-// Level, matte and without a lantern pattern.
-const vec4 CLAY_RELIEF = vec4(LEVEL_BYTE, LEVEL_BYTE, 25.0, 128.0) / 255.0;
+// Level, matte and no metal.
+const vec4 CLAY_RELIEF = vec4(LEVEL_BYTE, LEVEL_BYTE, 25.0, 0.0) / 255.0;
 
 // The colour texture holds square roots, which spends its eight bits much as sRGB would.
 vec3 unpack_albedo(vec4 color) {

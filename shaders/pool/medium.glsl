@@ -6,28 +6,37 @@ uniform float u_basin_lamps;
 // Per metre, for red, green and blue.
 uniform vec3 u_absorption;
 uniform float u_scattering;
-// 0 for an eye in the air, 1 for one that has adapted to the water.
-uniform float u_submerged;
+// A cheat: the basin is this many times as bright for an eye inside it.
+uniform float u_adaptation;
 
 const int LAMPS = 6;
-const vec3 FIRST_LAMP = vec3(3.57, -1.05, -3.6);
-const float LAMP_SPACING_M = 3.3;
-// An unseen lamp that stands in for the portal's light. It is very red, because little red gets through the water.
-const vec3 STEP_LAMP = vec3(0.0, -0.35, -3.1);
-const vec3 GOLD = vec3(5.6, 0.85, 0.08);
-// What an endless path scatters. From within it is a deep blue, which sets the far walls back.
-const vec3 SCATTER_FROM_ABOVE = vec3(0.0007, 0.0105, 0.018);
-const vec3 SCATTER_FROM_WITHIN = vec3(0.0, 0.008, 0.05);
+const float LAMP_POWER = 0.5;
+// A lamp's light counts as coming from this far out in the water, so that it grazes its own wall.
+const float LAMP_STANDOFF_M = 0.35;
+// What comes down through the surface: from the moon and the sky, and from the lanterns. It fades with depth.
+const vec3 FROM_THE_SKY = vec3(0.035, 0.075, 0.11);
+const vec3 FROM_THE_COURT = vec3(0.62, 0.47, 0.33);
+const vec3 FADE_PER_M_DOWN = vec3(0.85, 0.5, 0.45);
+// The basin's stone is in the shade of its walls, and takes this share of the court's light.
+const float STONE_SHARE = 0.22;
+// What an endless path scatters.
+const vec3 SCATTER = vec3(0.0006, 0.0085, 0.016);
+const float LONGEST_PATH_M = 20.0;
 // How fast a path approaches that colour.
 const float SCATTER_PER_M = 0.22;
 // The glow round a lamp: its colour, the lamp's squared radius, and how fast the glow dims with the lamp's distance.
-const vec3 LAMP_GLOW = 0.004 * vec3(0.10, 0.66, 0.8);
+const vec3 LAMP_GLOW = 0.0022 * vec3(0.10, 0.66, 0.8);
 const float LAMP_RADIUS_M2 = 0.03;
 const float GLOW_FADE_PER_M = 0.17;
 
 vec3 lamp_position(int i) {
     float side = (i & 1) == 0 ? -1.0 : 1.0;
     return vec3(side * FIRST_LAMP.x, FIRST_LAMP.y, FIRST_LAMP.z + LAMP_SPACING_M * float(i >> 1));
+}
+
+// The lamps come on as the wave of light passes the basin.
+float lamp_power() {
+    return u_basin_lamps * u_adaptation * mix(0.04, 1.0, ease(4.0, 15.0, u_lit_to_m));
 }
 
 // The share of light that survives a path (the Beer-Lambert law).
@@ -49,23 +58,36 @@ vec3 scattered_light(vec3 from, vec3 to) {
         vec3 to_lamp = lamp_position(i) - from;
         glow += glow_of_lamp(to_lamp, (to - from) / path_m, path_m) / (1.0 + GLOW_FADE_PER_M * length(to_lamp));
     }
-    vec3 even = mix(SCATTER_FROM_ABOVE, SCATTER_FROM_WITHIN, u_submerged) * (1.0 - exp(-SCATTER_PER_M * path_m));
-    return u_scattering * u_basin_lamps * (even + LAMP_GLOW * glow);
+    return u_scattering * lamp_power() * (SCATTER * (1.0 - exp(-SCATTER_PER_M * path_m)) + LAMP_GLOW * glow);
 }
 
-// The light of the wall lamps, of the fill and of the step lamp.
-// From above, the far half is kept dark so that it does not drown the reflection.
-vec3 basin_light(vec3 position, vec3 normal) {
-    float lamps = 0.0;
+// `fog` is the scattered light and the path's length, which goes to alpha. Murk hides what is far as fast as it glows.
+vec4 through_fog(vec3 radiance, vec4 fog) {
+    // Multisampling can carry a value past its triangle's edge.
+    float path_m = clamp(fog.a, 1e-3, LONGEST_PATH_M);
+    vec3 left = transmittance(path_m) * exp(-SCATTER_PER_M * u_scattering * path_m);
+    return vec4(clamp(radiance * left + fog.rgb, 0.0, BRIGHTEST), path_m);
+}
+
+// The sum of the directions to the wall lamps, each weighted by its irradiance.
+vec3 lamp_light_vector(vec3 position) {
+    vec3 sum = vec3(0.0);
     for (int i = 0; i < LAMPS; i++) {
-        vec3 to_lamp = lamp_position(i) * vec3(0.9, 1.0, 1.0) - position;
-        lamps += (0.85 * lambert(normal, unit(to_lamp)) + 0.15) / (dot(to_lamp, to_lamp) + 0.5);
+        vec3 to_lamp = lamp_position(i) * vec3(1.0 - LAMP_STANDOFF_M / FIRST_LAMP.x, 1.0, 1.0) - position;
+        sum += unit(to_lamp) / (dot(to_lamp, to_lamp) + 0.4);
     }
-    vec3 to_step_lamp = STEP_LAMP - position;
-    float on_steps = lambert(normal, unit(to_step_lamp)) * exp(-0.3 * dot(to_step_lamp.xy, to_step_lamp.xy))
-        / (0.25 * square(to_step_lamp.z) + 1.0);
-    vec3 from_above = vec3(lamps * mix(0.22, 0.75, ease(-2.0, 4.0, position.z)),
-                           mix(0.14, 1.5, ease(0.0, 4.5, position.z)) * (0.65 + 0.35 * normal.y), 0.0);
-    vec3 from_within = vec3(0.8 * lamps * lamps / (lamps + 0.5), 0.4 + 1.2 * max(normal.y, 0.0), on_steps);
-    return u_basin_lamps * mix(from_above, from_within, u_submerged);
+    return LAMP_POWER * sum;
+}
+
+// The lanterns' light at a depth.
+vec3 court_light_at(vec3 position) {
+    return FROM_THE_COURT * lamp_power() * exp(FADE_PER_M_DOWN * position.y);
+}
+
+// `lamps` is their light vector, and `caustic` the factor on the light that comes through the surface.
+vec3 basin_light(vec3 position, vec3 normal, vec3 lamps, vec3 caustic) {
+    float from_lamps = max(dot(normal, lamps), 0.0) + 0.2 * length(lamps);
+    vec3 from_above = FROM_THE_SKY * u_basin_lamps * u_adaptation + STONE_SHARE * court_light_at(position);
+    return AQUA * lamp_power() * from_lamps * (0.7 + 0.3 * caustic)
+        + from_above * (0.6 + 0.4 * normal.y) * (0.2 + 0.8 * caustic);
 }

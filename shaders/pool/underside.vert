@@ -1,6 +1,7 @@
 // Lily pads from below. They are let down through the surface, which would otherwise hide them.
 #include "include/view.glsl"
 #include "pool/court_motion.glsl"
+#include "pool/flames.glsl"
 #include "pool/medium.glsl"
 
 out vec3 v_uv;
@@ -11,9 +12,10 @@ const float DRAUGHT_M = 0.024;
 
 void main() {
     vec3 position = moved_position() - vec3(0.0, DRAUGHT_M, 0.0);
-    // The flower's light shines through the leaf.
-    vec3 light = vec3(0.1, 0.17, 0.16) + vec3(0.8, 0.45, 0.2) * min(a_color.a, 1.2);
-    v_uv = vec3(a_uv, a_data.x);
+    // The candle and the moon shine through the leaf.
+    vec4 flame = u_flames[flame_number(a_data.x)];
+    vec3 light = MOONLIGHT * 0.8 + AMBER * alight(position) * (0.25 + 1.2 * flame_strength(position - flame.xyz, flame.w));
+    v_uv = vec3(a_uv, texture_layer(a_data.x));
     v_light = light * transmittance(distance(u_eye, position));
     v_fog = scattered_light(u_eye, position);
     gl_Position = project(position);

@@ -2,11 +2,13 @@
 // Any other is wholly reflected, and shows the basin.
 #include "include/lighting.glsl"
 #include "include/view.glsl"
-#include "pool/environment.glsl"
 #include "pool/medium.glsl"
 #include "include/reflection.glsl"
 #include "include/water_surface.glsl"
 
+// The court as still water shows it.
+uniform sampler2D u_window;
+uniform mat4 u_window_from_world;
 uniform float u_index;
 uniform float u_window_gain;
 uniform float u_steepening;
@@ -17,10 +19,15 @@ in vec2 v_swell_slope;
 in vec3 v_fog;
 out vec4 frag_color;
 
-// The eye adapts to the blue-green of the water, so the court looks warmer than it is.
-const vec3 WINDOW_TINT = vec3(1.3, 0.92, 0.8);
 // How far away the reflected basin is taken to be.
 const float REFLECTED_DISTANCE_M = 1.2;
+
+// Still water would send another ray into the same direction in the air, and the texture holds what that one sees.
+vec3 court_towards(vec3 leaving) {
+    vec2 level = leaving.xz / u_index;
+    vec4 coord = u_window_from_world * vec4(level.x, sqrt(max(1.0 - dot(level, level), 0.0)), level.y, 0.0);
+    return textureLod(u_window, coord.xy / max(coord.w, 1e-4), 0.0).rgb;
+}
 
 void main() {
     vec2 xz = v_position.xz;
@@ -36,11 +43,10 @@ void main() {
     float reflectance = fresnel(WATER_F0, cos_air);
 
     // Light that enters is squeezed into a narrower cone, which makes it n² times as bright.
-    vec3 court = textureLod(u_environment, probe_direction(v_position, leaving), 0.0).rgb * u_index * u_index;
-    vec3 radiance = court * WINDOW_TINT * u_window_gain * (1.0 - reflectance);
+    vec3 radiance = court_towards(leaving) * u_index * u_index * u_window_gain * (1.0 - reflectance);
 #if REFLECTION
     vec3 basin = reflection_at(reflection_uv(v_position, ray, up, REFLECTED_DISTANCE_M));
     radiance += basin * reflectance * u_mirror_gain;
 #endif
-    frag_color = vec4(max(radiance * transmittance(distance_m) + v_fog, 0.0), 1.0);
+    frag_color = vec4(through_fog(radiance, vec4(v_fog, distance_m)).rgb, 1.0);
 }

@@ -19,6 +19,7 @@ const KEYS: &[KeyDef] = &[
     KeyDef::new(Key::Space, "throw a ball", KeyEffect::Scene),
     KeyDef::new(Key::F, "take the flashlight in hand, or put it back", KeyEffect::Toggle("flashlight.in_hand")),
     KeyDef::new(Key::L, "switch the flashlight", KeyEffect::Toggle("flashlight.enabled")),
+    KeyDef::new(Key::N, "let the sky lanterns rise, or go back", KeyEffect::Toggle("sky_lanterns.enabled")),
 ];
 
 const BUFFERS: &[BufferDef] = &[
@@ -28,6 +29,7 @@ const BUFFERS: &[BufferDef] = &[
         "The world mirrored in y = 0, with its margin. From below, the basin.",
     ),
     BufferDef::new("refraction", Show::Light(2.0), "The basin as still water shows it. Alpha is the path in metres."),
+    BufferDef::new("window", Show::Light(1.0), "From below: the court as still water shows it, with a margin."),
     BufferDef::new("water-normals", Show::Range(-3.0, 3.0), "The slopes of one tile of small waves."),
     BufferDef::new("ripples", Show::Range(-0.06, 0.06), "The simulated surface from above: slope in x and z, height."),
     BufferDef::new("caustic-tile", Show::Range(0.0, 4.0), "Where a grid of rays through one tile of waves lands."),
@@ -35,6 +37,9 @@ const BUFFERS: &[BufferDef] = &[
     BufferDef::new("floor-height", Show::Range(-0.003, 0.007), "The paving's height map, in metres."),
     BufferDef::new("floor-normals", Show::Range(0.0, 1.0), "The slopes made from that height map, and gloss."),
     BufferDef::new("floor-light", Show::Range(0.0, 1.0), "Baked lantern light (red), sky (green) and wetness (blue)."),
+    BufferDef::new("floor-rays", Show::Range(0.0, 1.0), "The direction of the flames' rays. Alpha is their strength."),
+    BufferDef::new("moon-shadow", Show::Depth, "Depth as the moon sees it."),
+    BufferDef::new("sky-lantern-light", Show::Range(-0.5, 0.5), "The sky lanterns' light vector, in slices."),
     BufferDef::new(
         "light-volume",
         Show::Range(-0.5, 0.5),
@@ -202,7 +207,7 @@ const TECHNIQUES: &[Technique] = &[
         name: "Snell window",
         toggle: "underwater.snell_window",
         preset: "snell-window",
-        checks: &["pool.snell_window"],
+        checks: &["pool.snell_window", "pool.window"],
         source: "src/scenes/pool/world/underwater.rs",
         shader: "shaders/pool/water_below.frag",
         ..Technique::SWITCH
@@ -238,6 +243,23 @@ const TECHNIQUES: &[Technique] = &[
         preset: "court",
         source: "src/scenes/pool/content/light_bake.rs",
         shader: "shaders/pool/court_light.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "lantern patterns",
+        toggle: "court.lantern_patterns",
+        preset: "lantern",
+        source: "src/scenes/pool/content/court/lanterns.rs",
+        shader: "shaders/pool/flames.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "sky lanterns",
+        toggle: "sky_lanterns.enabled",
+        preset: "sky-lanterns",
+        checks: &["pool.sky_lantern_light"],
+        source: "src/scenes/pool/sim/sky_lanterns.rs",
+        shader: "shaders/pool/sky_lantern.frag",
         ..Technique::SWITCH
     },
 ];

@@ -13,27 +13,21 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use self::content::Content;
-use self::content::layout::Prop;
 pub use self::definition::define;
 use self::params::PoolParams;
 use self::sim::State;
 use self::world::assets::Assets;
-use self::world::dive::{Dive, Haze};
+use self::world::dive::{self, Dive, Haze};
 use self::world::environment::Environment;
 use self::world::lit::LitWorld;
 use self::world::particles::Particles;
+use self::world::sky_lanterns::SkyLanterns;
 use self::world::water::{self, Caustics};
-use self::world::{World, air, motion, underwater};
-use crate::framework::{Frame, Grade, Picture, Readouts, Reporter, Scene, Snapshot, Tick};
-use crate::geometry::math::{Vec3, mix, vec3};
+use self::world::{World, air, lens, motion, underwater};
+use crate::framework::{Frame, Picture, Readouts, Reporter, Scene, Snapshot, Tick};
 use crate::gl::Gpu;
-use crate::render::bloom::Bloom;
 use crate::render::occlusion::Occlusion;
 
-/// In the air and in the water.
-const EXPOSURE: [f32; 2] = [1.05, 1.25];
-/// The weights of the bloom's three widths. The picture gives up about as much as they add.
-const BLOOM: [f32; 3] = [0.05, 0.05, 0.05];
 const OCCLUSION_RADIUS_M: f32 = 0.55;
 
 pub struct Pool {
@@ -41,8 +35,9 @@ pub struct Pool {
     assets: Assets,
     particles: Particles,
     environment: Environment,
-    props: Vec<Prop>,
+    sky_lanterns: SkyLanterns,
     state: State,
+    camera_depth_m: f64,
     reflection_triangles: Cell<usize>,
 }
 
@@ -55,7 +50,7 @@ impl Scene for Pool {
     }
 
     fn load(gpu: &Gpu, content: Content, params: &PoolParams) -> Result<Self> {
-        let props = content.props();
+        let sky_lanterns = SkyLanterns::new(gpu, &content.plan);
         let particles = Particles::new(gpu, &content.halos());
         let assets = Assets::upload(gpu, content);
         assets.set_filtering(params.filtering);
@@ -64,8 +59,9 @@ impl Scene for Pool {
             assets,
             particles,
             environment: Environment::new(gpu, params),
-            props,
+            sky_lanterns,
             state: State::default(),
+            camera_depth_m: 0.0,
             reflection_triangles: Cell::new(0),
         })
     }
@@ -79,21 +75,25 @@ impl Scene for Pool {
 
     fn reset(&mut self, _: &Gpu) {
         self.state = State::default();
+        self.camera_depth_m = 0.0;
     }
 
     fn update(&mut self, tick: &Tick) {
-        self.state.update(tick, &self.params.ripples, &self.props);
+        self.state.update(tick, &self.params.ripples, &self.assets.props);
+        self.camera_depth_m = dive::depth_m(&tick.camera);
     }
 
     fn draw(&mut self, frame: &Frame) -> Picture<'_> {
-        let Self { params, assets, particles, state, .. } = self;
+        let Self { params, assets, particles, sky_lanterns, state, .. } = self;
+        self.camera_depth_m = dive::depth_m(&frame.viewer());
         let dive = Dive::new(frame, params);
         particles.upload(frame, params, state, &dive);
+        sky_lanterns.upload(frame, params, &assets.props);
         let surface = water::surface(frame, params, &assets.water, &state.ripples);
 
         let caustics = Caustics::render(frame.gpu, &surface, params);
-        let world = World::new(frame, params, state, assets, surface, caustics);
-        let environment = self.environment.refresh(frame.gpu, &world);
+        let mut world = World::new(frame, params, state, assets, sky_lanterns, surface, caustics);
+        let environment = self.environment.refresh(frame.gpu, &mut world);
         let flashlight = world.render_shadow_map(frame.gpu, &dive);
         let lit = LitWorld::new(world, flashlight, environment, particles, &self.reflection_triangles);
 
@@ -106,7 +106,8 @@ impl Scene for Pool {
         let air_aside = dive.set_air_aside(frame);
         if let Some(view) = &dive.water {
             let reflection = underwater::render_reflection(frame, &lit, view);
-            underwater::draw_main(frame, &lit, view, reflection.as_ref());
+            let window = underwater::render_window(frame, &lit, view);
+            underwater::draw_main(frame, &lit, view, reflection.as_ref(), &window);
         }
 
         let lit = Rc::new(lit);
@@ -115,8 +116,9 @@ impl Scene for Pool {
         let balls_before = state.ball_centers(frame.blend - 1.0);
         Picture {
             occlusion: occlusion(params, &dive),
-            bloom: Some(bloom(params.glow)),
-            grade: grade(dive.submerged),
+            depth_of_field: lens::depth_of_field(frame, &params.lens),
+            bloom: Some(lens::bloom(params.glow)),
+            grade: lens::grade(dive.submerged),
             ..Picture::new(dive.view(), frame.main_target())
         }
         .with_motion(move |pass| motion::draw_objects(pass, &moving.world, &dive, &balls_before))
@@ -145,6 +147,9 @@ impl Scene for Pool {
     fn readouts(&self, out: &mut Readouts) {
         out.insert("pool.reflection_triangles", self.reflection_triangles.get() as f64);
         out.insert("pool.balls", self.state.balls.len() as f64);
+        out.insert("pool.camera_depth", self.camera_depth_m);
+        out.insert("pool.splashes", self.state.splash_count.into());
+        out.insert("pool.sky_lanterns", self.sky_lanterns.all.len() as f64);
         out.insert("pool.ripple_height_mm", 1000.0 * f64::from(self.state.ripples.highest_m()));
     }
 }
@@ -153,21 +158,4 @@ impl Scene for Pool {
 fn occlusion(params: &PoolParams, dive: &Dive) -> Option<Occlusion> {
     let strength = params.occlusion * dive.clear_of_water;
     (strength > 0.0).then_some(Occlusion { radius_m: OCCLUSION_RADIUS_M, strength })
-}
-
-fn bloom(glow: f32) -> Bloom {
-    let [tight, wide, halo] = BLOOM.map(|weight| Vec3::repeat(weight * glow));
-    Bloom { tight, wide, halo, ..Bloom::NONE }
-}
-
-fn grade(submerged: f32) -> Grade {
-    Grade {
-        picture_gain: 0.88,
-        exposure: mix(EXPOSURE[0], EXPOSURE[1], submerged),
-        vignette: 0.75,
-        toe: 0.05,
-        contrast: 0.1,
-        lift: vec3(0.008, 0.012, 0.025),
-        ..Grade::NEUTRAL
-    }
 }

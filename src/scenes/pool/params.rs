@@ -67,6 +67,8 @@ params! {
         bump_strength: f32 = 1.0 => "floor.bump_strength", "Bump strength", 0.0..=5.0, "×";
         /// Wet stone is darker and mirrors more sharply; the wettest lies in puddles.
         wetness: f32 = 1.0 => "floor.wetness", "Wetness", 0.0..=2.0, "×";
+        /// A cheat: the share of light that wet stone mirrors from straight above; 0.02 is physical.
+        reflectance: f32 = 0.07 => "floor.reflectance", "Reflectance", 0.0..=0.3;
         /// How much dry stone blurs the reflection.
         blur: f32 = 1.0 => "floor.blur", "Blur", 0.0..=2.0, "×";
         /// How much less the history is trusted on the floor, whose reflections slide over it.
@@ -106,7 +108,7 @@ params! {
 
 params! {
     pub struct FlashlightParams {
-        /// The cold white spot light that wanders the west gallery.
+        /// The cold white spot light on its tripod in the west gallery.
         enabled: bool = true => "flashlight.enabled", "Flashlight";
         /// Carries it with the camera, aimed at the pointer.
         in_hand: bool = false => "flashlight.in_hand", "In hand";
@@ -150,9 +152,13 @@ params! {
         /// Bends rays as they leave the water, and reflects those past the critical angle.
         snell_window: bool = true => "underwater.snell_window", "Snell's window";
         /// A cheat that brightens the court in the window; 1 is physical.
-        window_gain: f32 = 1.45 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
+        window_gain: f32 = 1.8 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
         /// A cheat that dims the totally reflected basin, so that the surface reads as one; 1 is physical.
         mirror_gain: f32 = 0.6 => "underwater.mirror_gain", "Mirror gain", 0.0..=1.0, "×";
+        /// A cheat that brightens the basin for an eye inside it; 1 is physical.
+        adaptation: f32 = 1.8 => "underwater.adaptation", "Adaptation", 1.0..=4.0, "×";
+        /// The size of the court's picture in the window, as a share of the frame's.
+        window_scale: f32 = 0.85 => "underwater.window_scale", "Window size", 0.1..=1.5, "×";
         /// A cheat that steepens the small waves as seen from below; 1 is physical.
         steepening: f32 = 4.0 => "underwater.steepening", "Steepening", 1.0..=10.0, "×";
         /// Absorption, scattered light and shafts between the eye and what it sees.
@@ -165,6 +171,28 @@ params! {
 }
 
 params! {
+    pub struct SkyLanternParams {
+        /// The court starts in moonlight, its lanterns light in a wave, and sky lanterns rise.
+        enabled: bool = false => "sky_lanterns.enabled", "Sky lanterns";
+        /// One in five starts on the water, and the others in the town.
+        count: u32 = 700 => "sky_lanterns.count", "Count", 0..=2000;
+        /// Scales the light that they shed on the court.
+        light: f32 = 1.0 => "sky_lanterns.light", "Light", 0.0..=4.0, "×";
+        /// Points across the court at which their light is summed.
+        light_grid: u32 = 14 => "sky_lanterns.light_grid", "Light grid", 2..=24, "points";
+    }
+}
+
+params! {
+    pub struct LensParams {
+        /// The lens's diameter, which blurs what is nearer or further than the camera's target; 0 is a pinhole.
+        aperture_m: f32 = 0.02 => "lens.aperture", "Aperture", 0.0..=0.1, "m";
+        /// Blurs for a camera that has left the track too.
+        off_track: bool = false => "lens.off_track", "Off the track";
+    }
+}
+
+params! {
     pub struct PoolParams {
         /// The painted materials. Off, everything is clay.
         textured: bool = true => "court.textures", "Textures";
@@ -172,6 +200,12 @@ params! {
         baked: bool = true => "court.baked_light", "Baked light";
         /// Scales the lanterns.
         lanterns: f32 = 1.0 => "court.lanterns", "Lanterns", 0.0..=4.0, "×";
+        /// Lets each lantern throw the pattern of its holes. Off, its rays are even.
+        patterns: bool = true => "court.lantern_patterns", "Lantern patterns";
+        /// Scales the moon's light.
+        moon: f32 = 1.0 => "court.moonlight", "Moonlight", 0.0..=4.0, "×";
+        /// Texels along the side of the moon's shadow map.
+        moon_shadow_size: u32 = 2048 => "court.moon_shadow_size", "Moon's map", 64..=4096, "texels";
         /// Scales the sky and its light.
         sky: f32 = 1.0 => "court.sky", "Sky", 0.0..=4.0, "×";
         /// Scales the lamps in the basin.
@@ -181,7 +215,7 @@ params! {
         /// How much the screen-space occlusion darkens corners, and the ground under things.
         occlusion: f32 = 0.8 => "court.occlusion", "Occlusion", 0.0..=1.0;
         /// Fish in the basin.
-        koi: u32 = 7 => "court.koi", "Koi", 0..=16;
+        koi: u32 = 11 => "court.koi", "Koi", 0..=16;
         /// The glow of bright things, and the halos round the flames.
         glow: f32 = 1.0 => "court.glow", "Glow", 0.0..=4.0, "×";
         /// Draws the fine meshes instead of the coarse ones.
@@ -196,8 +230,8 @@ params! {
         environment: bool = true => "environment.enabled", "Environment";
         /// Looks the map up where a ray meets the court's walls. Off, the court seems infinitely far away.
         parallax: bool = true => "environment.parallax", "Parallax";
-        /// Texels along the side of the cube map, which Snell's window shows too.
-        environment_size: u32 = 512 => "environment.size", "Map size", 16..=1024, "texels";
+        /// Texels along the side of the cube map.
+        environment_size: u32 = 256 => "environment.size", "Map size", 16..=1024, "texels";
     }
     with {
         water: WaterParams,
@@ -207,6 +241,8 @@ params! {
         caustics: CausticParams,
         flashlight: FlashlightParams,
         underwater: UnderwaterParams,
+        sky_lanterns: SkyLanternParams,
+        lens: LensParams,
     }
 }
 

@@ -1,7 +1,8 @@
-//! Checks of the flashlight, against rays cast through the court's own triangles.
+//! Checks of the flashlight, against rays cast through the court's own triangles, and of the sky lanterns' light.
 
 use anyhow::{Context, Result, ensure};
 
+use super::partial_court::PartialCourt;
 use super::{Pinhole, calm_rig, grey};
 use crate::framework::check::{Lab, Measurement, Rig};
 use crate::geometry::bounds::Ray;
@@ -11,6 +12,7 @@ use crate::scenes::pool::Pool;
 use crate::scenes::pool::content::court::{Court, Detail, SurfaceKind};
 use crate::scenes::pool::content::layout::Plan;
 use crate::scenes::pool::sim::flashlight::{FLARE_SOURCE_RADIUS, Pose};
+use crate::scenes::pool::sim::sky_lanterns::SkyLantern;
 use crate::trace::bvh::Bvh;
 
 /// When the flashlight shines between the columns of the south-west bays.
@@ -20,7 +22,10 @@ const FLASHLIGHT_TIME_S: f64 = 15.0;
 fn solid_court() -> Result<Bvh> {
     let court = Court::build(&Plan::embedded()?, Detail::Fine);
     let corners: Vec<[Vec3; 3]> = court.mesh.corners().collect();
-    let solid = court.chunks.iter().filter(|chunk| !matches!(chunk.kind, SurfaceKind::Cutout | SurfaceKind::Basin));
+    let solid = court
+        .chunks
+        .iter()
+        .filter(|chunk| !matches!(chunk.kind, SurfaceKind::Cutout | SurfaceKind::Basin | SurfaceKind::Weed));
     Ok(Bvh::new(solid.flat_map(|chunk| corners[chunk.triangles.clone()].iter().copied())))
 }
 
@@ -39,7 +44,7 @@ fn lit_rig<'a>(lab: &'a Lab) -> Result<(Rig<'a, Pool>, Pose)> {
     })?;
     rig.seek(FLASHLIGHT_TIME_S);
     let pose = rig.with_frame(None, [16, 9], |scene, frame| Pose::at(frame, &scene.params.flashlight, None));
-    Ok((rig, pose.context("the flashlight is off")?))
+    Ok((rig, pose))
 }
 
 /// What half of the flashlight's power adds to the picture. The lens glows alike at both powers, and cancels.
@@ -137,4 +142,38 @@ pub fn flare(lab: &Lab) -> Result<Measurement> {
     ensure!(truth.iter().any(|point| (0.2..0.8).contains(&point[1])), "the column never half hides the lens");
     let worst = measured.iter().zip(&truth).map(|(a, b)| (a[1] - b[1]).abs()).fold(0.0, f64::max);
     Ok(Measurement::new(worst).with_curves(measured, truth))
+}
+
+/// What the sky lanterns add to bare paving, against the inverse square law summed over every one of them.
+pub fn sky_lantern_light(lab: &Lab) -> Result<Measurement> {
+    const TIME_S: f64 = 20.0;
+    /// The albedo of the paving without its texture, and the red of the lanterns' light.
+    const CLAY: f32 = 0.27;
+    const RED: f32 = 1.0;
+    const SOURCE_RADIUS_M2: f32 = 1.5;
+    let mut rig = PartialCourt::new(calm_rig(lab)?, &[SurfaceKind::Floor]);
+    rig.set(|p| {
+        p.sky_lanterns.enabled = true;
+        p.sky_lanterns.light_grid = if lab.broken { 3 } else { p.sky_lanterns.light_grid };
+        p.textured = false;
+        p.floor.bump = false;
+        p.floor.reflection = false;
+    })?;
+    rig.seek(TIME_S);
+    let (mut measured, mut truth) = (Vec::new(), Vec::new());
+    for step in 0..9 {
+        let point = vec3(0.7 * step as f32 - 2.8, 0.0, 5.6 + 0.25 * step as f32);
+        let camera = Pinhole { eye: point + vec3(0.0, 0.3, 0.05), target: point, fov_deg: 1.0, size: [8, 8] };
+        let mut red = |light: f32| rig.set(|p| p.sky_lanterns.light = light).map(|()| camera.draw(&mut rig)[[4, 4]].x);
+        measured.push([step.into(), f64::from(red(4.0)? - red(0.0)?) / 4.0]);
+        let arriving = |lantern: &SkyLantern| {
+            let path = lantern.flame() - point;
+            lantern.power() * path.y / path.norm() / (path.norm_squared() + SOURCE_RADIUS_M2)
+        };
+        let irradiance: f32 = rig.scene().sky_lanterns.all.iter().map(arriving).sum();
+        truth.push([step.into(), f64::from(CLAY * RED * irradiance)]);
+    }
+    let worst = measured.iter().zip(&truth).map(|(a, b)| (a[1] / b[1] - 1.0).abs()).fold(0.0, f64::max);
+    ensure!(truth.iter().all(|point| point[1] > 0.0), "no lantern has risen");
+    Ok(Measurement::new(100.0 * worst).with_curves(measured, truth))
 }

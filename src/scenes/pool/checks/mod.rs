@@ -36,10 +36,12 @@ pub const ALL: &[Check] = &[
     check("pool.caustics", "photons refracted on the CPU", 8.0, "% RMS", water::caustics),
     check("pool.ripple_speed", "the set wave speed", 5.0, "%", water::ripple_speed),
     check("pool.snell_window", "a half-angle of 48.6 degrees", 1.0, "degrees", water::snell_window),
+    check("pool.window", "rays bent by Snell's law to a ball in the air", 1.0, "pixels", water::window),
     check("pool.waterline", "no frame makes a large part of the crossing", 20.0, "% of the change", water::waterline),
     check("pool.shadow", "shadow rays cast on the CPU, away from edges", 1.0, "% of pixels", light::shadow),
     check("pool.back_projection", "no light behind the lens", 0.0, "pixels", light::back_projection),
     check("pool.flare", "rays to the source as a column passes it", 0.12, "share", light::flare),
+    check("pool.sky_lantern_light", "the sum over every lantern", 10.0, "% at worst", light::sky_lantern_light),
 ];
 
 /// The scene with still water, no wind, no fish and no flashlight.
@@ -57,6 +59,7 @@ fn calm_rig<'a>(lab: &'a Lab) -> Result<Rig<'a, Pool>> {
         p.flashlight.enabled = false;
         // These only save time.
         p.environment_size = 64;
+        p.moon_shadow_size = 64;
         p.caustics.size = 32;
         p.reflection.simplified = true;
     })?;

@@ -19,7 +19,7 @@ impl<'a> PartialCourt<'a> {
         for court in &mut pool.assets.courts {
             court.chunks.retain(|chunk| kept.contains(&chunk.kind));
         }
-        pool.environment.probe.invalidate();
+        pool.environment.invalidate();
         Self { rig, all_chunks }
     }
 }
@@ -30,7 +30,7 @@ impl Drop for PartialCourt<'_> {
         for (court, chunks) in pool.assets.courts.iter_mut().zip(&mut self.all_chunks) {
             court.chunks = std::mem::take(chunks);
         }
-        pool.environment.probe.invalidate();
+        pool.environment.invalidate();
     }
 }
 

@@ -201,6 +201,27 @@ pub fn snell_window(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(worst).with_pictures(grey(&window), grey(&truth)))
 }
 
+/// A ball that is thrown up after the first frame must show in the window, where bent rays find it.
+pub fn window(lab: &Lab) -> Result<Measurement> {
+    const WATER_INDEX: f32 = 1.333;
+    let mut rig = open_rig(lab)?;
+    rig.set(|p| {
+        p.underwater.blur = false;
+        p.underwater.snell_window = !lab.broken;
+    })?;
+    let ball = vec3(0.9, 1.1, -1.0);
+    let camera = Pinhole { eye: vec3(0.0, -0.8, 0.5), target: vec3(0.5, 0.5, -0.4), fov_deg: 40.0, size: [320, 180] };
+    let empty = camera.draw(&mut rig);
+    rig.scene().state.add_ball(Ball { center: ball, velocity: Vec3::zeros() });
+    let measured = Grid::zip(&camera.draw(&mut rig), &empty, |with, without| f32::from(with != without));
+    let truth = camera.trace(|ray| {
+        let level = vec3(ray.direction.x, 0.0, ray.direction.z) * WATER_INDEX;
+        let leaving = level + Vec3::y() * (1.0 - level.norm_squared()).max(0.0).sqrt();
+        f32::from(hit_sphere(&Ray::new(ray.at(-ray.origin.y / ray.direction.y), leaving), ball, RADIUS_M).is_some())
+    });
+    Ok(Measurement::new((centroid(&measured)? - centroid(&truth)?).norm()).with_pictures(grey(&measured), grey(&truth)))
+}
+
 /// Sinks through the surface a centimetre a frame, which is the pace of the camera track, and compares the largest
 /// change of the mean colour between two frames with the change from first to last. A flash would exceed even that.
 pub fn waterline(lab: &Lab) -> Result<Measurement> {

@@ -2,6 +2,8 @@
 //!
 //! The still water and the floor both lie in y = 0, with a kerb between them, so one mirror is exact for both.
 
+use std::f32::consts::TAU;
+
 use serde::Deserialize;
 
 use crate::geometry::bounds::Aabb;
@@ -15,13 +17,18 @@ shared_constants! {
     pub ARCADE_X: f32, pub ARCADE_NORTH_Z: f32, pub ARCADE_SOUTH_Z: f32,
     pub FLOOR_MIN: Vec2, pub FLOOR_MAX: Vec2, pub PAVING_TILE_M: f32,
     LIT_MIN: Vec3, LIT_MAX: Vec3, pub STAND_OFF_M: f32,
-    pub PROBE_POSITION: Vec3, pub AQUA: Vec3,
+    pub PROBE_POSITION: Vec3, pub AQUA: Vec3, pub TO_MOON: Vec3,
+    pub MAX_FLAMES: usize, pub LAYERS_PER_FLAME: f32, pub FLAME_REACH_M2: f32, pub FLAME_CORE_M2: f32,
+    pub PIERCED_REPEATS: f32, pub PIERCED_HALF_HEIGHT: f32, pub BRIGHTEST_RAY: f32,
+    pub FIRST_LAMP: Vec3, pub LAMP_SPACING_M: f32,
 }
 
 pub const BAY_M: f32 = 2.4;
 pub const GALLERY_DEPTH_M: f32 = 3.0;
 pub const PORTAL_Z: f32 = -8.7;
 pub const PORTAL_HALF_WIDTH_M: f32 = 2.8;
+/// The flashlight's lens, on its tripod at the back of the west gallery.
+pub const FLASHLIGHT_AT: Vec3 = vec3(-9.72, 1.55, 4.55);
 pub const KERB_WIDTH_M: f32 = 0.3;
 pub const KERB_HEIGHT_M: f32 = 0.07;
 
@@ -60,6 +67,20 @@ impl Arch {
         let rise = (y - self.center_y).max(-Self::RETURN * self.radius);
         vec2(x.abs() + self.overlap, rise).norm() - (self.radius + self.overlap)
     }
+
+    /// The curve that lies `outset` outside the opening, from its right foot (-1) over the apex to its left foot (1).
+    pub fn point(&self, along: f32, outset: f32) -> Vec2 {
+        let reach = self.radius + self.overlap + outset;
+        let (first, last) = ((-Self::RETURN * self.radius / reach).asin(), (self.overlap / reach).acos());
+        let angle = last + (first - last) * along.abs();
+        vec2((self.overlap - reach * angle.cos()) * along.signum(), self.center_y + reach * angle.sin())
+    }
+}
+
+/// Where a direction from a flame meets the texture of its lantern. Mercator's projection keeps the holes' shapes.
+pub fn pierced_uv(from_flame: Vec3) -> Vec2 {
+    let up = (from_flame.y / from_flame.xz().norm().max(1e-4)).asinh() / PIERCED_HALF_HEIGHT;
+    vec2(PIERCED_REPEATS * from_flame.z.atan2(from_flame.x) / TAU, 0.5 + 0.5 * up.clamp(-0.99, 0.99))
 }
 
 /// How far a point of the plan lies from the water; zero over it.
@@ -96,8 +117,16 @@ pub type Profile = Vec<[f32; 2]>;
 pub struct Plan {
     pub floor_lanterns: Vec<[f32; 3]>,
     pub urns: Vec<[f32; 2]>,
+    pub bananas: Vec<[f32; 2]>,
+    pub pots: Vec<[f32; 3]>,
+    pub candles: Vec<[f32; 2]>,
+    pub tables: Vec<[f32; 2]>,
+    pub weeds: Vec<[f32; 2]>,
+    pub amphorae: Vec<[f32; 3]>,
+    pub towers: Vec<[f32; 3]>,
+    pub koi: Vec<[f32; 5]>,
     pub benches: Vec<[f32; 2]>,
-    pub lotuses: Vec<[f32; 2]>,
+    pub lotuses: Vec<[f32; 3]>,
     pub bougainvilleas: Vec<[f32; 2]>,
     pub palms: Vec<[f32; 3]>,
     pub cypresses: Vec<[f32; 3]>,
@@ -110,12 +139,17 @@ pub struct Profiles {
     pub column: Profile,
     pub capital: Profile,
     pub coarse_column: Profile,
-    pub lantern_cap: Profile,
-    pub lantern_drop: Profile,
+    pub lantern_body: Profile,
+    pub lantern_dome: Profile,
     pub lantern_foot: Profile,
-    pub urn_foot: Profile,
-    pub urn_band: Profile,
-    pub urn_neck: Profile,
+    pub lantern_globe: Profile,
+    pub lantern_finial: Profile,
+    pub urn: Profile,
+    pub pot: Profile,
+    pub table: Profile,
+    pub teapot: Profile,
+    pub bowl: Profile,
+    pub flame: Profile,
     pub plinth: Profile,
     pub portal_shaft: Profile,
     pub drum: Profile,
@@ -123,7 +157,9 @@ pub struct Profiles {
     pub finial: Profile,
     pub tower: Profile,
     pub tower_cap: Profile,
-    pub flashlight: Profile,
+    pub flashlight_head: Profile,
+    pub flashlight_grip: Profile,
+    pub sky_lantern: Profile,
 }
 
 impl Plan {

@@ -6,23 +6,27 @@ use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::{Vec2, Vec3, Vec4, mix, saturate, smoothstep, unit_or, vec2, vec3, vec4};
 use crate::geometry::noise;
 use crate::platform::jobs;
-use crate::scenes::pool::content::court::{Court, Lamp, Post, SurfaceKind};
+use crate::scenes::pool::content::court::{Court, Flame, Lamp, Post, SurfaceKind};
 use crate::scenes::pool::content::layout::{
-    ARCADE_NORTH_Z, ARCADE_SOUTH_Z, ARCADE_X, BASIN, BAY_ARCH, BAY_M, LIT_VOLUME, PORTAL_ARCH, PORTAL_HALF_WIDTH_M,
-    STAND_OFF_M, distance_to_basin,
+    ARCADE_NORTH_Z, ARCADE_SOUTH_Z, ARCADE_X, BASIN, BAY_ARCH, BAY_M, BRIGHTEST_RAY, FLAME_CORE_M2, FLAME_REACH_M2,
+    LIT_VOLUME, PORTAL_ARCH, PORTAL_HALF_WIDTH_M, STAND_OFF_M, distance_to_basin, pierced_uv,
 };
 
 pub const VOLUME_CELLS: [usize; 3] = [72, 34, 88];
-const FLOOR_MAP_SIZE: usize = 640;
+const FLOOR_MAP_SIZE: usize = 448;
+/// The map of the flames' rays has this many cells, each with its own list of flames and so many texels along a side.
+const RAY_CELLS: [usize; 2] = [18, 22];
+const RAY_CELL_TEXELS: usize = 88;
+const PENUMBRA_M: f32 = 0.025;
 /// Sky light, wetness and stains vary slowly, and are worked out on coarser grids.
 const SKY_MAP_SIZE: usize = 128;
 const WEAR_MAP_SIZE: usize = 256;
-/// Fainter light is not worth the shadows of posts and lattices.
+/// Fainter light is not worth the shadows of posts.
 const FAINT: f32 = 0.0005;
 const SKY_RAYS: usize = 32;
 /// Lantern light dies away faster than physics says, or the whole court would be one flat peach colour.
-const REACH_M2: f32 = 22.0;
-const CUT_OFF_M2: f32 = 80.0;
+const REACH_M2: f32 = 18.0;
+const CUT_OFF_M2: f32 = 60.0;
 const ROOF_Y: f32 = 4.95;
 
 /// The share of light that gets from `a` to `b`, with soft edges.
@@ -130,12 +134,16 @@ pub fn light_vertices(court: &mut Court) {
     jobs::for_each(&mut court.mesh.vertices, |index, vertex| {
         let is_thin = is_thin[index];
         let p = vertex.position + vertex.normal * STAND_OFF_M;
+        if LIT_VOLUME.distance(p) > 0.5 {
+            vertex.data.z = 1.0;
+            return;
+        }
         let light = lantern_light(&court.lamps, p);
         let n_dot_l = light.xyz().dot(&vertex.normal);
         // Light passes through a leaf, so it hardly matters which side the lamp is on.
         vertex.data.y =
             light.w + if is_thin { 0.4 * n_dot_l.abs() + 0.35 * light.xyz().norm() } else { n_dot_l.max(0.0) };
-        vertex.data.z = if LIT_VOLUME.distance(p) > 0.5 { 1.0 } else { sky_visibility(p, &rays) };
+        vertex.data.z = sky_visibility(p, &rays);
     });
 }
 
@@ -146,10 +154,12 @@ pub fn floor_map(court: &Court) -> Grid<Vec4> {
     let sky = Grid::from_uv(SKY_MAP_SIZE, SKY_MAP_SIZE, |uv| sky_visibility(on_floor(uv), &rays));
     let sky = sky.blurred(1.0, Edge::Clamp);
     let wear = Grid::from_uv(WEAR_MAP_SIZE, WEAR_MAP_SIZE, |uv| {
-        let wetness = 0.78 - 0.035 * distance_to_basin(on_floor(uv).xz()) + 0.6 * noise::fbm(uv, [12, 12], 4, 0.55, 21);
+        let splashed = 0.74 - 0.04 * distance_to_basin(on_floor(uv).xz());
+        let wetness = splashed + 0.7 * noise::fbm(uv, [12, 12], 4, 0.55, 21);
         vec2(saturate(wetness), 1.0 + 0.3 * noise::fbm(uv, [7, 7], 2, 0.6, 22))
     });
-    let occluders: Vec<Vec<Post>> = court.lamps.iter().map(|lamp| posts_near(&court.posts, lamp)).collect();
+    let occluders: Vec<Vec<Post>> =
+        court.lamps.iter().map(|lamp| posts_near(&court.posts, lamp.position, 2.0)).collect();
     Grid::from_uv(FLOOR_MAP_SIZE, FLOOR_MAP_SIZE, |uv| {
         let p = on_floor(uv);
         let wear = wear.sample(uv, Edge::Clamp);
@@ -166,8 +176,7 @@ fn on_paving(lamp: &Lamp, posts: &[Post], p: Vec3) -> f32 {
     let Some(light) = sample_light(lamp, p, 0.05) else { return 0.0 };
     let mut direct = light.direct * light.to_light.y;
     if direct > FAINT {
-        direct *= if lamp.on_floor { lattice_shadow(light.to_light) } else { 1.0 };
-        direct *= posts.iter().map(|post| past_post(post, p, lamp.position)).product::<f32>();
+        direct *= posts.iter().map(|post| past_post(post, p, lamp.position, 0.1)).product::<f32>();
     }
     direct + light.bounced
 }
@@ -182,23 +191,55 @@ fn contact_shadow(post: &Post, xz: Vec2) -> f32 {
     1.0 - 0.85 * smoothstep(REACH_RADII, 0.7, offset.norm() / post.radius)
 }
 
-fn posts_near(posts: &[Post], lamp: &Lamp) -> Vec<Post> {
-    // Piers are taller than this, and `visibility` has them already.
-    let casts = |post: &&Post| (0.1..2.0).contains(&post.height) && (post.center - lamp.position.xz()).norm() < 4.0;
+/// Those lower than `tallest_m`: for a lamp, `visibility` has the piers already.
+fn posts_near(posts: &[Post], light: Vec3, tallest_m: f32) -> Vec<Post> {
+    let casts = |post: &&Post| (0.1..tallest_m).contains(&post.height) && (post.center - light.xz()).norm() < 3.2;
     posts.iter().filter(casts).copied().collect()
 }
 
 /// The soft shadow of an upright cylinder.
-fn past_post(post: &Post, p: Vec3, flame: Vec3) -> f32 {
+fn past_post(post: &Post, p: Vec3, flame: Vec3, penumbra_m: f32) -> f32 {
     let path = (flame - p).xz();
     let t = saturate((post.center - p.xz()).dot(&path) / path.norm_squared().max(1e-6));
     let beside = (p.xz() + path * t - post.center).norm() - post.radius;
-    smoothstep(-0.1, 0.1, beside.max(flame.y * t - post.height))
+    smoothstep(-penumbra_m, penumbra_m, beside.max(flame.y * t - post.height))
 }
 
-/// The six posts and the lattice of a lantern, as seen from the floor round it.
-fn lattice_shadow(to_light: Vec3) -> f32 {
-    let angle = vec2(to_light.x, to_light.z).angle(&Vec2::x());
-    let posts = mix(0.3, 1.3, smoothstep(-0.9, -0.4, -(6.0 * angle).cos()));
-    1.6 * posts * (0.6 + 0.45 * smoothstep(-0.5, 0.5, (24.0 * angle).cos() * (34.0 * to_light.y).cos()))
+/// As `flame_strength` of `flames.glsl`.
+fn flame_strength(flame: &Flame, r2: f32) -> f32 {
+    let window = (1.0 - r2 / (FLAME_REACH_M2 * flame.power)).max(0.0);
+    flame.power * window * window / (r2 + FLAME_CORE_M2 * flame.power)
+}
+
+/// Over the plan of `LIT_VOLUME`: the rays that the flames send through their lanterns' holes and past the posts.
+/// A texel holds the direction to the light, from -1 to 1, and the root of its strength over `BRIGHTEST_RAY`.
+pub fn floor_rays(court: &Court, piercings: &Grid<f32>) -> Grid<[u8; 4]> {
+    let on_floor = |uv: Vec2| LIT_VOLUME.min + LIT_VOLUME.size().component_mul(&vec3(uv.x, 0.0, uv.y));
+    let posts: Vec<Vec<Post>> =
+        court.flames.iter().map(|flame| posts_near(&court.posts, flame.position, 3.0)).collect();
+    let cell_m = LIT_VOLUME.size().x / RAY_CELLS[0] as f32;
+    let near = jobs::map_range(RAY_CELLS[0] * RAY_CELLS[1], |cell| {
+        let uv = vec2((cell % RAY_CELLS[0]) as f32 + 0.5, (cell / RAY_CELLS[0]) as f32 + 0.5);
+        let center = on_floor(uv.component_div(&Vec2::from(RAY_CELLS.map(|cells| cells as f32))));
+        let reaches = |flame: &Flame| (flame.position - center).norm() < (FLAME_REACH_M2 * flame.power).sqrt() + cell_m;
+        court.flames.iter().zip(&posts).filter(|(flame, _)| flame.is_pierced && reaches(flame)).collect::<Vec<_>>()
+    });
+    let [width, height] = RAY_CELLS.map(|cells| cells * RAY_CELL_TEXELS);
+    Grid::from_fn(width, height, |x, y| {
+        let p = on_floor(vec2((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32));
+        let (mut direction, mut upwards) = (Vec3::y() * 1e-6, 0.0);
+        for (flame, posts) in &near[y / RAY_CELL_TEXELS * RAY_CELLS[0] + x / RAY_CELL_TEXELS] {
+            let path = flame.position - p;
+            let strength = flame_strength(flame, path.norm_squared());
+            if strength > FAINT && BASIN.distance(p) > 0.0 {
+                let arriving = path.normalize() * strength;
+                let unblocked: f32 = posts.iter().map(|post| past_post(post, p, flame.position, PENUMBRA_M)).product();
+                direction += arriving;
+                upwards += arriving.y * unblocked * piercings.sample(pierced_uv(-path), Edge::Repeat);
+            }
+        }
+        let direction = direction.normalize();
+        let strength = (upwards / direction.y / BRIGHTEST_RAY).sqrt();
+        direction.map(|x| 0.5 + 0.5 * x).push(strength).map(|share| (share * 255.0 + 0.5) as u8).into()
+    })
 }

@@ -7,25 +7,28 @@ pub mod textures;
 
 use anyhow::Result;
 
-use self::court::{Court, Detail};
+use self::court::{Court, Detail, Flame};
 use self::layout::{Plan, Prop};
 use self::textures::{MaterialTextures, Star, maps};
 use crate::framework::Reporter;
-use crate::geometry::grid::Grid;
+use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::Vec4;
-use crate::geometry::mesh::Mesh;
 use crate::geometry::tangents::TangentMesh;
 use crate::platform::jobs;
+
+/// A flame has a size, which softens the pattern that its lantern throws.
+const FLAME_BLUR_TEXELS: f32 = 1.5;
 
 pub struct Content {
     /// Coarse and fine.
     pub courts: [Court; 2],
     /// Their meshes with tangents, for the normal maps.
     pub court_meshes: [TangentMesh; 2],
-    pub flashlight: Mesh,
+    pub plan: Plan,
     pub materials: MaterialTextures,
     pub light_volume: Vec<Vec4>,
     pub floor_light: Grid<Vec4>,
+    pub floor_rays: Grid<[u8; 4]>,
     pub sky: Grid<Vec4>,
     /// Plain and patterned.
     pub slides: [Grid<Vec4>; 2],
@@ -46,10 +49,13 @@ impl Content {
             || courts.each_ref().map(|court| TangentMesh::new(&court.mesh)),
             || MaterialTextures::paint(&star),
         );
+        let floor_rays =
+            light_bake::floor_rays(&courts[0], &materials.piercings().blurred(FLAME_BLUR_TEXELS, Edge::Repeat));
         Ok(Self {
             courts,
             court_meshes,
-            flashlight: court::dynamic::flashlight(&plan),
+            plan,
+            floor_rays,
             materials,
             light_volume,
             floor_light,
@@ -60,6 +66,12 @@ impl Content {
 
     pub fn props(&self) -> Vec<Prop> {
         self.courts[0].props.clone()
+    }
+
+    /// The `u_flames` of `flames.glsl`.
+    pub fn flames(&self) -> Vec<Vec4> {
+        let signed = |flame: &Flame| flame.position.push(if flame.is_pierced { flame.power } else { -flame.power });
+        std::iter::once(Vec4::zeros()).chain(self.courts[0].flames.iter().map(signed)).collect()
     }
 
     /// The centre and radius of the glow round each flame.

@@ -6,18 +6,17 @@ use crate::geometry::view::look_along;
 use crate::render::flare::Flare;
 use crate::render::light::SpotLight;
 use crate::render::sprites::Sprite;
+use crate::scenes::pool::content::layout::FLASHLIGHT_AT;
 use crate::scenes::pool::content::textures::maps::SLIDE_RANGE;
-use crate::scenes::pool::params::FlashlightParams;
+use crate::scenes::pool::params::{FlashlightParams, when};
 
 const COLOR: Vec3 = vec3(0.6, 0.8, 1.0);
 /// Far more than the lens, so that what is near it does not burn out.
 const SOURCE_RADIUS_M: f32 = 2.0;
 const NEAR_M: f32 = 0.1;
 const FAR_M: f32 = 30.0;
-/// It walks along the back of the west gallery, at the height of a hand.
-const WALK: Vec2 = vec2(-9.72, 1.55);
 /// Right, up and back from the eye.
-const HAND: Vec3 = vec3(0.3, -0.27, -0.72);
+const HAND: Vec3 = vec3(0.42, -0.4, -1.0);
 const HAND_POWER: f32 = 28.0;
 /// A held beam crosses the pointer's ray this far away.
 const HAND_AIM_M: f32 = 7.0;
@@ -32,18 +31,18 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// `None` if it is switched off.
-    pub fn at(frame: &Frame, params: &FlashlightParams, pointer_uv: Option<Vec2>) -> Option<Self> {
+    /// Switched off, it has no power.
+    pub fn at(frame: &Frame, params: &FlashlightParams, pointer_uv: Option<Vec2>) -> Self {
         let (position, aim, power) = if params.in_hand {
             let view = frame.viewer().view(frame.size, NEAR_M, FAR_M);
             let hand = view.eye + view.view_from_world.fixed_view::<3, 3>(0, 0).transpose() * HAND;
             (hand, view.ray(pointer_uv.unwrap_or(vec2(0.5, 0.5))).at(HAND_AIM_M), HAND_POWER)
         } else {
             let aim = vec3(frame.channel("aim_x"), 0.0, frame.channel("aim_z"));
-            (WALK.push(frame.channel("flashlight_z")), aim, frame.channel("flashlight_power"))
+            (FLASHLIGHT_AT, aim, frame.channel("flashlight_power"))
         };
         let direction = unit_or(aim - position, Vec3::x());
-        params.enabled.then_some(Self { position, direction, power: power * params.power })
+        Self { position, direction, power: when(params.enabled, power * params.power) }
     }
 
     /// The slide shapes its cone.
@@ -60,7 +59,7 @@ impl Pose {
     /// The glowing lens, just clear of the housing.
     pub fn lens(&self) -> Sprite {
         let color = COLOR * self.power.min(14.0);
-        Sprite { position: self.position + self.direction * 0.02, radius_m: 0.055, color, ..Sprite::default() }
+        Sprite { position: self.position + self.direction * 0.02, radius_m: 0.085, color, ..Sprite::default() }
     }
 
     /// It is strongest when the beam points at the eye.
@@ -74,8 +73,8 @@ impl Pose {
         Flare {
             source: (self.lens().position.lerp(&eye, nearness)).push(1.0),
             source_radius: FLARE_SOURCE_RADIUS,
-            color: vec3(0.75, 0.88, 1.0) * 7.0 * brightness,
-            star_radius: 0.45,
+            color: vec3(0.75, 0.88, 1.0) * 4.0 * brightness,
+            star_radius: 0.3,
             ghosts: 1.0,
         }
     }

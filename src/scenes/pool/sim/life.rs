@@ -1,10 +1,8 @@
-//! Koi, bubbles, motes and spray. Each is a closed form in time, so none of them has any state.
-
-use std::f32::consts::TAU;
+//! Bubbles, motes and spray. Each is a closed form in time, so none of them has any state.
 
 use super::Splash;
 use super::balls::GRAVITY_M_S2;
-use crate::geometry::math::{Mat4, Vec2, Vec3, Vec4, mix, rotation, scaling, smoothstep, translation, vec2, vec3};
+use crate::geometry::math::{Vec2, Vec3, Vec4, mix, smoothstep, vec2, vec3};
 use crate::geometry::noise::{random, sunflower};
 use crate::render::sprites::Sprite;
 use crate::scenes::pool::content::layout::BASIN;
@@ -16,40 +14,12 @@ const TICKS_BETWEEN_BUBBLE_RIPPLES: u64 = 70;
 pub const BUBBLE_RIPPLE_M: f32 = 0.0002;
 const DIVE_BUBBLES: i32 = 70;
 const MOTES: i32 = 350;
-const DROPLETS: usize = 140;
-/// The koi circle this point, clear of the steps.
-const SHOAL_CENTER: Vec2 = vec2(0.0, -0.9);
+const DROPLETS: usize = 320;
 
 /// The vent whose bubbles ring the surface at this tick, if one does.
 pub fn surfacing_bubble(tick: u64) -> Option<Vec2> {
     let turn = (tick / TICKS_BETWEEN_BUBBLE_RIPPLES) as usize;
     tick.is_multiple_of(TICKS_BETWEEN_BUBBLE_RIPPLES).then_some(VENTS[turn % VENTS.len()])
-}
-
-pub struct Koi {
-    pub world_from_model: Mat4,
-    pub tail_phase: f32,
-}
-
-pub fn koi(index: u32, time: f32) -> Koi {
-    let chance = |salt: i32| random(index as i32, salt, 41);
-    // Each has a lane and a depth of its own, so that they seldom meet.
-    let lane = (index as f32 * 0.618).fract();
-    let level = (index as f32 * 0.382 + 0.2).fract();
-    let radius = mix(1.5, 2.7, lane);
-    let way = if index % 3 == 2 { -1.0 } else { 1.0 };
-    let at = |time: f32| {
-        let angle = way * mix(0.26, 0.38, chance(0)) * time / radius + 2.4 * index as f32;
-        let reach = radius * (1.0 + 0.1 * (3.0 * angle + TAU * chance(1)).sin());
-        let y = -mix(0.3, 0.95, level) + 0.06 * (2.0 * angle).sin();
-        vec3(SHOAL_CENTER.x + reach * angle.cos(), y, SHOAL_CENTER.y + reach * angle.sin())
-    };
-    let heading = at(time + 0.3) - at(time - 0.3);
-    let turned = rotation(Vec3::y(), (-heading.z).atan2(heading.x));
-    Koi {
-        world_from_model: translation(at(time)) * turned * scaling(Vec3::repeat(mix(0.42, 0.6, chance(2)))),
-        tail_phase: (mix(4.0, 5.5, chance(3)) * time) % TAU,
-    }
 }
 
 /// The centre and radius of every bubble: two columns, and a cloud that an eye near the surface has dragged under.
@@ -84,7 +54,7 @@ pub fn motes(time: f32) -> Vec<Sprite> {
         let position = room.min + room.size().component_mul(&chance) + drift;
         Sprite {
             position,
-            radius_m: 0.003 + 0.003 * random(i, 3, 5),
+            radius_m: 0.0015 + 0.002 * random(i, 3, 5),
             color: vec3(0.25, 0.55, 0.6),
             ..Sprite::default()
         }
@@ -99,17 +69,17 @@ pub fn spray(splash: &Splash, time: f32) -> impl Iterator<Item = Sprite> {
         let chance = |salt: i32| random(i as i32, salt, splash.time.to_bits());
         let around = sunflower(i, count).normalize();
         let in_jet = i % 5 == 0;
-        let (delay_s, spread, lift) = if in_jet { (0.16, 0.1, 1.35) } else { (0.0, 0.45, 1.0) };
+        let (delay_s, spread, lift) = if in_jet { (0.26, 0.06, 1.25) } else { (0.0, 0.4, 1.15) };
         let age_s = time - splash.time - delay_s - 0.06 * chance(0);
         let outward = vec3(around.x, 0.0, around.y);
         let launch =
             (outward * spread * (0.4 + chance(1)) + Vec3::y() * lift * mix(0.35, 1.15, chance(2))) * splash.speed_m_s;
         let velocity = launch - Vec3::y() * GRAVITY_M_S2 * age_s;
-        let start = vec3(splash.center.x, 0.0, splash.center.y) + outward * 0.12 * spread * splash.speed_m_s;
+        let start = vec3(splash.center.x, 0.0, splash.center.y) + outward * 0.17 * spread * splash.speed_m_s;
         let position = start + (launch + velocity) * 0.5 * age_s;
         // A droplet is a tiny mirror: most show the sky, and some catch a lantern.
-        let color = if chance(3) < 0.35 { vec3(2.6, 1.5, 0.6) } else { vec3(0.55, 0.95, 1.3) };
-        let radius_m = 0.004 + 0.008 * chance(4).powi(2);
-        (age_s > 0.0 && position.y > 0.0).then_some(Sprite { position, radius_m, streak: -velocity * 0.014, color })
+        let color = if chance(3) < 0.35 { vec3(2.6, 1.5, 0.6) } else { vec3(0.5, 0.75, 1.0) };
+        let radius_m = 0.002 + 0.007 * chance(4).powi(3);
+        (age_s > 0.0 && position.y > 0.0).then_some(Sprite { position, radius_m, streak: -velocity * 0.006, color })
     })
 }

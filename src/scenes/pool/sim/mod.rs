@@ -2,28 +2,40 @@
 
 pub mod balls;
 pub mod flashlight;
+pub mod koi;
 pub mod life;
 pub mod ripples;
+pub mod sky_lanterns;
 
 use self::balls::Ball;
 use self::ripples::{Ripples, WaveSettings};
 use crate::framework::{Key, TICK_S, Tick};
 use crate::geometry::bounds::Plane;
-use crate::geometry::math::{Vec2, Vec3, mix, vec2, vec3};
+use crate::geometry::math::{Vec2, Vec3, mix, smoothstep, vec2, vec3};
 use crate::scenes::pool::content::layout::{BASIN, Prop, distance_to_basin};
 use crate::scenes::pool::params::RippleParams;
 
 /// One more takes the place of the oldest.
 const MAX_BALLS: usize = 8;
 /// When the script throws a ball, from where, and to where.
-const SCRIPTED_THROW: (f32, Vec3, Vec3) = (20.2, vec3(-2.0, 1.5, 6.2), vec3(-0.1, 0.0, 1.7));
+const SCRIPTED_THROWS: [(f32, Vec3, Vec3); 2] =
+    [(20.2, vec3(-2.0, 1.5, 6.2), vec3(-0.1, 0.0, 1.7)), (21.56, vec3(1.6, 1.5, 4.2), vec3(0.65, 0.0, 2.6))];
 /// When and where the script lets a drop fall.
 const SCRIPTED_DROPS: [(f32, Vec2); 2] = [(1.2, vec2(0.2, 2.0)), (3.4, vec2(-2.0, 1.2))];
 /// A ball that meets the water faster than this throws up spray.
 const SPLASH_SPEED_M_S: f32 = 1.2;
 /// Spray leaves at this many times the ring's height a second.
 const SPRAY_SPEED_PER_S: f32 = 240.0;
-const SPLASH_LIFE_S: f32 = 1.2;
+const SPLASH_LIFE_S: f32 = 1.6;
+
+/// `at`, moved sideways so that it stays about `clearance_m` from the eye. Further off it hardly moves.
+fn clear_of(eye: Vec3, at: Vec3, clearance_m: f32) -> Vec3 {
+    let away = (at - eye).xz();
+    let needed_m = clearance_m * smoothstep(1.2 * clearance_m, 0.5 * clearance_m, (at.y - eye.y).abs());
+    let distance_m = (away.norm().powi(4) + needed_m.powi(4)).powf(0.25);
+    let xz = eye.xz() + away.try_normalize(1e-6).unwrap_or(Vec2::x()) * distance_m;
+    if distance_m < 20.0 * clearance_m { vec3(xz.x, at.y, xz.y) } else { at }
+}
 
 #[derive(Clone, Copy)]
 pub struct Splash {
@@ -39,6 +51,8 @@ pub struct State {
     /// The balls' centres before the last tick.
     pub earlier_centers: Vec<Vec3>,
     pub splashes: Vec<Splash>,
+    /// All that there have been.
+    pub splash_count: u32,
     /// Where the viewer points, once a tick has said so.
     pub pointer_uv: Option<Vec2>,
 }
@@ -93,9 +107,10 @@ impl State {
 
     fn follow_script(&mut self, tick: &Tick, params: &RippleParams) {
         let reaches = |seconds: f32| (tick.track_time - seconds).abs() < 0.5 * TICK_S;
-        let (time, from, to) = SCRIPTED_THROW;
-        if reaches(time) {
+        if reaches(SCRIPTED_THROWS[0].0) {
             self.balls.clear();
+        }
+        for (_, from, to) in SCRIPTED_THROWS.into_iter().filter(|throw| reaches(throw.0)) {
             self.add_ball(Ball::lobbed(from, to, 1.0));
         }
         for (_, at) in SCRIPTED_DROPS.into_iter().filter(|drop| reaches(drop.0)) {
@@ -105,6 +120,7 @@ impl State {
 
     fn disturb(&mut self, center: Vec2, height_m: f32, time: f32) {
         self.ripples.drop_at(center, height_m);
+        self.splash_count += 1;
         self.splashes.push(Splash { center, time, speed_m_s: SPRAY_SPEED_PER_S * height_m });
     }
 

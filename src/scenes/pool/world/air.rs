@@ -4,6 +4,7 @@ use super::dive::haze_target;
 use super::lit::LitWorld;
 use super::medium::Medium;
 use super::quality::ViewQuality;
+use super::splash;
 use crate::framework::Frame;
 use crate::geometry::view::View;
 use crate::gl::{Blend, Compare, PassSpec, Pipeline, Target, Texture};
@@ -18,12 +19,12 @@ const HALO: Pipeline =
     Pipeline { depth_test: Compare::Always, ..Pipeline::blended("pool/billboard.vert", "pool/halo.frag", Blend::Add) };
 
 /// What the ripples catch of the basin's lamps.
-const RIPPLE_LIGHT: f32 = 0.11;
+const RIPPLE_LIGHT: f32 = 0.05;
 const DAMP_AIR: Air = Air { lobe_share: 0.25, anisotropy: 0.55, ..Air::even(0.0079) };
 /// In the air the flashlight counts as a smaller source than on surfaces, so that its beam is brightest at the lens.
 const BEAM_SOURCE_RADIUS_M: f32 = 1.22;
 const BEAM_SLIDE_LEVEL: f32 = 2.0;
-const HALO_STRENGTH: f32 = 0.15;
+const HALO_STRENGTH: f32 = 0.08;
 
 /// The court and the sky, mirrored. The one texture serves the water and the floor.
 pub fn render_reflection(frame: &Frame, lit: &LitWorld, view: &View) -> Option<Reflection> {
@@ -31,7 +32,8 @@ pub fn render_reflection(frame: &Frame, lit: &LitWorld, view: &View) -> Option<R
     (params.water.reflection || params.floor.reflection).then(|| {
         lit.render_mirrored(frame, view, |pass, quality| {
             lit.world.draw_court(pass, quality);
-            lit.world.draw_sky(pass);
+            lit.world.draw_sky(pass, quality);
+            splash::draw(pass, lit);
             lit.particles.in_air.draw(pass);
         })
     })
@@ -63,14 +65,16 @@ pub fn draw_main(frame: &Frame, lit: &LitWorld, view: &View, reflection: Option<
         world.draw_court(pass, &quality);
         world.draw_floor(pass, &quality, reflection);
         water.draw(pass, &world.surface, reflection.filter(|_| params.water.reflection), refraction);
-        world.draw_sky(pass);
+        world.draw_sky(pass, &quality);
+        splash::draw(pass, lit);
         lit.particles.in_air.draw(pass);
     });
 }
 
 /// The flashlight's beam, as far as the depth of `picture`.
 pub fn render_beam(frame: &Frame, lit: &LitWorld, view: &View, picture: &Target) -> Option<Texture> {
-    let flashlight = lit.flashlight.as_ref().filter(|flashlight| flashlight.params.beam)?;
+    let flashlight =
+        lit.flashlight.as_ref().filter(|flashlight| flashlight.params.beam && flashlight.pose.power > 0.0)?;
     let spot = SpotLight { radius_m: BEAM_SOURCE_RADIUS_M, ..flashlight.pose.light(flashlight.params.cone_deg) };
     let light = VolumeLight::spot(spot, flashlight.params.shadows.then_some(&flashlight.shadow), DAMP_AIR)
         .with_slide(Pattern::new(flashlight.slide, BEAM_SLIDE_LEVEL));
@@ -83,13 +87,18 @@ pub fn render_halos(frame: &Frame, lit: &LitWorld, view: &View, picture: &Target
     let target = haze_target(frame, "halos");
     frame.gpu.pass(PassSpec::new("halos", &target).view(view).clear([0.0; 4]), |pass| {
         let strength = when(params.baked, HALO_STRENGTH * params.glow * params.lanterns);
-        lit.particles.halos.draw(pass.bind(&HALO, &[]).set("u_depth", picture.depth()).set("u_strength", strength));
+        let mut shader = pass.bind(&HALO, &[]);
+        lit.particles
+            .halos
+            .draw(shader.set_all(&lit.world).set("u_depth", picture.depth()).set("u_strength", strength));
     });
     target.color().clone()
 }
 
 pub fn draw_flare(frame: &Frame, lit: &LitWorld, view: &View, picture: &Target) {
-    if let Some(flashlight) = lit.flashlight.as_ref().filter(|flashlight| flashlight.params.flare) {
+    if let Some(flashlight) =
+        lit.flashlight.as_ref().filter(|flashlight| flashlight.params.flare && flashlight.pose.power > 0.0)
+    {
         flashlight.pose.flare(view.eye, flashlight.params).draw(frame.gpu, view, picture.depth(), picture);
     }
 }

@@ -1,6 +1,7 @@
 //! Crossing the surface. While the camera's glass dome is partly wet, both sides are drawn and each pixel picks one.
 
 use crate::framework::Frame;
+use crate::geometry::camera::Camera;
 use crate::geometry::math::smoothstep;
 use crate::geometry::view::View;
 use crate::gl::{Blend, Pass, PassSpec, Pipeline, Shape, Target, TargetSpec, Texture};
@@ -21,7 +22,7 @@ const CLEARING_M: f32 = 0.1;
 /// Haze is soft, so it is drawn at this share of the picture's size.
 const HAZE_SCALE: f32 = 0.25;
 const NEAR_M: f32 = 0.025;
-const FAR_M: f32 = 150.0;
+const FAR_M: f32 = 300.0;
 
 /// Where the camera is with respect to the water.
 #[derive(Clone, Copy)]
@@ -115,6 +116,11 @@ impl Dive {
         });
         target.color().clone()
     }
+}
+
+/// How far a camera is under the still surface, and zero anywhere else.
+pub fn depth_m(camera: &Camera) -> f64 {
+    if camera.eye.y < 0.0 && distance_to_basin(camera.eye.cast().xz()) == 0.0 { -camera.eye.y } else { 0.0 }
 }
 
 /// Soft light: the beam and the halos in the air, and the shafts in the water.

@@ -36,11 +36,11 @@ impl Uniforms for Flashlight<'_> {
     }
 }
 
-/// With shadows off the map is left empty.
+/// With shadows off, or no light, the map is left empty.
 pub fn render_shadow_map(gpu: &Gpu, pose: Pose, params: &FlashlightParams, draw_casters: impl Fn(&Pass)) -> ShadowMap {
     let view = pose.light(params.cone_deg).view();
     let map = ShadowMap::render(gpu, "shadow-map", params.shadow_size, &view, |pass| {
-        if params.shadows {
+        if params.shadows && pose.power > 0.0 {
             draw_casters(pass);
         }
     });

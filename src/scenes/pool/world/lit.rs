@@ -45,6 +45,7 @@ impl<'a> LitWorld<'a> {
             environment: params.environment.then_some(self.environment),
             frustum: Some(view.frustum()),
             dynamic: true,
+            index_from_below: None,
         }
     }
 

@@ -11,14 +11,15 @@ const ABSORPTION_PER_M: Vec3 = vec3(0.46, 0.105, 0.075);
 pub struct Medium {
     absorption: Vec3,
     scattering: f32,
-    submerged: bool,
+    adaptation: f32,
 }
 
 impl Medium {
     pub fn new(params: &PoolParams, submerged: bool) -> Self {
         let foggy = !submerged || params.underwater.fog;
         let absorption = ABSORPTION_PER_M * when(foggy && params.water.absorption, params.water.murk);
-        Self { absorption, scattering: when(foggy, params.water.scattering), submerged }
+        let adaptation = if submerged { params.underwater.adaptation } else { 1.0 };
+        Self { absorption, scattering: when(foggy, params.water.scattering), adaptation }
     }
 }
 
@@ -27,6 +28,6 @@ impl Uniforms for Medium {
         shader
             .set("u_absorption", self.absorption)
             .set("u_scattering", self.scattering)
-            .set("u_submerged", self.submerged);
+            .set("u_adaptation", self.adaptation);
     }
 }

@@ -3,14 +3,18 @@
 
 pub mod air;
 pub mod assets;
+mod basin;
 pub mod dive;
 pub mod environment;
 mod flashlight;
+pub mod lens;
 pub mod lit;
 mod medium;
 pub mod motion;
 pub mod particles;
 mod quality;
+pub mod sky_lanterns;
+mod splash;
 pub mod underwater;
 pub mod water;
 
@@ -20,37 +24,41 @@ use std::ops::Range;
 use self::assets::Assets;
 use self::dive::Dive;
 use self::flashlight::{Flashlight, render_shadow_map};
-use self::medium::Medium;
 use self::quality::ViewQuality;
+use self::sky_lanterns::SkyLanterns;
 use self::water::Caustics;
-use crate::framework::Frame;
+use crate::framework::{Frame, TICK_S};
 use crate::geometry::math::{Mat4, Vec3, scaling, translation};
 use crate::gl::{Blend, Bound, Gpu, Pass, Pipeline, Uniforms};
 use crate::render::planar_mirror::Reflection;
+use crate::render::shadow::ShadowMap;
 use crate::render::surface::SurfaceModel;
 use crate::render::water::WaterSurface;
 use crate::scenes::pool::content::court::SurfaceKind;
+use crate::scenes::pool::content::layout::{FLOOR_MAX, FLOOR_MIN};
 use crate::scenes::pool::params::{PoolParams, when};
 use crate::scenes::pool::sim::balls::RADIUS_M;
 use crate::scenes::pool::sim::flashlight::Pose;
-use crate::scenes::pool::sim::{State, life};
+use crate::scenes::pool::sim::koi::{self, Koi};
+use crate::scenes::pool::sim::{Splash, State};
 
 const SOLID: Pipeline = Pipeline::opaque("pool/court.vert", "pool/court.frag");
 const FLOOR: Pipeline = Pipeline::opaque("pool/floor.vert", "pool/floor.frag");
-const BASIN: Pipeline = Pipeline::opaque("pool/basin.vert", "pool/basin.frag");
-const UNDERSIDE: Pipeline = Pipeline::opaque("pool/underside.vert", "pool/underside.frag").two_sided();
 const SKY: Pipeline = Pipeline::blended("pool/sky.vert", "pool/sky.frag", Blend::Off);
 const CASTER: Pipeline =
     Pipeline { fragment: "pool/caster.frag", ..Pipeline::depth_only("pool/caster.vert") }.two_sided();
 
-const IN_THE_AIR: [SurfaceKind; 6] = [
+const IN_THE_AIR: [SurfaceKind; 7] = [
     SurfaceKind::Brass,
     SurfaceKind::Leaf,
     SurfaceKind::Floating,
     SurfaceKind::Stone,
     SurfaceKind::Cutout,
     SurfaceKind::Backdrop,
+    SurfaceKind::Town,
 ];
+/// From lower down in the court, the roofs hide the town.
+const TOWN_SHOWS_ABOVE_M: f32 = 2.6;
 /// The breeze and the waves move no vertex further than this.
 const MOTION_MARGIN_M: f32 = 0.35;
 
@@ -62,7 +70,16 @@ pub struct World<'a> {
     pub surface: WaterSurface,
     pub caustics: Caustics,
     pub balls: Vec<Vec3>,
-    pub flashlight: Option<Pose>,
+    pub koi: Vec<Koi>,
+    /// A tick earlier.
+    pub koi_before: Vec<Koi>,
+    pub splashes: Vec<Splash>,
+    pub flashlight: Pose,
+    pub sky_lanterns: &'a SkyLanterns,
+    /// How far from the portal the lanterns are alight.
+    pub lit_to_m: f32,
+    /// Until it is drawn, only depth can be.
+    pub moon_shadow: Option<ShadowMap>,
     /// How many of the court's triangles have been drawn.
     triangles: Cell<usize>,
 }
@@ -80,9 +97,18 @@ impl Uniforms for World<'_> {
             .set("u_caustic_tile", &self.caustics.tile)
             .set("u_caustics", &self.caustics.basin)
             .set("u_lanterns", self.params.lanterns)
+            .set("u_flames", &self.assets.flames[..])
+            .set("u_patterns", self.params.patterns)
+            .set("u_lit_to_m", self.lit_to_m)
+            .set("u_sky_lantern_light", &self.sky_lanterns.light)
+            .set("u_sky_lanterns", when(self.params.sky_lanterns.enabled, self.params.sky_lanterns.light))
             .set("u_sky", self.params.sky)
+            .set("u_moon", self.params.moon)
             .set("u_basin_lamps", self.params.basin_lamps)
             .set("u_parallax", self.params.parallax);
+        if let Some(shadow) = &self.moon_shadow {
+            shader.set_struct("u_moon_shadow", shadow);
+        }
     }
 }
 
@@ -90,12 +116,18 @@ fn is_thin(kind: SurfaceKind) -> bool {
     matches!(kind, SurfaceKind::Leaf | SurfaceKind::Floating | SurfaceKind::Cutout)
 }
 
-fn kind_defines(kind: SurfaceKind) -> [(&'static str, i32); 4] {
+fn shows(kind: SurfaceKind, eye: Vec3) -> bool {
+    let in_court = eye.xz() > FLOOR_MIN && eye.xz() < FLOOR_MAX && eye.y < TOWN_SHOWS_ABOVE_M;
+    kind != SurfaceKind::Town || !in_court
+}
+
+fn kind_defines(kind: SurfaceKind) -> [(&'static str, i32); 5] {
     [
         ("METAL", (kind == SurfaceKind::Brass).into()),
         ("THIN", is_thin(kind).into()),
         ("FLOATING", (kind == SurfaceKind::Floating).into()),
         ("CUTOUT", (kind == SurfaceKind::Cutout).into()),
+        ("BACKDROP", matches!(kind, SurfaceKind::Backdrop | SurfaceKind::Town).into()),
     ]
 }
 
@@ -105,25 +137,44 @@ impl<'a> World<'a> {
         params: &'a PoolParams,
         state: &State,
         assets: &'a Assets,
+        sky_lanterns: &'a SkyLanterns,
         surface: WaterSurface,
         caustics: Caustics,
     ) -> Self {
-        let balls = state.ball_centers(frame.blend);
-        let flashlight = Pose::at(frame, &params.flashlight, state.pointer_uv);
-        Self { assets, params, surface, caustics, balls, flashlight, triangles: Cell::new(0) }
+        let eye = frame.viewer().eye.cast();
+        let shoal = |time: f32| koi::shoal(&assets.plan, params.koi, time, eye);
+        Self {
+            assets,
+            params,
+            surface,
+            caustics,
+            balls: state.ball_centers(frame.blend),
+            koi: shoal(frame.time),
+            koi_before: shoal(frame.time - TICK_S),
+            splashes: state.splashes.clone(),
+            flashlight: Pose::at(frame, &params.flashlight, state.pointer_uv),
+            sky_lanterns,
+            lit_to_m: sky_lanterns.lit_to_m,
+            moon_shadow: None,
+            triangles: Cell::new(0),
+        }
     }
 
     /// The pass `shadow-map`, if the flashlight lights anything in sight. From the gallery it never reaches the basin.
     pub fn render_shadow_map(&self, gpu: &Gpu, dive: &Dive) -> Option<Flashlight<'a>> {
-        let params = &self.params.flashlight;
-        let pose = self.flashlight.filter(|_| dive.air.is_some() || params.in_hand)?;
-        let shadow = render_shadow_map(gpu, pose, params, |pass| self.draw_casters(pass));
-        Some(Flashlight { pose, shadow, slide: &self.assets.slides[usize::from(params.slide)], params })
+        let (params, pose) = (&self.params.flashlight, self.flashlight);
+        (params.enabled && (dive.air.is_some() || params.in_hand)).then(|| {
+            let shadow = render_shadow_map(gpu, pose, params, |pass| self.draw_casters(pass, params.in_hand));
+            Flashlight { pose, shadow, slide: &self.assets.slides[usize::from(params.slide)], params }
+        })
     }
 
     /// Everything above the water but the floor and the sky.
     pub fn draw_court(&self, pass: &Pass, quality: &ViewQuality) {
-        for kind in IN_THE_AIR.into_iter().filter(|&kind| quality.dynamic || kind != SurfaceKind::Floating) {
+        // From below, what floats is drawn as the surface is.
+        let floats = quality.dynamic && quality.index_from_below.is_none();
+        let drawn = |&kind: &SurfaceKind| shows(kind, pass.view().eye) && (floats || kind != SurfaceKind::Floating);
+        for kind in IN_THE_AIR.into_iter().filter(drawn) {
             let pipeline = if is_thin(kind) { SOLID.two_sided() } else { SOLID };
             // Only metal and glaze mirror enough to be worth the lookup.
             let mirrors = kind == SurfaceKind::Brass || quality.per_pixel && kind == SurfaceKind::Stone;
@@ -132,10 +183,11 @@ impl<'a> World<'a> {
             self.draw_chunks(&mut shader, kind, &quality);
             if kind == SurfaceKind::Brass && quality.dynamic {
                 self.draw_balls(&mut shader);
-                if let Some(pose) = self.flashlight {
-                    shader.set("u_world_from_model", pose.world_from_model()).draw(&self.assets.flashlight);
-                }
+                shader.set("u_world_from_model", self.flashlight.world_from_model()).draw(&self.assets.flashlight);
             }
+        }
+        if quality.dynamic {
+            self.sky_lanterns.draw(pass, quality);
         }
     }
 
@@ -149,6 +201,8 @@ impl<'a> World<'a> {
             .set("u_floor_relief", &assets.floor_relief)
             .set("u_floor_height", &assets.floor_height)
             .set("u_floor_light", &assets.floor_light)
+            .set("u_floor_rays", &assets.floor_rays)
+            .set("u_reflectance", floor.reflectance)
             .set("u_bump", when(floor.bump, floor.bump_strength))
             .set("u_wetness", floor.wetness)
             .set("u_blur", floor.blur);
@@ -157,41 +211,17 @@ impl<'a> World<'a> {
     }
 
     /// Last, so that only the pixels that are still empty are shaded.
-    pub fn draw_sky(&self, pass: &Pass) {
-        pass.bind(&SKY, &[]).set("u_sky_map", &self.assets.sky).set("u_sky", self.params.sky).fill();
+    pub fn draw_sky(&self, pass: &Pass, quality: &ViewQuality) {
+        pass.bind(&SKY, &[]).set_all(self).set_all(quality).set("u_sky_map", &self.assets.sky).fill();
     }
 
-    /// The basin, the koi and the balls. With an `index` above one they appear where refraction puts them.
-    pub fn draw_basin(&self, pass: &Pass, quality: &ViewQuality, medium: &Medium, index: f32) {
-        // From the gallery the flashlight never reaches into the water.
-        let quality =
-            ViewQuality { flashlight: quality.flashlight.filter(|flashlight| flashlight.params.in_hand), ..*quality };
-        let bind = |pipeline: &Pipeline, is_dynamic: bool| {
-            let mut shader = self.bind(pass, pipeline, &quality, &[]);
-            shader.set_all(medium).set("u_index", index).set("u_is_dynamic", is_dynamic).set("u_tail_phase", 0.0);
-            shader
-        };
-        let mut shader = bind(&BASIN.two_sided(), true);
-        self.draw_balls(&mut shader);
-        for koi in (0..self.params.koi).map(|i| life::koi(i, self.surface.time_s)) {
-            shader.set("u_world_from_model", koi.world_from_model).set("u_tail_phase", koi.tail_phase);
-            shader.draw(&self.assets.koi[usize::from(quality.fine)]);
-        }
-        self.draw_chunks(&mut bind(&BASIN, false), SurfaceKind::Basin, &quality);
-    }
-
-    pub fn draw_undersides(&self, pass: &Pass, quality: &ViewQuality, medium: &Medium) {
-        let mut shader = self.bind(pass, &UNDERSIDE, quality, &kind_defines(SurfaceKind::Floating));
-        self.draw_chunks(shader.set_all(medium), SurfaceKind::Floating, quality);
-    }
-
-    /// Depth alone, for the shadow map.
-    fn draw_casters(&self, pass: &Pass) {
+    /// Depth alone, for a shadow map. What floats can shadow only the basin.
+    fn draw_casters(&self, pass: &Pass, reaches_basin: bool) {
         let quality = ViewQuality::baked_only(self.params.fine, pass.view());
-        // What floats can shadow only the basin, which the flashlight reaches only in hand.
-        let casts = |kind: &SurfaceKind| *kind != SurfaceKind::Floating || self.params.flashlight.in_hand;
+        let casts =
+            |&kind: &SurfaceKind| shows(kind, pass.view().eye) && (reaches_basin || kind != SurfaceKind::Floating);
         for kind in IN_THE_AIR.into_iter().filter(casts).chain([SurfaceKind::Floor]) {
-            let mut shader = pass.bind(&CASTER, &kind_defines(kind));
+            let mut shader = pass.bind(&CASTER, &kind_defines(kind)[1..4]);
             self.draw_chunks(shader.set_all(self), kind, &quality);
             if kind == SurfaceKind::Brass {
                 self.draw_balls(&mut shader);
@@ -218,10 +248,7 @@ impl<'a> World<'a> {
         let fine = quality.fine && quality.per_pixel && !pass.view().is_mirrored();
         let model = SurfaceModel { fine, filtered: quality.per_pixel, ..SurfaceModel::FINE };
         let mut shader = pass.bind(pipeline, &model.defines(&[&shared, own].concat()));
-        shader.set_all(self).set_all(&quality.flashlight);
-        if let Some(cube) = quality.environment {
-            shader.set("u_environment", cube);
-        }
+        shader.set_all(self).set_all(quality);
         shader
     }
 
@@ -231,7 +258,7 @@ impl<'a> World<'a> {
         let margin_m = if is_thin(kind) { MOTION_MARGIN_M } else { 0.0 };
         let mut runs: Vec<Range<usize>> = Vec::new();
         for chunk in court.chunks.iter().filter(|chunk| chunk.kind == kind) {
-            if quality.frustum.is_none_or(|frustum| frustum.sees_box(&chunk.bounds.grown(margin_m))) {
+            if quality.sees(chunk.bounds.grown(margin_m)) {
                 match runs.last_mut() {
                     Some(run) if run.end == chunk.triangles.start => run.end = chunk.triangles.end,
                     _ => runs.push(chunk.triangles.clone()),

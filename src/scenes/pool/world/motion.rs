@@ -3,15 +3,13 @@
 use super::World;
 use super::dive::Dive;
 use super::lit::LitWorld;
-use crate::framework::TICK_S;
 use crate::geometry::math::{Vec2, Vec3, scaling, translation, vec3};
 use crate::gl::Pass;
 use crate::render::motion::MotionPass;
 use crate::scenes::pool::content::layout::{BASIN, FLOOR_MAX, FLOOR_MIN};
 use crate::scenes::pool::sim::balls::RADIUS_M;
-use crate::scenes::pool::sim::life;
 
-/// The flashlight follows the track or the hand, and has no place of a tick before.
+/// In hand, the flashlight has no place of a tick before.
 const FLASHLIGHT_DISTRUST: f32 = 0.8;
 
 /// `balls_before` are the balls' centres a tick earlier.
@@ -33,14 +31,14 @@ pub fn draw_objects(pass: &mut MotionPass, world: &World, dive: &Dive, balls_bef
     for (&center, &before) in world.balls.iter().zip(balls_before) {
         pass.sphere(center, before, RADIUS_M);
     }
-    if let Some(pose) = world.flashlight {
-        pass.mark(&assets.flashlight, pose.world_from_model(), FLASHLIGHT_DISTRUST);
+    if params.flashlight.in_hand {
+        pass.mark(&assets.flashlight, world.flashlight.world_from_model(), FLASHLIGHT_DISTRUST);
     }
+    world.sky_lanterns.draw_motion(pass);
     // From the air the koi are part of the water's picture.
     if dive.water.is_some() {
-        for index in 0..params.koi {
-            let place = |seconds_ago: f32| life::koi(index, world.surface.time_s - seconds_ago).world_from_model;
-            pass.rigid(&assets.koi[usize::from(params.fine)], place(0.0), place(TICK_S));
+        for (koi, before) in world.koi.iter().zip(&world.koi_before) {
+            pass.rigid(&assets.koi[0], koi.world_from_model, before.world_from_model);
         }
     }
 }

@@ -36,8 +36,8 @@ impl Particles {
 
     pub fn upload(&mut self, frame: &Frame, params: &PoolParams, state: &State, dive: &Dive) {
         let spray = state.splashes.iter().flat_map(|splash| life::spray(splash, frame.time));
-        let lens = Pose::at(frame, &params.flashlight, state.pointer_uv).map(|pose| pose.lens());
-        self.in_air.write(&spray.chain(lens).collect::<Vec<_>>());
+        let lens = Pose::at(frame, &params.flashlight, state.pointer_uv).lens();
+        self.in_air.write(&spray.chain([lens]).collect::<Vec<_>>());
         if let Some(view) = &dive.water {
             self.motes.write(&life::motes(frame.time));
             self.bubbles.write(&life::bubbles(frame.time, view.eye));

@@ -3,14 +3,17 @@
 use super::dive::haze_target;
 use super::lit::LitWorld;
 use super::medium::Medium;
+use super::quality::ViewQuality;
 use crate::framework::Frame;
-use crate::geometry::math::Vec2;
+use crate::geometry::math::{Mat4, Vec2};
 use crate::geometry::view::View;
 use crate::gl::{Blend, PassSpec, Pipeline, Target, TargetSpec, Texture};
 use crate::render::bloom::blur;
 use crate::render::planar_mirror::Reflection;
 use crate::render::quads::draw_grid;
-use crate::scenes::pool::params::when;
+use crate::render::shadow::map_from_clip;
+use crate::render::temporal::secondary_view;
+use crate::scenes::pool::params::{PoolParams, when};
 
 const WATER_BELOW: Pipeline = Pipeline::opaque("pool/water_below.vert", "pool/water_below.frag").two_sided();
 const SHAFTS: Pipeline = Pipeline::screen("pool/shafts.frag");
@@ -18,6 +21,8 @@ const BLEND_BLUR: Pipeline = Pipeline::screen("pool/underwater_blur.frag").with_
 
 /// A ray that stays in the water is not bent.
 const NO_REFRACTION: f32 = 1.0;
+/// The share of the window's texture that the picture fills. The rest is a margin for waves to reach into.
+const WINDOW_FILL: f32 = 0.8;
 const SHAFT_DENSITY: f32 = 0.03;
 /// Shafts are thin, and fewer steps or less blur would show the march's jitter.
 const LEAST_SHAFT_STEPS: u32 = 8;
@@ -33,7 +38,35 @@ pub fn render_reflection(frame: &Frame, lit: &LitWorld, view: &View) -> Option<R
     })
 }
 
-pub fn draw_main(frame: &Frame, lit: &LitWorld, view: &View, reflection: Option<&Reflection>) {
+/// The world above, as an eye under still water sees it.
+pub struct Window {
+    texture: Texture,
+    map_from_world: Mat4,
+}
+
+fn index(params: &PoolParams) -> f32 {
+    if params.underwater.snell_window { params.water.index } else { NO_REFRACTION }
+}
+
+/// The pass `window`. Each vertex is drawn where refraction makes it appear, and is lit at its true place.
+pub fn render_window(frame: &Frame, lit: &LitWorld, view: &View) -> Window {
+    let params = lit.world.params;
+    let size = frame.scaled(params.underwater.window_scale).map(|pixels| pixels.min(frame.gpu.max_texture_size()));
+    let target = frame.gpu.target("window", TargetSpec::hdr(size).with_depth());
+    let padded = secondary_view(view).padded(WINDOW_FILL);
+    let quality = ViewQuality {
+        dynamic: true,
+        index_from_below: Some(index(params)),
+        ..ViewQuality::baked_only(params.fine && !params.reflection.simplified, &padded)
+    };
+    frame.gpu.pass(PassSpec::new("window", &target).view(&padded).clear([0.0; 4]), |pass| {
+        lit.world.draw_court(pass, &quality);
+        lit.world.draw_sky(pass, &quality);
+    });
+    Window { texture: target.color().clone(), map_from_world: map_from_clip() * padded.clip_from_world() }
+}
+
+pub fn draw_main(frame: &Frame, lit: &LitWorld, view: &View, reflection: Option<&Reflection>, window: &Window) {
     let world = &lit.world;
     let params = world.params;
     let medium = Medium::new(params, true);
@@ -45,8 +78,9 @@ pub fn draw_main(frame: &Frame, lit: &LitWorld, view: &View, reflection: Option<
             .set_all(world)
             .set_all(&reflection)
             .set_all(&medium)
-            .set("u_environment", lit.environment)
-            .set("u_index", if params.underwater.snell_window { params.water.index } else { NO_REFRACTION })
+            .set("u_window", &window.texture)
+            .set("u_window_from_world", window.map_from_world)
+            .set("u_index", index(params))
             .set("u_window_gain", params.underwater.window_gain)
             .set("u_mirror_gain", params.underwater.mirror_gain)
             .set("u_steepening", params.underwater.steepening);

@@ -1,11 +1,11 @@
-//! Meshes of the things that move: the ball, the flashlight and the koi.
+//! Meshes of things that move: the ball, the flashlight and the sky lantern.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{FRAC_PI_2, TAU};
 
+use super::lanterns::BRASS;
 use super::masonry::lathed;
-use super::props::BRASS;
-use super::{Detail, Material, SurfaceKind};
-use crate::geometry::math::{Vec3, mix, rotation, vec2, vec3};
+use super::{Detail, Material, SurfaceKind, glowing};
+use crate::geometry::math::{Vec3, rotation, scaling, translation, vec2, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
 use crate::scenes::pool::content::layout::Plan;
@@ -13,6 +13,7 @@ use crate::scenes::pool::content::textures::Layer;
 
 /// The lantern light and sky light of the open court, where these things spend their time.
 const OPEN_AIR_LIGHT: [f32; 2] = [0.12, 0.7];
+const ENAMEL: Vec3 = vec3(0.1, 0.012, 0.01);
 
 fn in_open_air(mesh: Mesh) -> Mesh {
     mesh.with(|vertex| [vertex.data.y, vertex.data.z] = OPEN_AIR_LIGHT)
@@ -21,39 +22,41 @@ fn in_open_air(mesh: Mesh) -> Mesh {
 /// A hollow ball of pierced brass, of radius one.
 pub fn ball() -> Mesh {
     let polished = Material::new(SurfaceKind::Brass, Layer::Orb).tinted(vec3(1.0, 0.56, 0.2));
-    in_open_air(polished.apply_floodlit(shapes::sphere(1.0, 28), |_| 0.4))
+    in_open_air(polished.apply_floodlit(glowing(shapes::sphere(1.0, 36), 0.45), |_| 0.4))
 }
 
-/// A brass torch whose lens is at the origin and shines along -z.
+/// A hand lamp whose lens is at the origin and shines along -z: a finned brass head, a ribbed grip and a handle.
 pub fn flashlight(plan: &Plan) -> Mesh {
-    let body = lathed(&plan.profiles.flashlight, 16, vec2(1.0, 1.0));
-    in_open_air(BRASS.apply_floodlit(body, |_| 0.3)).transformed(&rotation(Vec3::x(), -FRAC_PI_2))
+    let head = lathed(&plan.profiles.flashlight_head, 28, vec2(1.0, 2.5));
+    let grip = lathed(&plan.profiles.flashlight_grip, 20, vec2(1.0, 2.5));
+    let ring = |radius: f32, thickness: f32, y: f32| shapes::torus(radius, thickness, 20, 5).moved(Vec3::y() * y);
+    let ribs = (0..7).map(|rib| ring(0.046, 0.003, -0.2 - 0.016 * rib as f32));
+    let fins = (0..3).map(|fin| ring(0.056 + 0.004 * fin as f32, 0.005, -0.155 + 0.014 * fin as f32));
+    let handle = [[0.04, -0.33], [0.1, -0.32], [0.115, -0.28], [0.118, -0.16], [0.105, -0.12], [0.06, -0.11]];
+    let handle = shapes::tube(&handle.map(|[z, y]| vec3(0.0, y, z)), 6, |_| 0.008);
+    let yoke = [[0.0, -0.15], [-0.03, -0.125], [-0.1, -0.07], [-0.1, -0.03]];
+    let yoke = shapes::tube(&yoke.map(|[y, z]| vec3(0.0, y - 0.005, z)), 6, |_| 0.014);
+    let brass: Mesh = [head, handle, yoke, ring(0.046, 0.008, -0.35)].into_iter().chain(ribs).chain(fins).collect();
+    let parts = [BRASS.apply_floodlit(brass, |_| 0.3), BRASS.tinted(ENAMEL).apply_floodlit(grip, |_| 0.3)];
+    in_open_air(parts.into_iter().collect()).transformed(&rotation(Vec3::x(), -FRAC_PI_2))
 }
 
-/// A fish one metre long that swims along +x. `data.w` grows from the head to the tail, which beats the most.
-pub fn koi(detail: Detail) -> Mesh {
-    let (sides, rings, rays) = detail.pick((9, 12, 4), (18, 26, 8));
-    let body = shapes::surface(sides, rings, |u, along| {
-        // The rings crowd towards the blunt head.
-        let t = (FRAC_PI_2 * along).sin();
-        let girth = (PI * t.powf(1.7)).sin().max(0.0).powf(0.6) * 0.085 + 0.014 * (1.0 - t);
-        vec3(0.8 * t - 0.3, 1.15 * girth * (TAU * u).cos(), girth * (TAU * u).sin())
+/// A paper balloon one unit tall whose mouth is at the origin. `data.x` is 0 on paper, 1 on the flame and 2 on wire.
+pub fn sky_lantern(plan: &Plan, detail: Detail) -> Mesh {
+    let profile = &plan.profiles.sky_lantern;
+    if detail == Detail::Coarse {
+        return lathed(&[0, 4, 6, profile.len() - 1].map(|row| profile[row]), 6, vec2(1.0, 1.0));
+    }
+    // Four gores, which belly out between their seams.
+    let paper = lathed(profile, 16, vec2(1.0, 1.0)).with(|vertex| {
+        let belly = 1.0 + 0.1 * vertex.position.y * (4.0 * TAU * vertex.uv.x).cos();
+        vertex.position.component_mul_assign(&vec3(belly, 1.0, belly));
     });
-    let body = body.with(|vertex| vertex.uv.y = (FRAC_PI_2 * vertex.uv.y).sin());
-    let fin = |root: Vec3, chord: Vec3, first_ray: Vec3, last_ray: Vec3, fork: f32| {
-        let blade = shapes::surface(rays, 1, |u, t| {
-            root + chord * u + mix(first_ray, last_ray, u) * t * (1.0 - fork * (PI * u).sin())
-        });
-        blade.with(|vertex| vertex.uv = vec2(0.5, 0.1))
-    };
-    let pectoral = |side: f32| {
-        let (first, last) = (vec3(-0.04, -0.05, 0.15 * side), vec3(-0.12, -0.02, 0.05 * side));
-        fin(vec3(0.3, -0.04, 0.07 * side), -Vec3::x() * 0.05, first, last, -0.25)
-    };
-    let tail = fin(vec3(-0.28, -0.02, 0.0), Vec3::y() * 0.04, vec3(-0.26, -0.13, 0.0), vec3(-0.26, 0.13, 0.0), 0.35);
-    let dorsal =
-        fin(vec3(0.2, 0.09, 0.0), vec3(-0.3, -0.035, 0.0), vec3(-0.08, 0.08, 0.0), vec3(-0.05, 0.02, 0.0), 0.0);
-    let fish: Mesh = [body, tail, dorsal, pectoral(1.0), pectoral(-1.0)].into_iter().collect();
-    Material::new(SurfaceKind::Basin, Layer::Koi)
-        .apply(fish.with(|vertex| vertex.data.w = (0.5 - vertex.position.x).powi(2)))
+    let flame = shapes::lathe(&plan.profiles.flame, 5)
+        .transformed(&(translation(Vec3::y() * -0.02) * scaling(Vec3::repeat(0.26))));
+    let mouth = profile[0][0];
+    let wires = [Vec3::x(), Vec3::z()].map(|axis| shapes::tube(&[-axis * mouth, axis * mouth], 3, |_| 0.004));
+    let frame: Mesh = wires.into_iter().chain([shapes::torus(mouth, 0.008, 16, 3)]).collect();
+    let part = |(number, mesh): (usize, Mesh)| mesh.with(|vertex| vertex.data.x = number as f32);
+    [paper, flame, frame].into_iter().enumerate().map(part).collect()
 }

@@ -1,11 +1,11 @@
-//! Palms, cypresses, bougainvilleas and the floating lotus lamps.
+//! Palms, bananas, shrubs, cypresses and bougainvilleas.
 
-use std::f32::consts::TAU;
+use std::f32::consts::PI;
 
 use fastrand::Rng;
 
 use super::masonry::lathed;
-use super::{CourtBuilder, Detail, Material, SurfaceKind, gaussian, uniform};
+use super::{CourtBuilder, Detail, Material, SurfaceKind, gaussian, horizontal, uniform};
 use crate::geometry::math::{Vec3, mix, translation, unit_or, vec2, vec3};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::shapes;
@@ -14,9 +14,9 @@ use crate::scenes::pool::content::textures::Layer;
 
 /// Each leaf turns this far from the last, as on a real stem.
 const GOLDEN_ANGLE: f32 = 2.4;
-const LEAF_GREEN: Vec3 = vec3(0.09, 0.2, 0.055);
-/// The elevation, length and number of the petals in each ring of a lotus.
-const PETAL_RINGS: [(f32, f32, usize); 3] = [(0.38, 0.21, 9), (0.8, 0.19, 8), (1.17, 0.17, 6)];
+/// On the picture of a blade, and on the grey picture of a whole frond.
+const PALM_TINT: Vec3 = vec3(0.8, 0.75, 0.85);
+const FROND_TINT: Vec3 = vec3(0.09, 0.22, 0.055);
 
 struct Crown {
     fronds: usize,
@@ -25,12 +25,14 @@ struct Crown {
     leaflet_width_m: f32,
     /// The elevation at which the lowest and the highest frond start.
     elevation: [f32; 2],
+    /// Where each leaflet bends, between its root and its tip.
+    joints: usize,
 }
 
 const POTTED: Crown =
-    Crown { fronds: 12, length_m: 2.0, leaflet_pairs: 22, leaflet_width_m: 0.021, elevation: [0.95, 1.55] };
+    Crown { fronds: 12, length_m: 1.7, leaflet_pairs: 22, leaflet_width_m: 0.016, elevation: [0.95, 1.55], joints: 3 };
 const TALL: Crown =
-    Crown { fronds: 26, length_m: 3.0, leaflet_pairs: 16, leaflet_width_m: 0.062, elevation: [-0.45, 1.35] };
+    Crown { fronds: 26, length_m: 3.0, leaflet_pairs: 16, leaflet_width_m: 0.062, elevation: [-0.45, 1.35], joints: 1 };
 
 pub fn build(builder: &mut CourtBuilder) {
     let plan = builder.plan;
@@ -38,24 +40,61 @@ pub fn build(builder: &mut CourtBuilder) {
         builder.within(translation(vec3(x, 0.0, z)), |builder| tall_palm(builder, height));
     }
     for &[x, z, height] in &plan.cypresses {
-        builder.within(translation(vec3(x, 5.0, z)), |builder| cypress(builder, height - 5.0));
+        builder.within(translation(vec3(x, 4.0, z)), |builder| cypress(builder, height - 4.0));
     }
     for &at in &plan.bougainvilleas {
         let on_long_side = at[0].abs() > ARCADE_X - 1.0;
         let direction = if on_long_side { -Vec3::x() * at[0].signum() } else { Vec3::z() };
         builder.within(translation(on_plane(at)), |builder| bougainvillea(builder, direction));
     }
-    for &at in &plan.lotuses {
-        builder.within(translation(on_plane(at)), lotus);
-    }
-}
-
-fn horizontal(angle: f32) -> Vec3 {
-    vec3(angle.cos(), 0.0, angle.sin())
 }
 
 pub fn potted_palm(builder: &mut CourtBuilder) {
     crown(builder, &POTTED);
+}
+
+/// Broad leaves on long stalks. Each is folded along its midrib, and its edges ripple and hang.
+pub fn banana(builder: &mut CourtBuilder) {
+    const LEAVES: usize = 11;
+    const STALK: f32 = 0.42;
+    let mut rng = builder.rng(0);
+    for i in 0..LEAVES {
+        let youth = i as f32 / (LEAVES - 1) as f32;
+        let frond = Frond {
+            heading: horizontal(i as f32 * GOLDEN_ANGLE + rng.f32()),
+            elevation: mix(1.15, 1.6, youth),
+            length_m: mix(1.15, 2.0, youth) * uniform(&mut rng, 0.9, 1.1),
+        };
+        let twist = uniform(&mut rng, -0.7, 0.7);
+        let [columns, rows] = builder.by_detail([2, 5], [6, 18]);
+        let blade = shapes::surface(columns, rows, |u, v| {
+            let (t, across) = (mix(STALK, 1.0, v), 2.0 * u - 1.0);
+            let up = frond.side().cross(&frond.tangent(t));
+            let half_width = 0.1 * frond.length_m * (PI * v.powf(0.8)).sin().max(0.0).powf(0.6) + 0.006;
+            let ripple = 0.12 * (19.0 * v + 2.0 * across + i as f32).sin() * across * across;
+            let lift = 0.6 * across.abs() - 0.5 * across * across + ripple + twist * across * v;
+            frond.point(t) + (frond.side() * across + up * lift) * half_width
+        });
+        let path = [0.0, 0.15, 0.3, STALK + 0.02].map(|t| frond.point(t));
+        let stalk = shapes::tube(&path, builder.by_detail(3, 5), |t| 0.02 - 0.012 * t).with(|v| v.uv = vec2(0.48, 0.3));
+        let leaf = [blade, stalk].into_iter().collect::<Mesh>();
+        let material = Material::new(SurfaceKind::Leaf, Layer::Blade).tinted(Vec3::repeat(uniform(&mut rng, 0.7, 1.1)));
+        builder.add(material, leaf.with(|vertex| vertex.data.w = 0.3 * vertex.position.norm_squared()));
+    }
+}
+
+/// A mound of leaves that stands on the origin, of which a share is in flower.
+pub fn shrub(builder: &mut CourtBuilder, radius: f32, blossom_share: f32) {
+    let mut rng = builder.rng(3);
+    let count = builder.by_detail(14, 56);
+    for i in 0..count {
+        let height = (i as f32 + 0.5) / count as f32 * 1.2 - 0.2;
+        let outward = horizontal(i as f32 * GOLDEN_ANGLE) * (1.0 - height * height).sqrt() + Vec3::y() * height;
+        let center = (outward * uniform(&mut rng, 0.4, 0.9) + Vec3::y() * 0.35) * radius;
+        let layer = if rng.f32() < blossom_share { Layer::Blossom } else { Layer::Leaves };
+        let spray = card(&mut rng, center, radius * builder.by_detail(0.85, 0.62), outward);
+        builder.add(Material::new(SurfaceKind::Cutout, layer), spray.with(|vertex| vertex.data.w = 0.2));
+    }
 }
 
 fn tall_palm(builder: &mut CourtBuilder, height: f32) {
@@ -74,13 +113,18 @@ fn crown(builder: &mut CourtBuilder, crown: &Crown) {
             elevation: mix(crown.elevation[0], crown.elevation[1], i as f32 / (crown.fronds - 1) as f32),
             length_m: crown.length_m * uniform(&mut rng, 0.8, 1.1),
         };
-        let tint = LEAF_GREEN * uniform(&mut rng, 0.7, 1.3);
+        let shade = uniform(&mut rng, 0.7, 1.3);
         let (material, mesh) = match builder.detail {
-            Detail::Fine => (Material::new(SurfaceKind::Leaf, Layer::Marble), frond.leaflets(crown, &mut leaflet_rng)),
-            Detail::Coarse => (Material::new(SurfaceKind::Cutout, Layer::Frond), frond.card()),
+            Detail::Fine => (
+                Material::new(SurfaceKind::Leaf, Layer::Blade).tinted(PALM_TINT * shade),
+                frond.leaflets(crown, &mut leaflet_rng),
+            ),
+            Detail::Coarse => {
+                (Material::new(SurfaceKind::Cutout, Layer::Frond).tinted(FROND_TINT * shade), frond.card())
+            }
         };
         let swaying = mesh.with(|vertex| vertex.data.w = vertex.position.norm_squared() / crown.length_m * 0.5);
-        builder.add(material.tinted(tint), swaying);
+        builder.add(material, swaying);
     }
 }
 
@@ -126,13 +170,14 @@ impl Frond {
             let along = self.tangent(t);
             let length_m = 0.27 * self.length_m * (0.5 + 2.3 * t).sin();
             for out in [self.side(), -self.side()] {
-                let tip =
-                    root + (out + along * (0.4 + t) - Vec3::y() * uniform(rng, 0.05, 0.55)).normalize() * length_m;
-                let middle = mix(root, tip, 0.4) + Vec3::y() * 0.08 * length_m;
-                let width = along * crown.leaflet_width_m;
-                let normal = (self.side().cross(&along) + out * 0.4).normalize();
-                let diamond = [[root, middle + width], [middle - width, tip]];
-                mesh.append(&shapes::grid(1, 1, |i, j| Vertex::new(diamond[j][i], normal, vec2(0.3, 0.3))));
+                let heading = (out + along * (0.5 + t) + Vec3::y() * uniform(rng, 0.0, 0.4)).normalize();
+                let droop = uniform(rng, 0.25, 0.7);
+                let across = unit_or(along - heading * heading.dot(&along), along);
+                let leaflet = shapes::surface(1, crown.joints + 1, |u, v| {
+                    let half_width = crown.leaflet_width_m * (PI * v.powf(0.7)).sin();
+                    root + (heading * v - Vec3::y() * droop * v * v) * length_m + across * (2.0 * u - 1.0) * half_width
+                });
+                mesh.append(&leaflet.with(|vertex| vertex.uv.x = 0.2 + 0.6 * vertex.uv.x));
             }
         }
         mesh
@@ -166,7 +211,7 @@ fn bougainvillea(builder: &mut CourtBuilder, direction: Vec3) {
     let mut rng = builder.rng(0);
     let along = direction.cross(&Vec3::y());
     let (keep_every, growth) = builder.by_detail((2, 1.15), (1, 1.0));
-    for _ in 0..15 {
+    for _ in 0..17 {
         let offset = 0.7 * gaussian(&mut rng);
         let length_m = 0.4 + 2.1 * (-2.2 * offset * offset).exp() * uniform(&mut rng, 0.4, 1.0);
         for i in 0..(length_m / 0.17).ceil() as usize {
@@ -178,57 +223,8 @@ fn bougainvillea(builder: &mut CourtBuilder, direction: Vec3) {
             if i % keep_every == 0 {
                 let material = Material::new(SurfaceKind::Cutout, layer).tinted(vec3(0.85, 0.9, 0.9));
                 let swaying = spray.with(|vertex| vertex.data.w = 0.4 * drop_m);
-                builder.add_mesh(SurfaceKind::Cutout, material.apply_floodlit(swaying, |_| 0.07));
+                builder.add_floodlit(material, swaying, |_| 0.05);
             }
         }
     }
-}
-
-fn lotus(builder: &mut CourtBuilder) {
-    let mut rng = builder.rng(0);
-    let start = TAU * rng.f32();
-    for i in 0..3 {
-        let angle = start + 2.2 * i as f32;
-        let center = horizontal(angle) * (0.12 + 0.15 * i as f32) + Vec3::y() * (0.014 - 0.003 * i as f32);
-        pad(builder, center, uniform(&mut rng, 0.14, 0.21), angle);
-    }
-    for (elevation, length_m, count) in PETAL_RINGS {
-        for i in 0..count {
-            petal(builder, horizontal(TAU * i as f32 / count as f32 + 3.0 * elevation), elevation, length_m);
-        }
-    }
-    builder.add_halo(Vec3::y() * 0.12, 0.42);
-    builder.add_prop(Vec3::y() * 0.05, 0.0, 0.18);
-}
-
-fn pad(builder: &mut CourtBuilder, center: Vec3, radius: f32, notch_angle: f32) {
-    let sides = builder.by_detail(13, 30);
-    let disc = shapes::grid(sides, 1, |side, rim| {
-        let turn = mix(0.12, TAU - 0.12, side as f32 / sides as f32);
-        let curl = Vec3::y() * 0.003 * (1.0 + (5.0 * turn).sin());
-        let position = center + (horizontal(notch_angle + turn) * radius + curl) * rim as f32;
-        Vertex::new(position, Vec3::y(), vec2(0.5, 0.5) + horizontal(turn).xz() * 0.5 * rim as f32)
-    });
-    // The flower is a lamp, and lights the pads round it.
-    let lit = |vertex: &Vertex| 0.3 + 2.6 * (-vertex.position.norm_squared() * 12.0).exp();
-    builder.add_mesh(SurfaceKind::Floating, Material::new(SurfaceKind::Floating, Layer::Pad).apply_floodlit(disc, lit));
-}
-
-fn petal(builder: &mut CourtBuilder, heading: Vec3, elevation: f32, length_m: f32) {
-    let side = heading.cross(&Vec3::y());
-    let [columns, rows] = builder.by_detail([1, 4], [4, 8]);
-    let blade = shapes::surface(columns, rows, |u, t| {
-        let half_width = 0.006 * (1.0 - t) + 0.047 * (0.5 * TAU * t.powf(0.9)).sin().max(0.0).powf(0.8);
-        let spine = heading * (0.02 + length_m * elevation.cos() * t.powf(0.7))
-            + Vec3::y() * (0.02 + length_m * elevation.sin() * t.powf(1.5));
-        let across = 2.0 * u - 1.0;
-        spine + (side * across + (Vec3::y() - heading * elevation) * 0.35 * across * across) * half_width
-    });
-    let blush = |t: f32| mix(vec3(1.2, 0.8, 0.36), vec3(1.0, 0.13, 0.34), t);
-    let blade = blade.with(|vertex| vertex.color = blush(vertex.uv.y).push(1.0));
-    let glow = |vertex: &Vertex| (0.3 + 1.3 * elevation) * mix(3.8, 0.8, vertex.uv.y.powf(0.7));
-    builder.add_mesh(
-        SurfaceKind::Floating,
-        Material::new(SurfaceKind::Floating, Layer::Petal).apply_floodlit(blade, glow),
-    );
 }

@@ -4,11 +4,10 @@ use std::f32::consts::TAU;
 
 use super::Star;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, Vec4, mix, smoothstep, vec2, vec3, vec4};
+use crate::geometry::math::{Vec2, Vec3, Vec4, smoothstep, vec2, vec3, vec4};
 use crate::geometry::noise;
+use crate::scenes::pool::content::layout::TO_MOON;
 
-/// The afterglow lies 32 degrees west of north.
-const AFTERGLOW_AZIMUTH: f32 = -0.55;
 const SLIDE_REPEATS: f32 = 10.0;
 /// What white in a slide stands for.
 pub const SLIDE_RANGE: f32 = 1.75;
@@ -17,24 +16,20 @@ fn gaussian(x: f32, width: f32) -> f32 {
     (-(x / width).powi(2)).exp()
 }
 
-/// The upper half of the sky in stereographic projection: a direction d lands at d.xz / (1 + d.y).
+/// The upper half of the sky in stereographic projection: a direction d lands at d.xz / (1 + d.y). It holds the
+/// clouds' density, how much thinner they get towards the moon, and the heights of a near and a far range of hills.
 pub fn sky() -> Grid<Vec4> {
-    Grid::from_uv(512, 512, |uv| {
+    Grid::from_uv(640, 640, |uv| {
         let p = uv * 2.0 - vec2(1.0, 1.0);
-        let r2 = p.norm_squared();
-        sky_radiance(vec3(2.0 * p.x, (1.0 - r2).max(0.0), 2.0 * p.y).normalize()).push(1.0)
+        let d = vec3(2.0 * p.x, (1.0 - p.norm_squared()).max(0.0), 2.0 * p.y).normalize();
+        let on_deck = |d: Vec3| vec2(d.x * 0.1, d.z * 0.17) / (d.y + 0.2);
+        let density = |at: Vec2, octaves: u32| noise::fbm(at, [8, 8], octaves, 0.58, 14);
+        let here = on_deck(d);
+        let to_moon = (on_deck(TO_MOON) - here).cap_magnitude(0.008);
+        let ridge = |seed: u32| noise::fbm(vec2(d.x.atan2(d.z) / TAU, 0.37), [9, 1], 5, 0.5, seed);
+        let hills = if d.y < 0.25 { vec2(ridge(15), ridge(16)) } else { vec2(0.0, 0.0) };
+        vec4(density(here, 6), density(here, 3) - density(here + to_moon, 3), hills.x, hills.y)
     })
-}
-
-fn sky_radiance(d: Vec3) -> Vec3 {
-    let glow = gaussian(d.x.atan2(-d.z) - AFTERGLOW_AZIMUTH, 0.8);
-    let clear = mix(vec3(0.05, 0.15, 0.42), vec3(0.004, 0.016, 0.10), smoothstep(0.05, 0.72, d.y).powf(0.7))
-        + vec3(0.05, 0.13, 0.12) * glow * gaussian(d.y, 0.36)
-        + vec3(1.1, 0.36, 0.05) * glow * gaussian(d.y, 0.21);
-    let on_cloud_deck = vec2(d.x * 0.11, d.z * 0.24) / (d.y + 0.15);
-    let cover = smoothstep(-0.02, 0.5, noise::fbm(on_cloud_deck, [8, 8], 5, 0.55, 14)) * smoothstep(1.3, 0.3, d.y);
-    let cloud = mix(vec3(0.05, 0.085, 0.21), vec3(0.62, 0.26, 0.26), glow * smoothstep(0.55, 0.15, d.y));
-    mix(clear, cloud, 0.75 * cover)
 }
 
 /// The star in log-polar coordinates, with a hot core and a bright rim. The lens spreads blue a little further.

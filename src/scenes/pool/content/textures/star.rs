@@ -1,4 +1,4 @@
-//! The one ornament of the court: an eight-pointed star, by the method of polygons in contact (Hankin 1925).
+//! An eight-pointed star, by the method of polygons in contact (Hankin 1925).
 //!
 //! From the middle of every edge of the octagon-and-square tiling, two lines run inward at a fixed angle.
 
@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, FRAC_PI_8, PI, TAU};
 
 use super::palette::{COBALT, INK, IVORY, OCHRE, TEAL};
 use crate::geometry::grid::{Edge, Grid};
-use crate::geometry::math::{Vec2, Vec3, mix, smoothstep, vec2};
+use crate::geometry::math::{Vec2, Vec3, smoothstep, vec2};
 
 const SIZE: usize = 256;
 const CONTACT_ANGLE: f32 = 3.0 * FRAC_PI_8;
@@ -14,11 +14,19 @@ const CONTACT_ANGLE: f32 = 3.0 * FRAC_PI_8;
 const OCTAGON_OVERSHOOT: f32 = 1.62;
 /// Cells take their glaze by their mean distance from the tile's centre.
 const GLAZES: [(f32, Vec3); 6] =
-    [(0.17, OCHRE), (0.235, INK), (0.33, TEAL), (0.47, COBALT), (0.6, TEAL), (f32::MAX, OCHRE)];
+    [(0.17, OCHRE), (0.235, INK), (0.33, COBALT), (0.47, TEAL), (0.6, INK), (f32::MAX, OCHRE)];
 
 pub struct Star {
     distance: Grid<f32>,
-    glaze: Grid<Vec3>,
+    cells: Grid<Cell>,
+}
+
+/// One of the shapes between the lines.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub glaze: Vec3,
+    /// Differs from that of every other cell of the tile.
+    pub number: u32,
 }
 
 impl Star {
@@ -29,7 +37,7 @@ impl Star {
             let octagon = distance_to_lines(from_center, 8, 0.5, 0.0, OCTAGON_OVERSHOOT);
             octagon.min(distance_to_lines(from_corner, 4, 0.5 * FRAC_PI_8.tan(), FRAC_PI_4, 1.0))
         });
-        Self { glaze: glaze_cells(&distance), distance }
+        Self { cells: glaze_cells(&distance), distance }
     }
 
     /// The distance to the nearest line, in periods, of a pattern with a star at the origin.
@@ -38,14 +46,9 @@ impl Star {
         self.distance.sample(within_tile(p, period), Edge::Clamp)
     }
 
-    pub fn glaze(&self, p: Vec2, period: f32) -> Vec3 {
+    pub fn cell(&self, p: Vec2, period: f32) -> Cell {
         let texel = within_tile(p, period) * SIZE as f32;
-        self.glaze.get(texel.x as isize, texel.y as isize, Edge::Clamp)
-    }
-
-    /// Glazed pieces between ivory straps.
-    pub fn tilework(&self, p: Vec2, period: f32) -> Vec3 {
-        mix(IVORY, self.glaze(p, period), smoothstep(0.008, 0.02, self.distance(p, period)))
+        self.cells.get(texel.x as isize, texel.y as isize, Edge::Clamp)
     }
 
     /// One on the lines and zero between them.
@@ -72,9 +75,9 @@ fn distance_to_lines(p: Vec2, edges: usize, apothem: f32, turn: f32, overshoot: 
 }
 
 /// Flood-fills the cells between the lines.
-fn glaze_cells(distance: &Grid<f32>) -> Grid<Vec3> {
+fn glaze_cells(distance: &Grid<f32>) -> Grid<Cell> {
     let mut open = distance.map(|d| d > 0.005);
-    let mut glaze = Grid::filled(SIZE, SIZE, IVORY);
+    let mut cells = Grid::filled(SIZE, SIZE, Cell { glaze: IVORY, number: 0 });
     for seed in (0..SIZE * SIZE).map(|i| [i % SIZE, i / SIZE]) {
         let mut cell = Vec::new();
         let mut frontier = vec![seed];
@@ -87,8 +90,9 @@ fn glaze_cells(distance: &Grid<f32>) -> Grid<Vec3> {
         let radius =
             |&[x, y]: &[usize; 2]| (vec2(x as f32 + 0.5, y as f32 + 0.5) / SIZE as f32).add_scalar(-0.5).norm();
         let mean = cell.iter().map(radius).sum::<f32>() / cell.len().max(1) as f32;
-        let color = GLAZES.iter().find(|(limit, _)| mean < *limit).map_or(OCHRE, |glaze| glaze.1);
-        cell.into_iter().for_each(|texel| glaze[texel] = color);
+        let glaze = GLAZES.iter().find(|(limit, _)| mean < *limit).map_or(OCHRE, |glaze| glaze.1);
+        let number = (seed[1] * SIZE + seed[0]) as u32;
+        cell.into_iter().for_each(|texel| cells[texel] = Cell { glaze, number });
     }
-    glaze
+    cells
 }
