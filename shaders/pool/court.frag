@@ -26,7 +26,7 @@ const float SHARPEN_LEVELS = -0.7;
 // The roughness at a gloss of 0 and of 1.
 const vec2 STONE_ROUGHNESS = vec2(0.9, 0.04);
 const vec2 BRASS_ROUGHNESS = vec2(0.6, 0.02);
-const vec2 LEAF_ROUGHNESS = vec2(0.9, 0.15);
+const vec2 LEAF_ROUGHNESS = vec2(0.9, 0.25);
 // Brass that is lit at its vertices has no gloss map.
 const float VERTEX_LIT_ROUGHNESS = 0.25;
 // The baked light vector stands for several lanterns, which spread over a disc of this angular radius.

@@ -10,7 +10,7 @@ uniform float u_scattering;
 uniform float u_adaptation;
 
 const int LAMPS = 6;
-const float LAMP_POWER = 0.5;
+const float LAMP_POWER = 0.6;
 // A lamp's light counts as coming from this far out in the water, so that it grazes its own wall.
 const float LAMP_STANDOFF_M = 0.35;
 // What comes down through the surface: from the moon and the sky, and from the lanterns. It fades with depth.
@@ -18,12 +18,12 @@ const vec3 FROM_THE_SKY = vec3(0.035, 0.075, 0.11);
 const vec3 FROM_THE_COURT = vec3(0.62, 0.47, 0.33);
 const vec3 FADE_PER_M_DOWN = vec3(0.85, 0.5, 0.45);
 // The basin's stone is in the shade of its walls, and takes this share of the court's light.
-const float STONE_SHARE = 0.22;
+const float STONE_SHARE = 0.3;
 // What an endless path scatters.
-const vec3 SCATTER = vec3(0.0006, 0.0085, 0.016);
+const vec3 SCATTER = vec3(0.0003, 0.005, 0.012);
 const float LONGEST_PATH_M = 20.0;
 // How fast a path approaches that colour.
-const float SCATTER_PER_M = 0.22;
+const float SCATTER_PER_M = 0.16;
 // The glow round a lamp: its colour, the lamp's squared radius, and how fast the glow dims with the lamp's distance.
 const vec3 LAMP_GLOW = 0.0022 * vec3(0.10, 0.66, 0.8);
 const float LAMP_RADIUS_M2 = 0.03;

@@ -15,7 +15,7 @@ const float SHAFT_TILE_M = 7.2;
 // The shafts lean away from the portal.
 const vec2 LEAN = vec2(0.15, 0.45);
 const vec3 SKY_SHAFT = vec3(0.12, 0.7, 1.1);
-const vec3 PORTAL_SHAFT = vec3(5.0, 3.3, 0.6);
+const vec3 PORTAL_SHAFT = vec3(1.7, 1.5, 0.7);
 // The portal's light fades in between these distances from the axis, and between these z.
 const vec2 PORTAL_X = vec2(1.8, 0.4);
 const vec2 PORTAL_Z = vec2(-1.2, -2.8);

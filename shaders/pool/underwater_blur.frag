@@ -7,8 +7,8 @@ in vec2 v_uv;
 out vec4 frag_color;
 
 // The blurred picture's share in the centre and in the corners, and the distances between which it grows.
-const vec2 SHARE = vec2(0.1, 0.7);
-const vec2 RADII = vec2(0.3, 1.0);
+const vec2 SHARE = vec2(0.0, 0.55);
+const vec2 RADII = vec2(0.45, 1.05);
 const float ASPECT = 16.0 / 9.0;
 
 void main() {

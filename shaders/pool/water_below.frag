@@ -21,6 +21,12 @@ out vec4 frag_color;
 
 // How far away the reflected basin is taken to be.
 const float REFLECTED_DISTANCE_M = 1.2;
+// The sheen that sets the surface apart from the walls: all over it, and on slopes that lean towards the eye.
+const vec3 SILVER = vec3(0.004, 0.016, 0.028);
+const vec3 SKY_GLIMPSE = vec3(0.1, 0.22, 0.3);
+const vec3 COURT_GLIMPSE = vec3(1.5, 0.55, 0.18);
+const float GLIMPSE_ONSET = 0.005;
+const float GLIMPSE_SLOPE = 0.085;
 
 // Still water would send another ray into the same direction in the air, and the texture holds what that one sees.
 vec3 court_towards(vec3 leaving) {
@@ -48,5 +54,9 @@ void main() {
     vec3 basin = reflection_at(reflection_uv(v_position, ray, up, REFLECTED_DISTANCE_M));
     radiance += basin * reflectance * u_mirror_gain;
 #endif
+    // The steepening also shades the slopes, as if the steepest showed the sky and the court.
+    float glimpse = ease(0.0, GLIMPSE_SLOPE, -dot(slope, ray.xz) - GLIMPSE_ONSET);
+    vec3 glimpsed = mix(SKY_GLIMPSE, COURT_GLIMPSE * alight(v_position), ease(-1.0, -6.0, xz.y));
+    radiance += lamp_power() * reflectance * (1.0 - 1.0 / u_steepening) * (SILVER + glimpse * glimpse * glimpsed);
     frag_color = vec4(through_fog(radiance, vec4(v_fog, distance_m)).rgb, 1.0);
 }

@@ -52,7 +52,7 @@ params! {
         plane_height: f32 = 0.0 => "reflection.plane_height", "Plane height", -0.5..=0.5, "m";
         /// The size of the mirror's texture, as a share of the picture's.
         scale: f32 = 0.85 => "reflection.scale", "Size", 0.1..=1.5, "×";
-        /// Mirrors the coarse court, lit per vertex and without the flashlight.
+        /// Mirrors only coarse meshes, lit per vertex and without the flashlight.
         simplified: bool = false => "reflection.simplified", "Simplified";
     }
 }

@@ -73,7 +73,7 @@ impl Pose {
         Flare {
             source: (self.lens().position.lerp(&eye, nearness)).push(1.0),
             source_radius: FLARE_SOURCE_RADIUS,
-            color: vec3(0.75, 0.88, 1.0) * 4.0 * brightness,
+            color: vec3(0.75, 0.88, 1.0) * 2.5 * brightness,
             star_radius: 0.3,
             ghosts: 1.0,
         }

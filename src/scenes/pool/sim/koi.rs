@@ -9,7 +9,7 @@ use crate::scenes::pool::content::layout::Plan;
 /// They circle this point, clear of the steps.
 const SHOAL_CENTER: Vec2 = vec2(0.0, -0.9);
 /// From the eye to a fish's middle.
-const CLEARANCE_M: f32 = 0.75;
+const CLEARANCE_M: f32 = 0.65;
 /// A carp moves on by this share of its length with each beat of its tail.
 const STRIDE: f32 = 0.5;
 /// In radians over its length.

@@ -18,8 +18,10 @@ const FOCUS_TAPS: u32 = 24;
 pub fn depth_of_field(frame: &Frame, params: &LensParams) -> Option<DepthOfField> {
     let focus_m = frame.camera.focus_distance().max(0.1);
     let picture_height_m = 2.0 * focus_m * (0.5 * frame.camera.fov_deg.to_radians()).tan();
-    let blur = 0.5 * params.aperture_m / picture_height_m;
-    (params.off_track || frame.camera_mode == CameraMode::Track).then_some(DepthOfField {
+    let on_track = frame.camera_mode == CameraMode::Track;
+    let aperture_m = params.aperture_m * if on_track { frame.channel("aperture") } else { 1.0 };
+    let blur = 0.5 * aperture_m / picture_height_m;
+    (params.off_track || on_track).then_some(DepthOfField {
         focus_m,
         blur,
         max_radius: WIDEST_BLUR,

@@ -40,6 +40,7 @@ impl<'a> LitWorld<'a> {
         let params = self.world.params;
         ViewQuality {
             fine: params.fine,
+            direct: true,
             per_pixel: params.per_pixel,
             flashlight: self.flashlight.as_ref(),
             environment: params.environment.then_some(self.environment),
@@ -72,7 +73,7 @@ impl<'a> LitWorld<'a> {
             Culling::Mirrored => Some(mirrored.frustum()),
             Culling::Camera => Some(camera.frustum()),
         };
-        let full = ViewQuality { frustum, ..self.full_quality(camera) };
+        let full = ViewQuality { frustum, direct: false, ..self.full_quality(camera) };
         if params.simplified { ViewQuality { fine: false, per_pixel: false, flashlight: None, ..full } } else { full }
     }
 }

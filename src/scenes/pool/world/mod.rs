@@ -217,7 +217,7 @@ impl<'a> World<'a> {
 
     /// Depth alone, for a shadow map. What floats can shadow only the basin.
     fn draw_casters(&self, pass: &Pass, reaches_basin: bool) {
-        let quality = ViewQuality::baked_only(self.params.fine, pass.view());
+        let quality = ViewQuality { direct: true, ..ViewQuality::baked_only(self.params.fine, pass.view()) };
         let casts =
             |&kind: &SurfaceKind| shows(kind, pass.view().eye) && (reaches_basin || kind != SurfaceKind::Floating);
         for kind in IN_THE_AIR.into_iter().filter(casts).chain([SurfaceKind::Floor]) {
@@ -254,7 +254,8 @@ impl<'a> World<'a> {
 
     /// Draws the chunks of one kind that the frustum sees; neighbours share a draw call.
     fn draw_chunks(&self, shader: &mut Bound, kind: SurfaceKind, quality: &ViewQuality) {
-        let court = &self.assets.courts[usize::from(quality.fine)];
+        let is_near_the_water = matches!(kind, SurfaceKind::Brass | SurfaceKind::Floating);
+        let court = &self.assets.courts[usize::from(quality.fine && (quality.direct || is_near_the_water))];
         let margin_m = if is_thin(kind) { MOTION_MARGIN_M } else { 0.0 };
         let mut runs: Vec<Range<usize>> = Vec::new();
         for chunk in court.chunks.iter().filter(|chunk| chunk.kind == kind) {

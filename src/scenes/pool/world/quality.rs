@@ -9,6 +9,8 @@ use crate::gl::{Bound, Texture, Uniforms};
 #[derive(Clone, Copy)]
 pub struct ViewQuality<'a> {
     pub fine: bool,
+    /// Seen by way of the water or the cube map, only lanterns and lotuses keep their fine meshes.
+    pub direct: bool,
     pub per_pixel: bool,
     pub flashlight: Option<&'a Flashlight<'a>>,
     pub environment: Option<&'a Texture>,
@@ -34,6 +36,7 @@ impl ViewQuality<'_> {
     pub fn baked_only(fine: bool, view: &View) -> Self {
         Self {
             fine,
+            direct: false,
             per_pixel: false,
             flashlight: None,
             environment: None,

@@ -41,7 +41,7 @@ fn as_part(mesh: Mesh, part: Part) -> Mesh {
 /// What is opaque. On the body u runs round from the belly, and v from the lips to the tail.
 pub fn body(detail: Detail) -> Mesh {
     let [back, belly, width] = [1, 2, 3].map(|column| Spline::monotone(&SECTIONS.map(|row| [row[0], row[column]])));
-    let (sides, rings) = detail.pick((8, 9), (24, 34));
+    let (sides, rings) = detail.pick((8, 10), (24, 30));
     // The rings crowd towards the head, and the first lies inside the mouth.
     let along = |v: f32| ((v * rings as f32 - 1.0).max(0.0) / (rings - 1) as f32).powf(1.5);
     let trunk = shapes::surface(sides, rings, |u, v| {

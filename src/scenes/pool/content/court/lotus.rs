@@ -10,7 +10,7 @@ use crate::scenes::pool::content::layout::{BASIN, distance_to_basin};
 use crate::scenes::pool::content::textures::Layer;
 
 /// The elevation at which they leave the stem, the length and the number of the petals in each ring.
-const OPEN_FLOWER: [(f32, f32, usize); 4] = [(0.05, 0.17, 7), (0.38, 0.17, 7), (0.62, 0.155, 6), (0.85, 0.13, 5)];
+const OPEN_FLOWER: [(f32, f32, usize); 4] = [(-0.2, 0.18, 6), (0.1, 0.175, 7), (0.38, 0.16, 6), (0.6, 0.135, 5)];
 const BUD: [(f32, f32, usize); 2] = [(0.98, 0.1, 4), (1.1, 0.11, 3)];
 /// The angle from the candle, the distance from the flower, the radius and the height of each leaf.
 const LEAVES: [[f32; 4]; 7] = [
@@ -23,7 +23,9 @@ const LEAVES: [[f32; 4]; 7] = [
     [1.3, 0.5, 0.17, 0.24],
 ];
 const CANDLE_DISTANCE_M: f32 = 0.27;
-const CANDLE_POWER: f32 = 0.11;
+const CANDLE_POWER: f32 = 0.14;
+/// The light of the arcades, which the bake has let fade before it reaches the water.
+const FROM_THE_COURT: f32 = 0.16;
 const STEM_GREEN: Vec3 = vec3(1.3, 1.1, 0.9);
 const POLLEN: Vec3 = vec3(1.2, 0.75, 0.08);
 const FALLEN_PETALS: usize = 170;
@@ -60,10 +62,10 @@ fn plant(builder: &mut CourtBuilder) {
         let tilt = rotation(horizontal(TAU * rng.f32()), if is_raised { 0.4 } else { 0.0 });
         let leaf = pad(builder, radius, is_raised)
             .transformed(&(translation(center) * tilt * rotation(Vec3::y(), TAU * rng.f32())));
-        builder.add(floating(Layer::Pad).tinted(tint), leaf);
+        builder.add_floodlit(floating(Layer::Pad).tinted(tint), leaf, |_| FROM_THE_COURT);
         stem(builder, center, radius > 0.14);
     }
-    builder.within(translation(Vec3::y() * 0.05) * rotation(Vec3::x(), 0.12), |builder| {
+    builder.within(translation(Vec3::y() * 0.07) * rotation(Vec3::x(), 0.12), |builder| {
         flower(builder, &OPEN_FLOWER);
         heart(builder);
     });
@@ -74,7 +76,7 @@ fn plant(builder: &mut CourtBuilder) {
 
 /// A floating leaf has a notch, and its rim curls up here and there. One that stands above the water is a wavy funnel.
 fn pad(builder: &CourtBuilder, radius: f32, is_raised: bool) -> Mesh {
-    let [sides, rings] = builder.by_detail([11, 1], [36, 4]);
+    let [sides, rings] = builder.by_detail([11, 1], [32, 3]);
     let (notch, funnel, curl) = if is_raised { (0.0, 0.3, 0.16) } else { (0.09, 0.0, 0.075) };
     let plan = |u: f32, v: f32| horizontal(-mix(notch, TAU - notch, u)) * v.powf(0.6);
     let leaf = shapes::surface(sides, rings, |u, v| {
@@ -106,14 +108,14 @@ fn stem(builder: &mut CourtBuilder, top: Vec3, is_rooted: bool) {
 
 fn flower(builder: &mut CourtBuilder, rings: &[(f32, f32, usize)]) {
     let mut rng = builder.rng(7);
-    let cells = builder.by_detail([2, 2], [4, 7]);
+    let cells = builder.by_detail([2, 2], [4, 8]);
     for (ring, &(elevation, length_m, count)) in rings.iter().enumerate() {
         for i in 0..count {
             let turn = TAU * (i as f32 + 0.45 * ring as f32) / count as f32 + uniform(&mut rng, -0.1, 0.1);
             let blade =
-                petal(cells, elevation + uniform(&mut rng, -0.08, 0.08), length_m * uniform(&mut rng, 0.92, 1.06));
+                petal(cells, elevation + uniform(&mut rng, -0.13, 0.13), length_m * uniform(&mut rng, 0.92, 1.06));
             // Light bounces about between pale petals, and gathers towards the flower's heart.
-            let gathered = |v: f32| (0.25 + 0.5 * elevation) * (1.0 - 0.7 * v);
+            let gathered = |v: f32| (0.16 + 0.55 * elevation) * (1.0 - 0.8 * v);
             builder.add_floodlit(floating(Layer::Petal), blade.transformed(&rotation(Vec3::y(), turn)), |vertex| {
                 gathered(vertex.uv.y)
             });

@@ -252,7 +252,11 @@ impl CourtBuilder<'_> {
     }
 
     fn add_mesh(&mut self, kind: SurfaceKind, mesh: Mesh) {
-        self.pieces.push(Piece { kind, mesh: mesh.transformed(&self.world_from_local), flame: self.own_flame });
+        // Tips and poles leave triangles of no area, and for each of those MikkTSpace would search the whole court.
+        let mesh = mesh.transformed(&self.world_from_local).subset(|_, [a, b, c]| a != b && b != c && c != a);
+        if !mesh.triangles.is_empty() {
+            self.pieces.push(Piece { kind, mesh, flame: self.own_flame });
+        }
     }
 
     fn add_lamp(&mut self, at: Vec3, power: f32) {

@@ -30,7 +30,7 @@ struct Crown {
 }
 
 const POTTED: Crown =
-    Crown { fronds: 12, length_m: 1.7, leaflet_pairs: 22, leaflet_width_m: 0.016, elevation: [0.95, 1.55], joints: 3 };
+    Crown { fronds: 12, length_m: 1.7, leaflet_pairs: 22, leaflet_width_m: 0.016, elevation: [0.95, 1.55], joints: 2 };
 const TALL: Crown =
     Crown { fronds: 26, length_m: 3.0, leaflet_pairs: 16, leaflet_width_m: 0.062, elevation: [-0.45, 1.35], joints: 1 };
 

@@ -42,7 +42,7 @@ fn front(builder: &mut CourtBuilder) {
     let side_m = 2.0 * PORTAL_HALF_WIDTH_M;
     let points = builder.by_detail(10, 20);
     let wall = ArchedWall { arch: PORTAL_ARCH, side_m, bottom_y: 2.4, half_thickness_m: FACE_Z, points, rings: 2 };
-    builder.add(ZELLIGE, wall.face(1.0, 1.5));
+    builder.add(ZELLIGE, wall.face(1.0, 1.1));
     builder.add(ASHLAR, wall.face(-1.0, 2.4));
     builder.add(ARABESQUE, wall.soffit());
     let inner = Archivolt {
@@ -119,7 +119,7 @@ fn jamb(builder: &mut CourtBuilder, side: f32) {
     builder.add(ASHLAR, block(vec3(side * 2.3, 4.0, -1.8), vec3(0.49, 4.0, 1.35)));
     builder.add(ASHLAR, block(vec3(side * 2.77, 5.2, 0.0), vec3(0.03, 2.8, 0.44)));
     let shaft = lathed(&builder.plan.profiles.portal_shaft, builder.by_detail(5, 12), vec2(1.0, 0.9));
-    builder.add(Material::stone(Layer::Checker), shaft.moved(vec3(side * 2.92, 0.0, 0.45)));
+    builder.add(Material::stone(Layer::Sebka), shaft.moved(vec3(side * 2.92, 0.0, 0.45)));
     builder.add(BRASS, shapes::sphere(0.09, 6).moved(vec3(side * 2.92, 9.5, 0.45)));
     builder.add_post(vec3(side * 2.3, 0.0, 0.0), 0.55, 8.0);
 }

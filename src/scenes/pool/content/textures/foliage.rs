@@ -7,7 +7,7 @@ use crate::geometry::math::{Vec2, Vec3, mix, smoothstep, vec2, vec3};
 use crate::geometry::noise::{random, voronoi};
 
 const GREEN: Vec3 = vec3(0.055, 0.14, 0.03);
-const MAGENTA: Vec3 = vec3(0.62, 0.03, 0.2);
+const MAGENTA: Vec3 = vec3(0.46, 0.05, 0.26);
 const WITHERED: Vec3 = vec3(0.2, 0.11, 0.03);
 
 fn cut_out(albedo: Vec3, coverage: f32) -> Texel {
@@ -95,7 +95,7 @@ pub fn pad(point: &TexturePoint) -> Texel {
 pub fn petal(point: &TexturePoint) -> Texel {
     let out = (2.0 * point.uv.x - 1.0).abs();
     let vein = smoothstep(0.4, 1.0, (TAU * (13.0 * point.uv.x + 0.12 * point.grain.broad)).cos());
-    let blush = smoothstep(0.15, 1.15, point.uv.y + 0.3 * out * out + 0.17 * vein + 0.1 * point.grain.streak);
-    let pale = mix(vec3(0.85, 0.74, 0.36), vec3(0.86, 0.74, 0.72), smoothstep(0.0, 0.3, point.uv.y));
-    Texel::new(mix(pale, vec3(0.74, 0.1, 0.3), blush), -0.00016 * vein + 0.0004 * point.grain.streak, 0.4)
+    let blush = smoothstep(0.3, 1.3, point.uv.y + 0.3 * out * out + 0.17 * vein + 0.1 * point.grain.streak);
+    let pale = mix(vec3(0.85, 0.74, 0.36), vec3(0.72, 0.72, 0.85), smoothstep(0.0, 0.3, point.uv.y));
+    Texel::new(mix(pale, vec3(0.62, 0.13, 0.46), blush), -0.00016 * vein + 0.0004 * point.grain.streak, 0.4)
 }

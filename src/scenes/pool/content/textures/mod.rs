@@ -31,9 +31,9 @@ mod palette {
 
     pub const LIME: Vec3 = vec3(0.66, 0.58, 0.47);
     pub const IVORY: Vec3 = vec3(0.72, 0.68, 0.58);
-    pub const COBALT: Vec3 = vec3(0.012, 0.05, 0.26);
-    pub const TEAL: Vec3 = vec3(0.015, 0.25, 0.24);
-    pub const OCHRE: Vec3 = vec3(0.55, 0.28, 0.05);
+    pub const COBALT: Vec3 = vec3(0.014, 0.05, 0.33);
+    pub const TEAL: Vec3 = vec3(0.012, 0.15, 0.27);
+    pub const OCHRE: Vec3 = vec3(0.48, 0.3, 0.08);
     pub const INK: Vec3 = vec3(0.012, 0.018, 0.03);
     pub const CLAY: Vec3 = vec3(0.42, 0.19, 0.1);
     pub const CEDAR: Vec3 = vec3(0.15, 0.065, 0.028);

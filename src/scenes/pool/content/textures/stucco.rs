@@ -7,7 +7,7 @@ use super::{Grain, Piece, Texel, TexturePoint, band, inside, rounded};
 use crate::geometry::math::{Vec3, mix, smoothstep, vec2, vec3};
 
 /// What is left of the paint in the hollows of a carving.
-const OLD_RED: Vec3 = vec3(0.24, 0.09, 0.055);
+const OLD_RED: Vec3 = vec3(0.24, 0.13, 0.085);
 
 fn lime(point: &TexturePoint) -> Vec3 {
     LIME * (1.0 + 0.13 * point.grain.broad + 0.06 * point.grain.fine + 0.04 * point.speck())

@@ -24,7 +24,7 @@ fn glazed(point: &TexturePoint, glaze: Vec3, chance: f32, to_joint_m: f32, tilt_
 /// Stars of cut tile between ivory straps.
 pub fn zellige(point: &TexturePoint) -> Texel {
     const PERIOD: f32 = 0.5;
-    const STRAP: f32 = 0.014;
+    const STRAP: f32 = 0.018;
     let to_line = point.star.distance(point.uv, PERIOD);
     let to_joint_m = (to_line - STRAP).abs() * PERIOD * 0.9;
     if to_line < STRAP {
