@@ -19,19 +19,19 @@ const float CUTOUT_THRESHOLD = 0.42;
 // The jitter smooths most of an edge by itself.
 const float CUTOUT_DITHER = 0.3;
 // Tarnish scatters a share of the light that clean brass would mirror.
-const float TARNISH = 0.2;
+const float TARNISH = 0.07;
 const float BRASS_GAIN = 1.5;
 // Mip levels alone blur walls that are seen at a slant.
 const float SHARPEN_LEVELS = -0.7;
 // The roughness at a gloss of 0 and of 1.
 const vec2 STONE_ROUGHNESS = vec2(0.9, 0.04);
-const vec2 BRASS_ROUGHNESS = vec2(0.6, 0.02);
+const vec2 BRASS_ROUGHNESS = vec2(0.5, 0.02);
 const vec2 LEAF_ROUGHNESS = vec2(0.9, 0.25);
 // Brass that is lit at its vertices has no gloss map.
 const float VERTEX_LIT_ROUGHNESS = 0.25;
 // The baked light vector stands for several lanterns, which spread over a disc of this angular radius.
 const float LANTERNS_RADIUS_RAD = 0.16;
-const float MOON_RADIUS_RAD = 0.06;
+const float MOON_RADIUS_RAD = 0.14;
 // The share of the light on a leaf's far side that comes through, and how much the way through deepens its colour.
 const float TRANSLUCENCY = 0.75;
 const vec3 THROUGH_A_LEAF = vec3(1.25, 1.15, 0.6);
@@ -101,7 +101,7 @@ vec3 shade(vec4 color) {
 #if ENVIRONMENT
     // The probe stands in the open, and under the galleries less of what it sees arrives.
     around.base = environment(v_position, shading.base.ray, shading.base.roughness) * min(0.5 + 1.3 * v_baked.y, 1.0);
-    around.base *= environment_share(alight(v_position));
+    around.base *= environment_share(alight(v_position)) * (METAL == 1 ? BRASS_GAIN : 1.0);
 #endif
 #if BAKED
     vec4 lanterns = texture(u_light_volume, (v_position + face * STAND_OFF_M - LIT_MIN) / LIT_SIZE);

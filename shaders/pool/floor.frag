@@ -47,6 +47,8 @@ const float FILM_ROUGHNESS = 0.3;
 const float PUDDLE_ROUGHNESS = 0.1;
 const float DRY_GLOSS = 0.3;
 const float SOURCE_RADIUS_RAD = 0.12;
+// The rays meet the paving at a slant, and would hardly show.
+const float GRAZING_GAIN = 2.0;
 // Without patterns, the rays are as bright as this share of the baked glow.
 const float EVEN_RAYS = 0.8;
 // The share of the flashlight that the paving takes, which would otherwise burn out.
@@ -107,7 +109,7 @@ void main() {
     vec3 radiance = albedo * (AMBER * glow + sky_light(normal, baked.y));
     radiance += albedo * FLOODLIGHT * sky_lantern_light(position, UP, baked.y);
     vec4 rays = textureLod(u_floor_rays, plan_uv, 0.0);
-    vec3 from_flames = AMBER * lanterns * u_patterns * RAY_GAIN * BRIGHTEST_RAY * square(rays.a);
+    vec3 from_flames = AMBER * lanterns * u_patterns * RAY_GAIN * GRAZING_GAIN * BRIGHTEST_RAY * square(rays.a);
     radiance += shade_paving(shading, unit(2.0 * rays.xyz - 1.0), from_flames);
     radiance += shade_paving(shading, TO_MOON, moonlight(position, UP));
 #else

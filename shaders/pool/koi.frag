@@ -34,12 +34,12 @@ const vec3 INK = vec3(0.012, 0.012, 0.018);
 const Variety VARIETIES[5] = Variety[](
     Variety(WHITE, SCARLET, vec3(0.54, 0.0, 0.1)),
     Variety(WHITE, SCARLET, vec3(0.5, 0.28, 0.1)),
-    Variety(vec3(0.95, 0.62, 0.16), vec3(0.95, 0.42, 0.04), vec3(0.55, 0.0, 0.4)),
+    Variety(vec3(0.98, 0.52, 0.14), vec3(0.98, 0.34, 0.03), vec3(0.55, 0.0, 0.4)),
     Variety(WHITE, vec3(0.9, 0.14, 0.012), vec3(0.58, 0.42, 0.1)),
     Variety(vec3(0.95, 0.5, 0.2), vec3(0.95, 0.2, 0.015), vec3(0.8, 0.0, 0.3)));
 
 // Rows of scales round the body and along it.
-const vec2 SCALES = vec2(26.0, 34.0);
+const vec2 SCALES = vec2(30.0, 38.0);
 // Where the gill cover ends, as a share of the body's length.
 const float GILL = 0.235;
 const vec3 EYE_CENTER = vec3(0.366, 0.008, 0.0405);
@@ -84,19 +84,21 @@ Skin body(Variety variety, float detail) {
     vec2 offset = from_scale(v_uv * SCALES);
     // A scale has mostly one colour, so the edge of a patch follows the scales.
     vec2 scale_uv = v_uv - offset * vec2(0.62, 1.0) / SCALES;
-    vec3 color = markings(variety, mix(v_uv, scale_uv, 0.7 * scaly));
+    vec3 color = markings(variety, mix(v_uv, scale_uv, 0.45 * scaly));
     float chance = random(ivec2(floor(2.0 * scale_uv * SCALES + 0.5)), 3u);
     float rim = ease(0.72, 1.0, length(offset));
-    color *= 1.0 + scaly * (0.16 * chance - 0.3 * rim - 0.34 * ease(0.55, 0.0, offset.y) + 0.08);
+    color *= 1.0 + scaly * (0.14 * chance - 0.1 * rim - 0.26 * ease(0.7, 0.1, offset.y) + 0.04);
+
+    color *= 0.9 + 0.2 * value_noise(v_uv * vec2(40.0, 90.0), 9u);
 
     float cheek = ease(0.09, 0.16, abs(v_uv.x - 0.5));
     float slit = exp(-square(behind_gill / 0.007)) * cheek;
     float nostril = ease(0.007, 0.003, distance(vec3(v_model.xy, abs(v_model.z)), vec3(0.404, 0.015, 0.019)));
     float socket = ease(0.021, 0.012, distance(vec3(v_model.xy, abs(v_model.z)), EYE_CENTER));
     float mouth = ease(0.015, 0.008, length(v_model.yz - vec2(-0.022, 0.0))) * step(0.42, v_model.x);
-    color = mix(color, color * vec3(0.5, 0.25, 0.2), max(max(0.8 * slit, nostril), 0.5 * socket)) * (1.0 - 0.9 * mouth);
-    vec2 slope = scaly * (vec2(0.3 * rim - 0.1, 0.25 * offset.x) + 0.16 * (vec2(chance, fract(7.0 * chance)) - 0.5));
-    return Skin(color, slope + vec2(0.6 * slit, 0.0), mix(0.3, 0.36, scaly), 1.0);
+    color = mix(color, color * vec3(0.5, 0.25, 0.2), max(max(0.55 * slit, nostril), 0.5 * socket)) * (1.0 - 0.9 * mouth);
+    vec2 slope = scaly * (vec2(0.14 * rim - 0.05, 0.1 * offset.x) + 0.2 * (vec2(chance, fract(7.0 * chance)) - 0.5));
+    return Skin(color, slope + vec2(0.35 * slit, 0.0), mix(0.24, 0.28, scaly), 1.0);
 }
 
 // A black pupil in a ring of gold.
@@ -113,7 +115,7 @@ Skin fin(Variety variety, float detail) {
     vec3 root = mix(variety.ground, variety.patches, 0.75 * random(ivec2(u_number, 0), 5u) + 0.2);
     vec3 color = mix(root, mix(variety.ground, WHITE, 0.6), ease(0.05, 0.75, v_uv.y + 0.2 * (0.5 - ray)));
     float fringe = ease(1.0, 0.93, v_uv.y + 0.05 * (1.0 - ray));
-    float opacity = mix(0.95, mix(0.25, 0.72, ray), ease(0.0, 0.65, v_uv.y)) * fringe;
+    float opacity = mix(0.95, mix(0.2, 0.5, ray), ease(0.0, 0.7, v_uv.y)) * fringe;
     return Skin(color * (0.75 + 0.3 * ray), vec2(0.0, 0.3 * detail * sin(phase)), 0.45, opacity);
 }
 
@@ -136,10 +138,10 @@ void main() {
     vec3 caustic = textureLod(u_caustics, basin_uv(v_position.xz), 0.0).rgb;
 
     // Flesh and fins pass light round to their far side, and redden it on the way.
-    float wrap = is_fin ? 0.6 : 0.3;
-    vec3 from_court = court_light_at(v_position) * mix(vec3(1.0), caustic, 0.5);
+    float wrap = is_fin ? 0.42 : 0.1;
+    vec3 from_court = court_light_at(v_position) * mix(vec3(1.0), caustic, 0.8);
     float sides = 0.5 + 0.5 * dot(normal, to_eye);
-    vec3 light = basin_light(v_position, normal, v_lamps, caustic) * 0.6 + from_court * wrap * sides * sqrt(color);
+    vec3 light = basin_light(v_position, normal, v_lamps, caustic) * 0.7 + from_court * wrap * sides * sqrt(color);
 #if PER_PIXEL || FLASHLIGHT
     Surface surface = plain_surface(color, normal, skin.roughness);
     surface.metal = is_fin || v_part == EYE_PART ? 0.0 : variety.cover.z;

@@ -20,8 +20,8 @@ flat out float v_part;
 const float WAVE_NUMBER = 6.0;
 // The point that swings least, and how the swing grows with the square of the distance from it.
 const float PIVOT_X = 0.25;
-const float SWING = 0.13;
-const float FLUTTER = 0.022;
+const float SWING = 0.17;
+const float FLUTTER = 0.03;
 
 float sideways(float x) {
     return (0.008 + SWING * square(PIVOT_X - x)) * sin(WAVE_NUMBER * x + u_tail_phase) - 0.5 * u_turn * x * x;

@@ -12,7 +12,7 @@ out vec4 frag_color;
 
 const vec3 ZENITH = vec3(0.002, 0.007, 0.03);
 const vec3 HORIZON = vec3(0.024, 0.06, 0.14);
-const vec3 MOON = vec3(2.2, 2.3, 2.3);
+const vec3 MOON = vec3(1.3, 1.4, 1.45);
 const float MOON_RADIUS = 0.026;
 const vec3 MOON_GLOW = vec3(0.16, 0.24, 0.36);
 // The densities between which a cloud goes from clear to opaque.
@@ -36,7 +36,7 @@ vec3 moon(vec3 direction, float from_moon) {
     }
     vec2 p = (direction - TO_MOON).xy / MOON_RADIUS + 4.0;
     float seas = ease(0.4, 0.75, 0.65 * value_noise(2.2 * p, 3u) + 0.35 * value_noise(6.0 * p, 4u));
-    return MOON * (1.0 - 0.72 * seas) * ease(MOON_RADIUS, 0.94 * MOON_RADIUS, from_moon);
+    return MOON * (1.0 - 0.68 * seas) * ease(MOON_RADIUS, 0.94 * MOON_RADIUS, from_moon);
 }
 
 void main() {

@@ -15,7 +15,7 @@ flat in float v_age;
 out vec4 frag_color;
 
 // Foam is lit by the sky, the moon and the lanterns from all round.
-const vec3 FOAM_LIGHT = vec3(0.2, 0.27, 0.36);
+const vec3 FOAM_LIGHT = vec3(0.22, 0.36, 0.5);
 // A sheet has two faces, and its wrinkles bend what is behind it by this much.
 const float FACES = 2.0;
 const float BENDING = 0.5;
@@ -27,7 +27,7 @@ float streaks(float round_it, float up_it, uint seed) {
 }
 
 void main() {
-    float wrinkle = streaks(14.0, 3.0, 1u), fleck = streaks(34.0, 30.0, 2u);
+    float wrinkle = streaks(18.0, 5.0, 1u), fleck = streaks(50.0, 44.0, 2u);
     float cover, foam;
     if (u_sheet == 0) {
         float cells = abs(value_noise(22.0 * v_position.xz, 3u) - 0.5) + abs(value_noise(60.0 * v_position.xz, 4u) - 0.5);
@@ -36,7 +36,7 @@ void main() {
     } else {
         float torn = float(u_sheet - 1) * v_age * v_uv.y * ease(1.0, 0.85, v_uv.y);
         cover = ease(0.0, 0.08, streaks(6.0, 6.0, 5u) + 0.12 - 1.1 * torn);
-        foam = 0.7 * ease(0.55, 0.9, 0.5 * (wrinkle + fleck) + 0.4 * power(v_uv.y, 6.0) + 0.3 * exp(-7.0 * v_uv.y));
+        foam = 0.6 * ease(0.62, 1.0, 0.5 * (wrinkle + fleck) + 0.4 * power(v_uv.y, 6.0) + 0.3 * exp(-7.0 * v_uv.y));
     }
     if (cover < 0.03 || v_age <= 0.0 || v_age >= 1.0) discard;
 
