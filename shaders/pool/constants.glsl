@@ -30,7 +30,8 @@ const float MAX_SLOPE = 2.0;
 const float LEVEL_BYTE = 128.0;
 const float SLOPE_BYTES = 127.0;
 
-// The colour of the lamps in the basin.
+// The colours of a flame, and of the lamps in the basin.
+const vec3 FLAME = vec3(6.5, 2.8, 0.7);
 const vec3 AQUA = vec3(0.42, 0.9, 1.0);
 // The northern lamp in the east wall. The others follow it southwards, and face it from the west wall.
 const vec3 FIRST_LAMP = vec3(3.57, -1.05, -3.6);

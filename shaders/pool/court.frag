@@ -12,6 +12,7 @@ uniform sampler2DArray u_reliefs;
 // xyz: the lanterns' light vector; w: their light from all round.
 uniform sampler3D u_light_volume;
 uniform sampler2D u_caustic_tile;
+uniform vec3 u_glow_color;
 
 out vec4 frag_color;
 
@@ -125,7 +126,7 @@ vec3 shade(vec4 color) {
 #if FLASHLIGHT
     radiance += shade_flashlight(shading, v_position, face);
 #endif
-    radiance += FLAME * v_baked.w * color.a * inner_glow(to_eye);
+    radiance += u_glow_color * v_baked.w * color.a * inner_glow(to_eye);
     return mix(radiance, HAZE * u_sky, haze_share(distance(v_position, u_eye)));
 }
 #else
@@ -144,7 +145,7 @@ vec3 shade(vec4 color) {
 #if METAL && ENVIRONMENT
     light += v_tint * BRASS_GAIN * prefiltered(u_environment, v_mirrored, VERTEX_LIT_ROUGHNESS);
 #endif
-    vec3 radiance = unpack_albedo(color) * light + FLAME * v_glow_haze.x * color.a;
+    vec3 radiance = unpack_albedo(color) * light + u_glow_color * v_glow_haze.x * color.a;
     return mix(radiance, HAZE * u_sky, v_glow_haze.y);
 }
 #endif

@@ -9,9 +9,8 @@ const vec3 BASIN_MIN = vec3(-0.5 * BASIN_WIDTH_M, -BASIN_DEPTH_M, BASIN_NORTH_Z)
 const vec3 BASIN_SIZE = vec3(BASIN_WIDTH_M, BASIN_DEPTH_M, BASIN_SOUTH_Z - BASIN_NORTH_Z);
 const vec3 LIT_SIZE = LIT_MAX - LIT_MIN;
 
-// The colours of light: lanterns and their flames, the sky and the moon.
+// The colours of light: lanterns, the sky and the moon.
 const vec3 AMBER = vec3(1.0, 0.48, 0.17);
-const vec3 FLAME = vec3(6.5, 2.8, 0.7);
 const vec3 SKY_BLUE = vec3(0.028, 0.068, 0.16);
 const vec3 MOONLIGHT = vec3(0.17, 0.29, 0.5);
 // The air over the town, which is the sky's colour at the horizon.

@@ -14,15 +14,13 @@ out vec4 frag_color;
 const float FLAME_PART = 1.0;
 const float WIRE_PART = 2.0;
 const vec3 FLAME_AT = vec3(0.0, 0.16, 0.0);
-const float FLAME_POWER = 0.085;
-// Light that has bounced about inside, and the flame's own brightness.
-const float BOUNCED = 0.035;
+const float FLAME_POWER = 0.06;
 const float FLAME_GLOW = 3.0;
 // What one sheet absorbs: plain paper, and the reddest.
-const vec3 PLAIN = vec3(0.1, 0.1, 0.2);
-const vec3 RED = vec3(0.15, 0.75, 0.9);
+const vec3 PLAIN = vec3(0.05, 0.22, 0.6);
+const vec3 RED = vec3(0.12, 0.75, 1.3);
 const float GORES = 4.0;
-const float PAPER_ALBEDO = 0.5;
+const float PAPER_ALBEDO = 0.4;
 
 // In sheets: the paper is creased and cloudy, and doubled at its seams and its hem.
 float thickness() {
@@ -36,11 +34,11 @@ float thickness() {
 void main() {
     vec3 normal = unit(v_normal), from_flame = v_model - FLAME_AT;
     float glow = v_look.x;
-    float inside = glow * (FLAME_POWER / (dot(from_flame, from_flame) + 0.09) + BOUNCED);
+    float inside = glow * (FLAME_POWER / (dot(from_flame, from_flame) + 0.04));
     float facing = abs(dot(normal, unit(v_to_eye)));
     float sheets = thickness() / (0.45 + 0.55 * facing);
     vec3 radiance = FLAME * inside * (0.45 + 0.55 * facing) * exp(-(mix(PLAIN, RED, v_look.y) + 0.3) * sheets);
-    radiance += PAPER_ALBEDO * (SKY_BLUE + 0.4 * MOONLIGHT * (0.25 + lambert(normal, TO_MOON))) / sqrt(sheets);
+    radiance += PAPER_ALBEDO * (1.0 - 0.7 * min(glow, 1.0)) * (SKY_BLUE + 0.4 * MOONLIGHT * (0.25 + lambert(normal, TO_MOON))) / sqrt(sheets);
     if (v_look.z == FLAME_PART) {
         radiance = FLAME * FLAME_GLOW * glow;
     } else if (v_look.z == WIRE_PART) {

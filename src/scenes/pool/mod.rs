@@ -87,7 +87,7 @@ impl Scene for Pool {
         let Self { params, assets, particles, sky_lanterns, state, .. } = self;
         self.camera_depth_m = dive::depth_m(&frame.viewer());
         let dive = Dive::new(frame, params);
-        particles.upload(frame, params, state, &dive);
+        particles.upload(frame, state, &dive);
         sky_lanterns.upload(frame, params, &assets.props);
         let surface = water::surface(frame, params, &assets.water, &state.ripples);
 

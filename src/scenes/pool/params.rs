@@ -152,9 +152,9 @@ params! {
         /// Bends rays as they leave the water, and reflects those past the critical angle.
         snell_window: bool = true => "underwater.snell_window", "Snell's window";
         /// A cheat that brightens the court in the window; 1 is physical.
-        window_gain: f32 = 1.8 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
+        window_gain: f32 = 1.5 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
         /// A cheat that dims the totally reflected basin, so that the surface reads as one; 1 is physical.
-        mirror_gain: f32 = 0.6 => "underwater.mirror_gain", "Mirror gain", 0.0..=1.0, "×";
+        mirror_gain: f32 = 0.45 => "underwater.mirror_gain", "Mirror gain", 0.0..=1.0, "×";
         /// A cheat that brightens the basin for an eye inside it; 1 is physical.
         adaptation: f32 = 1.8 => "underwater.adaptation", "Adaptation", 1.0..=4.0, "×";
         /// The size of the court's picture in the window, as a share of the frame's.
@@ -174,8 +174,8 @@ params! {
     pub struct SkyLanternParams {
         /// The court starts in moonlight, its lanterns light in a wave, and sky lanterns rise.
         enabled: bool = false => "sky_lanterns.enabled", "Sky lanterns";
-        /// One in five starts on the water, and the others in the town.
-        count: u32 = 700 => "sky_lanterns.count", "Count", 0..=2000;
+        /// One in seven starts on the water, and the others in the town.
+        count: u32 = 900 => "sky_lanterns.count", "Count", 0..=2000;
         /// Scales the light that they shed on the court.
         light: f32 = 1.0 => "sky_lanterns.light", "Light", 0.0..=4.0, "×";
         /// Points across the court at which their light is summed.

@@ -123,7 +123,7 @@ pub fn flare(lab: &Lab) -> Result<Measurement> {
         p.flashlight.flare_occlusion = !lab.broken;
         p.flashlight.shadows = false;
     })?;
-    let lens = pose.lens().position;
+    let lens = pose.lens();
     let mut curves = [Vec::new(), Vec::new()];
     for offset_m in (0..9).map(|i| 0.17 + 0.025 * i as f32) {
         let eye = lens + (COLUMN - lens) * 2.0 + Vec3::z() * offset_m;

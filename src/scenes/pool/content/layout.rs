@@ -17,7 +17,7 @@ shared_constants! {
     pub ARCADE_X: f32, pub ARCADE_NORTH_Z: f32, pub ARCADE_SOUTH_Z: f32,
     pub FLOOR_MIN: Vec2, pub FLOOR_MAX: Vec2, pub PAVING_TILE_M: f32,
     LIT_MIN: Vec3, LIT_MAX: Vec3, pub STAND_OFF_M: f32,
-    pub PROBE_POSITION: Vec3, pub AQUA: Vec3, pub TO_MOON: Vec3,
+    pub PROBE_POSITION: Vec3, pub AQUA: Vec3, pub FLAME: Vec3, pub TO_MOON: Vec3,
     pub MAX_FLAMES: usize, pub LAYERS_PER_FLAME: f32, pub FLAME_REACH_M2: f32, pub FLAME_CORE_M2: f32,
     pub PIERCED_REPEATS: f32, pub PIERCED_HALF_HEIGHT: f32, pub BRIGHTEST_RAY: f32,
     pub FIRST_LAMP: Vec3, pub LAMP_SPACING_M: f32,

@@ -16,7 +16,7 @@ pub const VOLUME_CELLS: [usize; 3] = [72, 34, 88];
 const FLOOR_MAP_SIZE: usize = 448;
 /// The map of the flames' rays has this many cells, each with its own list of flames and so many texels along a side.
 const RAY_CELLS: [usize; 2] = [18, 22];
-const RAY_CELL_TEXELS: usize = 88;
+const RAY_CELL_TEXELS: usize = 80;
 const PENUMBRA_M: f32 = 0.025;
 /// Sky light, wetness and stains vary slowly, and are worked out on coarser grids.
 const SKY_MAP_SIZE: usize = 128;
@@ -215,14 +215,20 @@ fn flame_strength(flame: &Flame, r2: f32) -> f32 {
 /// A texel holds the direction to the light, from -1 to 1, and the root of its strength over `BRIGHTEST_RAY`.
 pub fn floor_rays(court: &Court, piercings: &Grid<f32>) -> Grid<[u8; 4]> {
     let on_floor = |uv: Vec2| LIT_VOLUME.min + LIT_VOLUME.size().component_mul(&vec3(uv.x, 0.0, uv.y));
-    let posts: Vec<Vec<Post>> =
-        court.flames.iter().map(|flame| posts_near(&court.posts, flame.position, 3.0)).collect();
     let cell_m = LIT_VOLUME.size().x / RAY_CELLS[0] as f32;
     let near = jobs::map_range(RAY_CELLS[0] * RAY_CELLS[1], |cell| {
         let uv = vec2((cell % RAY_CELLS[0]) as f32 + 0.5, (cell / RAY_CELLS[0]) as f32 + 0.5);
         let center = on_floor(uv.component_div(&Vec2::from(RAY_CELLS.map(|cells| cells as f32))));
         let reaches = |flame: &Flame| (flame.position - center).norm() < (FLAME_REACH_M2 * flame.power).sqrt() + cell_m;
-        court.flames.iter().zip(&posts).filter(|(flame, _)| flame.is_pierced && reaches(flame)).collect::<Vec<_>>()
+        // Only a post beside the way from the cell to the flame can shade it.
+        let posts = |flame: &Flame| {
+            let widened = |post: &Post| Post { radius: post.radius + 0.75 * cell_m, height: f32::MAX, ..*post };
+            let mut posts = posts_near(&court.posts, flame.position, 3.0);
+            posts.retain(|post| past_post(&widened(post), center, flame.position, PENUMBRA_M) < 1.0);
+            posts
+        };
+        let flames = court.flames.iter().filter(|flame| flame.is_pierced && reaches(flame));
+        flames.map(|flame| (flame, posts(flame))).collect::<Vec<_>>()
     });
     let [width, height] = RAY_CELLS.map(|cells| cells * RAY_CELL_TEXELS);
     Grid::from_fn(width, height, |x, y| {

@@ -5,7 +5,6 @@ use crate::geometry::math::{Mat4, Vec2, Vec3, smoothstep, unit_or, vec2, vec3};
 use crate::geometry::view::look_along;
 use crate::render::flare::Flare;
 use crate::render::light::SpotLight;
-use crate::render::sprites::Sprite;
 use crate::scenes::pool::content::layout::FLASHLIGHT_AT;
 use crate::scenes::pool::content::textures::maps::SLIDE_RANGE;
 use crate::scenes::pool::params::{FlashlightParams, when};
@@ -56,10 +55,14 @@ impl Pose {
         look_along(self.position, self.direction).try_inverse().unwrap_or_else(Mat4::identity)
     }
 
-    /// The glowing lens, just clear of the housing.
-    pub fn lens(&self) -> Sprite {
-        let color = COLOR * self.power.min(14.0);
-        Sprite { position: self.position + self.direction * 0.02, radius_m: 0.085, color, ..Sprite::default() }
+    /// Just clear of the glass.
+    pub fn lens(&self) -> Vec3 {
+        self.position + self.direction * 0.02
+    }
+
+    /// The radiance of the glass, to an eye that is not in the beam.
+    pub fn glass_glow(&self) -> Vec3 {
+        COLOR * self.power.min(5.0)
     }
 
     /// It is strongest when the beam points at the eye.
@@ -71,7 +74,7 @@ impl Pose {
         // Without occlusion the source is brought so near that nothing can hide it.
         let nearness = if params.flare_occlusion { 0.01 } else { 0.99 };
         Flare {
-            source: (self.lens().position.lerp(&eye, nearness)).push(1.0),
+            source: self.lens().lerp(&eye, nearness).push(1.0),
             source_radius: FLARE_SOURCE_RADIUS,
             color: vec3(0.75, 0.88, 1.0) * 2.5 * brightness,
             star_radius: 0.3,

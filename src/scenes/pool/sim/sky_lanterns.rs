@@ -19,11 +19,11 @@ const WAVE_SPEED_M_S: f32 = 3.6;
 const WAVE_SURGE_M_S3: f32 = 0.12;
 /// Steps of the plastic number's sequence, which fills a square evenly (Roberts 2018).
 const EVEN_STEP: Vec2 = vec2(0.754_877_7, 0.569_840_3);
-const ONE_ON_THE_WATER_IN: u32 = 5;
+const ONE_ON_THE_WATER_IN: u32 = 7;
 /// The time in which drag balances a lantern's lift.
 const SETTLING_S: f32 = 2.0;
 /// For each square metre of a lantern's height.
-const POWER_PER_M2: f32 = 0.55;
+const POWER_PER_M2: f32 = 0.36;
 /// Each counts as a source of this squared radius, so that a coarse grid can hold their light.
 const SOURCE_RADIUS_M2: f32 = 1.5;
 const CLEARANCE_M: f32 = 0.7;
@@ -74,14 +74,14 @@ fn lantern(index: u32, time: f32, eye: Vec3, props: &[Prop]) -> Option<SkyLanter
         let xz = open_water.min.xz() + open_water.size().xz().component_mul(&share);
         let start = vec3(xz.x, 0.012, xz.y);
         props.iter().all(|prop| prop.distance(start) > 0.5).then_some(())?;
-        (start, mix(0.3, 0.42, chance(0)), 6.5 + 19.0 * chance(1).powf(1.6), mix(0.4, 0.8, chance(2)))
+        (start, mix(0.3, 0.42, chance(0)), 6.5 + 15.0 * chance(1).powf(1.6), mix(0.4, 0.8, chance(2)))
     } else {
         // Most rise in the north, behind the portal.
         let side = 2.0 * chance(3) - 1.0;
         let (sin, cos) = (0.5 * TAU * side * (0.3 + 0.7 * side * side)).sin_cos();
         let distance_m = mix(18.0, 62.0, chance(4).powf(1.5));
         let start = vec3(distance_m * sin, 1.0 + 0.03 * distance_m, -distance_m * cos);
-        (start, mix(0.6, 0.95, chance(0)), 5.2 + 0.08 * distance_m + 16.0 * chance(1).powi(2), mix(1.1, 2.3, chance(2)))
+        (start, mix(0.6, 0.95, chance(0)), 5.2 + 0.08 * distance_m + 13.0 * chance(1).powi(2), mix(1.2, 2.7, chance(2)))
     };
     let risen_m = risen_m(speed_m_s, (time - release_s).max(0.0));
     let aloft = smoothstep(0.0, 1.5, risen_m);

@@ -20,9 +20,9 @@ const HALO: Pipeline =
 
 /// What the ripples catch of the basin's lamps.
 const RIPPLE_LIGHT: f32 = 0.05;
-const DAMP_AIR: Air = Air { lobe_share: 0.25, anisotropy: 0.55, ..Air::even(0.0055) };
+const DAMP_AIR: Air = Air { lobe_share: 0.25, anisotropy: 0.55, ..Air::even(0.016) };
 /// In the air the flashlight counts as a smaller source than on surfaces, so that its beam is brightest at the lens.
-const BEAM_SOURCE_RADIUS_M: f32 = 1.22;
+const BEAM_SOURCE_RADIUS_M: f32 = 0.8;
 const BEAM_SLIDE_LEVEL: f32 = 2.0;
 const HALO_STRENGTH: f32 = 0.08;
 

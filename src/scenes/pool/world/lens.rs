@@ -21,12 +21,7 @@ pub fn depth_of_field(frame: &Frame, params: &LensParams) -> Option<DepthOfField
     let on_track = frame.camera_mode == CameraMode::Track;
     let aperture_m = params.aperture_m * if on_track { frame.channel("aperture") } else { 1.0 };
     let blur = 0.5 * aperture_m / picture_height_m;
-    (params.off_track || on_track).then_some(DepthOfField {
-        focus_m,
-        blur,
-        max_radius: WIDEST_BLUR,
-        taps: FOCUS_TAPS,
-    })
+    (params.off_track || on_track).then_some(DepthOfField { focus_m, blur, max_radius: WIDEST_BLUR, taps: FOCUS_TAPS })
 }
 
 pub fn bloom(glow: f32) -> Bloom {

@@ -35,7 +35,7 @@ use crate::render::shadow::ShadowMap;
 use crate::render::surface::SurfaceModel;
 use crate::render::water::WaterSurface;
 use crate::scenes::pool::content::court::SurfaceKind;
-use crate::scenes::pool::content::layout::{FLOOR_MAX, FLOOR_MIN};
+use crate::scenes::pool::content::layout::{FLAME, FLOOR_MAX, FLOOR_MIN};
 use crate::scenes::pool::params::{PoolParams, when};
 use crate::scenes::pool::sim::balls::RADIUS_M;
 use crate::scenes::pool::sim::flashlight::Pose;
@@ -98,6 +98,7 @@ impl Uniforms for World<'_> {
             .set("u_caustics", &self.caustics.basin)
             .set("u_lanterns", self.params.lanterns)
             .set("u_flames", &self.assets.flames[..])
+            .set("u_glow_color", FLAME)
             .set("u_patterns", self.params.patterns)
             .set("u_lit_to_m", self.lit_to_m)
             .set("u_sky_lantern_light", &self.sky_lanterns.light)
@@ -183,6 +184,7 @@ impl<'a> World<'a> {
             self.draw_chunks(&mut shader, kind, &quality);
             if kind == SurfaceKind::Brass && quality.dynamic {
                 self.draw_balls(&mut shader);
+                shader.set("u_glow_color", self.flashlight.glass_glow());
                 shader.set("u_world_from_model", self.flashlight.world_from_model()).draw(&self.assets.flashlight);
             }
         }

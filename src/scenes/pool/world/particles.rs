@@ -6,8 +6,6 @@ use crate::geometry::math::Vec4;
 use crate::gl::{Blend, Gpu, Pass, Pipeline};
 use crate::render::quads::Quads;
 use crate::render::sprites::Sprites;
-use crate::scenes::pool::params::PoolParams;
-use crate::scenes::pool::sim::flashlight::Pose;
 use crate::scenes::pool::sim::{State, life};
 
 const BUBBLE: Pipeline = Pipeline::blended("pool/billboard.vert", "pool/bubble.frag", Blend::Add);
@@ -16,7 +14,7 @@ pub struct Particles {
     /// Squares that face the eye, each given by a centre and a radius; see `billboard.vert`.
     pub halos: Quads,
     bubbles: Quads,
-    /// Spray, and the flashlight's lens.
+    /// Spray.
     pub in_air: Sprites,
     motes: Sprites,
 }
@@ -34,10 +32,9 @@ impl Particles {
         self.bubbles.draw(&mut pass.bind(&BUBBLE, &[]));
     }
 
-    pub fn upload(&mut self, frame: &Frame, params: &PoolParams, state: &State, dive: &Dive) {
+    pub fn upload(&mut self, frame: &Frame, state: &State, dive: &Dive) {
         let spray = state.splashes.iter().flat_map(|splash| life::spray(splash, frame.time));
-        let lens = Pose::at(frame, &params.flashlight, state.pointer_uv).lens();
-        self.in_air.write(&spray.chain([lens]).collect::<Vec<_>>());
+        self.in_air.write(&spray.collect::<Vec<_>>());
         if let Some(view) = &dive.water {
             self.motes.write(&life::motes(frame.time));
             self.bubbles.write(&life::bubbles(frame.time, view.eye));

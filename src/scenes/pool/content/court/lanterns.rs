@@ -61,14 +61,15 @@ pub fn standing(builder: &mut CourtBuilder, scale: f32) {
     builder.add_prop(Vec3::zeros(), 0.58 * scale, 0.17 * scale);
     builder.unturned(flame, |builder| {
         builder.within(scaling(Vec3::repeat(scale)), |builder| {
-            let shell = [
-                pierced(&profiles.lantern_body, 6).faceted(),
-                pierced(&profiles.lantern_dome, builder.by_detail(6, 18)),
-            ];
+            let rows =
+                |profile: &[[f32; 2]]| profile.iter().copied().step_by(builder.by_detail(2, 1)).collect::<Vec<_>>();
+            let [body, dome, foot] =
+                [&profiles.lantern_body, &profiles.lantern_dome, &profiles.lantern_foot].map(|p| rows(p));
+            let shell = [pierced(&body, 6).faceted(), pierced(&dome, builder.by_detail(6, 18))];
             builder.add_floodlit(SHELL, glowing(shell.into_iter().collect(), 1.0), |_| BOUNCED);
             let hexagonal = |profile: &[[f32; 2]]| lathed(profile, 6, vec2(2.0, 2.5)).faceted();
             let cornice = hexagonal(&[[0.15, 0.16], [0.18, 0.185], [0.18, 0.2], [0.12, 0.205]]);
-            let mut frame: Mesh = [hexagonal(&profiles.lantern_foot), cornice].into_iter().collect();
+            let mut frame: Mesh = [hexagonal(&foot), cornice].into_iter().collect();
             if builder.is_fine() {
                 frame.append(&fittings(&profiles.lantern_finial));
             }

@@ -108,7 +108,7 @@ fn stem(builder: &mut CourtBuilder, top: Vec3, is_rooted: bool) {
 
 fn flower(builder: &mut CourtBuilder, rings: &[(f32, f32, usize)]) {
     let mut rng = builder.rng(7);
-    let cells = builder.by_detail([2, 2], [4, 8]);
+    let cells = builder.by_detail([1, 3], [4, 8]);
     for (ring, &(elevation, length_m, count)) in rings.iter().enumerate() {
         for i in 0..count {
             let turn = TAU * (i as f32 + 0.45 * ring as f32) / count as f32 + uniform(&mut rng, -0.1, 0.1);

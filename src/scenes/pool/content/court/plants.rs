@@ -66,7 +66,7 @@ pub fn banana(builder: &mut CourtBuilder) {
             length_m: mix(1.15, 2.0, youth) * uniform(&mut rng, 0.9, 1.1),
         };
         let twist = uniform(&mut rng, -0.7, 0.7);
-        let [columns, rows] = builder.by_detail([2, 5], [6, 18]);
+        let [columns, rows] = builder.by_detail([2, 4], [6, 18]);
         let blade = shapes::surface(columns, rows, |u, v| {
             let (t, across) = (mix(STALK, 1.0, v), 2.0 * u - 1.0);
             let up = frond.side().cross(&frond.tangent(t));
@@ -86,13 +86,13 @@ pub fn banana(builder: &mut CourtBuilder) {
 /// A mound of leaves that stands on the origin, of which a share is in flower.
 pub fn shrub(builder: &mut CourtBuilder, radius: f32, blossom_share: f32) {
     let mut rng = builder.rng(3);
-    let count = builder.by_detail(14, 56);
+    let count = builder.by_detail(9, 56);
     for i in 0..count {
         let height = (i as f32 + 0.5) / count as f32 * 1.2 - 0.2;
         let outward = horizontal(i as f32 * GOLDEN_ANGLE) * (1.0 - height * height).sqrt() + Vec3::y() * height;
         let center = (outward * uniform(&mut rng, 0.4, 0.9) + Vec3::y() * 0.35) * radius;
         let layer = if rng.f32() < blossom_share { Layer::Blossom } else { Layer::Leaves };
-        let spray = card(&mut rng, center, radius * builder.by_detail(0.85, 0.62), outward);
+        let spray = card(&mut rng, center, radius * builder.by_detail(0.95, 0.62), outward);
         builder.add(Material::new(SurfaceKind::Cutout, layer), spray.with(|vertex| vertex.data.w = 0.2));
     }
 }
@@ -198,7 +198,7 @@ fn cypress(builder: &mut CourtBuilder, height: f32) {
     let dark = Material::new(SurfaceKind::Backdrop, Layer::Plaster).tinted(vec3(0.015, 0.04, 0.03));
     builder.add(dark, lathed(&core, 6, vec2(1.0, 1.0)));
     let mut rng = builder.rng(0);
-    for i in 0..builder.by_detail(50, 240) {
+    for i in 0..builder.by_detail(24, 240) {
         let t = rng.f32();
         let outward = horizontal(i as f32 * GOLDEN_ANGLE);
         let center = Vec3::y() * height * t + outward * 0.72 * (1.0 - t * t);
