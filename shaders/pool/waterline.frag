@@ -6,10 +6,11 @@ uniform sampler2D u_air;
 in vec2 v_uv;
 out vec4 frag_color;
 
-const vec3 MENISCUS = vec3(0.05, 0.17, 0.2);
+const vec3 MENISCUS = vec3(0.012, 0.05, 0.06);
 const float MENISCUS_OPACITY = 0.8;
+const float THREAD_GAIN = 2.5;
 // Half widths, in radii of the dome.
-const float MENISCUS_WIDTH = 0.02;
+const float MENISCUS_WIDTH = 0.012;
 const float FILM_WIDTH = 0.07;
 // In picture heights.
 const float FILM_SHIFT = 0.05;
@@ -20,5 +21,7 @@ void main() {
     float film = exp(-square(depth / FILM_WIDTH));
     vec3 air = textureLod(u_air, v_uv + vec2(0.0, FILM_SHIFT * film), 0.0).rgb;
     float meniscus = MENISCUS_OPACITY * exp(-square(depth / MENISCUS_WIDTH));
+    // Its upper edge gathers the light of the court into a thread.
+    air *= 1.0 + THREAD_GAIN * exp(-square(depth / MENISCUS_WIDTH + 1.7) * 4.0);
     frag_color = vec4(mix(air, MENISCUS, meniscus), 1.0 - wet_share(depth));
 }
