@@ -31,7 +31,8 @@ const vec3 LENS_GLOW = vec3(2.2, 3.4, 3.4);
 float lamp_lens(vec3 position) {
     float row = clamp(round((position.z - FIRST_LAMP.z) / LAMP_SPACING_M), 0.0, 2.0);
     vec3 nearest = FIRST_LAMP + vec3(0.0, 0.0, row * LAMP_SPACING_M);
-    return ease(0.12, 0.03, distance(vec3(abs(position.x), position.yz), nearest)) * step(FIRST_LAMP.x, abs(position.x));
+    float in_wall = step(FIRST_LAMP.x, abs(position.x));
+    return in_wall * ease(0.12, 0.03, distance(vec3(abs(position.x), position.yz), nearest));
 }
 
 void main() {

@@ -76,7 +76,8 @@ vec3 weathering() {
 // A hole is brightest where the line of sight passes through the flame behind it.
 float inner_glow(vec3 to_eye) {
     vec3 beside_flame = cross(v_from_flame.xyz, to_eye);
-    return METAL == 1 ? SHELL_GLOW + FLAME_CORE_GLOW / square(1.0 + dot(beside_flame, beside_flame) / FLAME_RADIUS_M2) : 1.0;
+    float core = FLAME_CORE_GLOW / square(1.0 + dot(beside_flame, beside_flame) / FLAME_RADIUS_M2);
+    return METAL == 1 ? SHELL_GLOW + core : 1.0;
 }
 
 // A light on the eye's side is reflected, and one on the other side of a leaf shines through it.
@@ -96,7 +97,8 @@ vec3 shade(vec4 color) {
     float side = THIN == 1 && dot(face, to_eye) < 0.0 ? -1.0 : 1.0;
     vec3 normal = side * relief_normal(face, v_tangent, relief);
     face *= side;
-    Shading shading = begin_shading(court_surface(v_tint * unpack_albedo(color) * weathering(), normal, relief), to_eye);
+    vec3 albedo = v_tint * unpack_albedo(color) * weathering();
+    Shading shading = begin_shading(court_surface(albedo, normal, relief), to_eye);
 
     Reflections around = Reflections(vec3(0.0), vec3(0.0));
 #if ENVIRONMENT
@@ -106,8 +108,9 @@ vec3 shade(vec4 color) {
 #endif
 #if BAKED
     vec4 lanterns = texture(u_light_volume, (v_position + face * STAND_OFF_M - LIT_MIN) / LIT_SIZE);
-    lanterns *= GLOW_GAIN * v_alight.x * foot_occlusion(v_position);
-    vec3 light = AMBER * lanterns.w + (FLOODLIGHT * v_baked.x + sky_light(normal, v_baked.y)) * foot_occlusion(v_position);
+    float open = foot_occlusion(v_position);
+    lanterns *= GLOW_GAIN * v_alight.x * open;
+    vec3 light = AMBER * lanterns.w + (FLOODLIGHT * v_baked.x + sky_light(normal, v_baked.y)) * open;
     light += AQUA * v_baked.z * texture(u_caustic_tile, (v_position.xz + 0.8 * v_position.y) / 5.0).r;
     vec3 radiance = shade_environment(shading, light, around);
 
@@ -132,7 +135,7 @@ vec3 shade(vec4 color) {
 #else
 vec3 shade(vec4 color) {
     vec3 light = v_light;
-#if BACKDROP
+#if PATTERNED
     light += v_rays * through_the_holes(u_colors, v_from_flame.xyz, v_from_flame.w);
 #endif
 #if FLASHLIGHT

@@ -36,7 +36,7 @@ void main() {
     float glow = u_basin_lamps * alight(position) * basin_glow(position, normal);
     gl_Position = project(seen_from_below(position));
     v_uv = vec3(a_uv, texture_layer(a_data.x));
-#if PER_PIXEL || BACKDROP
+#if PATTERNED
     v_from_flame = vec4(from_flame, flame.w);
 #endif
 #if PER_PIXEL
@@ -56,7 +56,7 @@ void main() {
     vec3 light = work_light(normal) * (0.3 + 1.3 * a_data.z);
 #endif
     tint *= THIN == 1 || METAL == 1 || TEXTURED == 0 ? 1.0 : MEAN_STAIN;
-#if BACKDROP
+#if PATTERNED
     v_rays = tint * rays;
 #else
     light += MEAN_OPENING * rays;

@@ -44,7 +44,8 @@ float sky_lantern_light(vec3 position, vec3 normal, float sky_share) {
         return 0.0;
     }
     vec3 points = vec3(textureSize(u_sky_lantern_light, 0));
-    vec4 light = textureLod(u_sky_lantern_light, ((position - LIT_MIN) / LIT_SIZE * (points - 1.0) + 0.5) / points, 0.0);
+    vec3 in_grid = (position - LIT_MIN) / LIT_SIZE * (points - 1.0);
+    vec4 light = textureLod(u_sky_lantern_light, (in_grid + 0.5) / points, 0.0);
     float all_round = (light.w - length(light.xyz)) * (1.0 - square(normal.y)) / PI;
     return u_sky_lanterns * (max(dot(light.xyz, normal), 0.0) + all_round) * ease(-0.1, OPEN_SKY, sky_share);
 }

@@ -8,7 +8,7 @@
 
 // u, v and the layer.
 VARYING vec3 v_uv;
-#if PER_PIXEL || BACKDROP
+#if PATTERNED
 // From the piece's flame, and that flame's power.
 VARYING vec4 v_from_flame;
 #endif
@@ -25,7 +25,7 @@ VARYING vec2 v_alight;
 VARYING vec3 v_light;
 // The emission, and haze.
 VARYING vec2 v_glow_haze;
-#if BACKDROP
+#if PATTERNED
 // The flame's light, before its lantern's holes.
 VARYING vec3 v_rays;
 #endif

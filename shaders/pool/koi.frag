@@ -96,7 +96,8 @@ Skin body(Variety variety, float detail) {
     float nostril = ease(0.007, 0.003, distance(vec3(v_model.xy, abs(v_model.z)), vec3(0.404, 0.015, 0.019)));
     float socket = ease(0.021, 0.012, distance(vec3(v_model.xy, abs(v_model.z)), EYE_CENTER));
     float mouth = ease(0.015, 0.008, length(v_model.yz - vec2(-0.022, 0.0))) * step(0.42, v_model.x);
-    color = mix(color, color * vec3(0.5, 0.25, 0.2), max(max(0.55 * slit, nostril), 0.5 * socket)) * (1.0 - 0.9 * mouth);
+    color = mix(color, color * vec3(0.5, 0.25, 0.2), max(max(0.55 * slit, nostril), 0.5 * socket));
+    color *= 1.0 - 0.9 * mouth;
     vec2 slope = scaly * (vec2(0.14 * rim - 0.05, 0.1 * offset.x) + 0.2 * (vec2(chance, fract(7.0 * chance)) - 0.5));
     return Skin(color, slope + vec2(0.35 * slit, 0.0), mix(0.24, 0.28, scaly), 1.0);
 }

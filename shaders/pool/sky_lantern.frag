@@ -38,7 +38,8 @@ void main() {
     float facing = abs(dot(normal, unit(v_to_eye)));
     float sheets = thickness() / (0.45 + 0.55 * facing);
     vec3 radiance = FLAME * inside * (0.45 + 0.55 * facing) * exp(-(mix(PLAIN, RED, v_look.y) + 0.3) * sheets);
-    radiance += PAPER_ALBEDO * (1.0 - 0.7 * min(glow, 1.0)) * (SKY_BLUE + 0.4 * MOONLIGHT * (0.25 + lambert(normal, TO_MOON))) / sqrt(sheets);
+    vec3 night = SKY_BLUE + 0.4 * MOONLIGHT * (0.25 + lambert(normal, TO_MOON));
+    radiance += PAPER_ALBEDO * (1.0 - 0.7 * min(glow, 1.0)) * night / sqrt(sheets);
     if (v_look.z == FLAME_PART) {
         radiance = FLAME * FLAME_GLOW * glow;
     } else if (v_look.z == WIRE_PART) {

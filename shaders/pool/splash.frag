@@ -30,7 +30,8 @@ void main() {
     float wrinkle = streaks(18.0, 5.0, 1u), fleck = streaks(50.0, 44.0, 2u);
     float cover, foam;
     if (u_sheet == 0) {
-        float cells = abs(value_noise(22.0 * v_position.xz, 3u) - 0.5) + abs(value_noise(60.0 * v_position.xz, 4u) - 0.5);
+        float cells = abs(value_noise(22.0 * v_position.xz, 3u) - 0.5);
+        cells += abs(value_noise(60.0 * v_position.xz, 4u) - 0.5);
         cover = 0.7 * ease(0.4 * (1.0 - v_age), 0.0, cells) * ease(1.0, 0.6, v_uv.y) * (1.0 - v_age);
         foam = 1.0;
     } else {
@@ -47,6 +48,7 @@ void main() {
     vec3 water = mirrored * environment(v_position, reflect(ray, normal), 0.05);
     water += 0.35 * environment(v_position, ray - BENDING * normal + vec3(0.0, 0.4, 0.0), 0.05);
     float lit = u_lanterns * alight(v_position);
-    vec3 radiance = mix(1.6 * water * environment_share(lit), FOAM_LIGHT + 0.35 * AMBER * lit * exp(-3.0 * v_position.y), foam);
+    vec3 white = FOAM_LIGHT + 0.35 * AMBER * lit * exp(-3.0 * v_position.y);
+    vec3 radiance = mix(1.6 * water * environment_share(lit), white, foam);
     frag_color = cover * vec4(radiance, mix(0.35 + 0.5 * mirrored, 1.0, foam));
 }

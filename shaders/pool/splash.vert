@@ -50,7 +50,8 @@ vec3 sheet_at(vec2 uv) {
 void main() {
     v_uv = grid_uv();
     v_position = sheet_at(v_uv);
-    v_normal = unit(cross(sheet_at(v_uv + vec2(0.002, 0.0)) - v_position, sheet_at(v_uv + vec2(0.0, 0.01)) - v_position));
+    vec3 round_it = sheet_at(v_uv + vec2(0.002, 0.0)) - v_position;
+    v_normal = unit(cross(round_it, sheet_at(v_uv + vec2(0.0, 0.01)) - v_position));
     float flight_s = max(2.0 * u_splash.w / GRAVITY_M_S2, 1e-3);
     v_age = u_sheet == 0 ? u_splash.z / FOAM_LIFE_S : u_sheet == 1 ? (u_splash.z - JET_DELAY_S) / flight_s
                                                                     : u_splash.z / (0.88 * flight_s);

@@ -14,7 +14,8 @@ void main() {
     vec3 position = moved_position() - vec3(0.0, DRAUGHT_M, 0.0);
     // The candle and the moon shine through the leaf.
     vec4 flame = u_flames[flame_number(a_data.x)];
-    vec3 light = MOONLIGHT * 0.35 + AMBER * alight(position) * (0.1 + 0.9 * flame_strength(position - flame.xyz, flame.w));
+    float candle = flame_strength(position - flame.xyz, flame.w);
+    vec3 light = MOONLIGHT * 0.35 + AMBER * alight(position) * (0.1 + 0.9 * candle);
     v_uv = vec3(a_uv, texture_layer(a_data.x));
     v_light = light * transmittance(distance(u_eye, position));
     v_fog = scattered_light(u_eye, position);

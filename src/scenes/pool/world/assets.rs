@@ -25,7 +25,7 @@ pub struct Assets {
     /// Coarse and fine.
     pub koi: [GpuMesh; 2],
     pub fins: [GpuMesh; 2],
-    pub flashlight: GpuMesh,
+    pub flashlight: [GpuMesh; 2],
     /// From -1 to 1 along x and z.
     pub level_square: GpuMesh,
     pub colors: Texture,
@@ -75,7 +75,8 @@ impl Assets {
             ball: with_tangents(&dynamic::ball()),
             koi: [Detail::Coarse, Detail::Fine].map(|detail| GpuMesh::new(gpu, &koi::body(detail))),
             fins: [Detail::Coarse, Detail::Fine].map(|detail| GpuMesh::new(gpu, &koi::fins(detail))),
-            flashlight: with_tangents(&dynamic::flashlight(&content.plan)),
+            flashlight: [Detail::Coarse, Detail::Fine]
+                .map(|detail| with_tangents(&dynamic::flashlight(&content.plan, detail))),
             level_square: GpuMesh::new(gpu, &shapes::quad(Vec3::zeros(), Vec3::x(), -Vec3::z())),
             colors: array("materials", |layer| &layer.color),
             reliefs: array("material-normals", |layer| &layer.relief),

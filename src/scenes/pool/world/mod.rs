@@ -122,13 +122,12 @@ fn shows(kind: SurfaceKind, eye: Vec3) -> bool {
     kind != SurfaceKind::Town || !in_court
 }
 
-fn kind_defines(kind: SurfaceKind) -> [(&'static str, i32); 5] {
+fn kind_defines(kind: SurfaceKind) -> [(&'static str, i32); 4] {
     [
         ("METAL", (kind == SurfaceKind::Brass).into()),
         ("THIN", is_thin(kind).into()),
         ("FLOATING", (kind == SurfaceKind::Floating).into()),
         ("CUTOUT", (kind == SurfaceKind::Cutout).into()),
-        ("BACKDROP", matches!(kind, SurfaceKind::Backdrop | SurfaceKind::Town).into()),
     ]
 }
 
@@ -164,7 +163,9 @@ impl<'a> World<'a> {
     /// The pass `shadow-map`, if the flashlight lights anything in sight. From the gallery it never reaches the basin.
     pub fn render_shadow_map(&self, gpu: &Gpu, dive: &Dive) -> Option<Flashlight<'a>> {
         let (params, pose) = (&self.params.flashlight, self.flashlight);
-        (params.enabled && (dive.air.is_some() || params.in_hand)).then(|| {
+        // Dark, it keeps its place in the costly shaders, which would otherwise be compiled twice.
+        let is_needed = params.enabled && (pose.power > 0.0 || self.params.per_pixel);
+        (is_needed && (dive.air.is_some() || params.in_hand)).then(|| {
             let shadow = render_shadow_map(gpu, pose, params, |pass| self.draw_casters(pass, params.in_hand));
             Flashlight { pose, shadow, slide: &self.assets.slides[usize::from(params.slide)], params }
         })
@@ -180,12 +181,14 @@ impl<'a> World<'a> {
             // Only metal and glaze mirror enough to be worth the lookup.
             let mirrors = kind == SurfaceKind::Brass || quality.per_pixel && kind == SurfaceKind::Stone;
             let quality = ViewQuality { environment: quality.environment.filter(|_| mirrors), ..*quality };
-            let mut shader = self.bind(pass, &pipeline, &quality, &kind_defines(kind));
+            // Of what is lit per vertex, only the galleries' plaster is worth the lanterns' patterns.
+            let patterned = quality.per_pixel || quality.direct && kind == SurfaceKind::Backdrop;
+            let defines = [&kind_defines(kind)[..], &[("PATTERNED", patterned.into())]].concat();
+            let mut shader = self.bind(pass, &pipeline, &quality, &defines);
             self.draw_chunks(&mut shader, kind, &quality);
             if kind == SurfaceKind::Brass && quality.dynamic {
                 self.draw_balls(&mut shader);
-                shader.set("u_glow_color", self.flashlight.glass_glow());
-                shader.set("u_world_from_model", self.flashlight.world_from_model()).draw(&self.assets.flashlight);
+                self.draw_flashlight(&mut shader, &quality);
             }
         }
         if quality.dynamic {
@@ -223,7 +226,7 @@ impl<'a> World<'a> {
         let casts =
             |&kind: &SurfaceKind| shows(kind, pass.view().eye) && (reaches_basin || kind != SurfaceKind::Floating);
         for kind in IN_THE_AIR.into_iter().filter(casts).chain([SurfaceKind::Floor]) {
-            let mut shader = pass.bind(&CASTER, &kind_defines(kind)[1..4]);
+            let mut shader = pass.bind(&CASTER, &kind_defines(kind)[1..]);
             self.draw_chunks(shader.set_all(self), kind, &quality);
             if kind == SurfaceKind::Brass {
                 self.draw_balls(&mut shader);
@@ -272,6 +275,13 @@ impl<'a> World<'a> {
             self.triangles.set(self.triangles.get() + run.len());
             shader.draw_part(&court.mesh, 3 * run.start..3 * run.end, 1);
         }
+    }
+
+    fn draw_flashlight(&self, shader: &mut Bound, quality: &ViewQuality) {
+        let is_fine = quality.fine && quality.direct;
+        shader.set("u_glow_color", self.flashlight.glass_glow());
+        shader.set("u_world_from_model", self.flashlight.world_from_model());
+        shader.draw(&self.assets.flashlight[usize::from(is_fine)]);
     }
 
     fn draw_balls(&self, shader: &mut Bound) {

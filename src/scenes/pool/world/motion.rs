@@ -32,7 +32,7 @@ pub fn draw_objects(pass: &mut MotionPass, world: &World, dive: &Dive, balls_bef
         pass.sphere(center, before, RADIUS_M);
     }
     if params.flashlight.in_hand {
-        pass.mark(&assets.flashlight, world.flashlight.world_from_model(), FLASHLIGHT_DISTRUST);
+        pass.mark(&assets.flashlight[0], world.flashlight.world_from_model(), FLASHLIGHT_DISTRUST);
     }
     world.sky_lanterns.draw_motion(pass);
     // From the air the koi are part of the water's picture.

@@ -105,7 +105,7 @@ fn pier(builder: &mut CourtBuilder) {
 /// A lobed arch in a field of carving, under a line of lettering.
 fn arch(builder: &mut CourtBuilder) {
     let tint = weathering(builder);
-    let points = builder.by_detail(6, 10);
+    let points = builder.by_detail(5, 10);
     let wall =
         ArchedWall { arch: BAY_ARCH, side_m: BAY_M, bottom_y: SPRING_Y, half_thickness_m: FACE_Z, points, rings: 1 };
     builder.add(Material::stone(Layer::Sebka).tinted(tint), wall.face(1.0, 1.2));
@@ -115,7 +115,7 @@ fn arch(builder: &mut CourtBuilder) {
         arch: BAY_ARCH,
         outsets_m: [builder.by_detail(0.04, 0.0), 0.24],
         depths_m: [FACE_Z - 0.1, FACE_Z + 0.04],
-        lobes: 6,
+        lobes: builder.by_detail(4, 6),
         lobe_depth_m: 0.075,
         segments_per_lobe: builder.by_detail(1, 4),
     };

@@ -63,7 +63,7 @@ pub fn build(builder: &mut CourtBuilder) {
     }
     for &[x, z, turn] in &builder.plan.amphorae {
         let lying = translation(vec3(x, low.y + 0.2, z)) * rotation(Vec3::y(), turn) * rotation(Vec3::z(), 1.3);
-        let jar = thrown(&builder.plan.profiles.urn, builder.by_detail(1, 2), builder.by_detail(8, 20), 2.0);
+        let jar = thrown(&builder.plan.profiles.urn, builder.by_detail(1, 2), builder.by_detail(6, 20), 2.0);
         let material = Material::new(SurfaceKind::Weed, Layer::Terracotta).tinted(vec3(1.6, 1.4, 1.2));
         builder.add(material, jar.transformed(&(lying * scaling(vec3(0.7, 1.0, 0.7)))));
     }
@@ -91,7 +91,7 @@ fn eelgrass(builder: &mut CourtBuilder) {
             let across = horizontal(side + 2.0 * t) * (u - 0.5) * 0.034 * (1.0 - t.powi(6));
             root * (1.0 + 2.2 * t * t) + Vec3::y() * length_m * t + across
         });
-        if builder.is_fine() || blade % 2 == 0 {
+        if builder.is_fine() || blade % 3 == 0 {
             let swaying = ribbon.with(|vertex| vertex.data.w = vertex.position.y);
             builder.add(Material::new(SurfaceKind::Weed, Layer::Blade).tinted(tint), swaying);
         }

@@ -27,20 +27,23 @@ pub fn ball() -> Mesh {
 }
 
 /// A hand lamp whose lens is at the origin and shines along -z: a finned brass head, a ribbed grip and a handle.
-pub fn flashlight(plan: &Plan) -> Mesh {
-    let head = lathed(&plan.profiles.flashlight_head, 28, vec2(1.0, 2.5));
-    let grip = lathed(&plan.profiles.flashlight_grip, 20, vec2(1.0, 2.5));
-    let ring = |radius: f32, thickness: f32, y: f32| shapes::torus(radius, thickness, 20, 5).moved(Vec3::y() * y);
-    let ribs = (0..7).map(|rib| ring(0.046, 0.003, -0.2 - 0.016 * rib as f32));
-    let fins = (0..3).map(|fin| ring(0.056 + 0.004 * fin as f32, 0.005, -0.155 + 0.014 * fin as f32));
+pub fn flashlight(plan: &Plan, detail: Detail) -> Mesh {
+    let (sides, wire_sides) = detail.pick((10, 3), (28, 6));
+    let head = lathed(&plan.profiles.flashlight_head, sides, vec2(1.0, 2.5));
+    let grip = lathed(&plan.profiles.flashlight_grip, sides, vec2(1.0, 2.5));
+    let ring =
+        |radius: f32, thickness: f32, y: f32| shapes::torus(radius, thickness, sides, wire_sides).moved(Vec3::y() * y);
+    let ribs = (0..detail.pick(0, 7)).map(|rib| ring(0.046, 0.003, -0.2 - 0.016 * rib as f32));
+    let fins = (0..detail.pick(0, 3)).map(|fin| ring(0.056 + 0.004 * fin as f32, 0.005, -0.155 + 0.014 * fin as f32));
     let handle = [[0.04, -0.33], [0.1, -0.32], [0.115, -0.28], [0.118, -0.16], [0.105, -0.12], [0.06, -0.11]];
-    let handle = shapes::tube(&handle.map(|[z, y]| vec3(0.0, y, z)), 6, |_| 0.008);
+    let handle = shapes::tube(&handle.map(|[z, y]| vec3(0.0, y, z)), wire_sides, |_| 0.008);
     let yoke = [[-0.01, -0.15], [-0.05, -0.13], [-0.11, -0.085], [-0.13, -0.04]];
-    let yoke = shapes::tube(&yoke.map(|[y, z]| vec3(0.0, y - 0.005, z)), 6, |_| 0.014);
+    let yoke = shapes::tube(&yoke.map(|[y, z]| vec3(0.0, y - 0.005, z)), wire_sides, |_| 0.014);
     let brass: Mesh = [head, handle, yoke, ring(0.046, 0.008, -0.35)].into_iter().chain(ribs).chain(fins).collect();
     // The glass is a Fresnel lens, whose rings are bright and dim in turn.
-    let rings: Vec<[f32; 2]> = (0..=12).map(|ring| [0.087 * (1.0 - ring as f32 / 12.0), -0.004]).collect();
-    let glass = shapes::lathe(&rings, 28).with(|vertex| {
+    let rings: Vec<[f32; 2]> =
+        (0..=12).step_by(detail.pick(6, 1)).map(|ring| [0.087 * (1.0 - ring as f32 / 12.0), -0.004]).collect();
+    let glass = shapes::lathe(&rings, sides).with(|vertex| {
         let outward = 1.0 - vertex.uv.y;
         vertex.data.w = 0.9 + 0.5 * (6.0 * TAU * outward).cos() + 12.0 * (1.0 - outward).powi(3);
     });

@@ -47,7 +47,7 @@ fn bench(builder: &mut CourtBuilder) {
         let place = translation(vec3(0.47 * (i as f32 - 1.5), 0.72, uniform(&mut rng, -0.24, -0.14)))
             * rotation(Vec3::y(), uniform(&mut rng, -0.3, 0.3))
             * rotation(Vec3::x(), uniform(&mut rng, -0.5, -0.25));
-        for half in [cushion, back] {
+        for half in [cushion, back].into_iter().take(builder.by_detail(1, 2)) {
             builder.add(CLOTH.tinted(color), half.transformed(&place));
         }
     }

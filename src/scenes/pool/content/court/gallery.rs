@@ -3,9 +3,10 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use super::arcade::{SPRING_Y, weathering};
-use super::masonry::{ArchedWall, Archivolt, arched_panel, block, course, moulding, tiled};
+use super::masonry::{ArchedWall, Archivolt, arched_panel, block, course, moulding, squared, tiled, without_face};
 use super::{CourtBuilder, Material, SurfaceKind, uniform};
 use crate::geometry::math::{Vec3, rotation, scaling, translation, vec2, vec3};
+use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes::panel;
 use crate::scenes::pool::content::layout::{Arch, BAY_ARCH, BAY_M, GALLERY_DEPTH_M};
 use crate::scenes::pool::content::textures::Layer;
@@ -98,7 +99,7 @@ fn door(builder: &mut CourtBuilder) {
 pub fn cross_arch(builder: &mut CourtBuilder) {
     const SPAN_M: f32 = GALLERY_DEPTH_M - 0.2;
     const HALF_THICKNESS_M: f32 = 0.13;
-    let points = builder.by_detail(5, 12);
+    let points = builder.by_detail(4, 12);
     let wall = ArchedWall {
         arch: BAY_ARCH,
         side_m: BAY_M,
@@ -129,6 +130,8 @@ pub fn cross_arch(builder: &mut CourtBuilder) {
         }
     });
     let wall_z = -GALLERY_DEPTH_M;
-    builder.add(Material::stone(Layer::Ashlar), block(vec3(0.0, 1.2, wall_z), vec3(0.14, 1.2, 0.16)));
-    builder.add(MARBLE, block(vec3(0.0, 2.5, wall_z), vec3(0.18, 0.1, 0.4)));
+    let pilaster = squared(&[[0.0, 0.0], [0.0, 2.4]], vec2(0.14, 0.16)).with(|vertex| vertex.uv *= 0.5);
+    let exposed = |mesh: Mesh| without_face(without_face(mesh, Vec3::y()), -Vec3::z());
+    builder.add(Material::stone(Layer::Ashlar), exposed(pilaster).moved(Vec3::z() * wall_z));
+    builder.add(MARBLE, exposed(block(vec3(0.0, 2.5, wall_z), vec3(0.18, 0.1, 0.4))));
 }

@@ -98,10 +98,11 @@ pub fn candle(builder: &mut CourtBuilder, kind: SurfaceKind, radius: f32, height
     let profile =
         [[1.03, 0.0], [1.0, 0.6], [1.0, 0.96], [0.85, 1.0], [0.0, 0.93]].map(|[r, y]| [r * radius, y * height_m]);
     let rows: Vec<_> = profile.into_iter().step_by(builder.by_detail(2, 1)).collect();
-    let stem = lathed(&rows, builder.by_detail(5, 12), vec2(1.0, 1.0))
+    let stem = lathed(&rows, builder.by_detail(4, 12), vec2(1.0, 1.0))
         .with(|vertex| vertex.data.w = 0.012 + 0.14 * (22.0 * (vertex.position.y - height_m)).exp());
     builder.add(wax, stem);
-    let flame = shapes::lathe(&builder.plan.profiles.flame, builder.by_detail(3, 6));
+    let outline: Vec<_> = builder.plan.profiles.flame.iter().copied().step_by(builder.by_detail(2, 1)).collect();
+    let flame = shapes::lathe(&outline, builder.by_detail(3, 6));
     let place = translation(Vec3::y() * height_m) * scaling(Vec3::repeat(0.045));
     builder.add(wax, glowing(flame.transformed(&place), FLAME_GLOW));
 }

@@ -61,7 +61,8 @@ fn candles(builder: &mut CourtBuilder) {
 fn urn(builder: &mut CourtBuilder, plant: fn(&mut CourtBuilder)) {
     let plinth_m = URN_PLINTH[URN_PLINTH.len() - 1][1];
     builder.add(Material::stone(Layer::Marble).tinted(Vec3::repeat(0.6)), squared(&URN_PLINTH, vec2(0.33, 0.33)));
-    let jar = thrown(&builder.plan.profiles.urn, builder.by_detail(1, 3), builder.by_detail(10, 32), 3.0);
+    let profile: Vec<_> = builder.plan.profiles.urn.iter().copied().step_by(builder.by_detail(2, 1)).collect();
+    let jar = thrown(&profile, builder.by_detail(1, 3), builder.by_detail(10, 32), 3.0);
     builder.add(Material::stone(Layer::Pottery), jar.moved(Vec3::y() * (plinth_m - 0.005)));
     builder.add(SOIL, lathed(&[[0.24, 0.8], [0.0, 0.82]], 10, vec2(1.0, 1.0)));
     builder.within(translation(Vec3::y() * 0.78), plant);
