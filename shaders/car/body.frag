@@ -1,75 +1,91 @@
 // The painted body. The defines say what can lie on this piece of it, so that plain sheet pays for no mask: PANELS for
 // shut lines, vents and windows, NOSE or TAIL for that end's lamps and intakes. A separate part has no NORMAL_MAP.
+// Lamps, intakes and vents are holes, and assets/car/fittings.toml fills them.
 #include "car/paint.glsl"
 #include "car/body_normal.glsl"
 #include "car/masks.glsl"
-#include "car/fittings.glsl"
 
-const float SHUT_LINE_HALF_WIDTH_M = 0.0025;
-const float BEZEL_M = 0.007;
-const float BLACK_TRIM_COAT = 0.4;
+uniform sampler2D u_lettering;
+
+// A panel's edge rolls into the gap over this width, and to this slope. The roll fades as a pixel outgrows it.
+const float GAP_HALF_WIDTH_M = 0.0019;
+const float ROLL_M = 0.0055;
+const float ROLL_SLOPE = 0.75;
+const vec2 ROLL_FADE_M = vec2(0.009, 0.002);
+const float BEZEL_M = 0.005;
+const float TRIM_ALBEDO = 0.006;
+const float TRIM_COAT = 0.7;
+const vec2 PLATE_HALF_SIZE_M = vec2(0.235, 0.05);
+const float PLATE_HEIGHT_M = 0.625;
 
 // A colour in rgb and the share of clear coat over it in a, laid over `below` where it covers the pixel.
 void blend_layer(inout vec4 below, vec3 color, float coat, float cover) {
     below = mix(below, vec4(color, coat), cover);
 }
 
-void blend_panels(inout vec4 layers, Light light, vec4 side, vec4 top, vec3 black, float pixel_m) {
-    float on_side = step(SIDE_PANEL_MIN_Z, abs(v_position.z));
-    float on_top = step(TOP_PANEL_MIN_Y, v_position.y);
-    float gap = max(line(side.g, SHUT_LINE_HALF_WIDTH_M) * on_side, line(top.g, SHUT_LINE_HALF_WIDTH_M) * on_top);
-    blend_layer(layers, 0.08 * layers.rgb, 0.0, gap);
-    float trim = inside(to_window(v_position, side, top) - WINDOW_TRIM_M);
-    blend_layer(layers, black, BLACK_TRIM_COAT, max(trim, inside(side.a) * on_side));
-    blend_layer(layers, vent(light, pixel_m), 0.0, max(inside(side.b) * on_side, inside(top.b) * on_top));
-    blend_layer(layers, 0.6 * light.blurred + 0.1, 1.0, inside(top.a) * on_top);
+// One shut line, from the signed distance of its projection: what it adds to the normal, and how much of the pixel
+// is gap. The gradient undoes the projection's stretch.
+vec4 shut_line(float projected_m, vec3 normal, float pixel_m) {
+#if FINE
+    vec3 gradient = surface_gradient(projected_m, normal);
+    float to_line_m = projected_m / clamp(length(gradient), 0.3, 1.0);
+    float roll = square(ease(GAP_HALF_WIDTH_M + ROLL_M, 0.0, abs(to_line_m)));
+    float slope = ROLL_SLOPE * roll * ease(ROLL_FADE_M.x, ROLL_FADE_M.y, pixel_m);
+    return vec4(-sign(to_line_m) * slope * unit(gradient), line(to_line_m, GAP_HALF_WIDTH_M));
+#else
+    return vec4(0.0, 0.0, 0.0, line(projected_m, GAP_HALF_WIDTH_M));
+#endif
 }
 
-void blend_end(inout vec4 layers, Light light, vec3 black, float pixel_m) {
-    vec4 end = end_mask(v_position);
-    float on_corner = step(LAMP_MIN_X, abs(v_position.x));
-    float on_end = step(1.7, abs(v_position.x));
-    blend_layer(layers, black, BLACK_TRIM_COAT, max(inside(end.a) * on_end, inside(end.r - BEZEL_M) * on_corner));
-    float in_intake = inside(end.g) * on_end;
-    float in_lamp = inside(end.r) * on_corner;
-#if TAIL
-    vec4 plate = number_plate(light, pixel_m);
-    blend_layer(layers, plate.rgb, 0.12, plate.a * on_end);
-#endif
-    if (in_intake > 0.0) {
-        blend_layer(layers, intake(light, end.g, pixel_m), smoothstep(-0.014, -0.011, end.g), in_intake);
-    }
-    if (in_lamp > 0.0) {
-#if TAIL
-        blend_layer(layers, tail_lamp(light, end.b, pixel_m), 0.3, in_lamp);
-#else
-        blend_layer(layers, headlamp(light, pixel_m), 0.3, in_lamp);
-#endif
-    }
+// Its albedo, and how much of the pixel it covers.
+vec2 number_plate(float pixel_m) {
+    vec2 from_center = vec2(v_local.z, v_local.y - PLATE_HEIGHT_M);
+    vec2 beyond = abs(from_center) - PLATE_HALF_SIZE_M;
+    float ink = line_cover(chart(u_lettering, from_center + 0.5 * LETTERING_SIZE_M).r, 0.0058, pixel_m);
+    return vec2(mix(0.75, 0.01, ink), inside(max(beyond.x, beyond.y)));
 }
 
 void main() {
     vec3 mesh_normal = unit(v_normal);
-#if !NORMAL_MAP
-    Light light = light_at(mesh_normal, mesh_normal, v_data.x);
+#if NORMAL_MAP
+    vec3 normal = body_normal(v_local, mesh_normal, v_uv);
 #else
-    Light light = light_at(body_normal(v_position, mesh_normal, v_uv), mesh_normal, v_data.x);
+    vec3 normal = mesh_normal;
 #endif
+#if PANELS
+    vec4 side = side_mask(v_local);
+    vec4 top = top_mask(v_local);
+    float on_side = step(SIDE_PANEL_MIN_Z, abs(v_local.z));
+    float on_top = step(TOP_PANEL_MIN_Y, v_local.y);
+    float pixel_m = 0.75 * pixel_size_m();
+    vec4 gap = on_side * shut_line(side.g, mesh_normal, pixel_m) + on_top * shut_line(top.g, mesh_normal, pixel_m);
+    normal = unit(normal + gap.xyz);
+#endif
+    Light light = light_at(normal, mesh_normal, v_data.x);
     vec4 layers = vec4(base_coat(light), 1.0);
 #if PANELS
-    vec4 side = side_mask(v_position);
-    vec4 top = top_mask(v_position);
-    vec3 black = 0.006 * (light.diffuse + light.blurred);
-    float pixel_m = 0.75 * pixel_size_m();
-    blend_panels(layers, light, side, top, black, pixel_m);
-#endif
+    vec3 matte = light.diffuse * light.occlusion;
+    float to_glass = to_window(v_local, side, top);
+    float trim = max(inside(to_glass - WINDOW_TRIM_M), max(inside(side.a) * on_side, inside(top.a) * on_top));
+    bool is_hole = in_wheel_arch(v_local) || to_glass < WINDOW_CUT_M || min(side.b * on_side, top.b * on_top) < 0.0;
 #if NOSE || TAIL
-    blend_end(layers, light, black, pixel_m);
+    vec4 end = end_mask(v_local);
+    float on_corner = step(LAMP_MIN_X, abs(v_local.x));
+    float on_end = step(INTAKE_MIN_X, abs(v_local.x));
+    trim = max(trim, max(inside(end.a) * on_end, inside(end.r - BEZEL_M) * on_corner));
+    is_hole = is_hole || min(end.r * on_corner, end.g * on_end) < 0.0;
+#endif
+    blend_layer(layers, TRIM_ALBEDO * matte, TRIM_COAT, trim);
+    blend_layer(layers, 0.02 * layers.rgb, 0.0, saturate(gap.a));
+#if TAIL
+    vec2 plate = number_plate(pixel_m);
+    blend_layer(layers, plate.x * matte, 0.2, plate.y * on_end);
+#endif
 #endif
     frag_color = vec4(faded(layers.rgb + layers.a * clear_coat(light)), 1.0);
 #if PANELS
     // Last, because derivatives are undefined once a neighbour has been discarded.
-    if (in_wheel_arch(v_position) || to_window(v_position, side, top) < WINDOW_CUT_M) {
+    if (is_hole) {
         discard;
     }
 #endif

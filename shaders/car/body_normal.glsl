@@ -4,6 +4,7 @@
 
 uniform sampler2D u_normal_map;
 uniform float u_baked_normals;
+uniform mat4 u_world_from_model;
 
 // The map is laid out by the rays that meshed the body (src/scenes/car/content/coupe/shell.rs).
 vec3 body_normal(vec3 p, vec3 mesh_normal, vec2 mesh_uv) {
@@ -17,5 +18,6 @@ vec3 body_normal(vec3 p, vec3 mesh_normal, vec2 mesh_uv) {
     vec2 uv = mesh_uv;
 #endif
     vec3 normal = textureLod(u_normal_map, uv, 0.0).xyz;
-    return unit(mix(mesh_normal, vec3(normal.xy, p.z < 0.0 ? -normal.z : normal.z), u_baked_normals));
+    normal = mat3(u_world_from_model) * vec3(normal.xy, p.z < 0.0 ? -normal.z : normal.z);
+    return unit(mix(mesh_normal, normal, u_baked_normals));
 }

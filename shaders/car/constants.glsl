@@ -1,14 +1,18 @@
 // What Rust reads too, through `shared_constants!`. X points to the car's nose, and Y is up.
 
-// The studio's round wall. Each slat is one quad.
-const float STUDIO_RADIUS_M = 12.0;
-const int SLATS = 48;
-// The line of light on the floor.
+// The hall: half its length, its height, and half its width. The wall towards -Z is glass.
+const vec3 HALL_M = vec3(13.0, 8.0, 12.0);
+// The luminous ceiling over the car: half its length, its height, and half its width.
+const vec3 CANOPY_M = vec3(3.8, 4.6, 1.9);
+// The tunnel: half the length that is drawn, its height, and half its width. Its patterns repeat after its period.
+const vec3 TUNNEL_M = vec3(170.0, 5.6, 5.6);
+const float TUNNEL_PERIOD_M = 1440.0;
+// The line of light round the dais.
 const float RING_RADIUS_M = 4.05;
 // The side of the square of floor that the contact shadow covers.
 const float CONTACT_SPAN_M = 8.0;
 // The roughness of the reflection in the paint under its coat.
-const float SATIN_ROUGHNESS = 0.25;
+const float SATIN_ROUGHNESS = 0.34;
 
 // The axles are at plus and minus this x. An arch is a circle about one, cut from the body outside ARCH_INNER_Z.
 const float AXLE_M = 1.36;
@@ -33,3 +37,4 @@ const float TOP_WINDOW_MIN_Y = 0.8;
 const float SIDE_PANEL_MIN_Z = 0.6;
 const float TOP_PANEL_MIN_Y = 0.53;
 const float LAMP_MIN_X = 1.62;
+const float INTAKE_MIN_X = 1.7;

@@ -14,8 +14,8 @@ void main() {
 #ifdef ALL_OVER
     frag_color = vec4(faded(EVEN_GLOW * u_glow), 1.0);
 #else
-    vec4 end = end_mask(v_position);
+    vec4 end = end_mask(v_local);
     float near_guide = mix(LEAST_GLOW, 1.0, ease(GUIDE_REACH_M, 0.0, end.b));
-    frag_color = vec4(faded(u_glow * near_guide * inside(end.r) * step(LAMP_MIN_X, abs(v_position.x))), 1.0);
+    frag_color = vec4(faded(u_glow * near_guide * inside(end.r) * step(LAMP_MIN_X, abs(v_local.x))), 1.0);
 #endif
 }

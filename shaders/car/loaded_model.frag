@@ -1,5 +1,6 @@
 // A part of a loaded model: painted like the coupé, a brake light, or as its file describes it.
 #include "car/paint.glsl"
+#include "car/circuits.glsl"
 
 uniform sampler2D u_texture;
 uniform vec4 u_base_color;
@@ -10,7 +11,6 @@ uniform float u_roughness;
 uniform float u_alpha_cutoff;
 // 1 if alpha blends.
 uniform float u_transparent;
-uniform float u_brake;
 
 const vec3 BRAKE_LIGHT_COLOR = vec3(5.0, 0.07, 0.05);
 // In a showroom even a rough car has been waxed, and its panes are polished.
@@ -26,7 +26,7 @@ void main() {
 #if PAINT
     frag_color = vec4(faded(base_coat(light) + clear_coat(light)), 1.0);
 #elif BRAKE_LIGHT
-    vec3 glow = BRAKE_LIGHT_COLOR * (0.05 + u_brake) * mix(0.4, 1.0, light.n_dot_v);
+    vec3 glow = BRAKE_LIGHT_COLOR * u_circuits[TAIL_LAMPS] * mix(0.4, 1.0, light.n_dot_v);
     frag_color = vec4(faded(glow + 0.3 * clear_coat(light)), 1.0);
 #else
     float alpha = mix(1.0, mix(base.a, 1.0, coat_reflectance(light)), u_transparent);

@@ -7,7 +7,7 @@ uniform sampler2D u_end_mask;
 
 const vec2 LENGTHWISE_ORIGIN_M = vec2(-MASK_HALF_LENGTH_M, 0.0);
 // Glass is clear up to the first distance from its outline, and has a black border out to the second.
-const float CLEAR_GLASS_M = -0.012;
+const float CLEAR_GLASS_M = -0.02;
 const float WINDOW_TRIM_M = 0.008;
 // The opaque body ends under the border, where the glass hides its jagged edge.
 const float WINDOW_CUT_M = -0.003;

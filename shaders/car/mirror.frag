@@ -1,16 +1,29 @@
-// The wall mirror's glass and the line of light round it, blended over its reflection like the floor.
+// The standing mirror's glass, blended over its reflection like the floor. It is made of bevelled panes, and has the
+// dust and the wiping marks by which the eye finds a mirror's surface.
 #include "car/surface.glsl"
+#include "car/circuits.glsl"
 
+uniform sampler2D u_noise;
 uniform vec2 u_half_size;
 uniform float u_reflectance;
 
-const float INSET_M = 0.05;
-const float CORNER_M = 0.07;
+const float PANES = 3.0;
+const float BEVEL_M = 0.035;
+// Float glass is green where the light takes a long way through it.
+const vec3 GLASS_GREEN = vec3(0.55, 0.85, 0.78);
+const float BEVEL_RADIANCE = 0.13;
+const float DUST_RADIANCE = 0.022;
 
 void main() {
-    vec2 beyond = abs(v_uv) - (u_half_size - INSET_M - CORNER_M);
-    float to_line = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - CORNER_M;
-    vec3 haze = vec3(0.003, 0.006, 0.008) * (1.0 + 0.5 * max(v_position.y, 0.0));
-    vec3 light = haze + vec3(1.0, 0.86, 0.68) * (0.9 * line(to_line, 0.007) + 0.07 * exp(-22.0 * abs(to_line)));
-    frag_color = vec4(faded(light), 1.0 - u_reflectance * inside(to_line));
+    float pane_m = 2.0 * u_half_size.x / PANES;
+    float to_joint = (0.5 - abs(fract((v_uv.x + u_half_size.x) / pane_m) - 0.5)) * pane_m;
+    float to_edge = min(to_joint, u_half_size.y - abs(v_uv.y));
+    float pixel_m = pixel_size_m() + 1e-6;
+    float bevel = line_cover(to_edge, BEVEL_M, pixel_m);
+    float joint = line_cover(to_edge, 0.004, pixel_m);
+    vec4 noise = texture(u_noise, vec2(0.23, 0.11) * (v_uv + 0.6 * v_uv.yx));
+    float dust = 0.12 + ease(0.45, 0.8, noise.r) * noise.b + 0.7 * ease(0.25, 0.0, to_edge) * noise.g;
+    float glint = 0.15 + 2.0 * square(ease(0.3, 0.8, noise.g));
+    vec3 light = GLASS_GREEN * (DUST_RADIANCE * dust + BEVEL_RADIANCE * bevel * glint) * u_circuits[HOUSE];
+    frag_color = vec4(faded(light * (1.0 - joint)), 1.0 - u_reflectance * (1.0 - 0.4 * bevel) * (1.0 - joint));
 }

@@ -5,6 +5,8 @@
 centroid in vec3 v_normal;
 centroid in vec4 v_data;
 in vec3 v_position;
+// From `vehicle.vert` only: the position in the part's own space.
+in vec3 v_local;
 in vec2 v_uv;
 in vec4 v_color;
 out vec4 frag_color;
@@ -40,4 +42,12 @@ float band_limited(float pattern, float mean, float periods_per_pixel) {
 // The width of this pixel on the surface, in metres.
 float pixel_size_m() {
     return max(length(dFdx(v_position)), length(dFdy(v_position))) * u_footprint;
+}
+
+// How fast a value grows along the surface, per metre and in world space (Mikkelsen 2010).
+vec3 surface_gradient(float value, vec3 normal) {
+    vec3 across = cross(dFdy(v_position), normal);
+    vec3 up = cross(normal, dFdx(v_position));
+    float area = dot(dFdx(v_position), across);
+    return (dFdx(value) * across + dFdy(value) * up) * sign(area) / max(abs(area), 1e-14);
 }

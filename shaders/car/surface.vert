@@ -1,4 +1,4 @@
-// Everything in the showroom is built in world space, so one vertex shader serves it all.
+// For what is built in world space: the hall, the silk and the mirrors.
 #include "include/mesh.glsl"
 #include "include/view.glsl"
 

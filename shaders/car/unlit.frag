@@ -1,4 +1,4 @@
-// A surface whose light is in its vertices: softboxes, dials, the mirror's stand.
+// A surface whose light is in its vertices: the softboxes.
 #include "car/surface.glsl"
 
 uniform float u_gain;

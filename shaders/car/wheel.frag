@@ -1,60 +1,82 @@
-// The tyre or the brake disc. v_color is the position in the wheel's own space, and v_uv.x its side of the car.
+// The tyre or the brake DISC. A wheel turns about its own Z, and its outer face is at z = 0.
 #include "car/light.glsl"
 #include "car/masks.glsl"
 
 uniform sampler2D u_lettering;
+// How far the wheel turns while the shutter is open. Its patterns blur as they would under so wide a pixel.
+uniform float u_sweep_rad;
 
-const float RUBBER_ALBEDO = 0.012;
-const float LETTERING_ALBEDO = 0.6;
-// Of the polished sidewall and of the worn tread, and the radii between which one turns into the other.
-const vec2 RUBBER_ROUGHNESS = vec2(0.42, 0.8);
-const vec2 SHOULDER_M = vec2(0.33, 0.35);
+const float RUBBER_ALBEDO = 0.022;
+const float LETTERING_ALBEDO = 0.3;
+const float LETTERING_RADIUS_M = 0.316;
+// Of the dressed sidewall and of the worn tread, and the radii between which one turns into the other.
+const vec2 RUBBER_ROUGHNESS = vec2(0.46, 0.72);
+const vec2 SHOULDER_M = vec2(0.334, 0.35);
+const float TREAD_BLOCKS = 56.0;
+const float SERRATIONS = 240.0;
+const float GROOVE_DEPTH_M = 0.0025;
+const float LETTER_HEIGHT_M = 0.0007;
 
-// 1 on rubber and 0 in a groove: rings round the tread, and slanted sipes on its shoulder.
-float tread(float radius, float angle, float depth, float pixel_m) {
-    float rings = band_limited(smoothstep(0.06, 0.12, abs(fract(depth * 17.0 + 0.2) - 0.5)), 0.8, pixel_m * 25.0);
-    float to_sipe = abs(fract(angle * 10.186 + depth * 14.0) - 0.5);
-    float sipes = band_limited(smoothstep(0.06, 0.14, to_sipe), 0.8, pixel_m * 45.0);
-    return (radius > 0.349 ? rings : 1.0) * (radius > 0.335 && depth > -0.06 ? mix(0.3, 1.0, sipes) : 1.0);
+// 1 in the slanted grooves that cross the tread and bite into its shoulder. Those that run round it are modelled.
+float grooves(float radius, float turns, float pixel_m) {
+    float block_m = TAU * radius / TREAD_BLOCKS;
+    float to_groove = (fract(turns * TREAD_BLOCKS + 9.0 * abs(v_local.z + 0.135)) - 0.5) * block_m;
+    float groove = band_limited(line_cover(to_groove, 0.0025, max(pixel_m, 0.002)), 0.13, pixel_m / block_m);
+    return groove * ease(SHOULDER_M.x, SHOULDER_M.x + 0.004, radius);
 }
 
 // The maker's name, twice round the sidewall.
-float sidewall_lettering(float radius, float angle, float pixel_m) {
-    const float SCALE = 2.5;
-    float along_m = (fract(angle / PI + 0.1) - 0.5) * PI * 0.313 * -sign(v_uv.x);
-    vec2 from_center = vec2(0.7 * along_m, radius - 0.313);
+float lettering(float radius, float turns, float pixel_m) {
+    const float SCALE = 3.0;
+    float along_m = (0.5 - fract(2.0 * turns + 0.1)) * PI * LETTERING_RADIUS_M;
+    vec2 from_center = vec2(0.55 * along_m, radius - LETTERING_RADIUS_M);
     float to_stroke = chart(u_lettering, from_center * SCALE + 0.5 * LETTERING_SIZE_M).r / SCALE;
-    return line_cover(to_stroke, 0.0024, pixel_m);
+    return line_cover(to_stroke, 0.0022, max(pixel_m, 0.001)) * ease(0.03, 0.01, pixel_m);
 }
 
-vec3 tyre(Light light, float radius, float angle, float pixel_m) {
-    float albedo = RUBBER_ALBEDO;
+Surface tyre(Light light, float radius, float turns, float pixel_m) {
+    float groove = grooves(radius, turns, pixel_m);
+    float letter = lettering(radius, turns, pixel_m);
+    float worn = ease(SHOULDER_M.x, SHOULDER_M.y, radius);
+    Surface rubber = surface_at(light, vec3(RUBBER_ALBEDO), mix(RUBBER_ROUGHNESS.x, RUBBER_ROUGHNESS.y, worn));
 #if FINE
-    albedo += 0.25 * RUBBER_ALBEDO * band_limited(sin(radius * 500.0), 0.0, pixel_m * 80.0);
+    // A band of fine ribs, which is matte, lies between the names.
+    float between_names = step(0.24, abs(fract(2.0 * turns + 0.1) - 0.5));
+    float band = line_cover(radius - LETTERING_RADIUS_M, 0.009, pixel_m) * between_names;
+    float ribs = band_limited(sin(TAU * SERRATIONS * turns), 0.0, pixel_m * SERRATIONS / (TAU * radius));
+    rubber.roughness += 0.25 * band;
+    rubber.occlusion *= 1.0 - band * (0.3 + 0.3 * ribs);
+    float height_m = LETTER_HEIGHT_M * letter - GROOVE_DEPTH_M * groove;
+    rubber.normal = unit(rubber.normal - surface_gradient(height_m, rubber.normal));
 #endif
-    albedo += LETTERING_ALBEDO * sidewall_lettering(radius, angle, pixel_m);
-    float roughness = mix(RUBBER_ROUGHNESS.x, RUBBER_ROUGHNESS.y, ease(SHOULDER_M.x, SHOULDER_M.y, radius));
-    return shade(light, surface_at(light, vec3(albedo), roughness)) * tread(radius, angle, v_color.z, pixel_m);
+    rubber.color = mix(rubber.color * (1.0 + 0.5 * worn) * (1.0 - groove), vec3(LETTERING_ALBEDO), letter);
+    rubber.occlusion *= 1.0 - 0.85 * groove;
+    return rubber;
 }
 
-// Turned steel, whose circular scratches gather the light into two lobes, drilled in spirals.
-vec3 disc(Light light, float radius, float angle, float pixel_m) {
-    float ring = radius * 45.0;
-    vec2 to_hole = vec2(fract(ring) - 0.5, (fract(angle * 3.183 + floor(ring) * 0.22) - 0.5) * radius * 14.0);
-    float metal = band_limited(smoothstep(0.14, 0.2, length(to_hole)), 0.95, pixel_m * 60.0);
-    float lobes = pow(abs(sin(angle + 0.6 + 2.0 * light.to_eye.x)) + 1e-4, 6.0);
-    return 0.2 * (light.diffuse + 0.6 * light.key + 0.05) * (0.15 + 1.1 * lobes) * metal;
+// Turned steel, scored in rings by its pads and drilled in spirals. The rings gather the light into two lobes.
+Surface disc(Light light, float radius, float turns, float pixel_m) {
+    float ring = radius * 48.0;
+    vec2 to_hole = vec2(fract(ring) - 0.5, (fract(turns * 18.0 + floor(ring) * 0.2) - 0.5) * radius * 17.0);
+    float solid = band_limited(smoothstep(0.15, 0.21, length(to_hole)), 0.95, pixel_m * 60.0);
+    float scores = band_limited(value_noise(vec2(radius * 700.0, 0.0), 1u), 0.5, pixel_size_m() * 250.0);
+    vec3 outwards = unit(surface_gradient(radius, light.normal));
+    float lobes = square(square(dot(outwards, unit(light.to_eye + light.to_key + vec3(0.0, 1.0, 0.0)))));
+    Surface steel = surface_at(light, vec3(0.3 + 0.2 * scores + 1.5 * lobes) * 0.6 * solid, 0.55);
+    steel.metal = 0.7;
+    return steel;
 }
 
 void main() {
     vec3 normal = unit(v_normal);
     Light light = light_at(normal, normal, v_data.x);
-    float radius = length(v_color.xy);
-    float angle = atan(v_color.y, v_color.x);
-    float pixel_m = 0.75 * pixel_size_m();
+    float radius = length(v_local.xy) + 1e-6;
+    float turns = atan(v_local.y, v_local.x + 1e-7) / TAU;
+    float pixel_m = 0.75 * pixel_size_m() + u_sweep_rad * radius;
 #if DISC
-    frag_color = vec4(faded(disc(light, radius, angle, pixel_m)), 1.0);
+    Surface surface = disc(light, radius, turns, pixel_m);
 #else
-    frag_color = vec4(faded(tyre(light, radius, angle, pixel_m)), 1.0);
+    Surface surface = tyre(light, radius, turns, pixel_m);
 #endif
+    frag_color = vec4(faded(shade(light, surface)), 1.0);
 }

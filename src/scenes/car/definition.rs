@@ -8,16 +8,18 @@ pub fn define() -> anyhow::Result<SceneDef> {
         simulated: [
             &["car.model", "car.up_axis", "car.reversed"][..],
             &["silk.wind", "silk.collision", "sparks.gravity", "sparks.bounce"],
+            &["drive.enabled", "drive.spring_rate", "drive.damping"],
         ]
         .concat(),
         keys: vec![
             KeyDef::new(Key::B, "hold to brake", KeyEffect::Scene),
             KeyDef::new(Key::Space, "reset the cloth, and unveil the car again", KeyEffect::Scene),
+            KeyDef::new(Key::V, "drive, or return to the hall", KeyEffect::Toggle("drive.enabled")),
             KeyDef::new(Key::G, "next kind of bloom", KeyEffect::Toggle("bloom.mode")),
             KeyDef::new(Key::T, "triangle counter", KeyEffect::Toggle("counter.shown")),
         ],
         buffers: buffers(),
-        techniques: [mirror_techniques(), shading_techniques(), other_techniques()].concat(),
+        techniques: [mirror_techniques(), shading_techniques(), other_techniques(), drive_techniques()].concat(),
         checks: checks::all(),
         ..SceneDef::of::<Car>("car")?
     })
@@ -52,10 +54,16 @@ fn buffers() -> Vec<BufferDef> {
         BufferDef::new("bloom-streak", Show::Light(4.0), "The horizontal streak."),
         BufferDef::new("bloom", Show::Light(6.0), "Their weighted sum, which is added to the picture."),
         BufferDef::new("contact-shadow", Show::Range(0.0, 1.0), "How much of the sky the floor sees."),
+        BufferDef::new(
+            "floor-light",
+            Show::Range(0.0, 1.0),
+            "The form factors of canopy and glass wall, and the furniture's shade.",
+        ),
+        BufferDef::new("skyline", Show::Light(1.0), "The city outside, painted once."),
         BufferDef::OCCLUSION,
         BufferDef::new("body-normals", Show::Range(-1.0, 1.0), "The body's normals, by elevation and column."),
         BufferDef::new("mask-side", distances, "Distances to window, door and vent, from the side."),
-        BufferDef::new("mask-top", distances, "Distances to screens, lids and vent, from above."),
+        BufferDef::new("mask-top", distances, "Distances to screens, lids, vent and roof, from above."),
         BufferDef::new("mask-front", distances, "Distances to lamp, intakes and light guide, from the front."),
         BufferDef::new("mask-rear", distances, "The same from behind."),
     ]
@@ -259,6 +267,42 @@ fn other_techniques() -> Vec<Technique> {
             checks: &["car.spark_flight"],
             source: "src/scenes/car/sim/sparks.rs",
             shader: "shaders/render/sprite.vert",
+            ..Technique::SWITCH
+        },
+    ]
+}
+
+fn drive_techniques() -> Vec<Technique> {
+    vec![
+        Technique {
+            name: "headlamps",
+            toggle: "lamps.beam",
+            on: "1",
+            off: "0",
+            preset: "headlamps",
+            checks: &["render.air_spot"],
+            source: "src/scenes/car/world/lamps.rs",
+            shader: "shaders/car/car_lamps.glsl",
+            ..Technique::SWITCH
+        },
+        Technique {
+            name: "drive",
+            toggle: "drive.enabled",
+            preset: "drive",
+            checks: &["car.suspension"],
+            source: "src/scenes/car/sim/drive.rs",
+            shader: "shaders/car/tunnel.frag",
+            ..Technique::SWITCH
+        },
+        Technique {
+            name: "exact motion blur",
+            toggle: "drive.shutter",
+            on: "16",
+            off: "0",
+            preset: "drive",
+            checks: &["car.tunnel_blur"],
+            source: "src/scenes/car/world/tunnel.rs",
+            shader: "shaders/car/tunnel_light.glsl",
             ..Technique::SWITCH
         },
     ]

@@ -9,6 +9,7 @@ use crate::render::surface::Highlight;
 use crate::scenes::car::content::studio::MirrorPose;
 use crate::scenes::car::sim::banners::USUAL_WIND_M_PER_S;
 use crate::scenes::car::sim::sparks::SparkPhysics;
+use crate::scenes::car::sim::suspension::Springs;
 
 choice! {
     /// How many triangles the coupé has.
@@ -46,24 +47,24 @@ params! {
         normal_map: bool = true => "car.normal_map", "Baked normals";
         /// Darkens what the sky cannot see, on the car and on the floor under it.
         occlusion: bool = true => "car.occlusion", "Ambient occlusion";
-        /// Gives lamps and intakes depth by following the view ray behind the surface.
+        /// Repeats each light guide into the depth of its lamp, by following the view ray behind the cover.
         parallax: bool = true => "car.parallax", "Depth in lamps";
-        /// Glints, flakes, floor joints, and the full form of the surface and of the cube map's filter.
+        /// Glints, flakes, weave, seams and wear, and the full form of the surface and of the cube map's filter.
         fine: bool = true => "car.fine_shading", "Fine shading";
         /// Changes the paint's colour with the angle that it is seen at.
         flip_flop: bool = true => "paint.flip_flop", "Flip-flop";
         /// The paint's colour seen head on.
-        facing: Vec3 = vec3(0.95, 0.15, 0.002) => "paint.facing", "Head on";
+        facing: Vec3 = vec3(0.9, 0.11, 0.004) => "paint.facing", "Head on";
         /// The paint's colour seen at a slant.
-        slant: Vec3 = vec3(1.0, 0.4, 0.01) => "paint.slant", "At a slant";
+        slant: Vec3 = vec3(0.62, 0.022, 0.003) => "paint.slant", "At a slant";
         /// The paint's colour seen at a grazing angle.
-        grazing: Vec3 = vec3(0.8, 0.04, 0.004) => "paint.grazing", "Grazing";
+        grazing: Vec3 = vec3(0.2, 0.003, 0.012) => "paint.grazing", "Grazing";
         /// A layer of lacquer that mirrors the studio.
         clear_coat: bool = true => "paint.clear_coat", "Clear coat";
-        /// The lacquer's reflectance at a grazing angle. A cheat: the physical value, 1, burns the bonnet white.
-        coat_grazing: f32 = 0.6 => "paint.coat_grazing", "Grazing coat", 0.04..=1.0;
+        /// The lacquer's reflectance at a grazing angle. Below the physical value, 1, it is a cheat that keeps colour.
+        coat_grazing: f32 = 0.8 => "paint.coat_grazing", "Grazing coat", 0.04..=1.0;
         /// How far the metal flakes in the paint are tilted. They show from close by.
-        flakes: f32 = 0.1 => "paint.flakes", "Flakes", 0.0..=0.5, "rad";
+        flakes: f32 = 0.16 => "paint.flakes", "Flakes", 0.0..=0.5, "rad";
     }
 }
 
@@ -71,7 +72,9 @@ params! {
     pub struct LightParams {
         /// The warm key light and the cold rim light, shaded at every pixel.
         enabled: bool = true => "light.enabled", "Two lights";
-        /// The shape of their highlights.
+        /// The canopy and the hall's other lamps.
+        house: f32 = 1.0 => "light.house", "House lights", 0.0..=2.0;
+        /// The shape of the two lights' highlights.
         highlight: Highlight = Highlight::Ggx => "surface.highlight", "Highlight";
         /// The key light's strength.
         key: f32 = 1.0 => "light.key", "Key", 0.0..=4.0;
@@ -94,12 +97,12 @@ params! {
         /// Reflects the studio in paint, glass and chrome.
         cube_map: bool = true => "cube.enabled", "Cube map";
         /// Each face is drawn again after this many ticks; the six take turns.
-        cube_interval: u32 = 6 => "cube.interval", "Refresh interval", 1..=120, "ticks";
+        cube_interval: u32 = 18 => "cube.interval", "Refresh interval", 1..=120, "ticks";
         /// Texels along a face's side. A small picture uses fewer.
-        cube_size: u32 = 256 => "cube.size", "Face size", 16..=1024, "px";
+        cube_size: u32 = 512 => "cube.size", "Face size", 16..=1024, "px";
         /// Corrects reflections for where on the car they are, by following each ray to a box.
         box_projection: bool = true => "cube.box_projection", "Box projection";
-        /// A cheat: softboxes and a horizon band that only the cube map sees. The physical value is 0.
+        /// A cheat: softboxes along the flanks that only the cube map sees. The physical value is 0.
         hidden_lights: f32 = 1.0 => "cube.hidden_lights", "Hidden lights", 0.0..=3.0;
     }
 }
@@ -109,25 +112,25 @@ params! {
         /// The floor's reflection.
         floor: bool = true => "floor.mirror", "Floor mirror";
         /// The floor's reflectance straight down. A cheat: the physical value for glass is 0.04.
-        floor_reflectance: f32 = 0.45 => "floor.reflectance", "Reflectance", 0.0..=1.0;
+        floor_reflectance: f32 = 0.12 => "floor.reflectance", "Reflectance", 0.0..=1.0;
         /// A cheat: dims the floor's reflection with height. The physical value is 0.
-        floor_fade: f32 = 0.55 => "floor.fade", "Fade", 0.0..=3.0, "1/m";
+        floor_fade: f32 = 0.4 => "floor.fade", "Fade", 0.0..=3.0, "1/m";
         /// The standing mirror's reflection, on both its faces.
         standing: bool = true => "mirror.enabled", "Standing mirror";
         /// Its centre, along the car.
         x: f32 = 2.45 => "mirror.x", "X", -8.0..=8.0, "m";
         /// Its centre's height.
-        y: f32 = 1.25 => "mirror.y", "Y", 0.0..=5.0, "m";
+        y: f32 = 1.57 => "mirror.y", "Y", 0.0..=5.0, "m";
         /// Its centre, across the car.
         z: f32 = -3.7 => "mirror.z", "Z", -8.0..=8.0, "m";
         /// How far it is turned about the vertical.
         turn_deg: f32 = -23.0 => "mirror.turn", "Turn", -180.0..=180.0, "°";
         /// How far it leans forwards. At 90 it faces the floor.
-        tilt_deg: f32 = 4.9 => "mirror.tilt", "Tilt", -90.0..=90.0, "°";
+        tilt_deg: f32 = 0.0 => "mirror.tilt", "Tilt", -90.0..=90.0, "°";
         /// The width of its glass.
         width: f32 = 4.3 => "mirror.width", "Width", 0.5..=8.0, "m";
         /// The height of its glass.
-        height: f32 = 2.1 => "mirror.height", "Height", 0.5..=4.0, "m";
+        height: f32 = 3.0 => "mirror.height", "Height", 0.5..=4.0, "m";
         /// Keeps each reflection inside its mirror. Off, the mirrored world spills over the edge.
         stencil: bool = true => "mirror.stencil", "Stencil test";
         /// Cuts away what is behind a mirror. Off, that is reflected to the front.
@@ -142,9 +145,44 @@ params! {
 }
 
 params! {
+    pub struct LampParams {
+        /// How far the headlamps are on when neither the track nor the drive lights them.
+        beam: f32 = 0.0 => "lamps.beam", "Headlamps", 0.0..=1.0;
+        /// The share of their light that a metre of air scatters.
+        haze_per_m: f32 = 0.05 => "lamps.haze", "Haze", 0.0..=0.3, "1/m";
+        /// Steps along each ray through a beam.
+        haze_steps: u32 = 12 => "lamps.haze_steps", "Haze steps", 1..=64;
+    }
+}
+
+params! {
+    pub struct LensParams {
+        /// Blurs what is nearer or farther than the car.
+        enabled: bool = true => "lens.depth_of_field", "Depth of field";
+        /// The focal length over the aperture, for a sensor 24 mm high. The smaller, the more blur.
+        f_number: f32 = 2.0 => "lens.f_number", "F-number", 0.7..=22.0;
+    }
+}
+
+params! {
+    pub struct DriveParams {
+        /// Blacks the hall out, starts the car, and drives it through a tunnel.
+        enabled: bool = false => "drive.enabled", "Drive";
+        /// How long the shutter is open, for the blur of the tunnel, the road and the wheels.
+        shutter_ms: f32 = 16.0 => "drive.shutter", "Shutter", 0.0..=50.0, "ms";
+        /// How much water lies on the road.
+        wetness: f32 = 0.8 => "drive.wetness", "Wetness", 0.0..=1.0;
+        /// The stiffness of each of the four springs.
+        spring_n_per_m: f32 = 42000.0 => "drive.spring_rate", "Spring rate", 25000.0..=150000.0, "N/m";
+        /// The resistance of each of the four dampers.
+        damping_n_s_per_m: f32 = 2000.0 => "drive.damping", "Damping", 600.0..=12000.0, "N s/m";
+    }
+}
+
+params! {
     pub struct CarParams {
         /// "fake" blurs a picture of the lamps alone; "threshold" blurs whatever in the real picture is bright.
-        bloom: BloomMode = BloomMode::Fake => "bloom.mode", "Bloom";
+        bloom: BloomMode = BloomMode::Threshold => "bloom.mode", "Bloom";
         /// Scales the glow.
         bloom_strength: f32 = 1.0 => "bloom.strength", "Strength", 0.0..=4.0;
         /// In threshold mode, the radiance above which a pixel glows.
@@ -172,12 +210,21 @@ params! {
         /// Shows, over the picture, how many triangles each pass draws.
         counter: bool = false => "counter.shown", "Triangle counter";
     }
-    with { model: ModelParams, body: BodyParams, light: LightParams, mirror: MirrorParams }
+    with {
+        model: ModelParams, body: BodyParams, light: LightParams, mirror: MirrorParams, lamps: LampParams, lens: LensParams,
+        drive: DriveParams
+    }
 }
 
 impl CarParams {
     pub fn spark_physics(&self) -> SparkPhysics {
         SparkPhysics { gravity_m_per_s2: self.spark_gravity, restitution: self.spark_bounce }
+    }
+}
+
+impl DriveParams {
+    pub fn springs(&self) -> Springs {
+        Springs { rate_n_per_m: self.spring_n_per_m, damping_n_s_per_m: self.damping_n_s_per_m }
     }
 }
 

@@ -12,7 +12,8 @@ use crate::geometry::math::{Vec2, Vec3, Vec4, vec2, vec3};
 use crate::gl::{Format, Sampling, Texture};
 use crate::render::bloom::{Bloom, STREAK_SIGMA, TIGHT_SIGMA, WIDE_SIGMA, blur};
 use crate::scenes::car::Car;
-use crate::scenes::car::params::{CarParams, MirrorParams};
+use crate::scenes::car::cue::Cue;
+use crate::scenes::car::params::{BloomMode, CarParams, MirrorParams};
 use crate::scenes::car::world::bloom;
 
 fn source(lab: &Lab, picture: &Grid<f32>) -> Texture {
@@ -30,13 +31,15 @@ pub fn hidden(lab: &Lab) -> Result<Measurement> {
         rig.set(|params| {
             params.mirror = mirror.clone();
             params.cover = false;
+            params.bloom = BloomMode::Fake;
         })?;
         rig.with_frame(Some(camera), SIZE, |car, frame| {
-            car.world.props.upload(frame, &car.params, &car.state, &car.world.vehicle.hull);
+            let cue = Cue::parked(1.0);
+            car.world.props.upload(frame, &car.params, &car.state, &car.world.vehicle.hull, &cue);
             if leave_occluder_out {
                 car.world.move_mirror(lab.gpu, &CarParams { mirror: away.clone(), ..car.params.clone() });
             }
-            bloom::render_glow(frame, &frame.view(0.1, 80.0), &car.world, &car.params, 1.0);
+            bloom::render_glow(frame, &frame.view(0.1, 80.0), &car.world, &car.params, &cue);
         });
         Ok(lab.gpu.active_texture("glow").context("no glow was drawn")?.read(0).map(|texel| texel.xyz()))
     };

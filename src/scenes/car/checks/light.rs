@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::optics::{self, Ball, MARKER_COLORS, Pane, SIZE, UNLIT, mask, side_by_side};
 use crate::framework::TICK_S;
 use crate::framework::check::{Lab, Measurement};
-use crate::geometry::bounds::Ray;
+use crate::geometry::bounds::{Aabb, Ray};
 use crate::geometry::camera::Camera;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, scaling, vec3};
@@ -20,8 +20,10 @@ use crate::scenes::car::Car;
 use crate::scenes::car::content::coupe::CoupeData;
 use crate::scenes::car::content::material::Material;
 use crate::scenes::car::content::studio;
+use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{CarParams, Detail};
 use crate::scenes::car::world::environment::{CENTER, Environment};
+use crate::scenes::car::world::lamps::Lamps;
 use crate::scenes::car::world::lighting::{self, Lighting};
 use crate::scenes::car::world::quality::ViewQuality;
 use crate::scenes::car::world::shadows::{self, CASTER};
@@ -49,7 +51,8 @@ impl<'a> TestObject<'a> {
     }
 
     fn picture(&self, camera: &Camera, size: [u32; 2], shadows: &[ShadowMap]) -> Grid<Vec3> {
-        let lighting = Lighting { params: &self.params, shadows, environment: &self.environment, brake: 0.0 };
+        let lamps = Lamps::new(Cue::parked(0.0), &Aabb::around(CENTER, Vec3::zeros()));
+        let lighting = Lighting { params: &self.params, shadows, environment: &self.environment, lamps };
         let quality = ViewQuality::new(&self.params, MirrorPath::default());
         let draw = |pass: &Pass| lighting.bind(pass, quality, &PLAIN, &[]).draw(&self.mesh);
         optics::render(self.gpu, camera, size, draw)
@@ -159,7 +162,7 @@ pub fn blinn_phong(lab: &Lab) -> Result<Measurement> {
 
 /// The coupé on the floor, under each light in turn.
 pub fn shadow(lab: &Lab) -> Result<Measurement> {
-    let car = &CoupeData::build()?.casters[Detail::Medium as usize];
+    let car = &CoupeData::build()?.levels[Detail::Medium as usize].caster;
     let bvh = Bvh::new(car.corners());
     let caster = GpuMesh::new(lab.gpu, car);
     let matte = Material { roughness: 1.0, ..Material::default() };

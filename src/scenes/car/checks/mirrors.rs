@@ -12,7 +12,9 @@ use crate::geometry::mesh::Mesh;
 use crate::gl::{GpuMesh, Pass, Pipeline};
 use crate::render::stencil_mirror::{MirrorPath, MirroredWorld, StencilMirrors};
 use crate::scenes::car::Car;
+use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{Detail, MirrorParams};
+use crate::scenes::car::world::lamps::Lamps;
 use crate::scenes::car::world::lighting::Lighting;
 use crate::scenes::car::world::mirrors::{self, FLOOR, STANDING};
 use crate::scenes::car::world::quality::ViewQuality;
@@ -176,7 +178,8 @@ pub fn leak(lab: &Lab) -> Result<Measurement> {
             params.cover = false;
             params.light.cube_size = 64;
             params.light.shadows = false;
-            // Screen-space occlusion reads the depth of the mirror's image from beyond its edge.
+            // Screen-space occlusion and the lens both read the mirror's image from beyond its edge.
+            params.lens.enabled = false;
             params.body.occlusion = false;
             params.mirror.standing = reflects;
             params.mirror.stencil = !lab.broken;
@@ -208,7 +211,8 @@ pub fn paint(lab: &Lab) -> Result<Measurement> {
     })?;
     rig.draw(None, SIZE);
     let Car { params, world, environment, shadows, .. } = &*rig.scene();
-    let lighting = Lighting { params, shadows: &shadows.maps, environment, brake: 1.0 };
+    let lamps = Lamps::new(Cue::parked(1.0), &world.vehicle.hull.bounds);
+    let lighting = Lighting { params, shadows: &shadows.maps, environment, lamps };
     let draw = |pass: &Pass, mirror_path: MirrorPath| {
         let quality = ViewQuality { detail: Detail::Medium, shadow_taps: 1, ..ViewQuality::new(params, mirror_path) };
         [false, true].into_iter().for_each(|transparent| world.vehicle.draw(pass, quality, &lighting, transparent));

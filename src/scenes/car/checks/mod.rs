@@ -1,6 +1,7 @@
 //! The showroom's checks. Their truths are rays traced on the CPU, and closed forms.
 
 mod bloom;
+mod drive;
 mod light;
 mod mirrors;
 mod motion;
@@ -27,5 +28,7 @@ pub fn all() -> Vec<Check> {
         check("car.bloom_nan", "the glow of the same picture without it", 0.0, "pixels", bloom::nan),
         check("car.cover_outside", "rays along the silk against the car's triangles", 0.0, "crossings", motion::cover),
         check("car.spark_flight", "parabolas in closed form", 1.0, "mm", motion::spark),
+        check("car.suspension", "the damped oscillator in closed form", 0.01, "mm", drive::suspension),
+        check("car.tunnel_blur", "the mean of 64 sharp pictures", 3.0, "%", drive::blur),
     ]
 }

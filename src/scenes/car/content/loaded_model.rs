@@ -4,8 +4,9 @@ use std::f32::consts::PI;
 use std::sync::Arc;
 
 use super::occlusion::OcclusionBaker;
+use super::wheel_finder::mark_wheels;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, mix, rotation, vec3};
+use crate::geometry::math::{Vec3, Vec4, mix, rotation, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::model::{Model, Opacity, Role, UpAxis};
 use crate::platform::jobs;
@@ -15,6 +16,8 @@ use crate::scenes::car::params::{ModelParams, Up};
 const ROOM_M: Vec3 = vec3(4.43, 1.6, 2.6);
 /// A model's vertices may be far apart, or buried in other parts, so its occlusion is kept light.
 const DARKEST_OCCLUSION: f32 = 0.3;
+/// A material whose name has one of these sits in a wheel, and does not turn with it.
+const NEVER_TURNING: [&str; 2] = ["caliper", "calliper"];
 /// In a list of materials, the word for an empty one. An empty text asks for the guess.
 pub const NO_MATERIALS: &str = "none";
 
@@ -23,6 +26,8 @@ pub struct LoadedModelData {
     /// The model's parts in the showroom's space, with their occlusion.
     pub meshes: Vec<Mesh>,
     pub contact_shadow: Grid<f32>,
+    /// How many wheels were found.
+    pub wheels: usize,
 }
 
 impl LoadedModelData {
@@ -47,9 +52,13 @@ impl LoadedModelData {
             let front = baker.ambient_occlusion(vertex.position, vertex.normal);
             let visible =
                 if front < 0.2 { front.max(baker.ambient_occlusion(vertex.position, -vertex.normal)) } else { front };
-            vertex.data.x = mix(DARKEST_OCCLUSION, 1.0, visible);
+            vertex.data = Vec4::x() * mix(DARKEST_OCCLUSION, 1.0, visible);
         });
-        Self { model, meshes, contact_shadow: baker.contact_shadow() }
+        let wheels = mark_wheels(&mut meshes, |part| {
+            let name = model.parts[part].material.name.to_lowercase();
+            !NEVER_TURNING.iter().any(|word| name.contains(word))
+        });
+        Self { model, meshes, contact_shadow: baker.contact_shadow(), wheels }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::platform::jobs;
 
 shared_constants! { "car/constants.glsl" => CONTACT_SPAN_M: f32 }
 
-const CONTACT_TEXELS: usize = 128;
+const CONTACT_TEXELS: usize = 192;
 const MAP_TEXELS: usize = 256;
 /// A sphere that holds any car.
 const CENTER: Vec3 = vec3(0.0, 0.5, 0.0);
@@ -106,7 +106,7 @@ impl OcclusionBaker {
             self.ambient_occlusion(vec3(uv.x - 0.5, 0.0, uv.y - 0.5) * CONTACT_SPAN_M, Vec3::y())
         });
         // Each direction casts a shadow with a hard edge; the fewer they are, the wider the blur that hides them.
-        ambient_occlusion.blurred(56.0 / self.maps.len() as f32, Edge::Clamp)
+        ambient_occlusion.blurred(84.0 / self.maps.len() as f32, Edge::Clamp)
     }
 }
 

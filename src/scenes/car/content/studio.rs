@@ -1,58 +1,40 @@
-//! The studio's shapes: wall, floor, the softboxes that only reflections see, and the standing mirror with its stand.
+//! The hall's shapes that are not recipes: the floor, the softboxes that only reflections see, and the standing mirror.
 
-use std::f32::consts::TAU;
-
+use super::hall::{self, HALL_M};
+use super::material::Material;
 use crate::geometry::bounds::Plane;
-use crate::geometry::math::{Mat4, Vec2, Vec3, rotation, scaling, transform_point, translation, vec2, vec3};
+use crate::geometry::math::{Mat4, Vec2, Vec3, rotation, transform_point, translation, vec2, vec3};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::shapes;
-use crate::gl::shared_constants;
 use crate::scenes::car::sim::banners;
 
-shared_constants! { "car/constants.glsl" => STUDIO_RADIUS_M: f32, SLATS: usize }
-
-const HEIGHT_M: f32 = 9.0;
-/// Centre, half length, half width and radiance of the overhead panel and the four strips.
-const SOFTBOXES: [(Vec3, Vec3, Vec3, f32); 5] = [
-    (vec3(0.0, 4.2, 0.0), vec3(3.6, 0.0, 0.0), vec3(0.0, 0.0, 1.1), 8.0),
-    (vec3(0.0, 3.0, 5.2), vec3(5.5, 0.0, 0.0), vec3(0.0, 0.14, -0.09), 22.0),
-    (vec3(0.0, 3.0, -5.2), vec3(5.5, 0.0, 0.0), vec3(0.0, 0.14, 0.09), 22.0),
-    (vec3(7.0, 3.0, 0.0), vec3(0.0, 0.0, 3.0), vec3(-0.08, 0.14, 0.0), 12.0),
-    (vec3(-7.0, 3.0, 0.0), vec3(0.0, 0.0, 3.0), vec3(0.08, 0.14, 0.0), 12.0),
+/// Centre, half length, half width and radiance: a tall card along each flank, and a thin strip over it.
+const SOFTBOXES: [(Vec3, Vec3, Vec3, f32); 4] = [
+    (vec3(0.0, 1.75, 9.0), vec3(9.0, 0.0, 0.0), vec3(0.0, 0.75, 0.0), 2.6),
+    (vec3(0.0, 1.75, -9.0), vec3(9.0, 0.0, 0.0), vec3(0.0, 0.75, 0.0), 2.2),
+    (vec3(0.0, 3.7, 6.5), vec3(6.5, 0.0, 0.0), vec3(0.0, 0.07, -0.05), 16.0),
+    (vec3(0.0, 3.7, -6.5), vec3(6.5, 0.0, 0.0), vec3(0.0, 0.07, 0.05), 16.0),
 ];
-const SOFTBOX_TINT: Vec3 = vec3(1.0, 0.97, 0.93);
-const STEEL: Vec3 = vec3(0.008, 0.009, 0.011);
+const SOFTBOX_TINT: Vec3 = vec3(0.95, 0.97, 1.0);
+const BRONZE: [f32; 3] = [0.5, 0.34, 0.17];
+const BLACKENED_STEEL: [f32; 3] = [0.04, 0.042, 0.048];
 
-/// A cylinder seen from inside. Its texture coordinates are the azimuth in turns and the height in metres.
-pub fn wall() -> Mesh {
-    shapes::grid(SLATS, 1, |slat, row| {
-        let turns = slat as f32 / SLATS as f32;
-        let (sin, cos) = (TAU * (slat % SLATS) as f32 / SLATS as f32).sin_cos();
-        let y = HEIGHT_M * row as f32;
-        Vertex::new(vec3(STUDIO_RADIUS_M * cos, y, STUDIO_RADIUS_M * sin), vec3(-cos, 0.0, -sin), vec2(turns, y))
-    })
-}
-
-/// A square that reaches under the wall all round. Two triangles are the cheapest thing to draw three times a view.
+/// A square that reaches under the walls all round. Two triangles are the cheapest thing to draw three times a view.
 pub fn floor() -> Mesh {
-    shapes::quad(Vec3::zeros(), Vec3::x() * STUDIO_RADIUS_M, -Vec3::z() * STUDIO_RADIUS_M)
+    shapes::quad(Vec3::zeros(), Vec3::x() * HALL_M.x, -Vec3::z() * HALL_M.x)
 }
 
-/// Their light is in their vertices, and falls off towards the edges as a real diffuser's does.
+/// Their light is in their vertices. It falls off towards the ends and upwards, and leaves a hard lower edge: the
+/// "horizon" that car photographers run along a flank to draw its shape.
 pub fn softboxes() -> Mesh {
     let softbox = |&(center, length, width, radiance): &(Vec3, Vec3, Vec3, f32)| {
         shapes::grid(6, 4, |column, row| {
             let (u, v) = (column as f32 / 3.0 - 1.0, row as f32 / 2.0 - 1.0);
-            let color = SOFTBOX_TINT * radiance * (1.0 - 0.8 * u * u) * (1.0 - 0.8 * v * v);
+            let color = SOFTBOX_TINT * radiance * (1.0 - u * u) * (0.5 - 0.5 * v).powf(1.5);
             Vertex { color: color.push(0.0), ..Vertex::new(center + length * u + width * v, -Vec3::y(), vec2(u, v)) }
         })
     };
     SOFTBOXES.iter().map(softbox).collect()
-}
-
-/// A mesh's image in the floor. The cube map can draw that with no stencil, as its floor has no edge.
-pub fn image_of(mesh: Mesh) -> Mesh {
-    mesh.transformed(&scaling(vec3(1.0, -1.0, 1.0)))
 }
 
 /// Where the standing mirror stands.
@@ -83,7 +65,7 @@ impl MirrorPose {
 
     /// A frame, which swings between two posts with feet.
     fn stand(&self) -> Mesh {
-        const BAR_M: f32 = 0.022;
+        const BAR_M: f32 = 0.028;
         let (half_width, half_height) = (self.half_size.x + BAR_M, self.half_size.y + BAR_M);
         let place = self.world_from_glass();
         let turn = rotation(Vec3::y(), self.turn_deg.to_radians());
@@ -100,8 +82,10 @@ impl MirrorPose {
     }
 }
 
-/// The mirror's stand and the banners' rails, in dark steel whose dim light is in its vertices.
+/// The mirror's stand and the banners' rails, for the hall's shader.
 pub fn rigging(mirror: &MirrorPose) -> Mesh {
-    let steel: Mesh = [mirror.stand(), banners::rails()].into_iter().collect();
-    steel.with(|vertex| vertex.color = (STEEL * (1.2 + vertex.normal.y + 0.4 * vertex.normal.x)).push(0.0))
+    let of_metal = |(mesh, color): (Mesh, [f32; 3])| {
+        mesh.with(|vertex| Material { color, metal: 0.8, roughness: 0.4, ..Material::default() }.apply(vertex))
+    };
+    hall::lit([(mirror.stand(), BRONZE), (banners::rails(), BLACKENED_STEEL)].into_iter().map(of_metal).collect())
 }

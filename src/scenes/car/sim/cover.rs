@@ -85,6 +85,10 @@ impl Cover {
         self.cloth.step(dt_s, |p| draught(p) * strength, &obstacles);
     }
 
+    pub fn put_away(&mut self) {
+        self.time_s = GONE_S;
+    }
+
     pub fn sheet(&self) -> Sheet {
         self.cloth.sheet()
     }

@@ -1,15 +1,17 @@
 //! The two blooms. Both blur with the same kernel; they differ in what they blur.
 
-use super::lighting::opaque;
+use super::lighting::moving;
 use super::mirrors::FLOOR;
 use super::quality::ViewQuality;
-use super::{STANDING_REFLECTANCE, WALL, World};
+use super::{STANDING_REFLECTANCE, SURFACE_VERTEX, World};
 use crate::framework::Frame;
-use crate::geometry::math::{Vec3, vec3};
+use crate::geometry::math::{Mat4, Vec3, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Cull, Pass, Pipeline, TargetSpec, Texture};
 use crate::render::bloom::Bloom;
-use crate::render::stencil_mirror::{MirrorPath, MirroredWorld};
+use crate::render::stencil_mirror::{MirrorPath, MirroredWorld, StencilMirrors};
+use crate::scenes::car::content::material::Circuit;
+use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{BloomMode, CarParams, Detail};
 
 /// The weights of a tight Gaussian, a wide one and a horizontal streak.
@@ -19,8 +21,6 @@ const CAP: f32 = 6.0;
 /// The lamps are drawn at this share of the picture's size.
 const LAMPS_SCALE: f32 = 0.5;
 const BRAKE_GLOW: Vec3 = vec3(3.4, 0.035, 0.025);
-/// The share of that which the brake lights give with the brake off.
-const TAIL_LIGHT: f32 = 0.05;
 const HEADLAMP_GLOW: Vec3 = vec3(0.2, 0.34, 0.6);
 
 pub fn kernel(params: &CarParams, threshold: f32) -> Bloom {
@@ -38,12 +38,14 @@ pub fn for_mode(params: &CarParams, glow: Option<&Texture>) -> Option<Bloom> {
 }
 
 /// The pass `glow`, which the fake bloom blurs in place of the picture. `None` in another mode, or without lamps.
-pub fn render_glow(frame: &Frame, view: &View, world: &World, params: &CarParams, brake: f32) -> Option<Texture> {
+pub fn render_glow(frame: &Frame, view: &View, world: &World, params: &CarParams, cue: &Cue) -> Option<Texture> {
     let has_lamps = world.vehicle.loaded_model().is_none_or(|model| model.has_lamps());
     (params.bloom == BloomMode::Fake && has_lamps).then(|| {
         let target = frame.gpu.target("glow", TargetSpec::hdr(frame.scaled(LAMPS_SCALE)).with_depth());
-        let colors = [BRAKE_GLOW * (TAIL_LIGHT + brake), HEADLAMP_GLOW * params.headlamp_glow];
-        world.mirrors.draw(frame.gpu, &target, view, &GlowWorld { world, params, colors });
+        let headlamps = params.headlamp_glow * (cue.level(Circuit::Running) + cue.level(Circuit::Beam));
+        let colors = [BRAKE_GLOW * cue.level(Circuit::TailLamps), HEADLAMP_GLOW * headlamps];
+        let mirrors = if cue.tunnel.is_some() { &StencilMirrors::new([]) } else { &world.mirrors };
+        mirrors.draw(frame.gpu, &target, view, &GlowWorld { world, params, cue, colors });
         target.color().clone()
     })
 }
@@ -52,13 +54,14 @@ pub fn render_glow(frame: &Frame, view: &View, world: &World, params: &CarParams
 struct GlowWorld<'a> {
     world: &'a World,
     params: &'a CarParams,
+    cue: &'a Cue,
     /// Of the brake lights and the headlamps.
     colors: [Vec3; 2],
 }
 
 impl MirroredWorld for GlowWorld<'_> {
     fn draw_opaque(&self, pass: &Pass, mirror_path: MirrorPath) {
-        const BLACK: Pipeline = opaque("common/black.frag").two_sided();
+        const BLACK: Pipeline = moving("common/black.frag").two_sided();
         let World { vehicle, props, rigging, .. } = self.world;
         if !vehicle.is_seen_in(pass) && mirror_path.bounces > 0 {
             return;
@@ -67,16 +70,24 @@ impl MirroredWorld for GlowWorld<'_> {
         let detail = if self.params.body.detail == Detail::Fine { Detail::Medium } else { Detail::Coarse };
         // The coupé's lamps face outwards, so only its outer faces can hide them.
         let body = if vehicle.loaded_model().is_some() { BLACK } else { Pipeline { cull: Cull::Back, ..BLACK } };
-        let mut black = pass.bind(&body, &[]);
-        vehicle.draw_occluder(&mut black, detail);
-        black.draw(rigging);
-        props.banners.iter().chain([&props.cover]).for_each(|silk| silk.draw(pass, || pass.bind(&BLACK, &[])));
-        vehicle.draw_lamps(pass, ViewQuality { detail, ..ViewQuality::new(self.params, mirror_path) }, self.colors);
+        let bind = |pipeline: &Pipeline, place: Mat4| {
+            let mut shader = pass.bind(pipeline, &[]);
+            shader.set("u_world_from_model", place);
+            shader
+        };
+        let world_from_body = self.cue.pose.world_from_body;
+        vehicle.draw_occluder(&mut bind(&body, world_from_body), detail);
+        if self.cue.tunnel.is_none() {
+            bind(&body, Mat4::identity()).draw(rigging);
+        }
+        props.banners.iter().chain([&props.cover]).for_each(|silk| silk.draw(pass, || bind(&BLACK, Mat4::identity())));
+        let quality = ViewQuality { detail, ..ViewQuality::new(self.params, mirror_path) };
+        vehicle.draw_lamps(pass, quality, world_from_body, self.colors);
     }
 
     fn draw_mirror(&self, pass: &Pass, _: MirrorPath, index: usize, state: Pipeline) {
         let reflectance = if index == FLOOR { self.params.mirror.floor_reflectance } else { STANDING_REFLECTANCE };
-        let pipeline = Pipeline { vertex: WALL.vertex, fragment: "car/glow_mirror.frag", ..state };
+        let pipeline = Pipeline { vertex: SURFACE_VERTEX, fragment: "car/glow_mirror.frag", ..state };
         pass.bind(&pipeline, &[]).set("u_reflectance", reflectance).draw(&self.world.mirrors.mirrors[index].mesh);
     }
 

@@ -5,8 +5,9 @@
 
 use crate::framework::Frame;
 use crate::geometry::math::{Vec3, vec3};
-use crate::gl::{Bound, Gpu, Pass, PassSpec, Pipeline, Target, TargetSpec, Uniforms, shared_constants};
+use crate::gl::{Bound, Gpu, Pass, PassSpec, Pipeline, Target, TargetSpec, Texture, Uniforms, shared_constants};
 use crate::render::environment::Probe;
+use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{CarParams, LightParams};
 
 shared_constants! { "car/constants.glsl" => SATIN_ROUGHNESS: f32 }
@@ -23,6 +24,8 @@ pub struct Environment {
     side: u32,
     /// With the full prefilter, and a larger blurred copy.
     fine: bool,
+    /// `Cue::surroundings`, as the faces show them.
+    shown: [f32; 4],
     /// By the last frame.
     pub faces_drawn: u32,
 }
@@ -41,8 +44,13 @@ impl Environment {
             diffuse: Target::new(gpu, "cube-diffuse", TargetSpec::hdr([DIFFUSE_TEXELS; 2])),
             side,
             fine,
+            shown: [0.0; 4],
             faces_drawn: 0,
         }
+    }
+
+    pub fn blurred(&self) -> &Texture {
+        self.blurred.color()
     }
 
     pub fn invalidate(&mut self) {
@@ -50,10 +58,15 @@ impl Environment {
     }
 
     /// The passes `cube-map`, `prefilter` and `cube-blur`, at the size that suits the frame.
-    pub fn refresh(&mut self, frame: &Frame, params: &CarParams, draw: impl FnMut(&Pass)) -> &Self {
-        let side = params.light.cube_size.min(useful_map_side(frame));
+    pub fn refresh(&mut self, frame: &Frame, params: &CarParams, cue: &Cue, draw: impl FnMut(&Pass)) -> &Self {
+        // In the tunnel every face is drawn for every frame, and is blurred by the speed anyway.
+        let halvings = u32::from(cue.tunnel.is_some());
+        let side = params.light.cube_size.min(useful_map_side(frame)) >> halvings;
         if self.side != side || self.fine != params.body.fine {
             *self = Self::new(frame.gpu, side, params.body.fine);
+        }
+        if std::mem::replace(&mut self.shown, cue.surroundings()) != self.shown {
+            self.invalidate();
         }
         self.faces_drawn =
             if params.light.cube_map { self.render_due_faces(frame.gpu, frame.ticks, &params.light, draw) } else { 0 };

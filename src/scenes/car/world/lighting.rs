@@ -1,17 +1,30 @@
 //! The two lights, and everything else that `shaders/car/light.glsl` needs.
 
 use super::environment::Environment;
+use super::lamps::Lamps;
 use super::quality::ViewQuality;
 use crate::geometry::math::{Vec3, vec3};
 use crate::gl::{Bound, Pass, Pipeline};
 use crate::render::light::SpotLight;
 use crate::render::shadow::ShadowMap;
 use crate::render::surface::SurfaceModel;
+use crate::scenes::car::content::hall::{CANOPY_M, HALL_M};
+use crate::scenes::car::content::tunnel::TUNNEL_M;
 use crate::scenes::car::params::{CarParams, LightParams};
 
-/// Everything in the showroom has the same vertex shader.
+/// For what is built in world space.
 pub const fn opaque(fragment: &'static str) -> Pipeline {
     Pipeline::opaque("car/surface.vert", fragment)
+}
+
+/// For a part of the coupé, which moves.
+pub const fn moving(fragment: &'static str) -> Pipeline {
+    Pipeline::opaque("car/vehicle.vert", fragment)
+}
+
+/// The box that reflections are followed to. It ends at the canopy, which is what they show most of.
+fn hall_box_m() -> Vec3 {
+    vec3(HALL_M.x, CANOPY_M.y, HALL_M.z)
 }
 
 const KEY_COLOR: Vec3 = vec3(0.4, 0.372, 0.328);
@@ -43,8 +56,7 @@ pub struct Lighting<'a> {
     pub params: &'a CarParams,
     pub shadows: &'a [ShadowMap],
     pub environment: &'a Environment,
-    /// 0 to 1.
-    pub brake: f32,
+    pub lamps: Lamps,
 }
 
 impl Lighting<'_> {
@@ -64,7 +76,8 @@ impl Lighting<'_> {
             ("SHADOW_TAPS", quality.shadow_taps as i32),
         ]);
         let mut shader = pass.bind(pipeline, &[&shared, defines].concat());
-        let [key, rim] = lights(light);
+        let cue = &self.lamps.cue;
+        let [key, rim] = lights(light).map(|spot| SpotLight { color: spot.color * cue.spots, ..spot });
         shader.set_struct("u_key", &key).set_struct("u_rim", &rim);
         for (name, shadow) in ["u_key_shadow", "u_rim_shadow"].into_iter().zip(self.shadows) {
             shader.set_struct(name, shadow);
@@ -83,7 +96,9 @@ impl Lighting<'_> {
             .set("u_flakes", body.flakes)
             .set("u_occlusion", body.occlusion)
             .set("u_depth", body.parallax)
-            .set("u_brake", self.brake)
+            .set_all(&self.lamps)
+            .set("u_room_m", if cue.tunnel.is_some() { TUNNEL_M } else { hall_box_m() })
+            .set("u_world_from_model", cue.pose.world_from_body)
             .set("u_fade", quality.fade_per_m);
         shader
     }

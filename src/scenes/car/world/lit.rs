@@ -1,9 +1,10 @@
 //! The main pass: the same draws serve the direct view and every mirror.
 
+use super::hall::HallView;
 use super::lighting::{Lighting, opaque};
 use super::mirrors::{self, STANDING};
 use super::quality::ViewQuality;
-use super::{BANNER, RIGGING, WALL, World};
+use super::{BANNER, SURFACE_VERTEX, World};
 use crate::gl::{Pass, Pipeline};
 use crate::render::stencil_mirror::{MirrorPath, MirroredWorld};
 
@@ -20,30 +21,33 @@ impl MirroredWorld for LitWorld<'_> {
     fn draw_opaque(&self, pass: &Pass, mirror_path: MirrorPath) {
         let Self { world, lighting } = self;
         let quality = ViewQuality::new(lighting.params, mirror_path);
-        let bind_self_lit = |pipeline: &Pipeline| {
-            let mut shader = pass.bind(pipeline, &[]);
-            shader.set("u_fade", quality.fade_per_m);
-            shader
-        };
         world.props.cover.draw(pass, || lighting.bind(pass, quality, &COVER, &[]));
         world.vehicle.draw(pass, quality, lighting, false);
-        bind_self_lit(&RIGGING).set("u_gain", 1.0).draw(&world.rigging);
         for banner in &world.props.banners {
-            banner.draw(pass, || bind_self_lit(&BANNER));
+            banner.draw(pass, || {
+                let mut shader = pass.bind(&BANNER, &[]);
+                shader.set_all(&lighting.lamps).set("u_fade", quality.fade_per_m);
+                shader
+            });
         }
-        bind_self_lit(&WALL).draw(&world.wall);
+        let view = HallView {
+            detail: quality.detail,
+            fine: lighting.params.body.fine,
+            fade_per_m: quality.fade_per_m,
+            lamps: &lighting.lamps,
+            surroundings: lighting.params.light.cube_map.then_some(lighting.environment.blurred()),
+        };
+        world.draw_hall(pass, view);
     }
 
     fn draw_mirror(&self, pass: &Pass, mirror_path: MirrorPath, index: usize, state: Pipeline) {
         let Self { world, lighting } = self;
         let quality = ViewQuality::new(lighting.params, mirror_path);
         if index == STANDING {
-            world.draw_glass(pass, lighting.params, state, quality.fade_per_m);
+            world.draw_glass(pass, lighting.params, &lighting.lamps, state, quality.fade_per_m);
         } else {
-            // A floor that reflects keeps its image's depth: see `image_depth`.
-            let depth_write = mirror_path.bounces > 0 || !lighting.params.mirror.floor;
-            let floor = Pipeline { vertex: WALL.vertex, fragment: "car/floor.frag", depth_write, ..state };
-            world.draw_floor(&mut lighting.bind(pass, quality, &floor, &[]), lighting.params, 1.0);
+            let floor = Pipeline { vertex: SURFACE_VERTEX, fragment: "car/floor.frag", ..state };
+            world.draw_floor(&mut lighting.bind(pass, quality, &floor, &[]), lighting.params);
         }
     }
 

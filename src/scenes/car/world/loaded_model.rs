@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::lighting::{Lighting, opaque};
+use super::lighting::{Lighting, moving};
 use super::quality::ViewQuality;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::Vec3;
@@ -12,13 +12,14 @@ use crate::gl::{Blend, Bound, Filter, Format, Gpu, GpuMesh, Pass, Pipeline, Samp
 use crate::scenes::car::content::loaded_model::LoadedModelData;
 
 /// People's files wind their triangles either way.
-const SOLID: Pipeline = opaque("car/loaded_model.frag").two_sided();
-const TRANSPARENT: Pipeline = Pipeline::blended("car/surface.vert", "car/loaded_model.frag", Blend::Premultiplied);
-const GLOW: Pipeline = Pipeline { depth_offset: [-1.0, -2.0], ..opaque("car/glow.frag").two_sided() };
+const SOLID: Pipeline = Pipeline::opaque("car/loaded_model.vert", "car/loaded_model.frag").two_sided();
+const TRANSPARENT: Pipeline = Pipeline::blended(SOLID.vertex, SOLID.fragment, Blend::Premultiplied);
+const GLOW: Pipeline = Pipeline { depth_offset: [-1.0, -2.0], ..moving("car/glow.frag").two_sided() };
 
 pub struct LoadedModel {
     pub model: Arc<Model>,
     pub roles: Vec<Role>,
+    pub wheels: usize,
     /// A mesh and a texture for each of the model's parts.
     parts: Vec<(GpuMesh, Texture)>,
 }
@@ -39,6 +40,7 @@ impl LoadedModel {
             parts: parts.collect(),
             roles: data.model.parts.iter().map(|part| part.role).collect(),
             model: data.model.clone(),
+            wheels: data.wheels,
         }
     }
 
@@ -60,6 +62,8 @@ impl LoadedModel {
                 let (mesh, texture) = &self.parts[index];
                 let cutoff = if let Opacity::Cutout(threshold) = material.opacity { threshold } else { 0.0 };
                 shader
+                    .set("u_rolled_m", lighting.lamps.cue.pose.rolled_m)
+                    .set("u_sweep_m", lighting.lamps.cue.pose.sweep_m)
                     .set("u_texture", texture)
                     .set("u_base_color", material.base_color.push(material.alpha))
                     .set("u_emission", material.emission)
@@ -80,9 +84,10 @@ impl LoadedModel {
         self.roles.contains(&Role::BrakeLight)
     }
 
-    pub fn draw_lamps(&self, pass: &Pass, fade: f32, glow: Vec3) {
-        let mut shader = pass.bind(&GLOW, &[("ALL_OVER", 1)]);
-        shader.set("u_glow", glow).set("u_fade", fade);
+    /// `bind` binds a pipeline with defines, and places the body.
+    pub fn draw_lamps<'p>(&self, glow: Vec3, bind: impl Fn(&Pipeline, &[(&'static str, i32)]) -> Bound<'p>) {
+        let mut shader = bind(&GLOW, &[("ALL_OVER", 1)]);
+        shader.set("u_glow", glow);
         let lamps = self.parts.iter().zip(&self.roles).filter(|(_, role)| **role == Role::BrakeLight);
         lamps.for_each(|((mesh, _), _)| shader.draw(mesh));
     }

@@ -1,7 +1,8 @@
-//! The moving props on the GPU: banners, cover, sparks and dust.
+//! The moving props on the GPU: banners, cover, sparks, dust and spray.
 
 use std::cell::RefCell;
 
+use super::spray::spray;
 use crate::framework::{Frame, TICK_S};
 use crate::geometry::bounds::{Aabb, Ray};
 use crate::geometry::grid::Grid;
@@ -14,6 +15,8 @@ use crate::render::motion::MotionPass;
 use crate::render::silk::SilkSurface;
 use crate::render::sprites::{Sprite, Sprites, speck_gain, wandering};
 use crate::scenes::car::content::hull::Hull;
+use crate::scenes::car::content::material::Circuit;
+use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::CarParams;
 use crate::scenes::car::sim::State;
 use crate::scenes::car::sim::banners;
@@ -25,6 +28,7 @@ const SPARK_RADIUS_M: f32 = 0.0018;
 const SPARK_EXPOSURE_S: f32 = 0.075;
 /// Sparks fade out towards the eye, where they would be bars across the picture.
 const NEAR_FADE_M: [f32; 2] = [2.5, 5.0];
+const SPRAY_NEAR_FADE_M: [f32; 2] = [0.4, 1.5];
 /// The way from the eye to a spark is tested against the car at this interval.
 const SIGHT_STEP_M: f32 = 0.2;
 /// A spark is far thinner than a pixel of the buffer that marks it, so it counts as this much brighter.
@@ -74,6 +78,7 @@ pub struct Props {
     pub cover: Silk,
     /// This frame's sparks and dust, from which each view takes those that it sees.
     particles: Vec<Sprite>,
+    near_fade_m: [f32; 2],
     sprites: RefCell<Sprites>,
 }
 
@@ -82,11 +87,23 @@ impl Props {
         let mut sprites = Sprites::new(gpu);
         sprites.tapered = true;
         let sprites = RefCell::new(sprites);
-        Self { banners: [Silk::new(gpu), Silk::new(gpu)], cover: Silk::new(gpu), particles: Vec::new(), sprites }
+        Self {
+            banners: [Silk::new(gpu), Silk::new(gpu)],
+            cover: Silk::new(gpu),
+            particles: Vec::new(),
+            near_fade_m: NEAR_FADE_M,
+            sprites,
+        }
     }
 
     /// Builds this frame's silk and particles, between the last two ticks.
-    pub fn upload(&mut self, frame: &Frame, params: &CarParams, state: &State, hull: &Hull) {
+    pub fn upload(&mut self, frame: &Frame, params: &CarParams, state: &State, hull: &Hull, cue: &Cue) {
+        self.near_fade_m = if cue.tunnel.is_some() { SPRAY_NEAR_FADE_M } else { NEAR_FADE_M };
+        if cue.tunnel.is_some() {
+            self.banners.iter_mut().chain([&mut self.cover]).for_each(|silk| silk.write(None, |_| Mesh::default()));
+            self.particles = spray(cue, &hull.bounds, params.drive.wetness, frame.time);
+            return;
+        }
         let fineness = params.silk_fineness as usize;
         let (now, before) = (state.banners_at(frame.blend), state.banners_at(frame.blend - 1.0));
         for ((banner, now), before) in self.banners.iter_mut().zip(now).zip(before) {
@@ -101,25 +118,21 @@ impl Props {
             .write(cover.map(Into::into), |points| cover_mesh(state.cover.sheet(), points.clone(), hull, fineness));
 
         self.particles.clear();
-        if params.sparks {
+        let shower = (1.0 - frame.channel("lull")) * cue.level(Circuit::Outdoors);
+        if params.sparks && shower > 0.0 {
             self.particles.extend(streaks(&state.sparks, frame.blend).chain((0..MOTES).map(|i| mote(i, frame.time))));
             self.particles.retain(|particle| particle.color.x > params.faintest_spark);
             for particle in &mut self.particles {
                 // A spark fades before it has cooled to the faintest that is drawn, or it would blink out.
                 let above_faintest = 1.0 - (params.faintest_spark / particle.color.x).powi(3);
-                particle.color *= above_faintest * speck_gain(frame.size);
+                particle.color *= shower * above_faintest * speck_gain(frame.size);
             }
         }
     }
 
-    pub fn draw_motion(&self, pass: &mut MotionPass, floor_reflects: bool) {
+    pub fn draw_motion(&self, pass: &mut MotionPass) {
         for [points, before] in self.banners.iter().chain([&self.cover]).filter_map(|silk| silk.motion.as_ref()) {
             pass.sheet(points, before, 0.0);
-        }
-        // The banners move too slowly for their images to need it.
-        if let Some(cover) = self.cover.motion.as_ref().filter(|_| floor_reflects) {
-            let [points, before] = cover.each_ref().map(|grid| grid.map(|p| vec3(p.x, -p.y, p.z)));
-            pass.sheet(&points, &before, 0.0);
         }
     }
 
@@ -139,7 +152,8 @@ impl Props {
         let frustum = pass.view().frustum();
         let seen = self.particles.iter().filter(|particle| frustum.sees_sphere(particle.position, 0.25));
         let faded = |particle: &Sprite| {
-            let far_enough = smoothstep(NEAR_FADE_M[0], NEAR_FADE_M[1], (particle.position - pass.view().eye).norm());
+            let far_enough =
+                smoothstep(self.near_fade_m[0], self.near_fade_m[1], (particle.position - pass.view().eye).norm());
             Sprite { color: particle.color * (far_enough * gain_of(particle)), ..*particle }
         };
         let mut sprites = self.sprites.borrow_mut();

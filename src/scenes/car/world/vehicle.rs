@@ -5,9 +5,9 @@ use super::lighting::Lighting;
 use super::loaded_model::LoadedModel;
 use super::quality::ViewQuality;
 use crate::framework::Reporter;
-use crate::geometry::math::Vec3;
+use crate::geometry::math::{Mat4, Vec3};
 use crate::geometry::shapes;
-use crate::gl::{Bound, Format, Gpu, GpuMesh, Pass, Sampling, Texture};
+use crate::gl::{Bound, Format, Gpu, GpuMesh, Pass, Pipeline, Sampling, Texture};
 use crate::scenes::car::content::hull::Hull;
 use crate::scenes::car::content::loaded_model;
 use crate::scenes::car::content::vehicle::{BodyData, VehicleData};
@@ -71,16 +71,26 @@ impl Vehicle {
     /// All that stops light.
     pub fn draw_occluder(&self, shader: &mut Bound, detail: Detail) {
         match &self.body {
-            Body::Coupe(coupe) => coupe.draw_occluder(shader, detail),
+            Body::Coupe(coupe) => shader.draw(coupe.caster(detail)),
             Body::LoadedModel(loaded_model) => loaded_model.draw_occluder(shader),
         }
     }
 
     /// `colors` are the colours of the brake lights and the headlamps.
-    pub fn draw_lamps(&self, pass: &Pass, quality: ViewQuality, colors: [Vec3; 2]) {
+    pub fn draw_lamps(&self, pass: &Pass, quality: ViewQuality, world_from_body: Mat4, colors: [Vec3; 2]) {
+        let bind = |pipeline: &Pipeline, defines: &[(&'static str, i32)]| {
+            let mut shader = pass.bind(pipeline, defines);
+            shader.set("u_world_from_model", world_from_body).set("u_fade", quality.fade_per_m);
+            shader
+        };
         match &self.body {
-            Body::Coupe(coupe) => coupe.draw_lamps(pass, quality, colors),
-            Body::LoadedModel(loaded_model) => loaded_model.draw_lamps(pass, quality.fade_per_m, colors[0]),
+            Body::Coupe(coupe) => coupe.draw_lamps(quality.detail, colors, |pipeline| bind(pipeline, &[])),
+            Body::LoadedModel(loaded_model) => loaded_model.draw_lamps(colors[0], bind),
         }
+    }
+
+    /// A mesh that stands for the body in the motion vectors. A loaded model's few centimetres a second are left out.
+    pub fn rough_mesh(&self) -> Option<&GpuMesh> {
+        if let Body::Coupe(coupe) = &self.body { Some(coupe.caster(Detail::Coarse)) } else { None }
     }
 }

@@ -11,7 +11,7 @@ use crate::geometry::spline::Spline;
 
 const NOSE_FILLET_M: f32 = 0.16;
 const TAIL_FILLET_M: f32 = 0.14;
-const SHOULDER_FILLET_M: f32 = 0.06;
+const SHOULDER_FILLET_M: f32 = 0.08;
 const ROOF_FILLET_M: f32 = 0.09;
 /// The cabin starts at this height, and its fillet reaches at most this far below.
 const CABIN_FLOOR_M: f32 = 0.7;
@@ -56,19 +56,19 @@ impl Curves {
     /// The height of bonnet, fenders and boot.
     fn deck(&self, x: f32, z: f32) -> f32 {
         let crown = self.center_line.at(x) - 0.13 * z * z;
-        let roll_off = 1.1 * ramp(z - 0.76, 0.05).powi(2);
-        let on_bonnet = smoothstep(2.2, 1.6, x) * smoothstep(0.3, 0.6, x);
-        let bulge = 0.016 * smoothstep(0.0, -0.07, z - 0.38 + 0.13 * (x - 0.7)) * on_bonnet;
-        mix(crown, self.fender_line.at(x), smoothstep(0.42, 0.8, z)) - roll_off + bulge
+        let roll_off = 1.1 * ramp(z - 0.76, 0.09).powi(2);
+        let on_bonnet = smootherstep(2.3, 1.4, x) * smootherstep(0.2, 0.6, x);
+        let bulge = 0.011 * smootherstep(0.04, -0.12, z - 0.36 + 0.11 * (x - 0.7)) * on_bonnet;
+        mix(crown, self.fender_line.at(x), smootherstep(0.3, 0.9, z)) - roll_off + bulge
     }
 
     /// The half width of the flank, with its crease, scallop and flared arches.
     fn flank(&self, x: f32, y: f32) -> f32 {
         let shoulder = self.shoulder.at(x);
-        let plain = self.half_width.at(x) + self.side_section.at(y) - 0.55 * ramp(y - shoulder, 0.008);
+        let plain = self.half_width.at(x) + self.side_section.at(y) - 0.55 * ramp(y - shoulder, 0.012);
         ARCH_LIPS_M.iter().fold(plain - door_scallop(x, y, shoulder), |flank, &(axle, lip)| {
             let from_axle = ((x - axle).powi(2) + (y - ARCH_HEIGHT_M).powi(2)).sqrt();
-            let flare = saturate(1.0 - ramp(from_axle - 0.409, 0.003) / 0.13).powi(3);
+            let flare = saturate(1.0 - ramp(from_axle - 0.409, 0.005) / 0.24).powi(3);
             mix(flank, lip - 0.05 * smoothstep(0.45, 0.05, y) - 0.02 * smoothstep(0.5, 0.8, y), flare)
         })
     }
@@ -99,7 +99,13 @@ fn door_scallop(x: f32, y: f32, shoulder: f32) -> f32 {
     let from_top = smoothstep(0.0, 1.25, (top - y) / (top - ledge));
     let from_ledge = ramp((y - ledge + 0.085) / 0.085, 0.08);
     let depth = (from_top - ramp(from_top - from_ledge, 0.06)).max(0.0);
-    0.062 * depth * smoothstep(0.93, 0.8, x) * smoothstep(-1.25, 0.3, x)
+    0.052 * depth * smootherstep(0.98, 0.76, x) * smootherstep(-1.5, 0.5, x)
+}
+
+/// A step whose curvature is continuous too (Perlin 2002). A plain smoothstep would kink every reflection at its ends.
+fn smootherstep(from: f32, to: f32, x: f32) -> f32 {
+    let t = saturate((x - from) / (to - from));
+    t * t * t * (t * (6.0 * t - 15.0) + 10.0)
 }
 
 /// `max(t, 0)` with its corner rounded over about `k`.
@@ -138,14 +144,14 @@ impl Field {
 
     /// The same body with a lip pressed in round every intake and vent, and round the tail panel.
     pub fn with_ducts(&self, masks: &Masks) -> Self {
-        let dent = |depth: f32, width: f32, distance: f32| depth * smoothstep(width, -0.005, distance);
+        let dent = |depth: f32, width: f32, distance: f32| depth * smootherstep(width, -0.02, distance);
         let mut pressed = self.clone();
         let press = |map: &mut Chart<f32>, mask: &Chart<_>, by: &dyn Fn(&Vec4) -> f32| {
             map.grid.cells.iter_mut().zip(&mask.grid.cells).for_each(|(height, mask)| *height += by(mask));
         };
         press(&mut pressed.deck, &masks.top, &|mask| -dent(0.004, 0.03, mask.z));
         press(&mut pressed.flank, &masks.side, &|mask| -dent(0.008, 0.02, mask.z));
-        press(&mut pressed.nose, &masks.front, &|mask| -dent(0.022, 0.05, mask.y));
+        press(&mut pressed.nose, &masks.front, &|mask| -dent(0.02, 0.035, mask.y));
         press(&mut pressed.tail, &masks.rear, &|mask| dent(0.014, 0.03, mask.y) + dent(0.014, 0.03, mask.w));
         pressed
     }

@@ -10,7 +10,7 @@ use crate::gl::shared_constants;
 shared_constants! {
     "car/constants.glsl" =>
     SIDE_WINDOW_MIN_Z: f32, TOP_WINDOW_MIN_Y: f32, SIDE_PANEL_MIN_Z: f32, TOP_PANEL_MIN_Y: f32, LAMP_MIN_X: f32,
-    LETTERING_SIZE_M: Vec2,
+    INTAKE_MIN_X: f32, LETTERING_SIZE_M: Vec2,
 }
 
 /// Distances outside a shape stop here, which spares most texels the search for the nearest edge.
@@ -28,9 +28,46 @@ pub struct Drawing {
     grow: f32,
 }
 
+/// A line of a drawing, as points. A closed one runs counter-clockwise, and ends with its first point again.
+pub struct Contour {
+    pub points: Vec<Vec2>,
+    pub is_closed: bool,
+}
+
+impl Contour {
+    /// The points before and after one. An open end is its own neighbour.
+    pub fn neighbours(&self, index: usize) -> [usize; 2] {
+        let last = self.points.len() - 1;
+        let ends = if self.is_closed { [last - 1, 1] } else { [0, last] };
+        [index.checked_sub(1).unwrap_or(ends[0]), if index < last { index + 1 } else { ends[1] }]
+    }
+
+    /// Keeps the stretch on which a coordinate is not negative: the right half of the car.
+    fn halved(mut self, axis: usize) -> Self {
+        let Some(first_cut) = self.points.iter().position(|point| point[axis] < 0.0) else { return self };
+        if self.is_closed {
+            self.points.pop();
+            self.points.rotate_left(first_cut);
+            self.points.push(self.points[0]);
+        }
+        let is_kept = |index: usize| self.points.get(index).is_some_and(|point| point[axis] > 0.0);
+        let kept = (0..self.points.len()).filter(|&i| is_kept(i.wrapping_sub(1)) || is_kept(i) || is_kept(i + 1));
+        let mut points: Vec<Vec2> = kept.map(|index| self.points[index]).collect();
+        points.iter_mut().for_each(|point| point[axis] = point[axis].max(0.0));
+        Self { points, is_closed: false }
+    }
+}
+
 impl Drawing {
+    /// Its shapes and strokes as they are drawn, without `grow`. The two lengths are the longest and the shortest step.
+    pub fn contours(&self, steps_m: [f32; 2], mirror_axis: Option<usize>) -> Vec<Contour> {
+        let lines = self.shapes.iter().map(|line| (line, true)).chain(self.strokes.iter().map(|line| (line, false)));
+        let contours = lines.map(|(line, is_closed)| line.contour(steps_m, is_closed));
+        contours.map(|contour| if let Some(axis) = mirror_axis { contour.halved(axis) } else { contour }).collect()
+    }
+
     /// Negative inside.
-    fn distance(&self, p: Vec2) -> f32 {
+    pub fn distance(&self, p: Vec2) -> f32 {
         let nearest = |outlines: &[Outline], closed: bool| {
             outlines.iter().map(|outline| outline.distance(p, closed)).fold(REACH_M, f32::min)
         };
@@ -77,6 +114,23 @@ impl TryFrom<String> for Outline {
 }
 
 impl Outline {
+    fn contour(&self, [longest_m, shortest_m]: [f32; 2], is_closed: bool) -> Contour {
+        let mut corners = self.points.clone();
+        corners.dedup_by(|next, kept| (*next - *kept).norm() < shortest_m);
+        if is_closed {
+            corners.pop_if(|last| (*last - self.points[0]).norm() < shortest_m);
+            corners.push(corners[0]);
+            if corners.windows(2).map(|edge| edge[0].perp(&edge[1])).sum::<f32>() < 0.0 {
+                corners.reverse();
+            }
+        }
+        let divided = corners.windows(2).flat_map(|edge| {
+            let steps = ((edge[1] - edge[0]).norm() / longest_m).ceil() as usize;
+            (1..=steps).map(move |step| mix(edge[0], edge[1], step as f32 / steps as f32))
+        });
+        Contour { points: [corners[0]].into_iter().chain(divided).collect(), is_closed }
+    }
+
     /// To the nearest edge; negative where a ray to the right crosses a closed outline an odd number of times.
     fn distance(&self, p: Vec2, closed: bool) -> f32 {
         if (p.sup(&self.min).inf(&self.max) - p).norm_squared() >= REACH_M * REACH_M {
@@ -126,6 +180,16 @@ impl Masks {
             .min(gated(self.top.at(p.x, p.z).x, p.y - TOP_WINDOW_MIN_Y))
     }
 
+    /// Negative on a lamp's cover.
+    pub fn lamp(&self, p: Vec3) -> f32 {
+        gated(self.end(p).x, p.x.abs() - LAMP_MIN_X)
+    }
+
+    /// Negative where a lamp or an intake is cut from the body.
+    pub fn opening(&self, p: Vec3) -> f32 {
+        gated(self.end(p).y, p.x.abs() - INTAKE_MIN_X).min(self.lamp(p))
+    }
+
     /// How far the nearest feature of the side and top views is.
     pub fn to_panel_feature(&self, p: Vec3) -> f32 {
         let nearest = |mask: Vec4| mask.y.abs().min(mask.z).min(mask.w);
@@ -135,8 +199,11 @@ impl Masks {
 
     /// How far the nearest feature of the front or rear view is.
     pub fn to_end_feature(&self, p: Vec3) -> f32 {
-        let end = if p.x > 0.0 { &self.front } else { &self.rear };
-        gated(end.at(p.z, p.y).min(), p.x.abs() - LAMP_MIN_X)
+        gated(self.end(p).min(), p.x.abs() - LAMP_MIN_X)
+    }
+
+    fn end(&self, p: Vec3) -> Vec4 {
+        if p.x > 0.0 { &self.front } else { &self.rear }.at(p.z, p.y)
     }
 }
 

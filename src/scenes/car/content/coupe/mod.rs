@@ -2,26 +2,26 @@
 
 mod chart;
 mod field;
+mod fittings;
 mod masks;
-mod parts;
 mod shell;
 mod trim;
-mod wheel;
-
-use std::collections::BTreeMap;
+pub mod wheel;
 
 use anyhow::Result;
 use serde::Deserialize;
 
 use self::field::{Curves, Field};
+use self::fittings::FittingsFile;
 use self::masks::{Drawing, Masks};
-use self::parts::PartsFile;
+use super::material::{Pieces, SurfaceKind, merged};
+use super::occlusion::OcclusionBaker;
+use super::parts::PartsFile;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, scaling, vec3};
+use crate::geometry::math::{Mat4, Vec3, scaling, transform_point, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::gl::shared_constants;
-use crate::platform::resources;
-use crate::scenes::car::content::occlusion::OcclusionBaker;
+use crate::platform::{jobs, resources};
 use crate::scenes::car::params::Detail;
 
 shared_constants! { "car/constants.glsl" => AXLE_M: f32, ARCH_HEIGHT_M: f32, ARCH_RADIUS_M: f32 }
@@ -37,104 +37,128 @@ struct BodyFile {
     lettering: Drawing,
 }
 
-impl Detail {
-    /// Columns and rows of half the body.
-    fn cells(self) -> (usize, usize) {
-        [(40, 14), (64, 24), (176, 60)][self as usize]
-    }
+/// In the hall the front wheels are steered, to show their faces to the first camera.
+pub const PARKED_STEERING_RAD: f32 = 0.2;
+/// Columns and rows of half the body, for each `Detail`.
+const CELLS: [(usize, usize); 3] = [(36, 13), (60, 22), (192, 66)];
+/// What turns has the mean of its occlusion at these distances rolled, which are a third of a turn apart.
+const ROLLED_M: [f32; 3] = [0.0, 0.72, 1.45];
 
-    /// Steps round a wheel.
-    fn sides(self) -> usize {
-        [28, 32, 64][self as usize]
-    }
+/// One level of detail. All but the body is there once, in a wheel's own space, and is drawn four times.
+pub struct Level {
+    pub body: Pieces,
+    pub wheel: Pieces,
+    pub spokes: Pieces,
+    pub caliper: Pieces,
+    /// All that stops light, as it is parked.
+    pub caster: Mesh,
 }
-
-/// Which shader draws a piece. They are drawn in this order: what hides the most comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SurfaceKind {
-    /// Body with nothing on it but paint.
-    Sheet,
-    /// Body near a shut line, vent, window or arch.
-    Panels,
-    /// Body that has all that, and the lamps and intakes of one end too.
-    Nose,
-    Tail,
-    /// Paint on a part, which has normals of its own.
-    Painted,
-    Tyre,
-    /// Anything with a `Material`.
-    Plain,
-    Disc,
-    Lamp,
-    Lining,
-    Glass,
-}
-
-pub type Pieces = BTreeMap<SurfaceKind, Mesh>;
 
 pub struct CoupeData {
     pub masks: Masks,
     pub normal_map: Grid<Vec3>,
     /// One car for each `Detail`.
-    pub levels: [Pieces; 3],
-    /// For each `Detail`, all that stops light, as one mesh.
-    pub casters: [Mesh; 3],
+    pub levels: [Level; 3],
     pub contact_shadow: Grid<f32>,
+    parked_wheels: Mesh,
+}
+
+/// What every level is made from.
+struct Sources {
+    body: BodyFile,
+    parts: PartsFile,
+    fittings: FittingsFile,
+    masks: Masks,
+    smooth: Field,
 }
 
 impl CoupeData {
     pub fn build() -> Result<Self> {
         let body: BodyFile = resources::toml("assets/car/body.toml")?;
-        let parts = resources::toml("assets/car/parts.toml")?;
-        let masks = Masks::new(&body);
-        let smooth = Field::new(&body.curves);
-        let ducted = smooth.with_ducts(&masks);
+        let sources = Sources {
+            parts: resources::toml("assets/car/parts.toml")?,
+            fittings: resources::toml("assets/car/fittings.toml")?,
+            masks: Masks::new(&body),
+            smooth: Field::new(&body.curves),
+            body,
+        };
+        let ducted = sources.smooth.with_ducts(&sources.masks);
         // The coarse mesh has too few vertices to follow the ducts' lips.
-        let coarse = assemble(&smooth, &smooth, &masks, &parts, Detail::Coarse)?;
-        let medium = assemble(&smooth, &ducted, &masks, &parts, Detail::Medium)?;
-        let fine = assemble(&smooth, &ducted, &masks, &parts, Detail::Fine)?;
-        let mut levels = [coarse.0, medium.0, fine.0];
-        let casters = [coarse.1, medium.1, fine.1];
-        let baker = OcclusionBaker::over(&[&casters[Detail::Medium as usize]]);
-        for (surface, mesh) in levels.iter_mut().flatten() {
-            // The body's zones share their borders, where smoothing each alone would leave a seam.
-            baker.bake_vertices(mesh, if (SurfaceKind::Painted..SurfaceKind::Glass).contains(surface) { 1 } else { 0 });
-        }
-        let normal_map = shell::normal_map(&ducted);
-        let contact_shadow = baker.contact_shadow();
-        Ok(Self { masks, normal_map, levels, casters, contact_shadow })
+        let mut levels = [
+            sources.level(&sources.smooth, Detail::Coarse)?,
+            sources.level(&ducted, Detail::Medium)?,
+            sources.level(&ducted, Detail::Fine)?,
+        ];
+        let baker = OcclusionBaker::over(&[&levels[Detail::Medium as usize].caster]);
+        levels.iter_mut().for_each(|level| level.bake_occlusion(&baker));
+        Ok(Self {
+            masks: sources.masks,
+            normal_map: shell::normal_map(&ducted),
+            contact_shadow: baker.contact_shadow(),
+            parked_wheels: levels[Detail::Fine as usize].parked_wheels(),
+            levels,
+        })
     }
 
-    /// Every triangle of the finest level.
+    /// Every triangle of the finest level, as it is parked.
     pub fn meshes(&self) -> Vec<&Mesh> {
-        self.levels[Detail::Fine as usize].values().collect()
+        self.levels[Detail::Fine as usize].body.values().chain([&self.parked_wheels]).collect()
     }
 }
 
-/// One level of detail: its pieces, and its shadow caster.
-fn assemble(
-    smooth: &Field,
-    shaped: &Field,
-    masks: &Masks,
-    parts: &PartsFile,
-    detail: Detail,
-) -> Result<(Pieces, Mesh)> {
-    let (columns, rows) = detail.cells();
-    let half = shell::half(smooth, shaped, columns, rows);
-    let mut all = parts.build("fittings", detail)?;
-    let trim = trim::trim(smooth, &half.vertices[..=columns], parts, detail)?;
-    all.extend(trim.into_iter().map(|(surface, mesh)| (surface, both_halves(mesh))));
-    all.extend(wheel::wheels(parts, detail)?);
+impl Sources {
+    fn level(&self, shaped: &Field, detail: Detail) -> Result<Level> {
+        let Self { parts, masks, smooth, .. } = self;
+        let (columns, rows) = CELLS[detail as usize];
+        let half = shell::half(smooth, shaped, columns, rows);
+        let mirrored = |(kind, mesh): (SurfaceKind, Mesh)| (kind, both_halves(mesh));
+        let mut all = parts.build("fittings", detail)?;
+        all.extend(trim::trim(smooth, &half.vertices[..=columns], parts, detail)?.into_iter().map(mirrored));
+        let mut caster = both_halves(shell::opaque(&half, masks));
+        all.iter().for_each(|(_, mesh)| caster.append(mesh));
 
-    let mut caster = both_halves(shell::opaque(&half, masks));
-    all.iter().for_each(|(_, mesh)| caster.append(mesh));
+        all.extend(self.fittings.build(&self.body, shaped, parts, detail)?.into_iter().map(mirrored));
+        all.extend(shell::zones(&half, masks).into_iter().map(mirrored));
+        all.push(mirrored((SurfaceKind::Lining, shell::lining(&half, masks))));
+        let mut level = Level {
+            body: merged(&all),
+            wheel: merged(&parts.build("wheel", detail)?),
+            spokes: merged(&wheel::spokes(parts, detail)?),
+            caliper: merged(&parts.build("caliper", detail)?),
+            caster,
+        };
+        level.caster.append(&level.parked_wheels());
+        Ok(level)
+    }
+}
 
-    let mut body = shell::zones(&half, masks);
-    body.push((SurfaceKind::Lining, shell::lining(&half, masks)));
-    all.extend(body.into_iter().map(|(surface, mesh)| (surface, both_halves(mesh))));
-    let mut pieces = Pieces::new();
-    all.iter().for_each(|(surface, mesh)| pieces.entry(*surface).or_default().append(mesh));
-    Ok((pieces, caster))
+impl Level {
+    fn parked_wheels(&self) -> Mesh {
+        let wheel: Mesh = self.wheel.values().chain(self.spokes.values()).cloned().collect();
+        wheel::places(0.0, PARKED_STEERING_RAD).iter().map(|place| wheel.clone().transformed(&place.turning)).collect()
+    }
+
+    fn bake_occlusion(&mut self, baker: &OcclusionBaker) {
+        for (kind, mesh) in &mut self.body {
+            // The body's zones share their borders, where smoothing each alone would leave a seam.
+            baker.bake_vertices(mesh, (SurfaceKind::Painted..SurfaceKind::Glass).contains(kind).into());
+        }
+        let bake = |mesh: &mut Mesh, places: &[Mat4]| {
+            jobs::for_each(&mut mesh.vertices, |_, vertex| {
+                let at = |place: &Mat4| {
+                    baker.ambient_occlusion(
+                        transform_point(place, vertex.position),
+                        place.transform_vector(&vertex.normal),
+                    )
+                };
+                vertex.data.x = places.iter().map(at).sum::<f32>() / places.len() as f32;
+            });
+        };
+        let turning = ROLLED_M.map(|rolled_m| wheel::places(rolled_m, PARKED_STEERING_RAD)[0].turning);
+        self.wheel.values_mut().chain(self.spokes.values_mut()).for_each(|mesh| bake(mesh, &turning));
+        let fixed = [wheel::places(0.0, PARKED_STEERING_RAD)[0].caliper];
+        self.caliper.values_mut().for_each(|mesh| bake(mesh, &fixed));
+    }
 }
 
 fn both_halves(right: Mesh) -> Mesh {

@@ -7,7 +7,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use super::field::Field;
 use super::masks::Masks;
-use super::{ARCH_HEIGHT_M, ARCH_RADIUS_M, AXLE_M, SurfaceKind};
+use super::{ARCH_HEIGHT_M, ARCH_RADIUS_M, AXLE_M};
 use crate::geometry::bounds::Ray;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, mix, saturate, smoothstep, vec2, vec3};
@@ -15,6 +15,7 @@ use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::shapes;
 use crate::gl::shared_constants;
 use crate::platform::jobs;
+use crate::scenes::car::content::material::SurfaceKind;
 
 shared_constants! {
     "car/constants.glsl" =>
@@ -103,13 +104,13 @@ fn range([a, b, c]: [Vec3; 3], distance: impl Fn(Vec3) -> f32) -> (f32, f32) {
     (least - gap, greatest + gap)
 }
 
-/// The cheapest shader that can draw a triangle, or none if it lies wholly in a window or an arch.
+/// The cheapest shader that can draw a triangle, or none if it lies wholly in a hole.
 fn zone(corners: [Vec3; 3], masks: &Masks) -> Option<SurfaceKind> {
     // Bezels and trim reach this far beyond their outlines, smoothed edges included.
     const FRINGE_M: f32 = 0.016;
     let arch = range(corners, to_arch);
     let window = range(corners, |p| masks.window(p));
-    if arch.1 < 0.0 || window.1 < -FRINGE_M {
+    if arch.1 < 0.0 || window.1 < -FRINGE_M || range(corners, |p| masks.opening(p)).1 < 0.0 {
         None
     } else if range(corners, |p| masks.to_end_feature(p)).0 < FRINGE_M {
         Some(if corners[0].x > 0.0 { SurfaceKind::Nose } else { SurfaceKind::Tail })
@@ -128,6 +129,9 @@ pub fn zones(shell: &Mesh, masks: &Masks) -> Vec<(SurfaceKind, Mesh)> {
             .map(|surface| (surface, shell.subset(|index, _| zones[index] == Some(surface)))),
     );
     pieces.push((SurfaceKind::Glass, shell.subset(|_, corners| range(corners, |p| masks.window(p)).0 < 0.0)));
+    let lenses = shell.subset(|_, corners| range(corners, |p| masks.lamp(p)).0 < 0.0);
+    pieces.push((SurfaceKind::FrontLens, lenses.subset(|_, corners| corners[0].x > 0.0)));
+    pieces.push((SurfaceKind::RearLens, lenses.subset(|_, corners| corners[0].x < 0.0)));
     pieces
 }
 

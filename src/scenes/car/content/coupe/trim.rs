@@ -5,12 +5,13 @@ use std::f32::consts::{PI, TAU};
 use anyhow::Result;
 
 use super::field::Field;
-use super::parts::PartsFile;
-use super::{ARCH_HEIGHT_M, ARCH_RADIUS_M, AXLE_M, Detail, SurfaceKind};
+use super::{ARCH_HEIGHT_M, ARCH_RADIUS_M, AXLE_M, Detail};
 use crate::geometry::bounds::Ray;
 use crate::geometry::math::{Vec3, mix, unit_or, vec3};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::shapes::loft;
+use crate::scenes::car::content::material::SurfaceKind;
+use crate::scenes::car::content::parts::PartsFile;
 
 /// The inner wall of the wheel wells.
 const WELL_Z_M: f32 = 0.55;
@@ -78,15 +79,18 @@ fn blade<'a>(sill: impl Iterator<Item = &'a Vertex>) -> Mesh {
 fn wing(detail: Detail) -> Mesh {
     const CENTER: Vec3 = vec3(-2.02, 1.135, 0.0);
     const HALF_SPAN_M: f32 = 0.84;
-    let stations = detail.sides() / 8;
+    const HALF_CHORD_M: f32 = 0.145;
+    let stations = detail.sides() / 6;
+    let steps = detail.sides() / 3;
     let middle = |z: f32| CENTER + vec3(0.09 * z * z, -0.03 * z * z, z);
-    let section = |station: usize| -> [Vec3; 13] {
-        std::array::from_fn(|i| {
-            let (sin, cos) = (TAU * i as f32 / 12.0).sin_cos();
-            let camber = -0.022 * cos - 0.014 * sin * sin;
-            let around = vec3(0.135 * cos, camber + 0.013 * sin * (1.0 + 0.6 * cos), 0.0);
-            middle(HALF_SPAN_M * station as f32 / stations as f32) + around
-        })
+    let section = |station: usize| {
+        let z = HALF_SPAN_M * station as f32 / stations as f32;
+        let point = |step: usize| {
+            let (sin, cos) = (TAU * step as f32 / steps as f32).sin_cos();
+            let camber = -0.028 * cos - 0.02 * sin * sin;
+            middle(z) + vec3(HALF_CHORD_M * (1.0 - 0.2 * z * z) * cos, camber + 0.014 * sin * (1.0 + 0.7 * cos), 0.0)
+        };
+        Vec::from_iter((0..=steps).map(point))
     };
     loft(&(0..=stations).map(section).collect::<Vec<_>>()).facing(|p| p - middle(p.z))
 }

@@ -1,20 +1,22 @@
-//! Builds the recipes in `assets/car/parts.toml`, and gives each part its material.
+//! Builds the recipes of the coupé's parts and of the hall, and gives each part its material.
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::{Detail, SurfaceKind};
-use crate::geometry::mesh::{Mesh, Vertex};
-use crate::geometry::recipe::{Instance, LevelOfDetail, Models, NoCustomShape};
-use crate::scenes::car::content::material::Material;
+use super::material::{Material, SurfaceKind};
+use super::pod::Pod;
+use crate::geometry::mesh::Mesh;
+use crate::geometry::recipe::{Instance, LevelOfDetail, Models, Shape};
+use crate::scenes::car::params::Detail;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PartsFile {
+    #[serde(default)]
     pub spoke: Vec<[f32; 3]>,
-    models: Models<NoCustomShape, Levels>,
+    models: Models<Pod, Levels>,
     materials: BTreeMap<String, Material>,
 }
 
@@ -25,9 +27,14 @@ struct Levels {
     until: Option<Detail>,
 }
 
-impl Levels {
-    fn contain(&self, detail: Detail) -> bool {
-        self.from.is_none_or(|from| from <= detail) && self.until.is_none_or(|until| detail <= until)
+impl Detail {
+    /// Steps round a wheel.
+    pub(super) fn sides(self) -> usize {
+        [22, 28, 64][self as usize]
+    }
+
+    pub(super) fn is_between(self, from: Option<Self>, until: Option<Self>) -> bool {
+        from.is_none_or(|from| from <= self) && until.is_none_or(|until| self <= until)
     }
 }
 
@@ -53,12 +60,20 @@ impl PartsFile {
 
     fn add(
         &self,
-        instances: &[Instance<NoCustomShape, Levels, String>],
+        instances: &[Instance<Pod, Levels, String>],
         detail: Detail,
         pieces: &mut Vec<(SurfaceKind, Mesh)>,
     ) -> Result<()> {
-        for instance in instances.iter().filter(|instance| instance.part.extras.contain(detail)) {
-            for mesh in instance.part.meshes(detail) {
+        for instance in instances {
+            if !detail.is_between(instance.part.extras.from, instance.part.extras.until) {
+                continue;
+            }
+            let mut meshes = instance.part.meshes(detail);
+            if let Shape::Custom(pod) = &instance.part.shape {
+                ensure!(pod.path.len() >= 2, "a pod needs two stations or more");
+                meshes.push(pod.mesh(detail));
+            }
+            for mesh in meshes {
                 pieces.push(self.with_material(&instance.material, mesh.transformed(&instance.placed))?);
             }
             self.add(&instance.children, detail, pieces)?;
@@ -68,19 +83,7 @@ impl PartsFile {
 
     /// Writes the material called `name` into the vertices, and names the shader that reads it.
     pub fn with_material(&self, name: &str, mesh: Mesh) -> Result<(SurfaceKind, Mesh)> {
-        // Tread and drillings are patterns in the wheel's own space, which the colour carries to the shader.
-        let keep_position = |vertex: &mut Vertex| vertex.color = vertex.position.push(1.0);
-        Ok(match name {
-            "paint" => (SurfaceKind::Painted, mesh),
-            "tyre" => (SurfaceKind::Tyre, mesh.with(keep_position)),
-            "disc" => (SurfaceKind::Disc, mesh.with(keep_position)),
-            _ => {
-                let material = self.materials.get(name).with_context(|| format!("no material is called {name}"))?;
-                (
-                    if material.emissive { SurfaceKind::Lamp } else { SurfaceKind::Plain },
-                    mesh.with(|vertex| material.apply(vertex)),
-                )
-            }
-        })
+        let material = self.materials.get(name).with_context(|| format!("no material is called {name}"))?;
+        Ok((material.shader, mesh.with(|vertex| material.apply(vertex))))
     }
 }
