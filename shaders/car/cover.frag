@@ -2,7 +2,7 @@
 #include "car/light.glsl"
 
 // Satin's colour is in its highlights, as a metal's is.
-const vec3 DYE = vec3(0.048, 0.062, 0.082);
+const vec3 DYE = vec3(0.02, 0.13, 0.24);
 const float ROUGHNESS = 0.3;
 const vec3 SHEEN = vec3(0.015, 0.02, 0.03);
 // The light is gone by this height, so the cover leaves into darkness.

@@ -69,7 +69,7 @@ void main() {
     vec3 baked = textureLod(u_floor_light, 0.5 + 0.5 * p / HALL_M.x, 0.0).rgb;
     // The bake is of the whole sky. The canopy hangs straight over the car, which hides more of that.
     float open = square(mix(1.0, textureLod(u_contact_shadow, p / CONTACT_SPAN_M + 0.5, 0.0).r, u_occlusion));
-    vec3 light = (hall_light_at(v_position, UP, baked.xy) * baked.z * open + spot_lights(v_position)) * open;
+    vec3 light = (hall_light_at(v_position, UP, baked.xy) * baked.z + spot_lights(v_position)) * open;
     light += car_lamps_at(v_position, UP);
     vec3 ring = RING_RADIANCE * u_circuits[OUTDOORS] * line(radius - RING_RADIUS_M, 0.008);
 

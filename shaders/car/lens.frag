@@ -8,7 +8,7 @@
 uniform float u_depth;
 
 const vec3 HEADLAMP_GUIDE = vec3(0.1, 0.16, 0.28);
-const vec3 TAIL_LAMP_GUIDE = vec3(2.2, 0.02, 0.012);
+const vec3 TAIL_LAMP_GUIDE = vec3(1.1, 0.008, 0.005);
 const float IMAGE_SPACING_M = 0.028;
 const float PRISMS_PER_M = 110.0;
 

@@ -7,7 +7,7 @@ uniform float u_opacity;
 #endif
 
 #ifdef CARBON
-const float TOWS_PER_M = 190.0;
+const float TOWS_PER_M = 260.0;
 
 // A two-by-two twill. Each tow is brightest where its fibres lie across the view.
 void weave(inout Surface surface, vec3 to_eye) {

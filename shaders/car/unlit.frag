@@ -1,4 +1,4 @@
-// A surface whose light is in its vertices: the softboxes.
+// A surface whose light is in its vertices: the checks' markers.
 #include "car/surface.glsl"
 
 uniform float u_gain;

@@ -54,15 +54,15 @@ params! {
         /// Changes the paint's colour with the angle that it is seen at.
         flip_flop: bool = true => "paint.flip_flop", "Flip-flop";
         /// The paint's colour seen head on.
-        facing: Vec3 = vec3(0.9, 0.11, 0.004) => "paint.facing", "Head on";
+        facing: Vec3 = vec3(0.6, 0.04, 0.002) => "paint.facing", "Head on";
         /// The paint's colour seen at a slant.
-        slant: Vec3 = vec3(0.62, 0.022, 0.003) => "paint.slant", "At a slant";
+        slant: Vec3 = vec3(0.36, 0.007, 0.002) => "paint.slant", "At a slant";
         /// The paint's colour seen at a grazing angle.
-        grazing: Vec3 = vec3(0.2, 0.003, 0.012) => "paint.grazing", "Grazing";
+        grazing: Vec3 = vec3(0.1, 0.001, 0.008) => "paint.grazing", "Grazing";
         /// A layer of lacquer that mirrors the studio.
         clear_coat: bool = true => "paint.clear_coat", "Clear coat";
-        /// The lacquer's reflectance at a grazing angle. Below the physical value, 1, it is a cheat that keeps colour.
-        coat_grazing: f32 = 0.8 => "paint.coat_grazing", "Grazing coat", 0.04..=1.0;
+        /// The lacquer's reflectance at a grazing angle. The physical value is 1; less keeps more colour.
+        coat_grazing: f32 = 1.0 => "paint.coat_grazing", "Grazing coat", 0.04..=1.0;
         /// How far the metal flakes in the paint are tilted. They show from close by.
         flakes: f32 = 0.16 => "paint.flakes", "Flakes", 0.0..=0.5, "rad";
     }
@@ -114,7 +114,7 @@ params! {
         /// The floor's reflectance straight down. A cheat: the physical value for glass is 0.04.
         floor_reflectance: f32 = 0.12 => "floor.reflectance", "Reflectance", 0.0..=1.0;
         /// A cheat: dims the floor's reflection with height. The physical value is 0.
-        floor_fade: f32 = 0.4 => "floor.fade", "Fade", 0.0..=3.0, "1/m";
+        floor_fade: f32 = 0.5 => "floor.fade", "Fade", 0.0..=3.0, "1/m";
         /// The standing mirror's reflection, on both its faces.
         standing: bool = true => "mirror.enabled", "Standing mirror";
         /// Its centre, along the car.
@@ -149,7 +149,7 @@ params! {
         /// How far the headlamps are on when neither the track nor the drive lights them.
         beam: f32 = 0.0 => "lamps.beam", "Headlamps", 0.0..=1.0;
         /// The share of their light that a metre of air scatters.
-        haze_per_m: f32 = 0.05 => "lamps.haze", "Haze", 0.0..=0.3, "1/m";
+        haze_per_m: f32 = 0.04 => "lamps.haze", "Haze", 0.0..=0.3, "1/m";
         /// Steps along each ray through a beam.
         haze_steps: u32 = 12 => "lamps.haze_steps", "Haze steps", 1..=64;
     }

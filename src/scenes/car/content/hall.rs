@@ -33,6 +33,8 @@ pub struct HallData {
     pub levels: Vec<Pieces>,
     /// Over x and z: the two form factors of [`lit`], and the share of the light that the furniture leaves.
     pub floor_light: Grid<Vec4>,
+    /// The lights that only the cube map sees.
+    pub softboxes: Mesh,
     /// Four patterns that tile, from broad clouds to grit.
     pub noise: Grid<Vec4>,
 }
@@ -45,11 +47,12 @@ impl HallData {
             Ok(pieces.into_iter().map(|(kind, mesh)| (kind, lit(mesh))).collect())
         };
         let levels: Vec<Pieces> = Detail::ALL.iter().map(level).collect::<Result<_>>()?;
+        let softboxes = parts.build("softboxes", Detail::Fine)?.into_iter().map(|(_, mesh)| mesh).collect();
         let noise = Grid::from_uv(NOISE_TEXELS, NOISE_TEXELS, |uv| {
             let layer = |cells: i32, octaves: u32| 0.5 + 0.5 * noise::fbm(uv, [cells; 2], octaves, 0.6, cells as u32);
             vec4(layer(4, 5), layer(7, 4), layer(23, 3), layer(90, 1))
         });
-        Ok(Self { floor_light: floor_light(&levels[Detail::Coarse as usize]), levels, noise })
+        Ok(Self { floor_light: floor_light(&levels[Detail::Coarse as usize]), levels, softboxes, noise })
     }
 }
 

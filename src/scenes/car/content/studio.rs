@@ -1,40 +1,19 @@
-//! The hall's shapes that are not recipes: the floor, the softboxes that only reflections see, and the standing mirror.
+//! The hall's shapes that are not recipes: the floor, and the standing mirror.
 
 use super::hall::{self, HALL_M};
 use super::material::Material;
 use crate::geometry::bounds::Plane;
-use crate::geometry::math::{Mat4, Vec2, Vec3, rotation, transform_point, translation, vec2, vec3};
-use crate::geometry::mesh::{Mesh, Vertex};
+use crate::geometry::math::{Mat4, Vec2, Vec3, rotation, transform_point, translation, vec3};
+use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
 use crate::scenes::car::sim::banners;
 
-/// Centre, half length, half width and radiance: a tall card along each flank, and a thin strip over it.
-const SOFTBOXES: [(Vec3, Vec3, Vec3, f32); 4] = [
-    (vec3(0.0, 1.75, 9.0), vec3(9.0, 0.0, 0.0), vec3(0.0, 0.75, 0.0), 2.6),
-    (vec3(0.0, 1.75, -9.0), vec3(9.0, 0.0, 0.0), vec3(0.0, 0.75, 0.0), 2.2),
-    (vec3(0.0, 3.7, 6.5), vec3(6.5, 0.0, 0.0), vec3(0.0, 0.07, -0.05), 16.0),
-    (vec3(0.0, 3.7, -6.5), vec3(6.5, 0.0, 0.0), vec3(0.0, 0.07, 0.05), 16.0),
-];
-const SOFTBOX_TINT: Vec3 = vec3(0.95, 0.97, 1.0);
 const BRONZE: [f32; 3] = [0.5, 0.34, 0.17];
 const BLACKENED_STEEL: [f32; 3] = [0.04, 0.042, 0.048];
 
 /// A square that reaches under the walls all round. Two triangles are the cheapest thing to draw three times a view.
 pub fn floor() -> Mesh {
     shapes::quad(Vec3::zeros(), Vec3::x() * HALL_M.x, -Vec3::z() * HALL_M.x)
-}
-
-/// Their light is in their vertices. It falls off towards the ends and upwards, and leaves a hard lower edge: the
-/// "horizon" that car photographers run along a flank to draw its shape.
-pub fn softboxes() -> Mesh {
-    let softbox = |&(center, length, width, radiance): &(Vec3, Vec3, Vec3, f32)| {
-        shapes::grid(6, 4, |column, row| {
-            let (u, v) = (column as f32 / 3.0 - 1.0, row as f32 / 2.0 - 1.0);
-            let color = SOFTBOX_TINT * radiance * (1.0 - u * u) * (0.5 - 0.5 * v).powf(1.5);
-            Vertex { color: color.push(0.0), ..Vertex::new(center + length * u + width * v, -Vec3::y(), vec2(u, v)) }
-        })
-    };
-    SOFTBOXES.iter().map(softbox).collect()
 }
 
 /// Where the standing mirror stands.

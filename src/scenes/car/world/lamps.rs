@@ -14,10 +14,12 @@ const HEIGHTS_M: [f32; 2] = [0.6, 0.78];
 const WIDTH_SHARE: f32 = 0.66;
 /// In the air a beam is a round cone of this colour at a metre, which dips by this slope.
 const BEAM_COLOR: Vec3 = vec3(70.0, 88.0, 120.0);
-const BEAM_CONE_DEG: f32 = 34.0;
-const BEAM_DIP: f32 = 0.1;
+const BEAM_CONE_DEG: f32 = 22.0;
+const BEAM_DIP: f32 = 0.07;
 const BEAM_RANGE_M: [f32; 2] = [0.15, 16.0];
 const SOURCE_RADIUS_M: f32 = 1.2;
+/// The depth buffer does not end a ray at a floor that reflects.
+const ABOVE_FLOOR: Aabb = Aabb { min: vec3(-100.0, 0.0, -100.0), max: vec3(100.0, 100.0, 100.0) };
 const AIR: Air = Air { lobe_share: 0.35, anisotropy: 0.35, ..Air::even(0.0) };
 
 #[derive(Clone, Copy)]
@@ -42,7 +44,7 @@ impl Lamps {
         [1.0, -1.0].map(|side| {
             let lamp = self.headlamp.component_mul(&vec3(1.0, 1.0, side));
             let spot = SpotLight::aimed(lamp, lamp + axis, BEAM_COLOR, BEAM_CONE_DEG);
-            VolumeLight::spot(SpotLight { range_m: BEAM_RANGE_M, radius_m: SOURCE_RADIUS_M, ..spot }, None, air)
+            VolumeLight::spot(SpotLight { range_m: BEAM_RANGE_M, radius_m: SOURCE_RADIUS_M, ..spot }, None, air).within(ABOVE_FLOOR)
         })
     }
 }

@@ -46,7 +46,9 @@ impl MirroredWorld for LitWorld<'_> {
         if index == STANDING {
             world.draw_glass(pass, lighting.params, &lighting.lamps, state, quality.fade_per_m);
         } else {
-            let floor = Pipeline { vertex: SURFACE_VERTEX, fragment: "car/floor.frag", ..state };
+            // A floor that reflects keeps its image's depth: see `image_depth`.
+            let depth_write = mirror_path.bounces > 0 || !lighting.params.mirror.floor;
+            let floor = Pipeline { vertex: SURFACE_VERTEX, fragment: "car/floor.frag", depth_write, ..state };
             world.draw_floor(&mut lighting.bind(pass, quality, &floor, &[]), lighting.params);
         }
     }

@@ -39,13 +39,12 @@ use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{CarParams, Detail};
 
 const SURFACE_VERTEX: &str = "car/surface.vert";
-const SOFTBOX: Pipeline = Pipeline::blended(SURFACE_VERTEX, "car/unlit.frag", Blend::Add);
+const SOFTBOX: Pipeline = Pipeline::blended(SURFACE_VERTEX, "car/softbox.frag", Blend::Add);
 const BANNER: Pipeline = opaque("car/banner.frag").two_sided();
 const BLENDED: Pipeline = Pipeline::blended("", "", Blend::Premultiplied);
 const STANDING_REFLECTANCE: f32 = 0.86;
-/// An image does not move as its mirror does, so these shares of the history are dropped on each.
+/// What lies round the car in the standing mirror has no true motion, so this share of its history is dropped.
 const MIRROR_DISTRUST: f32 = 0.85;
-const FLOOR_DISTRUST: f32 = 0.3;
 
 pub struct World {
     pub vehicle: Vehicle,
@@ -54,6 +53,7 @@ pub struct World {
     pub hall: Hall,
     tunnel: Tunnel,
     rigging: GpuMesh,
+    ring: GpuMesh,
     softboxes: GpuMesh,
 }
 
@@ -66,7 +66,8 @@ impl World {
             hall: Hall::new(gpu, hall),
             tunnel: Tunnel::new(gpu, tunnel),
             rigging: GpuMesh::new(gpu, &studio::rigging(&params.mirror.pose())),
-            softboxes: GpuMesh::new(gpu, &studio::softboxes()),
+            ring: GpuMesh::new(gpu, &image_depth::ring()),
+            softboxes: GpuMesh::new(gpu, &hall.softboxes),
         }
     }
 
@@ -88,12 +89,11 @@ impl World {
             }
             return;
         }
-        for (mirror, distrust) in self.mirrors.mirrors.iter().zip([MIRROR_DISTRUST, FLOOR_DISTRUST]) {
-            if mirror.reflects {
-                pass.mark(&mirror.mesh, Mat4::identity(), distrust);
-            }
+        let mirrors = &self.mirrors.mirrors;
+        if mirrors[STANDING].reflects {
+            pass.mark(&mirrors[STANDING].mesh, Mat4::identity(), MIRROR_DISTRUST);
         }
-        self.props.draw_motion(pass);
+        self.props.draw_motion(pass, mirrors[FLOOR].reflects);
     }
 
     /// One face of the cube map: the car's surroundings, with the lights that only reflections see.

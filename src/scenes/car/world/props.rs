@@ -130,9 +130,14 @@ impl Props {
         }
     }
 
-    pub fn draw_motion(&self, pass: &mut MotionPass) {
+    pub fn draw_motion(&self, pass: &mut MotionPass, floor_reflects: bool) {
         for [points, before] in self.banners.iter().chain([&self.cover]).filter_map(|silk| silk.motion.as_ref()) {
             pass.sheet(points, before, 0.0);
+        }
+        // The banners move too slowly for their images to need it.
+        if let Some(cover) = self.cover.motion.as_ref().filter(|_| floor_reflects) {
+            let [points, before] = cover.each_ref().map(|grid| grid.map(|p| vec3(p.x, -p.y, p.z)));
+            pass.sheet(&points, &before, 0.0);
         }
     }
 
