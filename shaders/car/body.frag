@@ -10,8 +10,8 @@ uniform sampler2D u_lettering;
 // A panel's edge rolls into the gap over this width, and to this slope. The roll fades as a pixel outgrows it.
 const float GAP_HALF_WIDTH_M = 0.0019;
 const float ROLL_M = 0.0055;
-const float ROLL_SLOPE = 0.75;
-const vec2 ROLL_FADE_M = vec2(0.009, 0.002);
+const float ROLL_SLOPE = 0.5;
+const vec2 ROLL_FADE_M = vec2(0.003, 0.001);
 const float BEZEL_M = 0.005;
 const float TRIM_ALBEDO = 0.006;
 const float TRIM_COAT = 0.7;

@@ -1,21 +1,44 @@
-// The cover: satin, lit by the same studio as the car under it. v_data.x is how deep in a fold the front lies.
+// The cover: satin, lit by the same hall as the car under it. v_data.x is how deep in a fold the front lies, and v_uv
+// is in metres across it and along it.
 #include "car/light.glsl"
 
 // Satin's colour is in its highlights, as a metal's is.
-const vec3 DYE = vec3(0.02, 0.13, 0.24);
-const float ROUGHNESS = 0.3;
-const vec3 SHEEN = vec3(0.015, 0.02, 0.03);
+const vec3 DYE = vec3(0.012, 0.07, 0.15);
+const vec3 PIPING = vec3(0.75, 0.5, 0.18);
+const float ROUGHNESS = 0.36;
+const float LUSTRE = 0.9;
+// Its panels are this wide, and piped where they meet.
+const float PANEL_M = 1.25;
+const float PIPING_HALF_WIDTH_M = 0.006;
+// Wrinkles that are finer than the simulation's cells: how many fit in a metre across and along, and their height.
+const vec2 WRINKLES_PER_M = vec2(13.0, 1.7);
+const float WRINKLE_HEIGHT_M = 0.012;
 // The light is gone by this height, so the cover leaves into darkness.
 const float DARK_FROM_M = 2.8;
 const float DARK_BY_M = 6.0;
 
+float wrinkle_height_m() {
+    vec2 p = v_uv + vec2(0.3 * value_noise(1.3 * v_uv, 1u), 0.0);
+    float patches = ease(0.2, 0.8, value_noise(1.1 * v_uv, 2u));
+    float ridges = value_noise(p * WRINKLES_PER_M, 3u) + 0.25 * value_noise(2.7 * p * WRINKLES_PER_M, 4u);
+    return WRINKLE_HEIGHT_M * ridges * (0.25 + patches);
+}
+
 void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
-    vec3 normal = unit(v_normal) * side;
+    vec3 mesh_normal = unit(v_normal) * side;
+#if FINE
+    vec3 normal = unit(mesh_normal - surface_gradient(wrinkle_height_m(), mesh_normal));
+#else
+    vec3 normal = mesh_normal;
+#endif
     float ao = (1.0 - 0.75 * max(v_data.x * side, 0.0)) * mix(0.35, 1.0, ease(0.0, 0.45, v_position.y));
-    Light light = light_at(normal, normal, ao);
-    Surface satin = surface_at(light, DYE, ROUGHNESS);
-    satin.metal = 1.0;
-    satin.sheen = SHEEN;
-    frag_color = vec4(faded(shade(light, satin) * ease(DARK_BY_M, DARK_FROM_M, v_position.y)), 1.0);
+    Light light = light_at(normal, mesh_normal, ao);
+    float to_seam_m = (fract(v_uv.x / PANEL_M + 0.5) - 0.5) * PANEL_M;
+    float piping = line_cover(to_seam_m, PIPING_HALF_WIDTH_M, fwidth(v_uv.x) * u_footprint + 1e-6);
+    // Dyed threads tint even what they reflect at a grazing angle.
+    Surface threads = surface_at(light, vec3(1.0), ROUGHNESS);
+    threads.metal = LUSTRE;
+    vec3 color = mix(DYE, PIPING, piping) * shade(light, threads);
+    frag_color = vec4(faded(color * ease(DARK_BY_M, DARK_FROM_M, v_position.y)), 1.0);
 }

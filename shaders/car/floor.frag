@@ -15,8 +15,8 @@ uniform float u_occlusion;
 uniform float u_reflectance;
 
 const vec2 TILE_M = vec2(2.4, 1.2);
-const vec3 STONE = vec3(0.05, 0.054, 0.062);
-const vec3 DAIS = vec3(0.082, 0.088, 0.1);
+const vec3 STONE = vec3(0.04, 0.043, 0.05);
+const vec3 DAIS = vec3(0.056, 0.061, 0.072);
 const vec3 STEEL = vec3(0.3, 0.3, 0.31);
 const vec3 RING_RADIANCE = vec3(1.9, 2.4, 3.0);
 const float RIM_M = 0.09;

@@ -9,6 +9,8 @@ uniform float u_depth;
 
 const vec3 HEADLAMP_GUIDE = vec3(0.1, 0.16, 0.28);
 const vec3 TAIL_LAMP_GUIDE = vec3(1.1, 0.008, 0.005);
+// The cover is coated, and reflects this share of what lacquer does.
+const float COVER_REFLECTANCE = 0.35;
 const float IMAGE_SPACING_M = 0.028;
 const float PRISMS_PER_M = 110.0;
 
@@ -31,6 +33,6 @@ void main() {
     Light light = light_at(body_normal(v_local, mesh_normal, v_uv), mesh_normal, v_data.x);
     vec4 end = end_mask(v_local);
     vec3 guide = v_local.x > 0.0 ? HEADLAMP_GUIDE * u_circuits[RUNNING] : TAIL_LAMP_GUIDE * u_circuits[TAIL_LAMPS];
-    vec3 color = 0.6 * coat_reflection(light) + guide * guide_images(-light.to_eye, end.b, 0.75 * pixel_size_m());
+    vec3 color = coat_reflection(light) * COVER_REFLECTANCE + guide * guide_images(-light.to_eye, end.b, 0.75 * pixel_size_m());
     frag_color = vec4(faded(color), coat_reflectance(light)) * inside(end.r) * step(LAMP_MIN_X, abs(v_local.x));
 }

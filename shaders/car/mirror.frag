@@ -8,10 +8,10 @@ uniform vec2 u_half_size;
 uniform float u_reflectance;
 
 const float PANES = 3.0;
-const float BEVEL_M = 0.035;
+const float BEVEL_M = 0.022;
 // Float glass is green where the light takes a long way through it.
 const vec3 GLASS_GREEN = vec3(0.55, 0.85, 0.78);
-const float BEVEL_RADIANCE = 0.13;
+const float BEVEL_RADIANCE = 0.05;
 const float DUST_RADIANCE = 0.022;
 
 void main() {

@@ -13,14 +13,14 @@ const INSET_M: [f32; 2] = [0.3, 0.05];
 const HEIGHTS_M: [f32; 2] = [0.6, 0.78];
 const WIDTH_SHARE: f32 = 0.66;
 /// In the air a beam is a round cone of this colour at a metre, which dips by this slope.
-const BEAM_COLOR: Vec3 = vec3(70.0, 88.0, 120.0);
-const BEAM_CONE_DEG: f32 = 22.0;
-const BEAM_DIP: f32 = 0.07;
+const BEAM_COLOR: Vec3 = vec3(60.0, 80.0, 120.0);
+const BEAM_CONE_DEG: f32 = 15.0;
+const BEAM_DIP: f32 = 0.035;
 const BEAM_RANGE_M: [f32; 2] = [0.15, 16.0];
-const SOURCE_RADIUS_M: f32 = 1.2;
+const SOURCE_RADIUS_M: f32 = 1.4;
 /// The depth buffer does not end a ray at a floor that reflects.
 const ABOVE_FLOOR: Aabb = Aabb { min: vec3(-100.0, 0.0, -100.0), max: vec3(100.0, 100.0, 100.0) };
-const AIR: Air = Air { lobe_share: 0.35, anisotropy: 0.35, ..Air::even(0.0) };
+const AIR: Air = Air { lobe_share: 0.15, anisotropy: 0.3, fade_in_m: [1.0, 3.5], ..Air::even(0.0) };
 
 #[derive(Clone, Copy)]
 pub struct Lamps {
