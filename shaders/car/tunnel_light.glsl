@@ -11,10 +11,11 @@ uniform float u_lit_m;
 // The arches of light of assets/car/tunnel.toml, and the colours that they take in turn.
 const float ARCH_SPACING_M = 9.0;
 const float STRETCH_M = 120.0;
-const vec3 TINTS[4] = vec3[4](vec3(0.3, 0.7, 1.0), vec3(1.0, 0.42, 0.1), vec3(0.08, 0.55, 1.0), vec3(0.85, 0.2, 0.8));
+const vec3 TINTS[4] = vec3[4](vec3(0.3, 0.7, 1.0), vec3(1.0, 0.42, 0.1), vec3(0.08, 0.55, 1.0), vec3(0.42, 0.26, 1.0));
 // The irradiance over pi from the white luminaires, and the mean of that from the arches.
 const vec3 LUMINAIRES = vec3(0.075, 0.082, 0.095);
 const float ARCHES = 0.2;
+const float GLIMMER = 0.025;
 const float MIST_PER_M = 0.02;
 const float MIST_RADIANCE = 0.2;
 
@@ -54,9 +55,9 @@ vec3 tint(Along along) {
     return mix(TINTS[stretch], TINTS[(stretch + 1) % 4], ease(0.8, 1.0, fract(stretches)));
 }
 
-// 1 where the lights have come on.
+// 1 where the lights have come on. Until then they glimmer, once the car's own are lit.
 float switched_on() {
-    return saturate((u_lit_m - abs(v_position.x)) / ARCH_SPACING_M);
+    return max(saturate((u_lit_m - abs(v_position.x)) / ARCH_SPACING_M), GLIMMER * u_circuits[RUNNING]);
 }
 
 // The irradiance over pi. It is modelled and not traced: brightest under each arch, by three terms of a Fourier series.

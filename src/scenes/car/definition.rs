@@ -60,6 +60,7 @@ fn buffers() -> Vec<BufferDef> {
             "The form factors of canopy and glass wall, and the furniture's shade.",
         ),
         BufferDef::new("skyline", Show::Light(1.0), "The city outside, painted once."),
+        BufferDef::new("beams", Show::Light(4.0), "What the air scatters of the headlamps' light."),
         BufferDef::OCCLUSION,
         BufferDef::new("body-normals", Show::Range(-1.0, 1.0), "The body's normals, by elevation and column."),
         BufferDef::new("mask-side", distances, "Distances to window, door and vent, from the side."),

@@ -20,11 +20,13 @@ pub struct Pod {
     /// 1 is an ellipse, and towards 0 a rectangle.
     roundness: f32,
     sides: usize,
+    /// Keeps its path curved at the coarser levels of detail too.
+    smooth: bool,
 }
 
 impl Default for Pod {
     fn default() -> Self {
-        Self { path: Vec::new(), across: [0.0, 0.0, 1.0], roundness: 0.7, sides: 16 }
+        Self { path: Vec::new(), across: [0.0, 0.0, 1.0], roundness: 0.7, sides: 16, smooth: false }
     }
 }
 
@@ -37,7 +39,7 @@ impl Pod {
         let value = |channel: usize, station: f32| curves[channel].at(station.into()) as f32;
         let center = |station: f32| Vec3::from_fn(|axis, _| value(axis, station));
         let spans = self.path.len() - 1;
-        let steps = if spans == 1 { 1 } else { spans * detail.pick(4, 1) };
+        let steps = if spans == 1 { 1 } else { spans * detail.pick(4, if self.smooth { 3 } else { 1 }) };
         let (start, end) = (0.0, spans as f32);
         let cap = &CAP[detail.pick(0, 1)..];
         let rings: Vec<(f32, f32, f32)> = (cap.iter().rev().map(|&(size, out)| (start, size, -out)))

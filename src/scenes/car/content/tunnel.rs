@@ -12,7 +12,7 @@ use crate::platform::resources;
 shared_constants! { "car/constants.glsl" => pub TUNNEL_M: Vec3 }
 
 /// The lengths that a strip is cut into. A sliver as long as the tunnel would be interpolated coarsely near the eye.
-const CUTS: [f32; 6] = [-1.0, -0.2, -0.04, 0.04, 0.2, 1.0];
+const CUTS: [f32; 8] = [-1.0, -0.99, -0.2, -0.04, 0.04, 0.2, 0.99, 1.0];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,17 +37,20 @@ impl Strip {
         let facet = |ends: &[[f32; 2]]| {
             let along = Vec2::from(ends[1]) - Vec2::from(ends[0]);
             let normal = vec3(0.0, along.x, -along.y * side).normalize();
+            // The last lengths close to a point, deep in the mist.
+            let size = |cut: usize| f32::from(CUTS[cut].abs() < 1.0);
             shapes::grid(CUTS.len() - 1, 1, |cut, end| Vertex {
                 color: Vec3::from(self.albedo).push(self.tinted.into()),
                 data: Vec3::from(self.light).push(self.joints),
                 ..Vertex::new(
-                    vec3(CUTS[cut] * TUNNEL_M.x, ends[end][1], ends[end][0] * side),
+                    vec3(CUTS[cut] * TUNNEL_M.x, ends[end][1] * size(cut), ends[end][0] * side * size(cut)),
                     normal,
                     vec2(self.dashes[0], self.dashes[1]),
                 )
             })
         };
-        self.section.windows(2).map(facet).collect::<Mesh>().wound_to_normals()
+        let strip: Mesh = self.section.windows(2).map(facet).collect();
+        if side > 0.0 { strip } else { strip.flipped().with(|vertex| vertex.normal = -vertex.normal) }
     }
 }
 

@@ -44,7 +44,8 @@ impl Lamps {
         [1.0, -1.0].map(|side| {
             let lamp = self.headlamp.component_mul(&vec3(1.0, 1.0, side));
             let spot = SpotLight::aimed(lamp, lamp + axis, BEAM_COLOR, BEAM_CONE_DEG);
-            VolumeLight::spot(SpotLight { range_m: BEAM_RANGE_M, radius_m: SOURCE_RADIUS_M, ..spot }, None, air).within(ABOVE_FLOOR)
+            VolumeLight::spot(SpotLight { range_m: BEAM_RANGE_M, radius_m: SOURCE_RADIUS_M, ..spot }, None, air)
+                .within(ABOVE_FLOOR)
         })
     }
 }

@@ -7,9 +7,9 @@ use crate::render::sprites::Sprite;
 use crate::scenes::car::content::material::Circuit;
 use crate::scenes::car::cue::Cue;
 
-const DROPS: i32 = 700;
+const DROPS: i32 = 1100;
 /// One in so many is a puff of mist.
-const DROPS_PER_PUFF: i32 = 14;
+const DROPS_PER_PUFF: i32 = 19;
 const LIFE_S: f32 = 0.3;
 const GRAVITY_M_PER_S2: f32 = 9.81;
 /// A drop leaves with the car, and the air takes that speed from it at this rate.
@@ -21,11 +21,11 @@ const ONSET_M_PER_S: [f32; 2] = [2.0, 22.0];
 /// Where the tyres leave the road, in shares of the car's half length and half width.
 const AXLE_SHARES: [f32; 3] = [0.5, -0.7, -0.7];
 const TRACK_SHARE: f32 = 0.82;
-const TUNNEL_LIGHT: Vec3 = vec3(0.3, 0.4, 0.5);
-const TAIL_LIGHT: Vec3 = vec3(3.0, 0.05, 0.03);
-const DROP_RADIUS_M: f32 = 0.0016;
+const TUNNEL_LIGHT: Vec3 = vec3(0.16, 0.21, 0.27);
+const TAIL_LIGHT: Vec3 = vec3(1.4, 0.02, 0.015);
+const DROP_RADIUS_M: f32 = 0.0012;
 const PUFF_RADIUS_M: [f32; 2] = [0.1, 0.45];
-const PUFF_DENSITY: f32 = 0.035;
+const PUFF_DENSITY: f32 = 0.11;
 
 pub fn spray(cue: &Cue, car: &Aabb, wetness: f32, time_s: f32) -> Vec<Sprite> {
     let speed_m_per_s = cue.tunnel.map_or(0.0, |tunnel| tunnel.speed_m_per_s);

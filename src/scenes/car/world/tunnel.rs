@@ -45,6 +45,7 @@ pub fn bind<'p>(pass: &'p Pass, pipeline: &Pipeline, params: &CarParams, world: 
     let mut shader = pass.bind(pipeline, &[("FINE", params.body.fine.into())]);
     shader
         .set_all(lamps)
+        .set("u_fade", 0.0)
         .set("u_noise", &world.hall.noise)
         .set("u_travelled_m", pose.rolled_m)
         .set("u_sweep_m", pose.sweep_m)
