@@ -18,7 +18,7 @@ use serde::de::DeserializeOwned;
 
 pub use self::part::Part;
 pub use self::placement::euler_rotation;
-pub use self::shape::{LevelOfDetail, NoCustomShape, Shape};
+pub use self::shape::{LevelOfDetail, Shape};
 use super::math::Mat4;
 
 /// Models by name.

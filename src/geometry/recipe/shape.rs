@@ -53,10 +53,6 @@ pub enum Shape<Custom> {
     Custom(Custom),
 }
 
-/// The `Custom` of a scene that needs none.
-#[derive(Debug, Deserialize)]
-pub enum NoCustomShape {}
-
 #[derive(Debug, Deserialize)]
 #[serde(default)]
 pub struct ShapeOptions {
