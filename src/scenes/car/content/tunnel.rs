@@ -50,7 +50,7 @@ impl Strip {
             })
         };
         let strip: Mesh = self.section.windows(2).map(facet).collect();
-        if side > 0.0 { strip } else { strip.flipped().with(|vertex| vertex.normal = -vertex.normal) }
+        if side < 0.0 { strip } else { strip.flipped().with(|vertex| vertex.normal = -vertex.normal) }
     }
 }
 

@@ -8,8 +8,8 @@ use crate::scenes::car::content::material::Circuit;
 use crate::scenes::car::cue::Cue;
 
 const DROPS: i32 = 1100;
-/// One in so many is a puff of mist.
-const DROPS_PER_PUFF: i32 = 19;
+/// Of the rear tyres' drops, one in so many is a puff of mist.
+const DROPS_PER_PUFF: i32 = 13;
 const LIFE_S: f32 = 0.3;
 const GRAVITY_M_PER_S2: f32 = 9.81;
 /// A drop leaves with the car, and the air takes that speed from it at this rate.
@@ -24,8 +24,8 @@ const TRACK_SHARE: f32 = 0.82;
 const TUNNEL_LIGHT: Vec3 = vec3(0.16, 0.21, 0.27);
 const TAIL_LIGHT: Vec3 = vec3(1.4, 0.02, 0.015);
 const DROP_RADIUS_M: f32 = 0.0012;
-const PUFF_RADIUS_M: [f32; 2] = [0.1, 0.45];
-const PUFF_DENSITY: f32 = 0.11;
+const PUFF_RADIUS_M: [f32; 2] = [0.2, 0.6];
+const PUFF_DENSITY: f32 = 0.04;
 
 pub fn spray(cue: &Cue, car: &Aabb, wetness: f32, time_s: f32) -> Vec<Sprite> {
     let speed_m_per_s = cue.tunnel.map_or(0.0, |tunnel| tunnel.speed_m_per_s);
@@ -48,7 +48,7 @@ pub fn spray(cue: &Cue, car: &Aabb, wetness: f32, time_s: f32) -> Vec<Sprite> {
         let red = cue.level(Circuit::TailLamps) * smoothstep(0.0, 0.3, behind_m) / (1.0 + behind_m * behind_m);
         let color = (TUNNEL_LIGHT + TAIL_LIGHT * red) * (amount * (1.0 - age) * smoothstep(0.0, 0.1, age));
         let streak = vec3(cue.pose.sweep_m * (1.0 - kept) + 0.02, -0.008 * rise * kept, 0.0);
-        if index / 2 % DROPS_PER_PUFF == 0 {
+        if index / 2 % DROPS_PER_PUFF == 0 && start.x < 0.0 {
             let radius_m = mix(PUFF_RADIUS_M[0], PUFF_RADIUS_M[1], age);
             Sprite { position: position + Vec3::y() * 0.5 * radius_m, radius_m, streak, color: color * PUFF_DENSITY }
         } else {
