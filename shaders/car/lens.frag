@@ -33,6 +33,7 @@ void main() {
     Light light = light_at(body_normal(v_local, mesh_normal, v_uv), mesh_normal, v_data.x);
     vec4 end = end_mask(v_local);
     vec3 guide = v_local.x > 0.0 ? HEADLAMP_GUIDE * u_circuits[RUNNING] : TAIL_LAMP_GUIDE * u_circuits[TAIL_LAMPS];
-    vec3 color = coat_reflection(light) * COVER_REFLECTANCE + guide * guide_images(-light.to_eye, end.b, 0.75 * pixel_size_m());
+    float images = guide_images(-light.to_eye, end.b, 0.75 * pixel_size_m());
+    vec3 color = coat_reflection(light) * COVER_REFLECTANCE + guide * images;
     frag_color = vec4(faded(color), coat_reflectance(light)) * inside(end.r) * step(LAMP_MIN_X, abs(v_local.x));
 }
