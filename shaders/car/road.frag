@@ -22,7 +22,7 @@ const vec2 PUDDLE_TILE_M = vec2(18.0, 6.0);
 const float GRIT_TILE_M = 0.9;
 // How far a ripple turns the normal, and the length of a light's streak in picture heights: in a puddle, and beside it.
 const vec2 RIPPLE_SLOPE = vec2(0.012, 0.09);
-const vec2 STREAK = vec2(0.012, 0.1);
+const vec2 STREAK = vec2(0.025, 0.16);
 const float REFLECTED_DISTANCE_M = 1.0;
 const int TAPS = FINE == 1 ? 6 : 2;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
@@ -43,7 +43,7 @@ vec4 moving_noise(vec2 tile_m, float noise) {
 // Over a sweep that is much longer than a grain, only what varies across the road is left of the grit.
 vec4 grit_at(float noise) {
     vec4 lengthwise = texture(u_noise, vec2(0.5, v_position.z / GRIT_TILE_M));
-    vec4 blurred = mix(vec4(0.5), lengthwise, 0.3);
+    vec4 blurred = mix(vec4(0.5), lengthwise, 0.75);
     return mix(moving_noise(vec2(GRIT_TILE_M), noise), blurred, ease(0.0, 0.15, u_sweep_m));
 }
 

@@ -52,7 +52,7 @@ float wave(Along along, float period_m) {
 vec3 tint(Along along) {
     float stretches = along.at_m / STRETCH_M + 0.5;
     int stretch = int(mod(floor(stretches), 4.0));
-    return mix(TINTS[stretch], TINTS[(stretch + 1) % 4], ease(0.8, 1.0, fract(stretches)));
+    return mix(TINTS[stretch], TINTS[(stretch + 1) % 4], ease(0.7, 1.0, fract(stretches)));
 }
 
 // 1 where the lights have come on. Until then they glimmer, once the car's own are lit.
@@ -71,6 +71,6 @@ vec3 tunnel_light_at(Along along, vec3 normal) {
 // The lit mist hides the tunnel's ends.
 vec3 misted(vec3 color, Along along) {
     float clear = exp(-MIST_PER_M * abs(v_position.x) * (1.0 + abs(v_position.x) / TUNNEL_M.x));
-    vec3 glow = tint(Along(u_travelled_m + 0.3 * v_position.x, along.width_m));
+    vec3 glow = mix(tint(along), tint(Along(u_travelled_m, along.width_m)), 1.0 - clear);
     return mix(MIST_RADIANCE * glow * saturate(u_lit_m / TUNNEL_M.x), color, clear);
 }

@@ -211,8 +211,8 @@ params! {
         counter: bool = false => "counter.shown", "Triangle counter";
     }
     with {
-        model: ModelParams, body: BodyParams, light: LightParams, mirror: MirrorParams, lamps: LampParams, lens: LensParams,
-        drive: DriveParams
+        model: ModelParams, body: BodyParams, light: LightParams, mirror: MirrorParams, lamps: LampParams,
+        lens: LensParams, drive: DriveParams
     }
 }
 

@@ -21,11 +21,11 @@ const ONSET_M_PER_S: [f32; 2] = [2.0, 22.0];
 /// Where the tyres leave the road, in shares of the car's half length and half width.
 const AXLE_SHARES: [f32; 3] = [0.5, -0.7, -0.7];
 const TRACK_SHARE: f32 = 0.82;
-const TUNNEL_LIGHT: Vec3 = vec3(0.16, 0.21, 0.27);
+const TUNNEL_LIGHT: Vec3 = vec3(0.28, 0.36, 0.46);
 const TAIL_LIGHT: Vec3 = vec3(1.4, 0.02, 0.015);
 const DROP_RADIUS_M: f32 = 0.0012;
 const PUFF_RADIUS_M: [f32; 2] = [0.2, 0.6];
-const PUFF_DENSITY: f32 = 0.04;
+const PUFF_DENSITY: f32 = 0.06;
 
 pub fn spray(cue: &Cue, car: &Aabb, wetness: f32, time_s: f32) -> Vec<Sprite> {
     let speed_m_per_s = cue.tunnel.map_or(0.0, |tunnel| tunnel.speed_m_per_s);
