@@ -1,5 +1,5 @@
 //! Gives the images in the mirrors their own depth. A reflection moves across the picture like a thing behind the
-//! glass, so motion vectors from the depth of the glass would smear it.
+//! glass, so motion vectors from the depth of the glass would smear it, and the lens would not blur it.
 //!
 //! The floor is drawn last and hides nothing, so it simply leaves its image's depth in place. The standing mirror must
 //! put its own depth back to hide what is behind it, and a box then stands for the car in it.
@@ -21,10 +21,10 @@ const OVERWRITE: Pipeline = Pipeline { depth_test: Compare::Always, ..Pipeline::
 const PATHS: [(u8, &[usize]); 3] = [(1, &[STANDING]), (2, &[STANDING, FLOOR]), (4, &[FLOOR, STANDING])];
 /// The floor's pixels have this stencil value or more.
 const FLOOR_MARK: u8 = 3;
-const RING_HALF_WIDTH_M: f32 = 0.04;
+const RING_HALF_WIDTH_M: f32 = 0.1;
 const RING_SIDES: usize = 96;
 
-/// The line of light on the floor, which is the one sharp thing there that is no reflection.
+/// The rim of the dais, which is the one sharp thing there that is no reflection.
 pub fn ring() -> Mesh {
     shapes::grid(RING_SIDES, 1, |side, row| {
         let (sin, cos) = (TAU * side as f32 / RING_SIDES as f32).sin_cos();
