@@ -18,7 +18,7 @@ const int PROBE_GLOW = 1;
 const int PROBE_SHADED_AIR = 2;
 const int PROBE_TEXELS = 3;
 
-// In a tile's table of trees or lamps.
+// In a tile's table of plants, boulders or lamps.
 const int PROPS_PER_ROW = 64;
 // The atlas holds this many trees side by side.
 const float SPRUCE_KINDS = 4.0;
@@ -31,6 +31,11 @@ const float TRUNK_DEPTH = 0.07;
 const float THINNING_RATE = 1.6;
 // A tree shrinks away while that share falls through the last 1 / SHRINK_RATE above its rank.
 const float SHRINK_RATE = 8.0;
+// The tufts' atlas holds this many, and the last tuft has shrunk away at this distance.
+const float TUFT_KINDS = 4.0;
+const float TUFT_REACH_M = 130.0;
+// Where a building's lantern hangs, in the building's own space; `models.toml` has it there.
+const vec3 LANTERN = vec3(3.4, 3.3, 7.2);
 
 // The colours of the levels: how many levels go once round the hues, how far towards its parent's a new tile's hue
 // starts, and the darkest and the added brightness of a channel.

@@ -1,4 +1,4 @@
-// What the vertex shaders of land and water hand to their fragment shaders. VARYING is `out` or `in`.
+// What the vertex shaders of land, water, boulders and models hand to their fragment shaders. VARYING is `out` or `in`.
 #include "terrain/aerial.glsl"
 #include "terrain/cloud_map.glsl"
 

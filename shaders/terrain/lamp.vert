@@ -3,7 +3,7 @@
 #include "terrain/props.glsl"
 
 const vec3 LAMP_COLOR = vec3(1.0, 0.42, 0.1);
-const float POST_M = 5.0;
+const float BRIGHTNESS = 5.0;
 // In half heights of the picture.
 const float RADIUS = 0.0032;
 const float LEAST_RADIUS_PIXELS = 0.75;
@@ -21,7 +21,7 @@ out vec3 v_color;
 
 void main() {
     Prop lamp = this_prop();
-    vec3 position = lamp.foot + vec3(0.0, POST_M, 0.0);
+    vec3 position = lamp.foot + vec3(0.0, LANTERN.y, 0.0);
     vec3 transmittance, inscatter;
     aerial_perspective(position, transmittance, inscatter);
     bool mirrored = u_eye.y < 0.0;
@@ -30,11 +30,12 @@ void main() {
     vec2 radius = max(wanted, 2.0 * LEAST_RADIUS_PIXELS / u_viewport.y);
     vec2 share = wanted / radius;
     float far = distance(position, u_eye) / FALLOFF_M;
-    v_color = LAMP_COLOR * lamp.size * u_lamps * transmittance * coverage(position) * share.x * share.y;
+    v_color = BRIGHTNESS * LAMP_COLOR * lamp.size * u_lamps * transmittance * coverage(position) * share.x * share.y;
     v_color *= (mirrored ? STREAK_BRIGHTNESS : 1.0) / (NEAR_LIMIT + far * far);
 
     // A triangle round the circle of radius 2.5.
     v_offset = this_corner() * vec2(4.33, 7.5) - vec2(0.0, 2.5);
-    gl_Position = project(position);
+    // A step towards the eye, or its own lantern would hide it.
+    gl_Position = project(position + 0.5 * unit(u_eye - position));
     gl_Position.xy += v_offset * radius * vec2(u_viewport.y / u_viewport.x, 1.0) * gl_Position.w;
 }

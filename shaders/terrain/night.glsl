@@ -1,6 +1,6 @@
 // Stars, the Milky Way and the moon. Their brightness is chosen for the eye, not measured.
 #include "include/hash.glsl"
-#include "terrain/cloud_map.glsl"
+#include "terrain/heap_shape.glsl"
 
 const vec3 GALACTIC_POLE = vec3(0.3478, 0.4969, 0.7951);
 const float MOON_RADIUS = 0.02;

@@ -1,6 +1,6 @@
-// The clear sky, then the sun or the night, then the clouds. Alpha is the clouds', which hide the aurora.
+// The clear sky, then the sun or the night, then the high veil. Alpha is the veil's, which hides the aurora.
 #include "include/view.glsl"
-#include "terrain/clouds.glsl"
+#include "terrain/veil.glsl"
 #include "terrain/night.glsl"
 
 // Twice the real size, and far dimmer: the lens flare supplies the glare.
@@ -29,7 +29,7 @@ void main() {
 #endif
     vec4 cloud = vec4(0.0);
 #if CLOUDS
-    cloud = clouds(u_eye, direction, u_pixel_angle * u_footprint, v_cloud_lights);
+    cloud = veil(u_eye, direction, u_pixel_angle * u_footprint, v_cloud_lights);
 #endif
     frag_color = vec4(radiance * (1.0 - cloud.a) + cloud.rgb, cloud.a);
 }

@@ -11,11 +11,6 @@ float spruce_height(Prop tree) {
     return tree.size * saturate(SHRINK_RATE * (kept - tree.rank) / u_tree_density + 1e-3);
 }
 
-// Level, and to the right of a look along `sight`.
-vec3 right_of(vec3 sight) {
-    return unit(vec3(-sight.z, 0.0, sight.x));
-}
-
 vec3 spruce_corner(Prop tree, vec3 right, vec3 up) {
     vec2 corner = this_corner();
     return tree.foot + (right * corner.x * CROWN_RADIUS + up * (corner.y - TRUNK_DEPTH)) * spruce_height(tree);

@@ -1,31 +1,31 @@
+// The atlas gives each twig a normal, so that a flat card is lit as a round crown.
+#define VARYING in
 #include "include/view.glsl"
+#include "terrain/plant.glsl"
 #include "terrain/spruce_atlas.glsl"
 #include "terrain/tree_shadows.glsl"
 
 // The brightness of the darkest needles, and what the atlas adds to it.
-const float DARKEST = 0.35;
-const float CONTRAST = 1.7;
-// Wrapped diffuse light: its base, and the weights of light from the side and from the front.
-const vec3 WRAP = vec3(0.3, 0.9, 0.7);
+const float DARKEST = 0.14;
+const float CONTRAST = 2.3;
+// Wrapped diffuse light: its base, and the weight of the cosine.
+const vec2 WRAP = vec2(0.22, 0.95);
+// Against the light, the twigs at the crown's rim glow by this much.
+const float RIM_GLOW = 1.3;
 
-in vec2 v_uv;
-in vec3 v_direct;
-in vec3 v_indirect;
-in vec4 v_air;
-in vec2 v_to_light;
-#if TREE_SHADOWS
-in vec3 v_sunward;
-#endif
+in vec3 v_to_light;
 out vec4 frag_color;
 
 void main() {
     vec4 spruce = texture(u_spruce, v_uv, u_mip_bias);
     if (spruce.a < ALPHA_CUTOFF) discard;
-    float brightness = DARKEST + CONTRAST * spruce.r / spruce.a;
-    float sideways = 2.0 * spruce.g / spruce.a - 1.0;
-    float lit = saturate(dot(WRAP, vec3(1.0, sideways * v_to_light.x, v_to_light.y)));
+    vec3 twig = spruce.rgb / spruce.a;
+    vec2 tilt = 2.0 * twig.gb - 1.0;
+    vec3 normal = vec3(tilt.x, 0.4 + 0.6 * tilt.y, 0.75 * (1.0 - tilt.x * tilt.x));
+    float lit = saturate(WRAP.x + WRAP.y * dot(normal, v_to_light));
+    lit += RIM_GLOW * square(tilt.x) * square(max(-v_to_light.z, 0.0));
 #if TREE_SHADOWS
-    lit *= tree_shadow(v_sunward);
+    lit *= tree_shadow(v_shaded, vec3(0.0));
 #endif
-    frag_color = v_air + vec4((v_direct * lit + v_indirect) * brightness, 0.0);
+    frag_color = v_air + vec4(v_color * (v_direct * lit + v_indirect) * (DARKEST + CONTRAST * twig.r), 0.0);
 }

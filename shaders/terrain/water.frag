@@ -3,13 +3,13 @@
 #include "include/water.glsl"
 #include "terrain/ground_inputs.glsl"
 
-const vec3 DEEP = vec3(0.004, 0.026, 0.042);
-const vec3 SHALLOW = vec3(0.03, 0.19, 0.16);
+const vec3 DEEP = vec3(0.003, 0.017, 0.024);
+const vec3 SHALLOW = vec3(0.012, 0.075, 0.06);
 // The colour goes from shallow to deep by e over this depth.
-const float COLOR_DEPTH_M = 13.0;
+const float COLOR_DEPTH_M = 8.0;
 // The reflection fades in at the shore over this depth, and the ripples in it over this one.
-const float SHORE_DEPTH_M = 0.6;
-const float RIPPLE_DEPTH_M = 14.0;
+const float SHORE_DEPTH_M = 0.08;
+const float RIPPLE_DEPTH_M = 2.0;
 
 // Whole repeats in a step of the origin, and drifts in repeats a second.
 const vec2 RIPPLE_REPEATS = vec2(178.0, 80.0);
@@ -17,6 +17,9 @@ const mat2 SWELL_REPEATS = mat2(30.0, 16.0, -22.0, 22.0);
 const vec2 RIPPLE_DRIFT = vec2(0.017, 0.003);
 const vec2 SWELL_DRIFT = vec2(-0.006, -0.002);
 const float SWELL_WEIGHT = 0.7;
+const mat2 WAVELET_REPEATS = mat2(620.0, 250.0, -170.0, 430.0);
+const vec2 WAVELET_DRIFT = vec2(0.05, -0.03);
+const float WAVELET_WEIGHT = 1.0;
 // The waves' slope in a calm, and what full wind adds.
 const float CALM_SLOPE = 0.05;
 const float WIND_SLOPE = 0.10;
@@ -42,6 +45,23 @@ const float GLINT_SLOPE = 2.0;
 const float GLINT_GAIN = 0.05;
 const float GLINT_CAP = 2.0;
 
+const vec3 FOAM = vec3(0.62, 0.66, 0.68);
+// Foam lies in water shallower than this. Its lines run ashore this many times a second, and this far apart in depth.
+const float FOAM_DEPTH_M = 0.3;
+const float LAPPING_HZ = 0.22;
+const float LAPPING_M = 0.17;
+const float LACE_REPEATS = 1300.0;
+
+// A wake: the tangent of Kelvin's angle, where it begins before the boat's middle, its waves' length and slope, and
+// the distance in which it fades by e.
+const float KELVIN = 0.354;
+const float BOW_M = 6.0;
+const float WAKE_WAVELENGTH_M = 2.2;
+const float WAKE_SLOPE = 0.07;
+const float WAKE_FADE_M = 55.0;
+
+// The X and Z of the nearest boat, and its velocity.
+uniform vec4 u_boat;
 uniform sampler2D u_height;
 uniform sampler2D u_parent_height;
 uniform sampler2D u_wave;
@@ -57,7 +77,36 @@ vec2 wave_slope(float wind) {
     float bias = 0.5 * u_mip_bias;
     vec2 ripples = texture(u_wave, p * RIPPLE_REPEATS + RIPPLE_DRIFT * u_seconds, bias).xy - 0.5;
     vec2 swell = texture(u_wave, SWELL_REPEATS * p + SWELL_DRIFT * u_seconds, bias).xy - 0.5;
+#if SHADING > 0
+    ripples += WAVELET_WEIGHT * (texture(u_wave, WAVELET_REPEATS * p + WAVELET_DRIFT * u_seconds, bias).xy - 0.5);
+#endif
     return (ripples + SWELL_WEIGHT * swell) * (CALM_SLOPE + WIND_SLOPE * wind) * u_ripples;
+}
+
+// The slope of a boat's two trains of waves, and the foam along its sides and behind it.
+vec3 wake() {
+    vec2 offset = v_position.xz - u_boat.xy;
+    float speed = length(u_boat.zw);
+    if (speed == 0.0 || dot(offset, offset) > square(4.0 * WAKE_FADE_M)) return vec3(0.0);
+    vec2 ahead = u_boat.zw / speed, side = vec2(-ahead.y, ahead.x);
+    float behind_m = max(BOW_M - dot(offset, ahead), 0.0), across_m = dot(offset, side);
+    float off_crest = (abs(across_m) - KELVIN * behind_m) / (0.5 + 0.1 * behind_m);
+    float strength = exp(-off_crest * off_crest - behind_m / WAKE_FADE_M) * min(behind_m, 1.0);
+    float wave = sin(TAU * (0.8 * abs(across_m) - 0.6 * behind_m) / WAKE_WAVELENGTH_M);
+    float trail = exp(-square(across_m / 1.6) - behind_m / 16.0) * min(behind_m, 1.0);
+    vec2 slope = (0.8 * sign(across_m) * side + 0.6 * ahead) * WAKE_SLOPE * wave * strength;
+    return vec3(slope, max(strength * exp(-behind_m / 7.0), trail));
+}
+
+// The share of the water that is white: along lines that lap the shore, and where a boat has `churned` it.
+float foam(float depth_m, float churned) {
+    float shallow = ease(FOAM_DEPTH_M, 0.0, depth_m);
+    if (shallow + churned < 0.02) return 0.0;
+    float lod = log2(1.0 + 0.1 * distance(v_position, u_eye));
+    vec2 p = v_position.xz / ORIGIN_STEP_M;
+    float lace = textureLod(u_wave, p * LACE_REPEATS, lod).z + 0.6 * textureLod(u_wave, p * RIPPLE_REPEATS, 0.0).z - 0.8;
+    float lapping = 0.5 + 0.5 * sin(TAU * (depth_m / LAPPING_M + LAPPING_HZ * u_seconds + lace));
+    return 0.8 * smoothstep(0.55, 0.95, max(shallow * (0.5 + 0.4 * lapping), churned) * (1.0 + 2.2 * lace));
 }
 
 // A tilt along the view moves the reflection far more than one across it, which draws lights out into streaks.
@@ -93,7 +142,8 @@ void main() {
     vec3 to_eye = normalize(u_eye - v_position);
     float wind_noise = textureLod(u_wave, cloud_uv(v_position.xz) * WIND_REPEATS, 0.0).z;
     float wind = smoothstep(WIND_NOISE.x, WIND_NOISE.y, wind_noise);
-    vec2 slope = wave_slope(wind);
+    vec3 boat = wake();
+    vec2 slope = wave_slope(wind) + boat.xy;
     vec2 visibility = horizon_visibility(v_uv);
     float reflectance = water_fresnel(dot(normal_from_slope(-slope), to_eye) + WIND_TILT * wind);
 
@@ -101,11 +151,13 @@ void main() {
     vec3 key = light.key * visibility.x;
     vec3 incident = key * max(u_key.to_light.y, 0.0) / PI + v_ambient * visibility.y;
     vec3 body = mix(DEEP, SHALLOW, exp(-depth_m / COLOR_DEPTH_M)) * incident;
-    vec3 radiance = mix(body, reflection(slope, to_eye, depth_m, wind), reflectance);
-    radiance += key * glint(slope, to_eye, wind);
-    radiance = radiance * light.transmittance + light.inscatter;
+    vec3 gleam = reflectance * reflection(slope, to_eye, depth_m, wind) + key * glint(slope, to_eye, wind);
 
     float clear = 1.0 - min(depth_m / OPAQUE_DEPTH_M, 1.0);
-    float opacity = max(1.0 - clear * clear * clear, reflectance * smoothstep(0.0, SHORE_DEPTH_M, depth_m));
-    frag_color = vec4(radiance, 1.0) * mix(1.0, opacity, u_soft_shore);
+    float opacity = mix(1.0, 1.0 - square(square(clear)), u_soft_shore);
+    // A reflection lies on clear water as brightly as on deep.
+    float mirrored = mix(1.0, smoothstep(0.0, SHORE_DEPTH_M, depth_m), u_soft_shore);
+    vec4 water = vec4(body, 1.0) * opacity * (1.0 - reflectance * mirrored) + vec4(gleam, reflectance) * mirrored;
+    water = mix(water, vec4(FOAM * incident, 1.0), foam(depth_m, boat.z));
+    frag_color = vec4(water.rgb * light.transmittance + light.inscatter * water.a, water.a);
 }

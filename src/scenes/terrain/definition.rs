@@ -5,10 +5,22 @@ use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        simulated: vec![
+            "flight.enabled",
+            "flight.speed",
+            "flight.terrain_following",
+            "terrain.seed",
+            "terrain.erosion",
+            "terrain.heightmap",
+            "terrain.heightmap_width",
+            "terrain.heightmap_low",
+            "terrain.heightmap_high",
+            "terrain.heightmap_erosion",
+        ],
         automatic: vec!["sky.time_of_day"],
         keys: keys(),
         buffers: buffers(),
-        techniques: [land_techniques(), light_techniques()].concat(),
+        techniques: [land_techniques(), life_techniques(), light_techniques()].concat(),
         checks: checks::all(),
         kernels: || checks::timing::tile_cache().into_iter().collect(),
         ..SceneDef::of::<Terrain>("terrain")?
@@ -24,6 +36,11 @@ fn keys() -> Vec<KeyDef> {
         KeyDef::new(Key::Space, "back to the start of the flight", KeyEffect::Restart),
         KeyDef::new(Key::V, "next view of the land", KeyEffect::Toggle("terrain.view")),
         KeyDef::new(Key::F, "freeze the tiles", KeyEffect::Toggle("lod.freeze")),
+        KeyDef::new(Key::L, "the low flight", KeyEffect::Toggle("flight.enabled")),
+        KeyDef::new(Key::W, "in the low flight: climb", KeyEffect::Scene),
+        KeyDef::new(Key::S, "in the low flight: dive", KeyEffect::Scene),
+        KeyDef::new(Key::A, "in the low flight: bank to the left", KeyEffect::Scene),
+        KeyDef::new(Key::D, "in the low flight: bank to the right", KeyEffect::Scene),
     ]
 }
 
@@ -36,11 +53,17 @@ fn buffers() -> Vec<BufferDef> {
         BufferDef::new("transmittance", unit, "The light that gets through the air, by direction and height."),
         BufferDef::new("multiple-scattering", Show::Light(20.0), "Light scattered twice or more, by sun and height."),
         BufferDef::new("cloud-noise", unit, "Billows, wisps, their change towards the east, and puffs."),
+        BufferDef::new("cloud-billows", unit, "The cube of noise that gives the heaps their billows and wisps."),
+        BufferDef::new("clouds", Show::Light(1.0), "The light of the heaps of cloud, as the march has found it."),
         BufferDef::new("ground-detail", unit, "The slopes and height of the forest's canopy."),
         BufferDef::new("crag-detail", unit, "The slopes and height of the crags."),
+        BufferDef::new("stone-detail", unit, "The slopes and height of the shingle."),
         BufferDef::new("waves", unit, "The slopes of the ripples, and where the wind blows."),
         BufferDef::new("spruces", unit, "Four trees: their brightness, and which way they face."),
         BufferDef::new("tree-shadows", Show::Depth, "The trees near the eye, as the sun or the moon sees them."),
+        BufferDef::new("close-shadows", Show::Depth, "The same for what is nearest, four times as fine."),
+        BufferDef::new("lamplight", Show::Light(1.0), "From above: the way to the nearest lamps, times their light."),
+        BufferDef::OCCLUSION,
         BufferDef::new("shafts", Show::Light(1.0), "The open sky, smeared towards the sun."),
         BufferDef::new("bloom", Show::Light(4.0), "The glow that is added to the picture, with the shafts."),
         BufferDef::new("flare-visibility", unit, "The share of the sun's disc that the mountains leave."),
@@ -98,6 +121,17 @@ fn land_techniques() -> Vec<Technique> {
 }
 
 #[rustfmt::skip] // A table, one technique to a row.
+fn life_techniques() -> Vec<Technique> {
+    vec![
+        technique!("boulders", "terrain.boulders", "waterline", "content/tile/scatter.rs", "terrain/boulder.glsl", []),
+        technique!("villages", "life.villages", "night", "content/tile/village.rs", "terrain/patterns.glsl", []),
+        technique!("waterfalls", "life.waterfalls", "waterfall", "content/land/stream.rs", "terrain/waterfall.frag",
+            []),
+        technique!("low flight", "flight.enabled", "low-flight", "sim/pilot.rs", "", ["terrain.flight_clearance"]),
+    ]
+}
+
+#[rustfmt::skip] // A table, one technique to a row.
 fn light_techniques() -> Vec<Technique> {
     vec![
         technique!("horizon shadows", "terrain.shadows", "evening", "content/tile/horizon.rs", "terrain/horizon.glsl",
@@ -109,7 +143,8 @@ fn light_techniques() -> Vec<Technique> {
             "terrain/sky_table.frag",
             ["terrain.transmittance", "terrain.multiple_scattering", "terrain.sky"]),
         technique!("aerial perspective", "sky.aerial_perspective", "noon", "world/sky.rs", "terrain/aerial.glsl", []),
-        technique!("clouds", "sky.clouds", "sunrise", "world/sky.rs", "terrain/clouds.glsl", []),
+        technique!("clouds", "sky.clouds", "noon", "world/clouds.rs", "terrain/cloud_march.frag",
+            ["terrain.cloud_transmittance"]),
         technique!("stars and moon", "sky.stars", "night", "sim/day.rs", "terrain/night.glsl", []),
         technique!("aurora", "sky.aurora", "night", "world/sky.rs", "terrain/aurora.vert", []),
         technique!("sun flare", "lens.flare", "sunrise", "world/lens.rs", "render/flare.frag", []),

@@ -13,22 +13,27 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use self::content::land::heightmap::HeightMap;
+use self::content::models::ModelsFile;
 use self::content::textures::DetailImages;
-use self::content::tile::BakeSettings;
+use self::content::tile::{BakeSettings, village};
 use self::content::{bake_settings, open_heightmap};
 pub use self::definition::define;
 use self::params::TerrainParams;
 use self::sim::flight::Flight;
+use self::sim::life::{self, Life, Placed};
 use self::ui::titles::{TitleTime, Titles};
 use self::ui::{chart, legend};
-use self::world::assets::SharedAssets;
+use self::world::assets::{GpuWaterfall, SharedAssets};
+use self::world::clouds::Clouds;
 use self::world::selection::TileSelector;
 use self::world::sky::{AtmosphereTables, Sky, SkyState, TABLE_STEPS};
 use self::world::streaming::Viewpoint;
-use self::world::{World, lens, mark_sea, sea_mirror, tree_shadows};
-use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene};
+use self::world::{World, lens, mark_movers, mark_sea, sea_mirror, tree_shadows};
+use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene, TICK_S, Tick};
 use crate::geometry::camera::Camera;
-use crate::gl::{Gpu, PassSpec};
+use crate::geometry::mesh::Mesh;
+use crate::geometry::view::View;
+use crate::gl::{Gpu, PassSpec, Target};
 use crate::params::{Settings, Value};
 
 pub struct Terrain {
@@ -37,6 +42,8 @@ pub struct Terrain {
     flight: Flight,
     selector: TileSelector,
     assets: SharedAssets,
+    waterfalls: Vec<GpuWaterfall>,
+    life: Life,
     atmosphere: AtmosphereTables,
     titles: Titles,
     /// Of the last frame.
@@ -47,6 +54,41 @@ pub struct Terrain {
 pub struct Prepared {
     heightmap: Option<Arc<HeightMap>>,
     images: DetailImages,
+    models: Vec<(&'static str, [Mesh; 2])>,
+}
+
+impl Terrain {
+    fn set_land(&mut self, gpu: &Gpu, settings: BakeSettings) {
+        if settings.digest() != self.settings.digest() {
+            self.waterfalls = GpuWaterfall::along_each(gpu, &settings.streams, &settings.land);
+        }
+        self.flight.configure(&settings.land, &self.params.flight);
+        self.settings = settings;
+    }
+
+    fn shows_boats(&self) -> bool {
+        self.params.life.boats && self.params.water.enabled && self.params.shows_props()
+    }
+
+    /// The boats and the birds at `now_s`, and a tick before.
+    fn movers(&self, now_s: f32) -> [Vec<Placed>; 2] {
+        [now_s, now_s - TICK_S].map(|seconds| {
+            let boats = self.shows_boats().then(|| self.life.boats(&self.settings.land, now_s, seconds));
+            let birds = self.params.life.birds.then(|| self.life.birds(seconds));
+            boats.into_iter().chain(birds).flatten().collect()
+        })
+    }
+}
+
+/// The heaps need the finished depth, and so go over the resolved picture.
+fn add_clouds(gpu: &Gpu, sky: &Sky, params: &TerrainParams, view: &View, picture: &Target) {
+    let clouds = Clouds::march(gpu, sky, params, view, picture.size(), Some(picture.depth()));
+    gpu.pass(PassSpec::new("clouds", picture).view(view), |pass| {
+        clouds.lay_over(pass);
+        if params.shading > 0 {
+            clouds.write_depth(pass);
+        }
+    });
 }
 
 impl Scene for Terrain {
@@ -57,16 +99,23 @@ impl Scene for Terrain {
         reporter.progress(0.0, "Reading the height map")?;
         let heightmap = open_heightmap(&params.heightmap.file)?;
         reporter.progress(0.2, "Baking rock, forest and cloud")?;
-        Ok(Prepared { heightmap, images: DetailImages::bake() })
+        let images = DetailImages::bake();
+        reporter.progress(0.8, "Building houses and boats")?;
+        let recipes = ModelsFile::read()?;
+        let names = village::MODELS.into_iter().chain([life::BOAT_MODEL, life::BIRD_MODEL]);
+        let models = names.map(|name| Ok((name, recipes.build(name)?))).collect::<Result<_>>()?;
+        Ok(Prepared { heightmap, images, models })
     }
 
     fn load(gpu: &Gpu, prepared: Prepared, params: &TerrainParams) -> Result<Self> {
         let settings = bake_settings(params, prepared.heightmap);
-        let assets = SharedAssets::new(gpu, &prepared.images);
+        let assets = SharedAssets::new(gpu, &prepared.images, &prepared.models);
         assets.set_shading(params.shading);
         Ok(Self {
             params: params.clone(),
-            flight: Flight::over(&settings.land),
+            flight: Flight::over(&settings.land, &params.flight),
+            waterfalls: GpuWaterfall::along_each(gpu, &settings.streams, &settings.land),
+            life: Life::read()?,
             selector: TileSelector::new(&settings, params)?,
             settings,
             assets,
@@ -77,47 +126,77 @@ impl Scene for Terrain {
         })
     }
 
-    fn configure(&mut self, _: &Gpu, params: &TerrainParams) -> Result<()> {
+    fn configure(&mut self, gpu: &Gpu, params: &TerrainParams) -> Result<()> {
         let heightmap = if params.heightmap.file == self.params.heightmap.file {
             self.settings.land.inset.as_ref().map(|inset| inset.map.clone())
         } else {
             open_heightmap(&params.heightmap.file)?
         };
-        self.settings = bake_settings(params, heightmap);
-        self.flight = Flight::over(&self.settings.land);
-        self.assets.set_shading(params.shading);
         self.params = params.clone();
+        self.set_land(gpu, bake_settings(params, heightmap));
+        self.assets.set_shading(params.shading);
         Ok(())
     }
 
     fn reset(&mut self, _: &Gpu) {
         self.selector.reset();
+        self.flight.reset();
         self.title_time = TitleTime::default();
     }
 
-    fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, _: f32) -> Camera {
-        self.flight.direct(camera, mode, track_time)
+    fn update(&mut self, tick: &Tick) {
+        self.flight.update(tick);
+    }
+
+    fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera {
+        self.flight.direct(camera, mode, track_time, blend)
     }
 
     fn draw(&mut self, frame: &Frame) -> Picture<'_> {
         let gpu = frame.gpu;
         let params = &self.params;
-        let Viewpoint { origin, view, .. } =
-            Viewpoint::of_camera(&frame.camera, frame.size, &self.settings.land, params);
-        let view = frame.jittered(view);
+        let viewpoint = Viewpoint::of_camera(&frame.camera, frame.size, &self.settings.land, params);
+        let origin = viewpoint.origin;
+        let view = frame.jittered(viewpoint.view);
         let state = SkyState::new(frame, params, origin);
         let mirror = sea_mirror(frame, &params.water);
         let tiles = self.selector.select(frame, params, &self.settings, &self.flight, mirror.as_ref(), &state.day.key);
         self.title_time = TitleTime::of(frame, &params.post);
         self.hours = state.hours;
 
-        let sky = Sky::render(gpu, &self.atmosphere, &self.assets.cloud, &params.sky, state);
-        let mut world =
-            World { params, assets: &self.assets, store: self.selector.store(), sky: &sky, origin, tree_shadows: None };
-        let reflection = mirror.map(|mirror| mirror.render(gpu, &view, |pass| world.draw(pass, &tiles.mirrored, None)));
+        let assets = &self.assets;
+        let sky = Sky::render(gpu, &self.atmosphere, assets, &params.sky, state);
+        let movers = self.movers(state.seconds);
+        let wake = self.life.nearest_wake(&self.settings.land, frame.camera.eye, state.seconds);
+        let mut world = World {
+            params,
+            assets,
+            store: self.selector.store(),
+            sky: &sky,
+            waterfalls: &self.waterfalls,
+            movers: &movers[0],
+            wake: wake.filter(|_| self.shows_boats()),
+            origin,
+            pixel_rad: tiles.viewpoint.pixels_per_radian().recip(),
+            lamplight: None,
+            tree_shadows: None,
+        };
+        world.lamplight = Some(world.render_lamplight(gpu, view.eye, &tiles.main));
+        let reflection = mirror.map(|mirror| {
+            let mirrored = viewpoint.view.padded(mirror.fill).mirrored(&mirror.plane);
+            let mirrored = View { frame_index: view.frame_index, ..mirrored };
+            let clouds = params.shows_heaps().then(|| Clouds::march(gpu, &sky, params, &mirrored, mirror.size, None));
+            mirror.render(gpu, &view, |pass| {
+                world.draw(pass, &tiles.mirrored, None);
+                clouds.iter().for_each(|clouds| clouds.lay_over(pass));
+            })
+        });
         world.tree_shadows = params.shows_tree_shadows().then(|| {
             let viewer = frame.frozen_view(origin).unwrap_or(view);
-            tree_shadows::render(gpu, &viewer, &state.day.key, |pass| world.draw_depth(pass, &tiles.shadow_casters))
+            [tree_shadows::WIDE, tree_shadows::CLOSE].map(|cascade| {
+                let casters = &tiles.shadow_casters;
+                cascade.render(gpu, &viewer, &state.day.key, |pass| world.draw_depth(pass, casters, cascade.reach_m()))
+            })
         });
         gpu.pass(PassSpec::new("main", &frame.main_target()).view(&view).clear([0.0; 4]), |pass| {
             world.draw(pass, &tiles.main, reflection.as_ref());
@@ -126,16 +205,24 @@ impl Scene for Terrain {
             }
         });
 
-        let assets = &self.assets;
         Picture {
             origin,
             is_complete: self.selector.is_complete(),
+            occlusion: params.shows_props().then_some(lens::OCCLUSION),
             bloom: lens::bloom(&params.post),
-            grade: lens::grade(&params.post, self.titles.dimming(self.title_time), self.title_time.film),
+            grade: lens::grade(&params.post, frame.channel("stops"), self.title_time.film),
             ..Picture::new(view, frame.main_target())
         }
-        .with_motion(move |pass| mark_sea(pass, assets, params, view.eye))
-        .with_overlay(move |frame, picture| lens::shafts_and_flare(frame.gpu, &params.post, &state.day, &view, picture))
+        .with_motion(move |pass| {
+            mark_sea(pass, assets, params, view.eye);
+            mark_movers(pass, assets, &movers, &viewpoint);
+        })
+        .with_overlay(move |frame, picture| {
+            if params.shows_heaps() {
+                add_clouds(frame.gpu, &sky, params, &view, picture);
+            }
+            lens::shafts_and_flare(frame.gpu, &params.post, &state.day, &view, picture)
+        })
     }
 
     fn legends(&self) -> Vec<Legend> {
@@ -158,6 +245,7 @@ impl Scene for Terrain {
 
     fn readouts(&self, out: &mut Readouts) {
         self.selector.readouts(out);
+        out.insert("terrain.flight_speed", self.flight.speed_m_s());
         out.insert("terrain.time_of_day", self.hours.into());
         if let Some(inset) = &self.settings.land.inset {
             out.insert("terrain.heightmap_min", inset.map.min.into());

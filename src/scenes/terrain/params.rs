@@ -43,19 +43,49 @@ params! {
         detail_textures: bool = true => "terrain.detail_textures", "Detail textures";
         /// 0 is the cheapest shading; 1 adds close-up detail and fainter stars; 2 adds gloss and air per pixel.
         shading: u32 = 2 => "terrain.shading", "Shading", 0..=2;
+        /// Boulders and cobbles along the shore and on bare ground.
+        boulders: bool = true => "terrain.boulders", "Boulders";
+        /// Tufts of grass and flowers round the eye.
+        grass: bool = true => "terrain.grass", "Grass";
         /// Mountains hide the sun, the moon and part of the sky, by horizon maps.
         shadows: bool = true => "terrain.shadows", "Shadows";
         /// Draws about an origin near the eye. Without it, 32 bits shake and band far from the world's origin.
         floating_origin: bool = true => "terrain.floating_origin", "Floating origin";
     }
     with {
+        flight: FlightParams,
         heightmap: HeightMapParams,
         lod: LodParams,
         tiles: TileParams,
         trees: TreeParams,
+        life: LifeParams,
         water: WaterParams,
         sky: SkyParams,
         post: PostParams,
+    }
+}
+
+params! {
+    pub struct FlightParams {
+        /// A fast flight off the water, up a cliff and through the clouds. W, A, S or D takes the controls.
+        enabled: bool = false => "flight.enabled", "Low flight";
+        /// How fast you fly once you have taken the controls.
+        speed_m_s: f32 = 180.0 => "flight.speed", "Speed", 20.0..=600.0, "m/s";
+        /// The flight pulls up where the ground rises ahead. Without it, it passes through the land.
+        terrain_following: bool = true => "flight.terrain_following", "Terrain following";
+    }
+}
+
+params! {
+    pub struct LifeParams {
+        /// Houses, boathouses and churches on gentle shores, with their lamps.
+        villages: bool = true => "life.villages", "Villages";
+        /// Cutters under sail, and their wakes.
+        boats: bool = true => "life.boats", "Boats";
+        /// Flocks of gulls.
+        birds: bool = true => "life.birds", "Birds";
+        /// Streams that fall from the cliffs, and their bare beds.
+        waterfalls: bool = true => "life.waterfalls", "Waterfalls";
     }
 }
 
@@ -113,7 +143,7 @@ params! {
     pub struct TreeParams {
         /// Spruces, one triangle each.
         enabled: bool = true => "trees.enabled", "Trees";
-        /// The trees near the eye shade the ground and each other, by a shadow map.
+        /// Trees, houses and boulders near the eye shade the ground and each other, by two shadow maps.
         shadows: bool = true => "trees.shadows", "Shadows";
         /// The share of the trees that is drawn close by.
         density: f32 = 1.0 => "trees.density", "Density", 0.05..=1.0;
@@ -159,8 +189,12 @@ params! {
         clouds: bool = true => "sky.clouds", "Clouds";
         /// More or less cloud than the hour usually has.
         cloud_cover: f32 = 0.0 => "sky.cloud_cover", "Cloud cover", -0.3..=0.3;
-        /// The most steps through the heaps of cloud. Up to 6 are level slices, and 0 leaves their flat base.
-        cloud_steps: u32 = 48 => "sky.cloud_steps", "Cloud steps", 0..=96;
+        /// The most steps of a ray through the heaps of cloud. 0 leaves only the high veil.
+        cloud_steps: u32 = 72 => "sky.cloud_steps", "Cloud steps", 0..=96;
+        /// The size of the buffer that the clouds are marched in, as a share of the frame's.
+        cloud_scale: f32 = 0.5 => "sky.cloud_scale", "Cloud buffer", 0.1..=1.0, "×";
+        /// Raises the heaps of cloud, or lowers them into the valleys.
+        cloud_lift_m: f32 = 0.0 => "sky.cloud_lift", "Cloud height", -600.0..=3000.0, "m";
         /// Stars, the Milky Way and the moon's disc.
         stars: bool = true => "sky.stars", "Stars and moon";
         /// The northern lights.
@@ -185,8 +219,16 @@ params! {
 
 impl TerrainParams {
     /// The bare and the coloured views have none.
+    pub fn shows_props(&self) -> bool {
+        self.view == LandView::Final
+    }
+
     pub fn shows_trees(&self) -> bool {
-        self.trees.enabled && self.view == LandView::Final
+        self.trees.enabled && self.shows_props()
+    }
+
+    pub fn shows_heaps(&self) -> bool {
+        self.sky.clouds && self.sky.cloud_steps > 0 && self.shows_props()
     }
 
     /// The view of the shadows has the trees' too, though not the trees.

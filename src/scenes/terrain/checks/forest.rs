@@ -11,7 +11,7 @@ use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::{DVec3, Vec3, Vec4, mix, saturate, vec2, vec3};
 use crate::gl::shared_constants;
 use crate::scenes::terrain::Terrain;
-use crate::scenes::terrain::content::textures;
+use crate::scenes::terrain::content::plants;
 use crate::scenes::terrain::params::LandView;
 use crate::scenes::terrain::sim::day::Day;
 use crate::scenes::terrain::world::streaming::Viewpoint;
@@ -47,7 +47,7 @@ impl Spruce {
 
     fn stops(&self, from: Vec3, to_light: Vec3, atlas: &Grid<Vec4>) -> bool {
         self.crossing(from, to_light).is_some_and(|[across, up]| {
-            let uv = vec2((self.kind + 0.5 + 0.5 * across) / textures::SPRUCE_KINDS as f32, up);
+            let uv = vec2((self.kind + 0.5 + 0.5 * across) / plants::SPRUCE_KINDS as f32, up);
             up > 0.0 && across.abs() < 1.0 - up && atlas.sample(uv, Edge::Clamp).w > 0.5
         })
     }
@@ -64,7 +64,7 @@ fn spruces_near(terrain: &Terrain, origin: DVec3, eye: Vec3) -> Vec<Spruce> {
             foot: corner
                 + vec3(tree.uv[0] * size_m, mix(tree.parent_foot_m, tree.foot_m, tile.morph), tree.uv[1] * size_m),
             height_m: mix(tree.parent_size, tree.size, tile.morph) * saturate(SHRINK_RATE * (1.0 - tree.rank)),
-            kind: ((KIND_SHUFFLE * tree.variety).fract() * textures::SPRUCE_KINDS as f32).floor(),
+            kind: ((KIND_SHUFFLE * tree.variety).fract() * plants::SPRUCE_KINDS as f32).floor(),
         }));
     }
     all.retain(|tree| tree.height_m > 0.0 && (tree.foot - eye).norm() < 2.0 * REACH_M);
@@ -108,7 +108,7 @@ pub fn shadows(lab: &Lab) -> Result<Measurement> {
 
     let world_from_clip = viewpoint.view.clip_from_world().cast::<f64>().try_inverse().context("the view is flat")?;
     let to_light = Day::at(HOURS).key.to_light;
-    let atlas = textures::spruces();
+    let atlas = plants::spruces();
     let truth = Grid::from_fn(depth.width, depth.height, |x, y| {
         let window = vec3((x as f32 + 0.5) / SIZE[0] as f32, (y as f32 + 0.5) / SIZE[1] as f32, depth[[x, y]].x);
         let point = world_from_clip * (2.0 * window).add_scalar(-1.0).push(1.0).cast();

@@ -1,6 +1,8 @@
-//! The terrain's checks: of the quadtree alone, of pictures, of the forest, and of the sky's tables.
+//! The terrain's checks: of the quadtree alone, of pictures, of the forest, of the flight, and of the sky.
 
 mod atmosphere;
+mod clouds;
+mod flight;
 mod forest;
 mod pictures;
 mod quadtree;
@@ -23,6 +25,8 @@ pub fn all() -> Vec<Check> {
         check("terrain.morph", "the ground that was there a step before", "pixels", 0.1, quadtree::vertex_jumps),
         check("terrain.growth", "the nodes that a view from 2 to 4 km adds", "× a doubling", 1.5, quadtree::growth),
         check("terrain.clearance", "the height function under the flight", "m underground", 0.0, quadtree::clearance),
+        check("terrain.flight_clearance", "the height function under three pilots, in five lands", "m underground", 0.0,
+            flight::clearance),
         check("terrain.shadows", "rays marched to the sun", "% of texels", 5.0, quadtree::shadows),
         check("terrain.tree_shadows", "rays through the painted spruces", "% of pixels", 8.0, forest::shadows),
         check("terrain.cracks", "every steep ray meets the ground", "pixels", 0.0, pictures::cracks),
@@ -32,6 +36,8 @@ pub fn all() -> Vec<Check> {
         check("terrain.popping", "the picture just before a tile splits", "% of pixels", 0.5, pictures::popping),
         check("terrain.precision", "equal steps change the picture equally", "spread", 0.3, pictures::precision),
         check("terrain.reflection", "rays mirrored in the water", "% of pixels", 3.0, pictures::reflection),
+        check("terrain.cloud_transmittance", "a march in even steps of 3 m", "% of the light", 3.0,
+            clouds::transmittance),
         check("terrain.transmittance", "integration in 2000 even steps", "%", 3.0, atmosphere::transmittance),
         check("terrain.multiple_scattering", "integration over the sphere", "%", 3.0,
             atmosphere::multiple_scattering),

@@ -163,7 +163,8 @@ pub fn precision(lab: &Lab) -> Result<Measurement> {
     let line_m = 2441.5 * flight::ORIGIN_STEP_M;
     let start = looking(DVec3::new(line_m - 0.45, 0.0, 1e7), 90.0, -50.0);
     let start = flight::above_ground(&rig.scene().settings.land, start, false);
-    let steps = (0..10).map(|step| DVec3::x() * 0.1 * f64::from(step));
+    // From this high, a step moves the picture by a fraction of a pixel.
+    let steps = (0..10).map(|step| DVec3::new(0.1 * f64::from(step), 30.0, 0.0));
     let cameras = steps.map(|step| Camera { eye: start.eye + step, target: start.target + step, ..start });
     let pictures: Vec<_> = cameras.map(|camera| rig.draw(Some(camera), SIZE)).collect();
     let changes: Vec<f64> =

@@ -1,9 +1,12 @@
-//! What is built on the CPU or read from files: the height function, the tiles, and the detail textures.
+//! What is built on the CPU or read from files: the height function, the tiles, textures and models.
 
 pub mod land;
+pub mod models;
+pub mod plants;
 pub mod textures;
 pub mod tile;
 pub mod tile_workers;
+pub mod waterfall;
 
 use std::io::BufReader;
 use std::path::Path;
@@ -11,8 +14,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use self::land::Land;
 use self::land::heightmap::{HeightMap, Inset};
+use self::land::{Land, stream};
 use self::tile::BakeSettings;
 use crate::platform::files;
 use crate::scenes::terrain::params::{HeightMapParams, TerrainParams};
@@ -36,8 +39,10 @@ pub fn bake_settings(params: &TerrainParams, heightmap: Option<Arc<HeightMap>>) 
     let inset = heightmap.map(|map| Inset { map, width_m, low_m, high_m, relief });
     // A plateau would otherwise be one field of snow.
     let lift_m = inset.as_ref().map_or(0.0, |_| (high_m - TerrainParams::default().snow_line_m).max(0.0));
+    let land = Land { seed: params.seed, erosion: params.erosion, inset };
     BakeSettings {
-        land: Land { seed: params.seed, erosion: params.erosion, inset },
+        streams: if params.life.waterfalls { stream::streams(&land) } else { Vec::new() },
+        land,
         texels: params.tiles.texels.count(),
         tolerance_texels: params.tiles.tolerance_texels,
         snow_line_m: params.snow_line_m + lift_m,

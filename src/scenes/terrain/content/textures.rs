@@ -1,36 +1,39 @@
-//! The tiling detail textures and the spruces, baked at load. Noise channels have mean 0.5.
+//! The tiling detail textures, baked at load. Noise channels have mean 0.5.
 
-use fastrand::Rng;
-
+use super::plants;
 use crate::geometry::grid::{Edge, Grid};
-use crate::geometry::math::{Vec2, Vec4, mix, saturate, vec2, vec4};
+use crate::geometry::math::{Vec2, Vec3, Vec4, saturate, vec2, vec3};
 use crate::geometry::noise::{fbm, gradient, random, voronoi};
-use crate::gl::shared_constants;
 
-shared_constants! { "terrain/constants.glsl" => pub SPRUCE_KINDS: usize }
-
+pub const BILLOW_SIDE: usize = 64;
 const SIDE: usize = 512;
 const NOISE_DEVIATION: f32 = 0.15;
 const SLOPE_DEVIATION: f32 = 0.17;
 const CROWNS_PER_SIDE: i32 = 56;
-const SPRUCE_SIZE: [usize; 2] = [128, 256];
 
 pub struct DetailImages {
     /// Billows, wisps, how the two change towards the east, and round puffs.
     pub cloud: Grid<Vec4>,
     /// The canopy's two slopes and height, and a grain.
     pub ground: Grid<Vec4>,
-    /// The crags' two slopes and height, and the tone of the strata.
-    pub crag: Grid<Vec4>,
+    /// A cube of round billows, with its slices under each other.
+    pub billows: Grid<f32>,
     /// Two slopes, and where the wind ruffles the water.
     pub wave: Grid<Vec4>,
-    /// Brightness and the normal's sideways part, both times coverage, and coverage in alpha.
     pub spruce: Grid<Vec4>,
+    pub tufts: Grid<Vec4>,
 }
 
 impl DetailImages {
     pub fn bake() -> Self {
-        Self { cloud: cloud(), ground: ground(), crag: crag(), wave: wave(), spruce: spruces() }
+        Self {
+            cloud: cloud(),
+            ground: ground(),
+            billows: billows(),
+            wave: wave(),
+            spruce: plants::spruces(),
+            tufts: plants::tufts(),
+        }
     }
 }
 
@@ -59,13 +62,7 @@ fn with_slopes(height: &Grid<f32>, third: &Grid<f32>, fourth: &Grid<f32>) -> Gri
     pack([&along_x, &along_y, third, fourth])
 }
 
-/// Noise folded at zero, which leaves creases like cracks. Each octave is shifted, so that the creases do not meet.
-fn creased(uv: Vec2, cells: [i32; 2], octaves: u32, gain: f32, seed: u32) -> f32 {
-    let octave = |i: u32| gradient(uv + vec2(0.37, 0.61) * i as f32, cells.map(|n| n << i), seed + i).abs();
-    (0..octaves).map(|i| octave(i) * gain.powi(i as i32)).sum()
-}
-
-fn cloud() -> Grid<Vec4> {
+pub fn cloud() -> Grid<Vec4> {
     let warp = |uv: Vec2| uv + vec2(gradient(uv, [6, 6], 20), gradient(uv, [6, 6], 21)) * 0.025;
     let billows = field(SIDE, |uv| fbm(warp(uv), [5, 5], 6, 0.56, 1));
     let wisps = field(SIDE, |uv| fbm(uv, [12, 12], 5, 0.65, 30));
@@ -88,64 +85,45 @@ fn ground() -> Grid<Vec4> {
     with_slopes(&canopy, &canopy, &field(SIDE, |uv| fbm(uv, [6, 6], 6, 0.75, 40)))
 }
 
-fn crag() -> Grid<Vec4> {
-    let crags = field(SIDE, |uv| {
-        let wavy = uv + vec2(0.012 * gradient(uv, [14, 14], 58), 0.0);
-        creased(wavy, [9, 5], 5, 0.55, 50) + 0.22 * creased(uv, [3, 22], 3, 0.6, 60)
+/// Three octaves of domes about random points (Worley 1996), which meet in creases as a cloud's billows do.
+pub fn billows() -> Grid<f32> {
+    const OCTAVES: [(i32, f32); 3] = [(4, 1.0), (9, 0.5), (17, 0.24)];
+    let octaves = OCTAVES.map(|(cells, weight)| (Domes::new(cells), weight));
+    let sum = Grid::from_fn(BILLOW_SIDE, BILLOW_SIDE * BILLOW_SIDE, |x, row| {
+        let place = vec3(x as f32, (row % BILLOW_SIDE) as f32, (row / BILLOW_SIDE) as f32) / BILLOW_SIDE as f32;
+        octaves.iter().map(|(domes, weight)| -weight * domes.distance(place)).sum()
     });
-    let strata = field(SIDE, |uv| fbm(uv, [2, 14], 4, 0.7, 70) + 0.52 * fbm(uv, [26, 2], 3, 0.7, 75));
-    with_slopes(&crags, &crags, &strata)
+    normalized(&sum, NOISE_DEVIATION).map(saturate)
+}
+
+/// One random point in each cell of a cube that tiles. The table has one more cell all round.
+struct Domes {
+    cells: i32,
+    points: Vec<Vec3>,
+}
+
+impl Domes {
+    fn new(cells: i32) -> Self {
+        let side = cells + 2;
+        let point = |index: i32| {
+            let cell = [index % side, index / side % side, index / (side * side)].map(|i| i - 1);
+            let [i, j, k] = cell.map(|i| i.rem_euclid(cells));
+            Vec3::from_fn(|axis, _| cell[axis] as f32 + random(i, j + cells * k, cells as u32 + axis as u32))
+        };
+        Self { cells, points: (0..side.pow(3)).map(point).collect() }
+    }
+
+    /// To the nearest point, in cells.
+    fn distance(&self, place: Vec3) -> f32 {
+        let p = place * self.cells as f32;
+        let side = self.cells as usize + 2;
+        let first = p.x as usize + side * (p.y as usize + side * p.z as usize);
+        let neighbors = (0..9).flat_map(|row| &self.points[first + side * (row % 3 + side * (row / 3))..][..3]);
+        neighbors.map(|point| (point - p).norm_squared()).fold(f32::MAX, f32::min).sqrt()
+    }
 }
 
 fn wave() -> Grid<Vec4> {
     let wind = field(SIDE / 2, |uv| fbm(uv, [4, 4], 5, 0.55, 90));
     with_slopes(&field(SIDE / 2, |uv| fbm(uv, [8, 8], 4, 0.45, 80)), &wind, &wind)
-}
-
-pub fn spruces() -> Grid<Vec4> {
-    let mut atlas = Grid::filled(SPRUCE_KINDS * SPRUCE_SIZE[0], SPRUCE_SIZE[1], Vec4::zeros());
-    for kind in 0..SPRUCE_KINDS {
-        paint_spruce(&mut atlas, kind);
-    }
-    atlas
-}
-
-/// Whorls of drooping branches with hanging twigs, inside the triangle from (-1, 0) and (1, 0) to (0, 1).
-fn paint_spruce(atlas: &mut Grid<Vec4>, kind: usize) {
-    const WHORLS: usize = 17;
-    const BRANCHES: usize = 7;
-    let mut rng = Rng::with_seed(kind as u64);
-    let mut stroke = |from: Vec2, to: Vec2, brightness: f32, normal_x: f32| {
-        let texel =
-            |p: Vec2| vec2((kind as f32 + 0.5 + 0.5 * p.x) * SPRUCE_SIZE[0] as f32, p.y * SPRUCE_SIZE[1] as f32);
-        let steps = (texel(to) - texel(from)).norm().ceil().max(1.0);
-        for step in 0..=steps as usize {
-            let at = texel(mix(from, to, step as f32 / steps));
-            let (x, y) = ((at.x as usize).min(atlas.width - 2), (at.y as usize).min(atlas.height - 1));
-            let paint = vec4(saturate(brightness), 0.5 + 0.5 * normal_x, 0.0, 1.0);
-            (atlas[[x, y]], atlas[[x + 1, y]]) = (paint, paint);
-        }
-    };
-    for side in [-1.0, -0.5, 0.0, 0.5, 1.0] {
-        stroke(vec2(0.04 * side, 0.0), vec2(0.0, 0.95), 0.12, side);
-    }
-    for whorl in 0..WHORLS {
-        let level = 0.2 + 0.73 * (whorl as f32 / (WHORLS - 1) as f32).powf(0.9);
-        let mut bearings: Vec<f32> =
-            (0..BRANCHES).map(|i| (i as f32 + rng.f32()) * std::f32::consts::TAU / BRANCHES as f32).collect();
-        bearings.sort_by(|a, b| a.cos().total_cmp(&b.cos()));
-        for bearing in bearings {
-            let length = (0.98 - level) * (0.62 + 0.36 * rng.f32());
-            let root = level + 0.02 * (rng.f32() - 0.5);
-            let twigs = 4 + (length * 70.0) as usize;
-            for out in (0..=twigs).map(|twig| twig as f32 / twigs as f32) {
-                // A branch sags under its weight and turns up at the tip.
-                let sag = length * (0.2 * out - 0.09 * out.powi(3) + 0.05 * out * bearing.cos());
-                let at = vec2(length * out * bearing.sin(), root - sag);
-                let twig_length = (0.015 + 0.06 * length) * (1.1 - out) * (0.5 + rng.f32());
-                let brightness = (0.12 + 0.8 * out * out) * (0.75 + 0.25 * bearing.cos()) * (0.7 + 0.6 * rng.f32());
-                stroke(at, at + vec2(0.07 * (rng.f32() - 0.5), -twig_length), brightness, out * bearing.sin());
-            }
-        }
-    }
 }

@@ -2,59 +2,141 @@
 
 use std::f64::consts::TAU;
 
-use crate::framework::{CameraMode, Frame};
+use super::pilot::{Aircraft, Stick};
+use crate::framework::{CameraMode, Frame, Key, TICK_S, Tick};
 use crate::geometry::camera::Camera;
 use crate::geometry::math::DVec3;
 use crate::geometry::view::View;
 use crate::gl::shared_constants;
 use crate::scenes::terrain::content::land::heightmap::Inset;
 use crate::scenes::terrain::content::land::{Land, Square};
-use crate::scenes::terrain::params::TerrainParams;
+use crate::scenes::terrain::params::{FlightParams, TerrainParams};
 
 shared_constants! { "terrain/constants.glsl" => pub ORIGIN_STEP_M: f64 }
 
-/// Above the tallest tree.
-const OVER_LAND_M: f32 = 26.0;
-const OVER_WATER_M: f32 = 3.0;
+/// The height of a walker's eyes, and of a rower's.
+const OVER_LAND_M: f32 = 1.6;
+const OVER_WATER_M: f32 = 1.2;
 /// The ground is sampled at this many points a side, this far apart, which also keeps the eye off cliffs.
 const GROUND_SAMPLES: usize = 4;
-const GROUND_STEP_M: f64 = 8.0;
+const GROUND_STEP_M: f64 = 0.8;
 /// A flight through land that it was not composed for keeps well clear of the slopes.
 const WIDE_CLEARANCE_M: f32 = 160.0;
 const WIDE_STEP_M: f64 = 150.0;
 /// Beyond this a view of 60 km holds nothing.
 const CEILING_M: f64 = 100_000.0;
 const ORBIT_S: f64 = 60.0;
+/// This point of the low flight is moved to the middle of a height map.
+const FLIGHT_MIDDLE: DVec3 = DVec3::new(34_000.0, 0.0, 0.0);
 
 /// Directs the camera over one land.
 pub struct Flight {
     land: Land,
+    params: FlightParams,
     /// Takes the track's place if there is a height map.
     orbit: Option<Orbit>,
     track_fits_land: bool,
+    state: FlightState,
+}
+
+/// What ticks change.
+#[derive(Clone, Copy, Default)]
+struct FlightState {
+    /// Once the viewer has taken the controls: the aircraft before the last tick, and after it.
+    aircraft: Option<[Aircraft; 2]>,
+    /// The track's time and its eye at the last tick.
+    on_track: Option<(f32, DVec3)>,
+    speed_m_s: f64,
 }
 
 impl Flight {
-    pub fn over(land: &Land) -> Self {
+    pub fn over(land: &Land, params: &FlightParams) -> Self {
+        let usual = TerrainParams::default();
         Self {
             land: land.clone(),
+            params: params.clone(),
             orbit: land.inset.as_ref().map(|inset| Orbit::round(land, inset)),
-            track_fits_land: land.seed == TerrainParams::default().seed,
+            track_fits_land: land.seed == usual.seed && land.inset.is_none(),
+            state: FlightState::default(),
         }
     }
 
-    pub fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32) -> Camera {
-        let on_track = mode == CameraMode::Track;
-        match self.orbit.filter(|_| on_track) {
-            Some(orbit) => above_ground(&self.land, orbit.camera(track_time.into()), false),
-            None => above_ground(&self.land, camera, on_track && !self.track_fits_land),
+    /// A viewer who is flying keeps the controls, until the low flight is switched off.
+    pub fn configure(&mut self, land: &Land, params: &FlightParams) {
+        let state = if params.enabled { self.state } else { FlightState::default() };
+        *self = Self { state, ..Self::over(land, params) };
+    }
+
+    pub fn reset(&mut self) {
+        self.state = FlightState::default();
+    }
+
+    /// Of the low flight, and 0 while that is off.
+    pub fn speed_m_s(&self) -> f64 {
+        self.state.speed_m_s
+    }
+
+    pub fn update(&mut self, tick: &Tick) {
+        if !self.params.enabled {
+            return;
+        }
+        let axis = |plus: Key, minus: Key| f64::from(tick.held(plus)) - f64::from(tick.held(minus));
+        let stick = Stick { right: axis(Key::D, Key::A), up: axis(Key::W, Key::S) };
+        let takes_over = stick.right != 0.0 || stick.up != 0.0;
+        let flown = self.state.aircraft.map(|[_, now]| now);
+        match flown.or_else(|| takes_over.then(|| Aircraft::at(&tick.camera, self.state.speed_m_s))) {
+            Some(before) => {
+                let mut now = before;
+                now.fly(stick, &self.land, &self.params);
+                self.state.aircraft = Some([before, self.kept_above(now)]);
+                self.state.speed_m_s = now.speed_m_s;
+            }
+            None => self.measure_track(tick),
+        }
+    }
+
+    /// Where the track starts again, its speed stays as it was.
+    fn measure_track(&mut self, tick: &Tick) {
+        let eye = DVec3::from(["eye.x", "eye.y", "eye.z"].map(|name| tick.channel(name).into()));
+        let last = self.state.on_track.replace((tick.track_time, eye));
+        if let Some((_, before)) = last.filter(|&(time, _)| time < tick.track_time) {
+            self.state.speed_m_s = (eye - before).norm() / f64::from(TICK_S);
+        }
+    }
+
+    fn kept_above(&self, mut aircraft: Aircraft) -> Aircraft {
+        if self.params.terrain_following {
+            aircraft.keep_above(&self.land);
+        }
+        aircraft
+    }
+
+    /// `blend` is [`Frame::blend`].
+    pub fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera {
+        if mode != CameraMode::Track {
+            return above_ground(&self.land, camera, false);
+        }
+        if let Some([before, now]) = &self.state.aircraft {
+            return self.kept_above(now.since(before, blend.into())).camera(0.0);
+        }
+        match self.orbit {
+            Some(orbit) if !self.params.enabled => above_ground(&self.land, orbit.camera(track_time.into()), false),
+            _ => {
+                let shift = if self.orbit.is_some() { -FLIGHT_MIDDLE } else { DVec3::zeros() };
+                let camera = Camera { eye: camera.eye + shift, target: camera.target + shift, ..camera };
+                let follows = self.params.terrain_following || !self.params.enabled;
+                if follows { above_ground(&self.land, camera, !self.track_fits_land) } else { camera }
+            }
         }
     }
 
     /// The flight's camera `ahead_s` after `frame`, wherever the viewer is.
     pub fn camera(&self, frame: &Frame, ahead_s: f32) -> Camera {
         let time = frame.track_time + ahead_s;
-        self.direct(frame.track_camera(time), CameraMode::Track, time)
+        match &self.state.aircraft {
+            Some([_, now]) => above_ground(&self.land, now.camera(ahead_s.into()), false),
+            None => self.direct(frame.track_camera(time), CameraMode::Track, time, frame.blend),
+        }
     }
 }
 
@@ -111,7 +193,8 @@ pub fn origin_near(eye: DVec3) -> DVec3 {
 pub fn view(land: &Land, camera: &Camera, origin: DVec3, size: [u32; 2], view_distance_m: f32) -> View {
     let summit_m = land.inset.as_ref().map_or(0.0, |inset| inset.high_m.max(inset.low_m)).max(2200.0);
     let height_m = camera.eye.y as f32;
-    let near_m = (0.2 * (height_m - summit_m)).max((0.1 * height_m).clamp(0.5, 4.0));
+    let over_ground_m = height_m - land.at(camera.eye.x, camera.eye.z).height_m.max(0.0);
+    let near_m = (0.2 * (height_m - summit_m)).max((0.1 * over_ground_m).clamp(0.5, 4.0));
     // Tiles at the edge reach beyond the view distance.
     camera.view_about(origin, size, near_m, 1.5 * view_distance_m + height_m + summit_m)
 }

@@ -1,4 +1,6 @@
-//! What follows from the time alone: the light of the day, and the camera's flight.
+//! What changes with the time: the light of the day, boats and birds, and the camera's flight.
 
 pub mod day;
 pub mod flight;
+pub mod life;
+mod pilot;

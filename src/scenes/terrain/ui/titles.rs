@@ -16,12 +16,7 @@ use crate::scenes::terrain::params::PostParams;
 const CARD: Vec2 = vec2(1920.0, 1080.0);
 const FADE_S: f32 = 0.5;
 const TITLE_TRACKING: f32 = 0.2;
-const SUBTITLE: Type = Type { size: 46.0, tracking: 0.06, color: IVORY };
-const HEADING: Type = Type { size: 34.0, tracking: 0.16, color: GOLD };
-const ROW: Type = Type::plain(44.0, IVORY);
-const ROW_PITCH: f32 = 88.0;
-/// Headings end and rows begin this far from the middle of the card.
-const COLUMNS: [f32; 2] = [-440.0, -396.0];
+const SUBTITLE: Type = Type { size: 30.0, tracking: 0.12, color: IVORY };
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,17 +28,12 @@ pub struct Titles {
 #[serde(deny_unknown_fields)]
 struct Card {
     seconds: [f32; 2],
-    /// The share of the land's light that is held back behind the card.
-    dimming: f32,
     title: String,
     title_size: f32,
-    /// The middle of the title, from the top.
-    title_at: f32,
+    /// The middle of the title, from the card's upper left corner.
+    at: [f32; 2],
     #[serde(default)]
     subtitle: String,
-    /// A heading and its line.
-    #[serde(default)]
-    rows: Vec<[String; 2]>,
 }
 
 /// The moment that a frame's text is for.
@@ -81,12 +71,6 @@ impl Titles {
         resources::toml("assets/terrain/titles.toml")
     }
 
-    /// The dimming of two cards in a row overlaps, so the picture does not flash between them.
-    pub fn dimming(&self, time: TitleTime) -> f32 {
-        let Some(track_time) = time.track_time else { return 0.0 };
-        self.cards.iter().map(|card| card.dimming * card.shown(track_time, FADE_S)).fold(0.0, f32::max)
-    }
-
     pub fn paint(&self, ui: &Ui, time: TitleTime) {
         let Some(track_time) = time.track_time else { return };
         let picture = ui.ctx().content_rect();
@@ -97,66 +81,60 @@ impl Titles {
         let room = if is_beside_panel { ui.max_rect() } else { ui.max_rect().with_max_x(picture.right()) };
         let center = room.center() + slip * picture.size();
         let scale = (room.size() / CARD).min_elem();
-        for card in self.cards.iter().filter(|card| card.shown(track_time, 0.0) > 0.0) {
+        for card in self.cards.iter().filter(|card| card.shown(track_time) > 0.0) {
             let mut painter = ui.painter().clone().with_clip_rect(picture);
-            painter.multiply_opacity(card.shown(track_time, 0.0) * brightness);
-            card.paint(&Canvas { painter, center, scale });
+            painter.multiply_opacity(card.shown(track_time) * brightness);
+            let anchor = center + (Vec2::from(card.at) - 0.5 * CARD) * scale;
+            card.paint(&Canvas { painter, anchor, scale });
         }
     }
 }
 
 impl Card {
-    /// Fades in and out, `margin_s` before and after its time.
-    fn shown(&self, track_time: f32, margin_s: f32) -> f32 {
-        let (from, to) = (self.seconds[0] - margin_s, self.seconds[1] + margin_s);
+    /// Fades in and out.
+    fn shown(&self, track_time: f32) -> f32 {
+        let [from, to] = self.seconds;
         smoothstep(from, from + FADE_S, track_time) * smoothstep(to, to - FADE_S, track_time)
     }
 
     fn paint(&self, canvas: &Canvas) {
-        let rule_at = self.title_at + 0.5 * self.title_size + 26.0;
-        // Behind a table the picture is dim enough, and so large a shade would be slow without a GPU.
-        if self.rows.is_empty() {
-            canvas.shade(self.title_at - 150.0, rule_at + 210.0);
-        }
+        let rule_at = 0.5 * self.title_size + 18.0;
+        canvas.shade(-150.0, rule_at + 170.0);
         let title = Type { size: self.title_size, tracking: TITLE_TRACKING, color: IVORY };
-        let width = canvas.line(&self.title, title, canvas.at(0.0, self.title_at), Align2::CENTER_CENTER);
+        let width = canvas.line(&self.title, title, 0.0);
         canvas.rule(rule_at, 0.5 * width);
-        canvas.line(&self.subtitle, SUBTITLE, canvas.at(0.0, rule_at + 62.0), Align2::CENTER_CENTER);
-        for (row, [heading, line]) in (1..).zip(&self.rows) {
-            let y = rule_at + ROW_PITCH * row as f32;
-            canvas.line(heading, HEADING, canvas.at(COLUMNS[0], y + 3.0), Align2::RIGHT_CENTER);
-            canvas.line(line, ROW, canvas.at(COLUMNS[1], y), Align2::LEFT_CENTER);
-        }
+        canvas.line(&self.subtitle, SUBTITLE, rule_at + 42.0);
     }
 }
 
 /// A card on the picture.
 struct Canvas {
     painter: Painter,
-    center: Pos2,
+    /// The middle of the title.
+    anchor: Pos2,
     scale: f32,
 }
 
 impl Canvas {
-    /// `x` counts from the card's middle, and `y` from its top.
+    /// To the right and down from the anchor.
     fn at(&self, x: f32, y: f32) -> Pos2 {
-        self.center + vec2(x, y - 0.5 * CARD.y) * self.scale
+        self.anchor + vec2(x, y) * self.scale
     }
 
     /// Returns the width on the card.
-    fn line(&self, text: &str, style: Type, at: Pos2, anchor: Align2) -> f32 {
+    fn line(&self, text: &str, style: Type, y: f32) -> f32 {
         let galley = self.painter.layout_job(style.line(text, self.scale));
-        let place = anchor.anchor_size(at, galley.size());
+        let place = Align2::CENTER_CENTER.anchor_size(self.at(0.0, y), galley.size());
         self.painter.galley(place.min, galley, style.color);
         place.width() / self.scale.max(1e-3)
     }
 
     /// With a diamond in its middle.
     fn rule(&self, y: f32, half_width: f32) {
-        const DIAMOND: f32 = 9.0;
+        const DIAMOND: f32 = 6.0;
         for side in [-1.0, 1.0] {
             let ends = [3.0 * DIAMOND, half_width].map(|x| self.at(side * x, y));
-            self.painter.line_segment(ends, Stroke::new(2.2 * self.scale, GOLD));
+            self.painter.line_segment(ends, Stroke::new(1.6 * self.scale, GOLD));
         }
         let corners = [(-DIAMOND, 0.0), (0.0, -DIAMOND), (DIAMOND, 0.0), (0.0, DIAMOND)];
         let corners = corners.map(|(x, down)| self.at(x, y + down));
@@ -165,8 +143,8 @@ impl Canvas {
 
     /// A soft dark patch, so that type can be read on snow and on bright water.
     fn shade(&self, top: f32, bottom: f32) {
-        const DARKEST: f32 = 0.59;
-        let area = Rect::from_two_pos(self.at(-0.36 * CARD.x, top), self.at(0.36 * CARD.x, bottom));
+        const DARKEST: f32 = 0.36;
+        let area = Rect::from_two_pos(self.at(-0.27 * CARD.x, top), self.at(0.27 * CARD.x, bottom));
         let fall = |share: f32| smoothstep(0.5, 0.15, (share - 0.5).abs());
         shade(&self.painter, area, |place| DARKEST * fall(place.x) * fall(place.y));
     }
@@ -177,12 +155,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_dimming_never_lifts_between_two_cards() {
-        let titles = Titles::read().expect("the cards are well formed");
-        let (first, last) = (&titles.cards[0], &titles.cards[titles.cards.len() - 1]);
-        let dimming = |seconds| titles.dimming(TitleTime { track_time: Some(seconds), ..TitleTime::default() });
-        assert_eq!(dimming(first.seconds[0] - 1.0), 0.0);
-        let moments = (0..).map(|step| first.seconds[0] + 0.05 * step as f32).take_while(|&s| s < last.seconds[1]);
-        assert!(moments.map(dimming).all(|share| share > 0.5));
+    fn one_card_shows_at_a_time() {
+        let cards = Titles::read().expect("the cards are well formed").cards;
+        let showing = |tenths: u32| cards.iter().filter(|card| card.shown(0.1 * tenths as f32) > 0.0).count();
+        assert_eq!((0..600).map(showing).max(), Some(1));
     }
 }

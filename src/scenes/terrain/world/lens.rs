@@ -6,11 +6,13 @@ use crate::geometry::view::View;
 use crate::gl::{Gpu, PassSpec, Pipeline, Target, TargetSpec, Texture};
 use crate::render::bloom::Bloom;
 use crate::render::flare::Flare;
+use crate::render::occlusion::Occlusion;
 use crate::scenes::terrain::params::PostParams;
 use crate::scenes::terrain::sim::day::Day;
 
 const SHAFTS: Pipeline = Pipeline::screen("terrain/shafts.frag");
 
+pub const OCCLUSION: Occlusion = Occlusion { radius_m: 1.6, strength: 0.8 };
 const BLOOM: Bloom = Bloom { cap: 6.0, tight: vec3(0.05, 0.05, 0.05), wide: vec3(0.06, 0.06, 0.06), ..Bloom::NONE };
 /// The share of the picture that the bloom leaves sharp.
 const SHARP_SHARE: f32 = 0.9;
@@ -23,15 +25,16 @@ pub fn bloom(params: &PostParams) -> Option<Bloom> {
     params.bloom.then_some(BLOOM)
 }
 
-/// `dimming` is the share of the light that is held back behind the closing text.
-pub fn grade(params: &PostParams, dimming: f32, old_film: f32) -> Grade {
+/// `stops` brightens the picture: each one doubles its light.
+pub fn grade(params: &PostParams, stops: f32, old_film: f32) -> Grade {
     Grade {
         picture_gain: if params.bloom { SHARP_SHARE } else { 1.0 },
-        exposure: 1.0 - dimming,
+        exposure: stops.exp2(),
         vignette: 0.7,
-        saturation: 1.1,
+        saturation: 1.05,
         spill: Vec3::repeat(0.04),
-        toe: 0.03,
+        toe: 0.035,
+        contrast: 0.12,
         old_film,
         ..Grade::NEUTRAL
     }
@@ -48,7 +51,7 @@ pub fn shafts_and_flare(gpu: &Gpu, params: &PostParams, day: &Day, view: &View, 
     let shafts = (params.shafts && strength > 0.0).then(|| shafts(gpu, picture.color(), sun_uv, strength));
     if params.flare {
         let color = mix(LOW_SUN, HIGH_SUN, smoothstep(0.0, 0.35, sun.y)) * FLARE_BRIGHTNESS * risen;
-        let flare = Flare { source: sun.push(0.0), source_radius: 0.012, color, star_radius: 0.42, ghosts: 1.0 };
+        let flare = Flare { source: sun.push(0.0), source_radius: 0.012, color, star_radius: 0.3, ghosts: 0.3 };
         flare.draw(gpu, view, picture.depth(), picture);
     }
     shafts

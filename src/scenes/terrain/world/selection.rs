@@ -89,7 +89,7 @@ impl TileSelector {
             select(&Viewpoint::of_camera(&soon, frame.scaled(LOOK_AHEAD_SCALE), &settings.land, params));
         }
         let shadow_casters = if params.shows_tree_shadows() {
-            let frustum = tree_shadows::light_view(&viewpoint.view, light).frustum();
+            let frustum = tree_shadows::WIDE.light_view(&viewpoint.view, light).frustum();
             select(&Viewpoint { frustum, ..viewpoint }).tiles
         } else {
             Vec::new()

@@ -1,5 +1,6 @@
 //! The sky: tables of the air, the light of the hour that follows from them, and what is drawn behind the land.
 
+use super::assets::SharedAssets;
 use crate::framework::Frame;
 use crate::geometry::math::{DVec3, Vec2, Vec3, mix, vec2, vec4};
 use crate::gl::{
@@ -25,10 +26,10 @@ const AURORA: Pipeline = Pipeline { vertex: "terrain/aurora.vert", fragment: "te
 pub const TABLE_STEPS: [i32; 2] = [64, 32];
 /// The faint light of the air itself, so that a moonless night is not black.
 const AIRGLOW: [f32; 3] = [0.0022, 0.0036, 0.0075];
-/// The two taps of `clouds.glsl` repeat together after this many cloud periods.
+/// All taps of the clouds repeat together after this many cloud periods.
 const CLOUD_REPEAT: f64 = 10.0;
 /// In cloud periods a second.
-const WIND: Vec2 = vec2(-0.0016, 0.0005);
+const WIND: Vec2 = vec2(-0.0005, 0.00016);
 const AURORA_SEGMENTS: i32 = 160;
 const AURORA_BRIGHTNESS: f32 = 0.95;
 /// The sine of 18 degrees under the horizon, where twilight ends.
@@ -38,6 +39,9 @@ const SUN_DISC_BRIGHTNESS: f32 = 60.0;
 const MIRRORED_SUN_DISC_BRIGHTNESS: f32 = 3.0;
 /// A threshold that the cloud noise never reaches.
 const NO_CLOUDS: f32 = 9.0;
+/// The threshold of the heaps at which they cover about a third of the land.
+const HEAP_THRESHOLD: f32 = 0.55;
+const THINNEST_HEAPS_M: f32 = 50.0;
 
 /// What the air does to light, whatever the hour.
 pub struct AtmosphereTables {
@@ -80,28 +84,52 @@ impl AtmosphereTables {
     }
 }
 
+/// The layer in which clouds heap up.
+#[derive(Clone, Copy)]
+pub struct Heaps {
+    pub base_m: f32,
+    pub top_m: f32,
+    /// The cloud noise must exceed this.
+    pub threshold: f32,
+}
+
 /// The moment and the place that a frame's sky is for.
 #[derive(Clone, Copy)]
 pub struct SkyState {
     /// The time of day, from 0 to 24.
     pub hours: f32,
     pub day: Day,
-    seconds: f32,
-    /// Where the wind had blown the clouds at time zero, in cloud periods.
-    cloud_start: Vec2,
-    origin: DVec3,
-    view_distance_m: f32,
+    /// What moves wind, water and life.
+    pub seconds: f32,
+    /// The wind's drift, plus where the origin lies in the pattern, in cloud periods.
+    pub cloud_offset: Vec2,
+    pub heaps: Heaps,
+    /// What the cloud noise must exceed in the high veil.
+    pub veil_threshold: f32,
+    pub view_distance_m: f32,
 }
 
 impl SkyState {
     pub fn new(frame: &Frame, params: &TerrainParams, origin: DVec3) -> Self {
-        let hours = if params.sky.hours > 0.0 { params.sky.hours } else { frame.channel("hours").rem_euclid(24.0) };
+        let sky = &params.sky;
+        let hours = if sky.hours > 0.0 { sky.hours } else { frame.channel("hours").rem_euclid(24.0) };
+        let day = Day::at(hours);
+        // A viewer may fly on after the track has started again.
+        let seconds = if params.flight.enabled { frame.time } else { frame.track_time };
+        let origin_in_clouds = origin.xz().map(|metres| (metres / CLOUD_PERIOD_M).rem_euclid(CLOUD_REPEAT) as f32);
+        let threshold = |usual: f32, shown: bool| if shown { usual - sky.cloud_cover } else { NO_CLOUDS };
+        let base_m = frame.channel("cloud_base") + sky.cloud_lift_m;
         Self {
             hours,
-            day: Day::at(hours),
-            seconds: frame.track_time,
-            cloud_start: vec2(frame.channel("cloud_x"), frame.channel("cloud_z")),
-            origin,
+            day,
+            seconds,
+            cloud_offset: origin_in_clouds + vec2(frame.channel("cloud_x"), frame.channel("cloud_z")) + WIND * seconds,
+            heaps: Heaps {
+                base_m,
+                top_m: base_m + frame.channel("cloud_depth").max(THINNEST_HEAPS_M),
+                threshold: threshold(HEAP_THRESHOLD - frame.channel("cloud_cover"), params.shows_heaps()),
+            },
+            veil_threshold: threshold(day.conditions.cloud_threshold - frame.channel("veil_cover"), sky.clouds),
             view_distance_m: params.view_distance_m,
         }
     }
@@ -112,7 +140,7 @@ pub struct Sky<'a> {
     params: &'a SkyParams,
     state: SkyState,
     transmittance: &'a Texture,
-    cloud: &'a Texture,
+    assets: &'a SharedAssets,
     table: Texture,
     probe: Texture,
 }
@@ -121,7 +149,7 @@ impl<'a> Sky<'a> {
     pub fn render(
         gpu: &Gpu,
         tables: &'a AtmosphereTables,
-        cloud: &'a Texture,
+        assets: &'a SharedAssets,
         params: &'a SkyParams,
         state: SkyState,
     ) -> Self {
@@ -137,7 +165,7 @@ impl<'a> Sky<'a> {
                 .set("u_fill", mix(1.0, day.conditions.fill, params.fill))
                 .fill();
         });
-        Self { params, state, transmittance: tables.transmittance.color(), cloud, table, probe: probe.color().clone() }
+        Self { params, state, transmittance: tables.transmittance.color(), assets, table, probe: probe.color().clone() }
     }
 
     pub fn day(&self) -> &Day {
@@ -153,8 +181,7 @@ impl<'a> Sky<'a> {
         let corner = (1.0 + projection[(0, 0)].powi(-2) + projection[(1, 1)].powi(-2)).sqrt();
         let edge = projection * vec4(0.0, 0.0, -EDGE_START * self.state.view_distance_m / corner, 1.0);
         let depth = (edge.z / edge.w).clamp(-0.999, 0.999_999);
-        let clouds = [("CLOUDS", self.params.clouds.into()), ("CLOUD_STEPS", self.params.cloud_steps as i32)];
-        pass.bind(&SKY, &[clouds, [("NIGHT", dark.into()), ("SHADING", shading as i32)]].concat())
+        pass.bind(&SKY, &[("CLOUDS", self.params.clouds.into()), ("NIGHT", dark.into()), ("SHADING", shading as i32)])
             .set_all(self)
             .set("u_sky_depth", depth)
             .set("u_pixel_angle", 2.0 / (projection[(1, 1)] * pass.size()[1] as f32))
@@ -179,8 +206,7 @@ impl<'a> Sky<'a> {
 impl Uniforms for Sky<'_> {
     fn bind(&self, shader: &mut Bound) {
         let params = self.params;
-        let SkyState { day, seconds, cloud_start, origin, view_distance_m, .. } = self.state;
-        let origin_in_clouds = origin.xz().map(|metres| (metres / CLOUD_PERIOD_M).rem_euclid(CLOUD_REPEAT) as f32);
+        let SkyState { day, seconds, cloud_offset, heaps, veil_threshold, view_distance_m, .. } = self.state;
         shader
             .set("u_transmittance", self.transmittance)
             .set("u_sky_table", &self.table)
@@ -193,12 +219,12 @@ impl Uniforms for Sky<'_> {
             .set("u_haze", mix(1.0, day.conditions.haze, params.haze))
             .set("u_mist", day.conditions.mist * params.mist)
             .set("u_view_distance", view_distance_m)
-            .set("u_cloud", self.cloud)
-            .set("u_cloud_offset", origin_in_clouds + cloud_start + WIND * seconds)
-            .set(
-                "u_cloud_threshold",
-                if params.clouds { day.conditions.cloud_threshold - params.cloud_cover } else { NO_CLOUDS },
-            )
+            .set("u_cloud", &self.assets.cloud)
+            .set("u_billows", &self.assets.billows)
+            .set("u_cloud_offset", cloud_offset)
+            .set("u_heap_layer", vec2(heaps.base_m, heaps.top_m))
+            .set("u_heap_threshold", heaps.threshold)
+            .set("u_veil_threshold", veil_threshold)
             .set("u_seconds", seconds);
     }
 }

@@ -28,15 +28,19 @@ pub struct GpuTile {
     pub light: Texture,
     pub height: Texture,
     pub trees: Option<Texture>,
-    pub lamps: Option<Texture>,
+    pub tufts: Option<Texture>,
+    pub boulders: Option<Texture>,
+    /// With their number.
+    pub lamps: Option<(Texture, usize)>,
     /// `None` if the frame waited for it.
     arrived_in_frame: Option<u64>,
     used_in_frame: Cell<u64>,
 }
 
 impl GpuTile {
-    fn new(gpu: &Gpu, Tile { geometry, maps }: Tile, arrived_in_frame: Option<u64>, frame: u64) -> Self {
+    fn new(gpu: &Gpu, key: TileKey, Tile { geometry, maps }: Tile, arrived_in_frame: Option<u64>, frame: u64) -> Self {
         let bytes = |name, grid| Texture::from_grid(gpu, name, grid, Format::Rgba8, Sampling::LINEAR);
+        let lamps = Vec::from_iter(geometry.buildings.iter().filter_map(|building| building.lamp(key.size_m() as f32)));
         Self {
             mesh: GpuMesh::over(gpu, Primitive::Triangles, &Buffer::new(gpu, &geometry.mesh.vertices), &[2, 2])
                 .indexed(&geometry.mesh.indices),
@@ -45,7 +49,9 @@ impl GpuTile {
             light: bytes("tile-light", &maps.light),
             height: Texture::from_grid(gpu, "tile-height", &maps.height, Format::R16F, Sampling::LINEAR),
             trees: prop_table(gpu, &geometry.trees),
-            lamps: prop_table(gpu, &geometry.lamps),
+            tufts: prop_table(gpu, &geometry.tufts),
+            boulders: prop_table(gpu, &geometry.boulders),
+            lamps: prop_table(gpu, &lamps).map(|table| (table, lamps.len())),
             geometry: Arc::new(geometry),
             arrived_in_frame,
             used_in_frame: Cell::new(frame),
@@ -166,7 +172,7 @@ impl TileStore {
         } else {
             self.baked += 1;
         }
-        self.tiles.entry(key).or_insert_with(|| GpuTile::new(gpu, tile, arrived_in_frame, self.frame));
+        self.tiles.entry(key).or_insert_with(|| GpuTile::new(gpu, key, tile, arrived_in_frame, self.frame));
     }
 }
 

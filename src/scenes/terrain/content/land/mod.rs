@@ -4,6 +4,7 @@
 mod dual;
 pub mod heightmap;
 pub mod lattice;
+pub mod stream;
 
 use std::hash::{Hash, Hasher};
 

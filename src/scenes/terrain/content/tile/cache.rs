@@ -24,10 +24,12 @@ const BAKING_CODE: &[&str] = &[
     include_str!("scatter.rs"),
     include_str!("summary.rs"),
     include_str!("texels.rs"),
+    include_str!("village.rs"),
     include_str!("../land/dual.rs"),
     include_str!("../land/heightmap.rs"),
     include_str!("../land/lattice.rs"),
     include_str!("../land/mod.rs"),
+    include_str!("../land/stream.rs"),
     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders/terrain/constants.glsl")),
     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/geometry/grid.rs")),
     include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/geometry/math.rs")),
@@ -111,15 +113,19 @@ fn digest(value: &impl Hash) -> u64 {
 }
 
 /// A tile is a row of arrays, each after its length in bytes.
-fn encode(Tile { geometry: TileGeometry { mesh, summary, trees, lamps }, maps }: &Tile) -> Vec<u8> {
-    let arrays: [&[u8]; 11] = [
+fn encode(
+    Tile { geometry: TileGeometry { mesh, summary, trees, tufts, boulders, buildings }, maps }: &Tile,
+) -> Vec<u8> {
+    let arrays: [&[u8]; 13] = [
         cast_slice(&mesh.vertices),
         cast_slice(&mesh.indices),
         bytes_of(&mesh.ground_vertices),
         bytes_of(&mesh.part_ends),
         bytes_of(summary),
         cast_slice(trees),
-        cast_slice(lamps),
+        cast_slice(tufts),
+        cast_slice(boulders),
+        cast_slice(buildings),
         cast_slice(&maps.surface.cells),
         cast_slice(&maps.material.cells),
         cast_slice(&maps.light.cells),
@@ -137,7 +143,14 @@ fn decode(mut bytes: &[u8]) -> Option<Tile> {
     let rest = &mut bytes;
     let (vertices, indices) = (array(rest)?, array(rest)?);
     let mesh = TileMesh { vertices, indices, ground_vertices: array(rest)?.pop()?, part_ends: array(rest)?.pop()? };
-    let geometry = TileGeometry { mesh, summary: array(rest)?.pop()?, trees: array(rest)?, lamps: array(rest)? };
+    let geometry = TileGeometry {
+        mesh,
+        summary: array(rest)?.pop()?,
+        trees: array(rest)?,
+        tufts: array(rest)?,
+        boulders: array(rest)?,
+        buildings: array(rest)?,
+    };
     let maps = Maps { surface: square(rest)?, material: square(rest)?, light: square(rest)?, height: square(rest)? };
     Some(Tile { geometry, maps })
 }

@@ -1,4 +1,4 @@
-//! One square of land, baked: a mesh, texture maps, and where the trees and lamps stand. Nothing here touches GL.
+//! One square of land, baked: a mesh, texture maps, and where plants, boulders and houses stand. Nothing here touches GL.
 
 pub mod cache;
 mod horizon;
@@ -7,6 +7,7 @@ pub mod mesh;
 pub mod scatter;
 pub mod summary;
 mod texels;
+pub mod village;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -16,6 +17,8 @@ use self::mesh::TileMesh;
 use self::scatter::Prop;
 use self::summary::Summary;
 use self::texels::grid_from_fn;
+use self::village::{Building, Plots};
+use super::land::stream::Stream;
 use super::land::{Land, Sample, Square};
 use crate::geometry::grid::Grid;
 use crate::render::quadtree::TileKey;
@@ -24,6 +27,8 @@ use crate::render::quadtree::TileKey;
 #[derive(Clone)]
 pub struct BakeSettings {
     pub land: Land,
+    /// They follow from the land, and wash their beds bare.
+    pub streams: Vec<Stream>,
     /// Along a tile's side: a power of two.
     pub texels: usize,
     /// How far the mesh may stray from the samples, in texels.
@@ -36,7 +41,7 @@ impl BakeSettings {
     pub fn digest(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
         let numbers = [self.tolerance_texels, self.snow_line_m, self.tree_line_m].map(f32::to_bits);
-        (&self.land, self.texels, numbers).hash(&mut hasher);
+        (&self.land, self.streams.len(), self.texels, numbers).hash(&mut hasher);
         hasher.finish()
     }
 
@@ -57,11 +62,14 @@ impl BakeSettings {
         let samples = self.land.sample(&apron);
         let heights = without_apron(&samples);
         let (mut geometry, ground) = self.shape(key, &heights, parent);
-        let (surface, material) =
-            maps::surface_and_material(&self.land, &samples, &apron, self.snow_line_m, self.tree_line_m);
-        let scatterer = scatter::Scatterer { key, land: &self.land, ground: &ground, material: &material };
-        geometry.trees = scatterer.trees(parent.map(|parent| &parent.trees[..]));
-        geometry.lamps = scatterer.lamps(parent.map(|parent| &parent.lamps[..]));
+        let (surface, material) = maps::surface_and_material(self, &samples, &apron);
+        let plots = Plots::survey(&self.land, key);
+        let scatterer =
+            scatter::Scatterer { key, land: &self.land, ground: &ground, surface: &surface, material: &material };
+        geometry.trees = scatterer.trees(parent.map(|parent| &parent.trees[..]), &plots);
+        geometry.tufts = scatterer.tufts(parent.map(|parent| &parent.tufts[..]));
+        geometry.boulders = scatterer.boulders(parent.map(|parent| &parent.boulders[..]));
+        geometry.buildings = plots.buildings(&ground);
         // Only the water reads heights, and one texel can tell it that a tile is dry.
         let lowest_m = geometry.summary.range_m()[0];
         let height = if lowest_m < 0.0 { heights } else { Grid::filled(1, 1, lowest_m) }.map(f16::from_f32);
@@ -75,7 +83,8 @@ impl BakeSettings {
         let (mesh, ground) = mesh::triangulate(key, heights, tolerance_m, parent.map(|parent| &parent.mesh));
         let centers = Square { corner: key.corner().map(|c| c + 0.5 * step_m), step_m, count: self.texels };
         let summary = Summary::measure(heights, &self.land.sample(&centers).map(|sample| sample.height_m), &ground);
-        (TileGeometry { mesh, summary, trees: Vec::new(), lamps: Vec::new() }, ground)
+        let [trees, tufts, boulders] = Default::default();
+        (TileGeometry { mesh, summary, trees, tufts, boulders, buildings: Vec::new() }, ground)
     }
 }
 
@@ -96,7 +105,9 @@ pub struct TileGeometry {
     pub mesh: TileMesh,
     pub summary: Summary,
     pub trees: Vec<Prop>,
-    pub lamps: Vec<Prop>,
+    pub tufts: Vec<Prop>,
+    pub boulders: Vec<Prop>,
+    pub buildings: Vec<Building>,
 }
 
 /// The outermost texels lie on the tile's border, so neighbours of one level agree there.
@@ -118,8 +129,14 @@ pub mod tests {
     use crate::render::quadtree::ROOT_LEVEL;
     use crate::scenes::terrain::content::land::tests::LAND;
 
-    pub const SETTINGS: BakeSettings =
-        BakeSettings { land: LAND, texels: 32, tolerance_texels: 0.7, snow_line_m: 715.0, tree_line_m: 470.0 };
+    pub const SETTINGS: BakeSettings = BakeSettings {
+        land: LAND,
+        streams: Vec::new(),
+        texels: 32,
+        tolerance_texels: 0.7,
+        snow_line_m: 715.0,
+        tree_line_m: 470.0,
+    };
 
     /// The tiles over a wooded shore, from the root down to `level`.
     pub fn ancestry(level: u8) -> Vec<(TileKey, Tile)> {

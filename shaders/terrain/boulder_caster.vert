@@ -1,0 +1,5 @@
+#include "terrain/boulder.glsl"
+
+void main() {
+    gl_Position = project(boulder_position(this_boulder()));
+}

@@ -1,0 +1,27 @@
+#include "terrain/ground_outputs.glsl"
+#include "terrain/model.glsl"
+
+// Iron-oxide red three times over, ochre, white twice, tar and grey-blue.
+const vec3 PAINTS[8] = vec3[](vec3(0.3, 0.032, 0.02), vec3(0.36, 0.045, 0.025), vec3(0.24, 0.03, 0.022),
+    vec3(0.55, 0.29, 0.05), vec3(0.62, 0.6, 0.54), vec3(0.56, 0.54, 0.44), vec3(0.07, 0.042, 0.025),
+    vec3(0.13, 0.2, 0.25));
+
+uniform float u_variety;
+
+// In the model's own space.
+out vec3 v_point;
+out vec3 v_normal;
+out vec2 v_part_uv;
+flat out vec3 v_color;
+// The pattern's number, and the roughness.
+flat out vec2 v_material;
+
+void main() {
+    vec3 position = model_position();
+    emit_ground(position, tile_uv(position));
+    v_point = a_position;
+    v_normal = a_normal;
+    v_part_uv = a_uv;
+    v_color = mix(a_color.rgb, PAINTS[int(8.0 * u_variety) & 7], a_color.a);
+    v_material = a_data.xy;
+}

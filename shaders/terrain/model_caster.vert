@@ -1,0 +1,5 @@
+#include "terrain/model.glsl"
+
+void main() {
+    gl_Position = project(model_position());
+}

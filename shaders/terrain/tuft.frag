@@ -1,0 +1,28 @@
+#define VARYING in
+#include "include/view.glsl"
+#include "terrain/plant.glsl"
+#include "terrain/tree_shadows.glsl"
+
+const vec3 STRAW = vec3(0.2, 0.155, 0.06);
+// Fireweed.
+const vec3 PETAL = vec3(0.27, 0.045, 0.17);
+const float ALPHA_CUTOFF = 0.3;
+// The brightness at the roots, and what the atlas adds to it.
+const float DARKEST = 0.35;
+const float CONTRAST = 1.9;
+
+uniform sampler2D u_tufts;
+
+out vec4 frag_color;
+
+void main() {
+    vec4 tuft = texture(u_tufts, v_uv, u_mip_bias);
+    if (tuft.a < ALPHA_CUTOFF) discard;
+    vec3 blade = tuft.rgb / tuft.a;
+    vec3 color = mix(mix(v_color, STRAW, 0.6 * blade.b), PETAL, blade.g) * (DARKEST + CONTRAST * blade.r);
+    float lit = 1.0;
+#if TREE_SHADOWS
+    lit = tree_shadow(v_shaded, vec3(0.0));
+#endif
+    frag_color = v_air + vec4(color * (v_direct * lit + v_indirect), 0.0);
+}
