@@ -78,5 +78,6 @@ void main() {
     grey = (grey + scratches(p)) * dust(p) * hair(p) * (1.0 - 0.8 * ease(0.38, 1.02, r));
 
     vec3 sepia = mix(SEPIA_BLACK, SEPIA_WHITE, pow(vec3(clamp(grey, 1e-4, 1.0)), SEPIA_GAMMA));
-    frag_color = vec4(mix(picture, sepia * gate(p), u_amount), 1.0);
+    // A print that keeps some of its colour still runs through the same gate.
+    frag_color = vec4(mix(picture, sepia, u_amount) * mix(1.0, gate(p), saturate(4.0 * u_amount)), 1.0);
 }
