@@ -16,16 +16,18 @@ const float DARK = 0.02;
 
 // The steps towards the light: where each is read, and how long it counts.
 const int LIGHT_STEPS = SHADING + 1;
-const vec3 LIGHT_AT_M = SHADING == 0 ? vec3(90.0, 0.0, 0.0) : vec3(22.0, 110.0, 330.0);
-const vec3 LIGHT_SPAN_M = SHADING == 0 ? vec3(200.0, 0.0, 0.0) : vec3(50.0, 140.0, 260.0);
+const vec3 LIGHT_AT_M = SHADING == 0 ? vec3(90.0, 0.0, 0.0) : vec3(26.0, 105.0, 300.0);
+const vec3 LIGHT_SPAN_M = SHADING == 0 ? vec3(200.0, 0.0, 0.0) : vec3(55.0, 110.0, 200.0);
 // Multiple scattering as further orders that are dimmed less (Wrenninge et al. 2013): their extinctions and shares.
-const vec3 ORDER_EXTINCTION = vec3(1.0, 0.33, 0.08);
-const vec3 ORDER_SHARE = vec3(0.8, 1.5, 0.6);
+const vec3 ORDER_EXTINCTION = vec3(1.0, 0.3, 0.07);
+const vec3 ORDER_SHARE = vec3(0.6, 1.25, 0.3);
 const vec3 ORDER_ANISOTROPY = vec3(0.7, 0.2, 0.0);
 // The share of the sky's light at the base and at the top, and how much of it the hollows between billows lose.
-const vec2 AMBIENT_RAMP = vec2(0.4, 1.15);
-const float HOLLOW_SHADE = 1.6;
-const float GLOW_SHARE = 0.35;
+const vec2 AMBIENT_RAMP = vec2(0.3, 1.1);
+const float HOLLOW_SHADE = 1.5;
+// Clouds take this share of the land's fill light, which is a cheat, and this share of the glow round a low sun.
+const float FILL_SHARE = 0.4;
+const float GLOW_SHARE = 0.25;
 // The mountains hide a light on the horizon up to this height, and a higher one up to this much less for each sine.
 const vec2 MOUNTAIN_SHADOW_M = vec2(720.0, 6000.0);
 const float PENUMBRA_M = 220.0;
@@ -89,13 +91,15 @@ Gathered march(vec3 direction, vec2 span_m, float jitter) {
         float billows = billow(position, BILLOW_REPEATS);
         float field = bulk + BILLOW_WEIGHT * billows;
         if (field > -WISP_REACH) {
-            field += WISP_WEIGHT * billow(position, WISP_REPEATS);
+            float wisps = billow(position, WISP_REPEATS);
+            field += WISP_WEIGHT * wisps;
             if (field > 0.0) {
                 float stopped = 1.0 - exp(-heap_extinction(field) * min(step_m, span_m.y - along_m));
                 float share = ray.transmittance * stopped;
                 float key = dot(orders, exp(-ORDER_EXTINCTION * optical_depth_to_light(position, cover)));
                 ray.key += share * key * over_mountains(position.y);
-                ray.sky += share * mix(AMBIENT_RAMP.x, AMBIENT_RAMP.y, level) * (1.0 + HOLLOW_SHADE * billows);
+                float open = max(1.0 + HOLLOW_SHADE * (billows + 0.6 * wisps), 0.2);
+                ray.sky += share * mix(AMBIENT_RAMP.x, AMBIENT_RAMP.y, level) * open;
                 ray.distance_m += share * along_m;
                 ray.first_m = min(ray.first_m, along_m);
                 ray.transmittance -= share;
@@ -141,7 +145,7 @@ void main() {
     if (stopped > 1e-4) {
         float mean_m = ray.distance_m / stopped;
         vec3 middle = u_eye + direction * mean_m;
-        vec3 sky = probe(PROBE_AMBIENT) + GLOW_SHARE * probe(PROBE_GLOW);
+        vec3 sky = mix(probe(PROBE_SHADED_AIR), probe(PROBE_AMBIENT), FILL_SHARE) + GLOW_SHARE * probe(PROBE_GLOW);
         vec3 radiance = (key_light(middle.y, u_key.to_light.y) * ray.key + sky * ray.sky) / stopped;
         vec3 transmittance, inscatter;
         aerial_perspective(middle, transmittance, inscatter);

@@ -3,30 +3,32 @@
 #include "terrain/meadow.glsl"
 #include "terrain/rock.glsl"
 
-const vec3 FOREST_FLOOR = vec3(0.012, 0.019, 0.009);
+const vec3 FOREST_FLOOR = vec3(0.016, 0.021, 0.01);
 const vec3 FOREST_CROWNS = vec3(0.038, 0.055, 0.016);
-const vec3 DARK_SHINGLE = vec3(0.09, 0.088, 0.085);
-const vec3 PALE_SHINGLE = vec3(0.34, 0.3, 0.245);
-const vec3 SNOW = vec3(0.6, 0.63, 0.68);
-const vec3 OLD_SNOW = vec3(0.4, 0.46, 0.55);
+const vec3 DARK_SHINGLE = vec3(0.06, 0.06, 0.06);
+const vec3 PALE_SHINGLE = vec3(0.25, 0.23, 0.2);
+const vec3 SNOW = vec3(0.54, 0.57, 0.62);
+const vec3 OLD_SNOW = vec3(0.33, 0.39, 0.48);
 
 // Whole repeats in a step of the origin.
 const float SHINGLE_REPEATS = 900.0;
+// Of the stains that water leaves down a cliff: across, and up.
+const vec2 STAIN_REPEATS = vec2(16.0, 1.0);
 const float MEAN_CANOPY = 0.4;
 
 // For snow, rock, forest and sand: half the width of the edge, and how far each noise moves it.
 const vec4 EDGE_SOFTNESS = vec4(0.035, 0.06, 0.1, 0.06);
-const vec4 EDGE_BY_GRAIN = vec4(0.4, 0.5, 0.5, 0.45);
-const vec4 EDGE_BY_CRAG = vec4(-0.55, 0.6, 0.0, 0.0);
+const vec4 EDGE_BY_GRAIN = vec4(0.25, 0.4, 0.5, 0.45);
+const vec4 EDGE_BY_CRAG = vec4(0.25, 0.2, 0.0, 0.0);
 const vec4 EDGE_BY_STONES = vec4(0.0, 0.0, 0.0, 0.35);
 // Snow and plants settle on the crags' ledges.
-const vec4 EDGE_BY_LEDGE = vec4(0.6, -0.9, 0.0, 0.0);
+const vec4 EDGE_BY_LEDGE = vec4(0.75, -0.95, 0.0, 0.0);
 const float FOREST_BY_CANOPY = 0.45;
 
 // The strength of the bumps: of the crags in rock, in turf and under snow, of the canopy, and of shingle.
 const float ROCK_BUMP = 1.9;
 const float TURF_BUMP = 0.5;
-const float SNOW_BUMP = 0.45;
+const float SNOW_BUMP = 0.6;
 const float CANOPY_BUMP = 1.3;
 const float SHINGLE_BUMP = 2.2;
 // Of the ridges that the wind cuts into snow: whole repeats across and along, and their strength.
@@ -47,6 +49,7 @@ struct Detail {
     // Slopes, height and tone.
     vec4 stones;
     vec2 sastrugi;
+    float stain;
 };
 
 Detail detail_at(vec3 position, vec3 normal, vec4 weights) {
@@ -67,12 +70,18 @@ Detail detail_at(vec3 position, vec3 normal, vec4 weights) {
     if (SHADING > 0 && weights.x > 0.0) {
         detail.sastrugi = close_tap(u_ground, SASTRUGI_REPEATS * position.xz, SASTRUGI_SCALE, 2.0 * pixel_m).xy;
     }
+    detail.stain = 0.0;
+    if (SHADING > 0 && weights.y > 0.0) {
+        vec2 on_wall = vec2(abs(normal.x) > abs(normal.z) ? position.z : position.x, position.y);
+        float steep = ease(0.8, 0.55, normal.y);
+        detail.stain = steep * close_tap(u_ground, STAIN_REPEATS * on_wall, 1.0, 12.0 * pixel_m).w;
+    }
     return detail;
 }
 
 // The shares of snow, rock, forest and sand. Each lies over those after it, and grass under all.
 vec4 cut_edges(vec4 weights, Detail detail) {
-    vec4 noise = EDGE_BY_GRAIN * dot(detail.grains, vec3(0.4, 0.85, 0.5)) + EDGE_BY_CRAG * detail.crags.height;
+    vec4 noise = EDGE_BY_GRAIN * dot(detail.grains, vec3(0.4, 0.7, 0.8)) + EDGE_BY_CRAG * detail.crags.height;
     noise += EDGE_BY_STONES * detail.stones.z - EDGE_BY_LEDGE * detail.crags.slope.y;
     noise.z += FOREST_BY_CANOPY * (detail.canopy - MEAN_CANOPY);
     // No noise brings snow to the shore, or a beach to a summit.
@@ -87,8 +96,9 @@ vec3 albedo_of(vec4 cover, Detail detail, float height_m, float rib, float lushn
     vec3 forest = mix(FOREST_FLOOR, FOREST_CROWNS, saturate(detail.canopy + detail.grains.y + detail.grains.z));
     vec3 shingle = mix(DARK_SHINGLE, PALE_SHINGLE, saturate(0.45 + detail.stones.w + detail.grains.z));
     shingle *= saturate(0.9 + 1.5 * detail.stones.z);
-    float rust = smoothstep(-0.1, 0.25, detail.grains.x + 0.5 * detail.crags.tone);
-    vec3 rock = rock_color(detail.crags, 0.25 * rib + 0.5 * detail.grains.x, rust);
+    float rust = smoothstep(-0.1, 0.35, 0.6 * detail.grains.x + detail.crags.tone);
+    vec3 rock = rock_color(detail.crags, 0.25 * rib + 0.15 * detail.grains.x, rust);
+    rock *= (1.0 - 0.55 * smoothstep(0.02, 0.2, detail.stain)) * (1.0 - 0.5 * ease(-0.6, -1.0, rib));
     vec3 snow = mix(SNOW, OLD_SNOW, saturate(0.2 - 0.25 * rib + detail.grains.y - detail.crags.height));
     // Plants end above the water, and on the heights only scree lies between rock and snow.
     float bare = max(cover.w, ease(0.7, 0.5, height_m));

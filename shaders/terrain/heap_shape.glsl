@@ -5,16 +5,16 @@
 // Whole repeats in a cloud period.
 const float COVER_REPEATS = 2.0;
 const float BILLOW_REPEATS = 16.0;
-const float WISP_REPEATS = 83.0;
+const float WISP_REPEATS = 71.0;
 const float FULLEST_COVER = 0.24;
-const float BILLOW_WEIGHT = 0.6;
-const float WISP_WEIGHT = 0.15;
+const float BILLOW_WEIGHT = 0.46;
+const float WISP_WEIGHT = 0.17;
 // What the field loses at the top; the share of the layer over which the base is rounded, and what it loses there.
-const float TAPER = 0.52;
-const vec2 BASE_ROUNDING = vec2(0.2, 0.42);
+const float TAPER = 0.47;
+const vec2 BASE_ROUNDING = vec2(0.16, 0.34);
 // A cloud is as dense as it gets where the field is this.
-const float EDGE_WIDTH = 0.07;
-const float EXTINCTION_PER_M = 0.035;
+const float EDGE_WIDTH = 0.09;
+const float EXTINCTION_PER_M = 0.05;
 // No heap is further away than this.
 const float HEAP_REACH_M = 30000.0;
 

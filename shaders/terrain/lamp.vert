@@ -3,7 +3,7 @@
 #include "terrain/props.glsl"
 
 const vec3 LAMP_COLOR = vec3(1.0, 0.42, 0.1);
-const float BRIGHTNESS = 5.0;
+const float BRIGHTNESS = 3.5;
 // In half heights of the picture.
 const float RADIUS = 0.0032;
 const float LEAST_RADIUS_PIXELS = 0.75;

@@ -2,9 +2,9 @@
 #include "terrain/model.glsl"
 
 // Iron-oxide red three times over, ochre, white twice, tar and grey-blue.
-const vec3 PAINTS[8] = vec3[](vec3(0.3, 0.032, 0.02), vec3(0.36, 0.045, 0.025), vec3(0.24, 0.03, 0.022),
-    vec3(0.55, 0.29, 0.05), vec3(0.62, 0.6, 0.54), vec3(0.56, 0.54, 0.44), vec3(0.07, 0.042, 0.025),
-    vec3(0.13, 0.2, 0.25));
+const vec3 PAINTS[8] = vec3[](vec3(0.17, 0.02, 0.012), vec3(0.21, 0.03, 0.015), vec3(0.13, 0.018, 0.013),
+    vec3(0.36, 0.19, 0.035), vec3(0.45, 0.44, 0.4), vec3(0.4, 0.37, 0.28), vec3(0.07, 0.042, 0.025),
+    vec3(0.08, 0.125, 0.15));
 
 uniform float u_variety;
 

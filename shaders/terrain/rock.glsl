@@ -2,14 +2,14 @@
 #include "include/view.glsl"
 #include "terrain/constants.glsl"
 
-const vec3 DARK_ROCK = vec3(0.045, 0.046, 0.05);
-const vec3 PALE_ROCK = vec3(0.25, 0.235, 0.21);
-const vec3 RUSTY_ROCK = vec3(1.25, 0.98, 0.72);
-const vec3 LICHEN = vec3(0.27, 0.28, 0.19);
+const vec3 DARK_ROCK = vec3(0.04, 0.042, 0.047);
+const vec3 PALE_ROCK = vec3(0.19, 0.187, 0.18);
+const vec3 RUSTY_ROCK = vec3(1.16, 0.98, 0.8);
+const vec3 LICHEN = vec3(0.2, 0.21, 0.15);
 const vec3 SEAWEED = vec3(0.06, 0.04, 0.008);
 
 // For each size of crags: whole repeats in a step of the origin, and its weight.
-const vec3 CRAG_REPEATS = vec3(7.0, 53.0, 431.0);
+const vec3 CRAG_REPEATS = vec3(8.0, 47.0, 331.0);
 const vec3 CRAG_WEIGHTS = vec3(0.9, 0.8, 0.7);
 // A texture fades out while its mip level rises through these, and is then not read.
 const vec2 DETAIL_FADE = SHADING == 0 ? vec2(2.5, 4.0) : vec2(4.0, 6.0);
@@ -71,12 +71,12 @@ Crags crags_at(vec3 position, vec3 normal, float pixel_m, float scale) {
     return Crags(sum.x * right + sum.y * up, sum.z, sum.w, tap.w);
 }
 
-// `paleness` shifts the tone, and `rust` is 0 to 1. Hollows are dark, and lichen grows on what stands out.
+// `paleness` shifts the tone, and `rust` is 0 to 1. Hollows and overhangs are dark, and lichen grows on what stands out.
 vec3 rock_color(Crags crags, float paleness, float rust) {
     vec3 color = mix(DARK_ROCK, PALE_ROCK, saturate(0.45 + paleness + 1.1 * crags.tone));
     color *= mix(vec3(1.0), RUSTY_ROCK, rust);
     color = mix(color, LICHEN, 0.6 * smoothstep(0.09, 0.13, crags.speckle));
-    return color * clamp(1.05 + 1.7 * crags.height, 0.25, 1.2);
+    return color * clamp(1.0 + 2.0 * crags.height - 0.8 * crags.slope.y, 0.15, 1.3);
 }
 
 float wetness(float height_m) {

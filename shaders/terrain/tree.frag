@@ -12,12 +12,14 @@ const float CONTRAST = 2.3;
 const vec2 WRAP = vec2(0.22, 0.95);
 // Against the light, the twigs at the crown's rim glow by this much.
 const float RIM_GLOW = 1.3;
+// With the best shading, twigs are read finer than a pixel, which keeps a crown's outline ragged.
+const float SHARPER = SHADING == 2 ? -0.8 : 0.0;
 
 in vec3 v_to_light;
 out vec4 frag_color;
 
 void main() {
-    vec4 spruce = texture(u_spruce, v_uv, u_mip_bias);
+    vec4 spruce = texture(u_spruce, v_uv, u_mip_bias + SHARPER);
     if (spruce.a < ALPHA_CUTOFF) discard;
     vec3 twig = spruce.rgb / spruce.a;
     vec2 tilt = 2.0 * twig.gb - 1.0;

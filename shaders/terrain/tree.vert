@@ -3,11 +3,11 @@
 #include "terrain/plant_light.glsl"
 #include "terrain/spruce.glsl"
 
-const vec3 OLD_NEEDLES = vec3(0.022, 0.046, 0.026);
-const vec3 YOUNG_NEEDLES = vec3(0.075, 0.105, 0.03);
+const vec3 OLD_NEEDLES = vec3(0.022, 0.04, 0.022);
+const vec3 YOUNG_NEEDLES = vec3(0.07, 0.088, 0.028);
 // Larches, in the gold of autumn. They stand in groves, where the ground's grain and their own luck exceed these.
-const vec3 LARCH_NEEDLES = vec3(0.36, 0.2, 0.025);
-const vec2 LARCH_GROVES = vec2(0.66, 0.76);
+const vec3 LARCH_NEEDLES = vec3(0.23, 0.15, 0.028);
+const vec2 LARCH_GROVES = vec2(0.64, 0.8);
 const float LEAN = 0.45;
 // In crown radii.
 const float SHADOW_OFFSET = 1.3;
@@ -19,7 +19,8 @@ const vec2 INDIRECT_RAMP = vec2(0.55, 1.1);
 out vec3 v_to_light;
 
 vec3 needle_color(Prop tree) {
-    float grove = textureLod(u_ground, tree.foot.xz / ORIGIN_STEP_M * 5.0, 3.0).w + 0.36 * (fract(91.0 * tree.variety) - 0.5);
+    float grove = textureLod(u_ground, tree.foot.xz / ORIGIN_STEP_M * 5.0, 3.0).w;
+    grove += 0.36 * (fract(91.0 * tree.variety) - 0.5);
     vec3 spruce = mix(OLD_NEEDLES, YOUNG_NEEDLES, tree.variety * tree.variety);
     return mix(spruce, LARCH_NEEDLES * (0.6 + 0.5 * tree.variety), smoothstep(LARCH_GROVES.x, LARCH_GROVES.y, grove));
 }

@@ -3,7 +3,7 @@
 #include "terrain/plant_light.glsl"
 
 // As shares of its height: half of its width, how far its tip is sunk, and how far it sways.
-const float HALF_WIDTH = 0.75;
+const float HALF_WIDTH = 0.9;
 const float SUNK = 0.24;
 const float SWAY = 0.05;
 const float SWAY_RAD_S = 1.9;

@@ -85,21 +85,21 @@ fn paint_bough(canvas: &mut Canvas, root: f32, bearing_rad: f32, length: f32) {
     let sideways = Vec3::y().cross(&outwards);
     let tone = canvas.between(0.7, 1.2);
     let droop = canvas.between(0.13, 0.24);
-    let twigs = 8 + (length * 150.0) as usize;
+    let twigs = 8 + (length * 110.0) as usize;
     for out in (0..=twigs).map(|twig| twig as f32 / twigs as f32) {
         let sag = length * (droop * out - 0.1 * out.powi(3) + 0.03 * out * outwards.z);
         let on_bough = outwards * length * out + Vec3::y() * (root - sag);
         let spread = canvas.between(-1.0, 1.0) * (0.02 + 0.42 * length) * (1.05 - out) * out.sqrt();
         let tip = on_bough + (sideways * spread + outwards * 0.6 * spread.abs()) - Vec3::y() * 0.1 * spread.abs();
         // The crown shades its own inside, and its far side is seen only through it.
-        let brightness = (0.08 + 0.85 * out * out) * (0.75 + 0.25 * outwards.z) * tone * canvas.between(0.7, 1.3);
+        let brightness = (0.08 + 0.85 * out * out) * (0.75 + 0.25 * outwards.z) * tone * canvas.between(0.55, 1.45);
         let right = 0.5 + 0.5 * (out * outwards.x + canvas.between(-0.3, 0.3));
-        canvas.stroke(on_bough, tip, 2, |along| vec3(brightness * (0.85 + 0.45 * along), right, 0.95));
+        canvas.stroke(on_bough, tip, 1, |along| vec3(brightness * (0.85 + 0.45 * along), right, 0.95));
         for _ in 0..2 {
             let from = mix(on_bough, tip, canvas.rng.f32());
-            let hang = (0.008 + 0.04 * length) * (1.15 - out) * canvas.between(0.3, 1.3);
+            let hang = (0.011 + 0.045 * length) * (1.15 - out) * canvas.between(0.3, 1.3);
             let to = from + vec3(canvas.between(-0.015, 0.015), -hang, -0.01);
-            canvas.stroke(from, to, 2, |along| vec3(brightness * (0.85 - 0.55 * along), right, 0.6 - 0.4 * along));
+            canvas.stroke(from, to, 1, |along| vec3(brightness * (0.85 - 0.55 * along), right, 0.6 - 0.4 * along));
         }
     }
 }

@@ -19,10 +19,8 @@ pub const MODEL: Pipeline = Pipeline::opaque("terrain/model.vert", "terrain/mode
 pub const MODEL_DEPTH: Pipeline = Pipeline::depth_only("terrain/model_caster.vert");
 const TUFT: Pipeline = Pipeline::opaque("terrain/tuft.vert", "terrain/tuft.frag").two_sided();
 const LAMP: Pipeline = Pipeline::blended("terrain/lamp.vert", "terrain/lamp.frag", Blend::Add);
-const LAMPLIGHT: Pipeline = Pipeline {
-    vertex: "terrain/lamp_pool.vert",
-    ..Pipeline::screen("terrain/lamp_pool.frag").with_blend(Blend::Over)
-};
+const LAMPLIGHT: Pipeline =
+    Pipeline { vertex: "terrain/lamp_pool.vert", ..Pipeline::screen("terrain/lamp_pool.frag").with_blend(Blend::Over) };
 const WATERFALL: Pipeline = Pipeline::blended("terrain/waterfall.vert", "terrain/waterfall.frag", Blend::Premultiplied);
 
 /// The radii from which boulders have their finest mesh, their middle one and any, in `lod.error`s on screen.

@@ -18,6 +18,9 @@ const TUFTS: Lattice = Lattice { spacing_m: 0.5, largest_tile_m: 32.0, lowest_m:
 const BOULDERS: Lattice = Lattice { spacing_m: 4.0, largest_tile_m: 512.0, lowest_m: -1.6, salt: 400 };
 const COBBLES: Lattice = Lattice { spacing_m: 1.0, largest_tile_m: 64.0, lowest_m: -0.9, salt: 500 };
 const TREE_HEIGHT_M: [f32; 2] = [9.0, 26.0];
+/// Where the forest's weight falls short of a tree by less than this, a sapling stands.
+const SAPLING_MARGIN: f32 = 0.2;
+const SAPLING_HEIGHT_M: [f32; 2] = [2.0, 8.0];
 const TUFT_HEIGHT_M: [f32; 2] = [0.45, 1.15];
 const BOULDER_RADIUS_M: [f32; 2] = [0.5, 2.6];
 const COBBLE_RADIUS_M: [f32; 2] = [0.16, 0.6];
@@ -76,8 +79,12 @@ impl Scatterer<'_> {
             f32::from(forest) / 255.0 * smoothstep(0.5, 0.4, f32::from(rock.max(snow)) / 255.0)
         });
         self.scatter(&TREES, parents, |candidate| {
-            if at(&forest, candidate.uv) < 0.42 + 0.45 * candidate.random[0] || plots.is_built_on(candidate.place_m) {
+            let shortfall = 0.42 + 0.45 * candidate.random[0] - at(&forest, candidate.uv);
+            if shortfall > SAPLING_MARGIN || plots.is_built_on(candidate.place_m) {
                 return 0.0;
+            }
+            if shortfall > 0.0 {
+                return mix(SAPLING_HEIGHT_M[0], SAPLING_HEIGHT_M[1], candidate.random[1].powi(2));
             }
             let stunting = 1.0 - 0.4 * smoothstep(200.0, 550.0, candidate.foot_m);
             mix(TREE_HEIGHT_M[0], TREE_HEIGHT_M[1], candidate.random[1].powf(1.5)) * stunting
