@@ -3,7 +3,7 @@
 #include "terrain/heap_shape.glsl"
 
 // A step in cloud is STEP_SHARE (distance + NEAR_M) / steps, so it stays about as many pixels long.
-const float STEP_SHARE = 0.9;
+const float STEP_SHARE = 0.8;
 const float NEAR_M = 700.0;
 // A stride through clear air, for a field of -1: through the billows, and where there is no cover for them.
 const float BILLOW_STRIDE_M = 420.0;
@@ -16,8 +16,8 @@ const float DARK = 0.02;
 
 // The steps towards the light: where each is read, and how long it counts.
 const int LIGHT_STEPS = SHADING + 1;
-const vec3 LIGHT_AT_M = SHADING == 0 ? vec3(90.0, 0.0, 0.0) : vec3(26.0, 105.0, 300.0);
-const vec3 LIGHT_SPAN_M = SHADING == 0 ? vec3(200.0, 0.0, 0.0) : vec3(55.0, 110.0, 200.0);
+const vec3 LIGHT_AT_M = SHADING == 0 ? vec3(90.0, 0.0, 0.0) : vec3(18.0, 90.0, 280.0);
+const vec3 LIGHT_SPAN_M = SHADING == 0 ? vec3(200.0, 0.0, 0.0) : vec3(42.0, 95.0, 170.0);
 // Multiple scattering as further orders that are dimmed less (Wrenninge et al. 2013): their extinctions and shares.
 const vec3 ORDER_EXTINCTION = vec3(1.0, 0.3, 0.07);
 const vec3 ORDER_SHARE = vec3(0.6, 1.25, 0.3);
@@ -93,12 +93,13 @@ Gathered march(vec3 direction, vec2 span_m, float jitter) {
         if (field > -WISP_REACH) {
             float wisps = billow(position, WISP_REPEATS);
             field += WISP_WEIGHT * wisps;
+            if (SHADING == 2) field += TATTER_WEIGHT * billow(position, TATTER_REPEATS);
             if (field > 0.0) {
                 float stopped = 1.0 - exp(-heap_extinction(field) * min(step_m, span_m.y - along_m));
                 float share = ray.transmittance * stopped;
                 float key = dot(orders, exp(-ORDER_EXTINCTION * optical_depth_to_light(position, cover)));
                 ray.key += share * key * over_mountains(position.y);
-                float open = max(1.0 + HOLLOW_SHADE * (billows + 0.6 * wisps), 0.2);
+                float open = max(1.0 + HOLLOW_SHADE * (billows + 0.8 * wisps), 0.2);
                 ray.sky += share * mix(AMBIENT_RAMP.x, AMBIENT_RAMP.y, level) * open;
                 ray.distance_m += share * along_m;
                 ray.first_m = min(ray.first_m, along_m);

@@ -1,20 +1,22 @@
 // The shape of the heaps of cloud: a field that is positive inside them. It is a map of the cover, less a profile that
-// flattens the base and tapers the top, plus billows at two sizes (after Schneider and Vos 2015).
+// flattens the base and tapers the top, plus billows at three sizes (after Schneider and Vos 2015).
 #include "terrain/daylight.glsl"
 
 // Whole repeats in a cloud period.
 const float COVER_REPEATS = 2.0;
 const float BILLOW_REPEATS = 16.0;
 const float WISP_REPEATS = 71.0;
+const float TATTER_REPEATS = 277.0;
 const float FULLEST_COVER = 0.24;
 const float BILLOW_WEIGHT = 0.46;
-const float WISP_WEIGHT = 0.17;
+const float WISP_WEIGHT = 0.16;
+const float TATTER_WEIGHT = 0.06;
 // What the field loses at the top; the share of the layer over which the base is rounded, and what it loses there.
 const float TAPER = 0.47;
 const vec2 BASE_ROUNDING = vec2(0.16, 0.34);
 // A cloud is as dense as it gets where the field is this.
-const float EDGE_WIDTH = 0.09;
-const float EXTINCTION_PER_M = 0.05;
+const float EDGE_WIDTH = 0.05;
+const float EXTINCTION_PER_M = 0.06;
 // No heap is further away than this.
 const float HEAP_REACH_M = 30000.0;
 

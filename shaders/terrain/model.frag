@@ -5,7 +5,7 @@
 
 const float STAIN_REPEAT_M = 14.0;
 // The share of the light behind a sail that comes through it.
-const float THROUGH_CANVAS = 0.8;
+const float THROUGH_CANVAS = 0.55;
 
 uniform mat4 u_world_from_model;
 uniform float u_variety;
@@ -34,7 +34,7 @@ Spot this_spot(vec3 normal) {
 // One number for all windows of a wall's half and storey.
 float this_room() {
     ivec3 side = ivec3(step(vec3(0.0, 3.7, 0.0), v_point));
-    return random(ivec2(side.x + 2 * side.y, side.z), uint(4096.0 * u_variety));
+    return random(ivec2(side.x + 2 * side.y, side.z), uint(1000.0 * u_variety));
 }
 
 void main() {

@@ -22,7 +22,7 @@ const vec3 ANTIFOULING = vec3(0.12, 0.025, 0.015);
 const vec3 GLAZING_BAR = vec3(0.6, 0.58, 0.52);
 const vec3 ROOM_LIGHT = vec3(1.0, 0.46, 0.12) * 2.6;
 const vec3 FLAME = vec3(1.0, 0.55, 0.2) * 14.0;
-const float LIT_WINDOWS = 0.72;
+const float LIT_WINDOWS = 0.8;
 
 // A point of a pattern. `along` is level and lies in the surface, and `pixel_m` is the width of a pixel there.
 struct Spot {

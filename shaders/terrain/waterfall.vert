@@ -9,7 +9,7 @@ const float PUFF_LIFE_S = 3.5;
 const float PUFF_DRIFT = 2.5;
 // Foam scatters light in all directions: the share of the key light that it always sends, and what facing it adds.
 const vec2 FOAM_WRAP = vec2(0.4, 0.5);
-const float FOAM_ALBEDO = 0.62;
+const float FOAM_ALBEDO = 0.55;
 
 uniform vec3 u_spring;
 uniform float u_seconds;

@@ -175,7 +175,7 @@ impl World<'_> {
     /// 0 by day, and 1 when the village's lamps are full.
     pub(super) fn lamps(&self) -> f32 {
         /// The heights of the sun at which they begin to shine, and at which they are full.
-        const LAMPS_ON: [f32; 2] = [0.03, -0.08];
+        const LAMPS_ON: [f32; 2] = [0.04, -0.03];
         let shown = self.params.shows_props() && self.params.life.villages;
         f32::from(shown) * smoothstep(LAMPS_ON[0], LAMPS_ON[1], self.sky.day().sun.to_light.y)
     }
