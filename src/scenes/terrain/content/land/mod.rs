@@ -45,6 +45,8 @@ pub struct Sample {
     pub height_m: f32,
     /// -1 in gullies and 1 on the ribs between them.
     pub rib: f32,
+    /// Rise over run of the large shapes, without gullies and ledges.
+    pub broad_slope: f32,
 }
 
 /// A square of `count` by `count` points, `step_m` apart.
@@ -141,7 +143,7 @@ impl Land {
             let eroded = shape.value + carved[i] * self.erosion;
             let height_m =
                 mix(shape.value, add_detail(points.x[i], points.z[i], eroded, shape, self.seed), batch.relief[i]);
-            samples[i] = Sample { height_m, rib: rib[i] * self.erosion };
+            samples[i] = Sample { height_m, rib: rib[i] * self.erosion, broad_slope: shape.slope() };
         }
         samples
     }

@@ -17,6 +17,7 @@ struct Texel {
     rib: f32,
     /// Rise over run.
     slope: f32,
+    broad_slope: f32,
     normal: Vec3,
     patch: f32,
     /// 1 in the bed of a stream.
@@ -27,7 +28,9 @@ impl Texel {
     /// Snow lies lower in gullies and on the shaded northern side, and slides off cliffs.
     fn snow(&self, snow_line_m: f32) -> f32 {
         let effective_height_m = self.height_m - 300.0 * self.rib + 260.0 * self.patch - 130.0 * self.normal.z;
-        let holds = 1.0 - 0.8 * smoothstep(0.8, 2.9, self.slope + 0.9 * self.rib);
+        // By its own slope alone it would lie on every ledge and in every gully, and the two would make a grid.
+        let steepness = mix(self.slope, 1.25 * self.broad_slope, 0.8) + self.rib - 0.9 * self.patch;
+        let holds = 1.0 - 0.8 * smoothstep(0.7, 2.7, steepness);
         smoothstep(-285.0, 285.0, effective_height_m - snow_line_m) * holds * (1.0 - self.washed)
     }
 
@@ -62,7 +65,7 @@ pub fn surface_and_material(
     let streams = streams_near(settings, apron);
     let per_two_steps = 0.5 / apron.step_m as f32;
     let texels = grid_from_fn(samples.width - 2, |x, z| {
-        let Sample { height_m, rib } = samples[[x + 1, z + 1]];
+        let Sample { height_m, rib, broad_slope } = samples[[x + 1, z + 1]];
         let dx = (samples[[x + 2, z + 1]].height_m - samples[[x, z + 1]].height_m) * per_two_steps;
         let dz = (samples[[x + 1, z + 2]].height_m - samples[[x + 1, z]].height_m) * per_two_steps;
         let slope = (dx * dx + dz * dz).sqrt();
@@ -70,7 +73,7 @@ pub fn surface_and_material(
         let place = [apron.corner[0] + (x + 1) as f64 * apron.step_m, apron.corner[1] + (z + 1) as f64 * apron.step_m];
         let washed = streams.iter().map(|point| washing(point, place)).fold(0.0, f32::max);
         // A stream's bed counts as a gully, whose rock is dark.
-        Texel { height_m, rib: mix(rib, -1.0, washed), slope, normal, patch: patches[[x + 1, z + 1]], washed }
+        Texel { height_m, rib: mix(rib, -1.0, washed), slope, broad_slope, normal, patch: patches[[x + 1, z + 1]], washed }
     });
     let surface = grid_from_fn(texels.width, |x, z| {
         let texel = &texels[[x, z]];
