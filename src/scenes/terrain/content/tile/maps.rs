@@ -73,7 +73,15 @@ pub fn surface_and_material(
         let place = [apron.corner[0] + (x + 1) as f64 * apron.step_m, apron.corner[1] + (z + 1) as f64 * apron.step_m];
         let washed = streams.iter().map(|point| washing(point, place)).fold(0.0, f32::max);
         // A stream's bed counts as a gully, whose rock is dark.
-        Texel { height_m, rib: mix(rib, -1.0, washed), slope, broad_slope, normal, patch: patches[[x + 1, z + 1]], washed }
+        Texel {
+            height_m,
+            rib: mix(rib, -1.0, washed),
+            slope,
+            broad_slope,
+            normal,
+            patch: patches[[x + 1, z + 1]],
+            washed,
+        }
     });
     let surface = grid_from_fn(texels.width, |x, z| {
         let texel = &texels[[x, z]];
