@@ -117,6 +117,13 @@ impl MotionPass<'_> {
         self.shader.set("u_deforms", false);
     }
 
+    /// A mesh in the world's coordinates, in which each vertex's `data` is the way to its place one tick earlier.
+    pub fn deforming(&mut self, mesh: &Mesh) {
+        self.shader.set("u_deforms", true);
+        self.rigid(&GpuMesh::new(self.gpu, mesh), Mat4::identity(), Mat4::identity());
+        self.shader.set("u_deforms", false);
+    }
+
     /// For a mirror or water, whose picture does not move as its surface does. `distrust` is 0 to 1.
     pub fn mark(&mut self, mesh: &GpuMesh, world_from_model: Mat4, distrust: f32) {
         self.shader.set("u_distrust", distrust);
