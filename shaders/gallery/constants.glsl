@@ -10,29 +10,30 @@ const float SKYLIGHT_INSET_M = 3.2;
 // From one of the skylight's beams to the next, and likewise for the thinner bars between them.
 const float BEAM_PITCH_M = 2.4;
 const float BAR_PITCH_M = 0.6;
-// In a hall, from the middle of a bay to its two arches, and to the sconces in them.
+// From the middle of a bay to its two windows, or to its blind arches.
 const float ARCH_X_M = 3.95;
 // Where in its room each cube map is taken.
 const vec3 PROBE_POSITION = vec3(0.0, 2.2, 0.0);
 
-const int MATERIAL_COUNT = 23;
+const int MATERIAL_COUNT = 33;
+const int PANE_MATERIAL = 32;
 const int MATERIAL_VECTORS = 4;
-const vec3 GILT_COLOR = vec3(0.95, 0.56, 0.15);
+const vec3 GILT_COLOR = vec3(0.9, 0.58, 0.22);
 
 // Layers of the pattern texture.
 const float MARBLE_LAYER = 0.0;
 const float DAMASK_LAYER = 1.0;
 const float BEADS_LAYER = 4.0;
 const float WOOD_LAYER = 7.0;
+// The slope that the relief texture holds as 1.
+const float STEEPEST_RELIEF = 1.5;
 
-// Layers of the paintings' texture. The landscapes come first, and the rest are upright.
-const int PAINTINGS = 16;
-const int LANDSCAPES = 12;
+// Layers of the paintings' texture. The wide ones come first, and the rest are upright.
+const int PAINTINGS = 24;
+const int LANDSCAPES = 16;
 
 const int FRAME_SHADOW_DECAL = 0;
-const int COLUMN_SHADOW_DECAL = 1;
-const int GLOW_DECAL = 2;
-const int NIGHT_GLOW_DECAL = 3;
+const int GLOW_DECAL = 1;
 
 // In texels.
 const float IMPOSTOR_SIDE = 64.0;

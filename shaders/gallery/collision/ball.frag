@@ -4,6 +4,8 @@
 #include "gallery/collision/sparks.glsl"
 
 uniform vec3 u_origin;
+// 1 for the balls of the flood.
+uniform float u_crowd;
 
 in vec3 v_position;
 in vec2 v_on_disc;
@@ -14,26 +16,17 @@ flat in float v_radius_pixels;
 out vec4 frag_color;
 
 const vec3 EMBER = vec3(1.0, 0.22, 0.02);
-// The sconces along both walls, as one soft light.
-const vec3 SCONCE_LIGHT = vec3(0.42, 0.29, 0.16);
-const vec3 TO_MOON = vec3(-0.56, 0.8, -0.22);
-const vec3 MOONLIGHT = vec3(0.3, 0.42, 0.6);
-// One sconce on either side gives a glint. Like the moon, it is too small to survive in the cube map.
-const vec3 TO_SCONCE = vec3(-0.55, 0.12, 0.826);
-const float METAL_ROUGHNESS = 0.1;
+const float METAL_ROUGHNESS = 0.13;
 const float STONE_ROUGHNESS = 0.11;
-// A cheat: stone and lacquer mirror more of the dim hall than they would, so that they look polished.
-const float STONE_POLISH = 2.4;
-// The angular radius of the moon's skylight, the sconces and the flares.
-const float GLINT_RADIUS_RAD = 0.09;
-// A white ball under the hall's whole light would outshine the walls behind it.
-const float DIFFUSE_GAIN = 0.65;
+const float FLARE_RADIUS_RAD = 0.09;
+// A ball in a crowd sees others like it wherever it looks down or across: they gild the room that they hide.
+const vec3 CROWD_TINT = vec3(1.5, 0.85, 0.24);
 
 // Colour, and 1 for metal.
 vec4 material_of(float index) {
     int ball = int(index + 0.5);
-    vec4 metal = ball == CHROME_BALL ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.6, 0.17, 1.0);
-    vec4 stone = ball == MARBLE_BALL ? vec4(0.86, 0.8, 0.7, 0.0) : vec4(0.45, 0.008, 0.008, 0.0);
+    vec4 metal = ball == CHROME_BALL ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.68, 0.27, 1.0);
+    vec4 stone = ball == MARBLE_BALL ? vec4(0.78, 0.74, 0.67, 0.0) : vec4(0.3, 0.012, 0.012, 0.0);
     return ball == CHROME_BALL || ball == GOLD_BALL ? metal : stone;
 }
 
@@ -61,7 +54,7 @@ vec3 with_neighbor(vec3 radiance, vec4 sphere, vec2 material_glow, vec3 from, ve
     float entry = sphere_entry(sphere, from, direction, inside);
     float n_dot_v = sqrt(saturate(inside / max(square(sphere.w), 1e-8)));
     vec3 normal = unit(from + direction * entry - sphere.xyz);
-    vec3 seen = material_of(material_glow.x).rgb * (0.2 + 0.16 * normal.y) * (0.4 + n_dot_v);
+    vec3 seen = material_of(material_glow.x).rgb * u_bounce * (0.3 + 0.25 * normal.y) * (0.4 + n_dot_v);
     seen += ember(material_glow.y, n_dot_v);
     return mix(radiance, seen, saturate(2.5 * n_dot_v) * step(0.0, entry));
 }
@@ -81,31 +74,25 @@ void main() {
     surface.metal = material.a;
     // It takes derivatives, which need the pixels outside the disc too.
     Shading shading = begin_shading(surface, -ray);
-    if (coverage <= 0.0) {
+    if (coverage <= 0.5 * u_crowd) {
         discard;
     }
 
-    vec3 around = hall_reflection(position, shading.base.ray, shading.base.roughness);
+    vec3 around = exhibit_reflection(position, shading, surface);
+    around *= mix(vec3(1.0), CROWD_TINT, u_crowd * ease(0.5, -0.1, unit(shading.base.ray).y));
 #if INTERREFLECTION
     vec3 mirrored = reflect(ray, normal);
     around = with_neighbor(around, v_second_neighbor, v_neighbor_materials.zw, position, mirrored);
     around = with_neighbor(around, v_first_neighbor, v_neighbor_materials.xy, position, mirrored);
 #endif
-    around = mix(STONE_POLISH * around, desaturated_for(material.rgb, around), material.a);
-    vec3 soft = DIFFUSE_GAIN * (hall_ambient(normal) + SCONCE_LIGHT * (0.15 + 0.5 * square(normal.z)));
-    vec3 radiance = shade_environment(shading, soft, Reflections(around, around));
-
-    shading = under_disc(shading, GLINT_RADIUS_RAD);
-    vec3 direct = shade_light(shading, TO_MOON, MOONLIGHT);
-    direct += shade_light(shading, TO_SCONCE, 0.4 * SCONCE_LIGHT);
-    direct += shade_light(shading, TO_SCONCE * vec3(1.0, 1.0, -1.0), 0.4 * SCONCE_LIGHT);
+    vec3 radiance = shade_exhibit(position, shading, around);
 #if INTERREFLECTION
-    for (int i = 0; i < SPARK_COUNT; i++) {
+    // The flares come in the order of their power, and by day there are none.
+    for (int i = 0; i < SPARK_COUNT && u_sparks[i].w > 0.0; i++) {
         vec3 to_spark;
         vec3 light = spark_at(i, position, to_spark);
-        direct += shade_light(shading, to_spark, 0.5 * light);
+        radiance += min(shade_light(under_disc(shading, FLARE_RADIUS_RAD), to_spark, 0.5 * light), MAX_GLINT);
     }
 #endif
-    radiance += min(direct, MAX_GLINT);
     frag_color = vec4(radiance / (1.0 + 2.0 * v_glow) + ember(v_glow, n_dot_v), coverage);
 }

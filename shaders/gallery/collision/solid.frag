@@ -1,4 +1,4 @@
-// Gold and marble, under the hall's light and a spotlight.
+// Gold and marble, in the hall's light and a faint spotlight.
 #include "include/hash.glsl"
 #include "include/view.glsl"
 #include "gallery/collision/environment.glsl"
@@ -12,7 +12,7 @@ in vec3 v_surface;
 flat in vec3 v_spotlight;
 out vec4 frag_color;
 
-const vec3 SPOTLIGHT = vec3(36.0, 29.0, 21.0);
+const vec3 SPOTLIGHT = vec3(9.0, 7.0, 5.0);
 const vec3 VELVET_SHEEN = vec3(0.02, 0.04, 0.11);
 
 float veins(vec3 position) {
@@ -25,8 +25,7 @@ void main() {
     float metal = v_surface.x;
     float ao = saturate(v_surface.y);
     float roughness = saturate(v_surface.z);
-    // Gilt is the only rough metal.
-    vec3 normal = dimpled(unit(v_normal), v_position, 0.4 * metal * step(0.2, roughness));
+    vec3 normal = unit(v_normal);
     vec3 to_eye = unit(u_eye - u_origin - v_position);
     vec3 color = v_color.rgb + v_color.a * veins(v_position);
 
@@ -39,8 +38,6 @@ void main() {
 
     vec3 offset = v_spotlight - v_position;
     vec3 spotlight = shade_light(shading, unit(offset), SPOTLIGHT * ao / max(dot(offset, offset), 1.0));
-    vec3 around = hall_reflection(v_position, shading.base.ray, shading.base.roughness);
-    around = desaturated_for(color, around);
-    vec3 radiance = spotlight + shade_environment(shading, 0.5 * hall_ambient(normal), Reflections(around, around));
+    vec3 radiance = spotlight + shade_exhibit(v_position, shading, exhibit_reflection(v_position, shading, surface));
     frag_color = vec4(min(radiance, MAX_GLINT), 1.0);
 }

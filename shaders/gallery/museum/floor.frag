@@ -1,6 +1,7 @@
 // Parquet in the salons and inlaid marble in the halls, over a blurred mirror. Every edge is box-filtered.
 #include "include/hash.glsl"
 #include "include/reflection.glsl"
+#include "include/surface.glsl"
 #include "gallery/museum/shading.glsl"
 
 uniform sampler2DArray u_patterns;
@@ -10,10 +11,13 @@ uniform float u_polish;
 
 out vec4 frag_color;
 
-const vec3 WHITE = vec3(0.72, 0.66, 0.55);
-const vec3 BLACK = vec3(0.014, 0.022, 0.02);
-const vec3 RED = vec3(0.24, 0.035, 0.022);
-const vec3 YELLOW = vec3(0.58, 0.33, 0.09);
+const vec3 WHITE = vec3(0.62, 0.58, 0.51);
+const vec3 BLACK = vec3(0.022, 0.028, 0.028);
+const vec3 RED = vec3(0.17, 0.04, 0.028);
+const vec3 YELLOW = vec3(0.5, 0.33, 0.14);
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+const float GLARE_ROUGHNESS = 0.42;
+const float GLARE_RIPPLE = 0.35;
 const float HEAD_ON_REFLECTANCE = 0.07;
 const float GRAZING_REFLECTANCE = 0.75;
 // How far the grain shifts the reflection, across the picture and up it.
@@ -25,13 +29,13 @@ float below(float x, float edge, float width) {
 }
 
 // `stone` is a tap of the marble pattern.
-vec3 pale(vec3 color, vec3 stone) { return color * (0.8 + 0.35 * stone.r - 0.4 * stone.g); }
-vec3 dark(vec3 color, vec3 stone) { return color * (0.6 + stone.r) + 0.07 * stone.g; }
+vec3 pale(vec3 color, vec3 stone) { return color * (0.65 + 0.7 * stone.r - 0.55 * stone.g); }
+vec3 dark(vec3 color, vec3 stone) { return color * (0.6 + stone.r) + 0.13 * stone.g; }
 
 // Chevrons inside a dark border. The alpha is a ripple for the mirror.
 vec4 parquet(vec2 p, float to_wall) {
-    const float ROW_M = 0.55;
-    const float PLANK_M = 0.17;
+    const float ROW_M = 0.45;
+    const float PLANK_M = 0.15;
     vec2 planks = vec2((p.x + abs(mod(p.y, 2.0 * ROW_M) - ROW_M)) / PLANK_M, p.y / ROW_M);
     vec2 width = 0.6 * u_footprint * fwidth(planks);
     float shade = random(ivec2(floor(planks)), 1u);
@@ -46,7 +50,7 @@ vec4 parquet(vec2 p, float to_wall) {
     float contrast = saturate(1.3 - 2.0 * width.x);
     float tone = mix(0.5, 0.1 + 0.55 * shade + 0.25 * mod(floor(planks.y), 2.0), contrast);
     vec2 joints = stripes(planks - width, planks + width, vec2(0.95, 0.988));
-    vec3 wood = mix(vec3(0.17, 0.065, 0.02), vec3(0.46, 0.23, 0.075), tone) * (0.6 + 0.8 * tap.r);
+    vec3 wood = mix(vec3(0.13, 0.06, 0.026), vec3(0.46, 0.27, 0.12), tone) * (0.35 + 1.3 * tap.r);
     wood *= 0.3 + 0.7 * joints.x * joints.y;
     float fillet = below(to_wall, 0.62, wall_width) - below(to_wall, 0.5, wall_width) + below(to_wall, 0.0, wall_width);
     vec3 color = mix(mix(wood, dark(BLACK, tap), in_border), pale(WHITE, tap), fillet);
@@ -76,6 +80,8 @@ vec4 inlay(vec2 p, float to_wall) {
     vec3 stone = textureGrad(u_patterns, at, 0.15 * u_footprint * dFdx(p), 0.15 * u_footprint * dFdy(p)).rgb;
     vec2 waves = 2.0 * stripes(diagonal - width + 0.25, diagonal + width + 0.25, vec2(0.5)) - 1.0;
     vec3 color = mix(pale(WHITE, stone), dark(BLACK, stone), 0.5 + 0.5 * waves.x * waves.y);
+    vec2 joints = stripes(2.0 * (diagonal - width), 2.0 * (diagonal + width), vec2(0.988));
+    color *= (0.35 + 0.65 * joints.x * joints.y) * (0.86 + 0.28 * random(ivec2(tile), 2u));
     float wall_width = u_footprint * fwidth(to_wall) + 1e-4;
     color = mix(color, dark(BLACK, stone), below(to_wall, 1.56, wall_width));
     color = mix(color, pale(YELLOW, stone), below(to_wall, 1.42, wall_width));
@@ -96,8 +102,13 @@ vec3 spark_light(vec3 normal) {
     return sum;
 }
 
+// The sun is not in the mirror, so its glare on the polish is added. It follows the grain.
+vec3 sun_glare(float ripple, vec3 sun) {
+    Surface polish = plain_surface(vec3(0.0), UP, GLARE_ROUGHNESS - GLARE_RIPPLE * ripple);
+    return min(shade_light(begin_shading(polish, unit(fragment_to_eye())), u_to_sun, sun), 0.5 * sun);
+}
+
 void main() {
-    const vec3 UP = vec3(0.0, 1.0, 0.0);
     vec2 walls = wall_distances();
     float to_wall = min(walls.x, walls.y);
 #if HALL
@@ -115,7 +126,11 @@ void main() {
     Ambient ambient = fragment_ambient(UP);
     vec3 light = ambient.sky * shade.x * mix(ao, 1.0, UNOCCLUDED_SKY)
         + (ambient.indirect + spark_light(UP)) * ao;
-    vec3 radiance = albedo * (light + u_sun * sun_visibility(UP) * u_to_sun.y);
+    vec3 sun = sunlight(v_position, UP);
+    vec3 radiance = albedo * (light + sun * u_to_sun.y);
+#if PIXEL_LIGHT
+    radiance += sun_glare(surface.a, sun);
+#endif
     vec2 uv = reflection_uv(v_position + vec3(v_room.x, 0.0, v_room.y)) + surface.a * RIPPLE_UV;
     float schlick = fresnel(0.0, unit(fragment_to_eye()).y);
     float reflectance = min(u_polish * (HEAD_ON_REFLECTANCE + GRAZING_REFLECTANCE * schlick), 1.0);

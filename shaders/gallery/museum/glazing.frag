@@ -1,4 +1,4 @@
-// The skylight from below: the same glazing that casts the sun's pattern, filtered over the pixel.
+// The skylight from below: its glazing, filtered over the pixel.
 #include "gallery/museum/shading.glsl"
 
 uniform vec3 u_glass;

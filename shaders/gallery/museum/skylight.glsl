@@ -1,5 +1,4 @@
-// The sun reaches a point only through the skylight, so follow its ray up to the roof and look at the glazing there.
-// Points are in their room's coordinates.
+// The skylight's glazing, as box-filtered stripes. Points are in their room's coordinates.
 #include "include/math.glsl"
 #include "gallery/constants.glsl"
 
@@ -9,10 +8,6 @@ uniform float u_half_length;
 // The share of each pitch that is glass.
 const float BEAM_OPEN = 0.84;
 const float BAR_OPEN = 0.9;
-
-vec2 on_roof(vec3 p) {
-    return p.xz + (u_to_sun.xz / u_to_sun.y) * (SKYLIGHT_HEIGHT_M - p.y);
-}
 
 vec2 skylight_half_size() {
     return vec2(u_half_length, HALF_WIDTH_M) - SKYLIGHT_INSET_M;
@@ -46,13 +41,4 @@ float under_skylight(vec2 q, vec2 blur) {
 // The share of light that passes the roof within `blur` metres of `q`.
 float glazing(vec2 q, vec2 blur) {
     return under_skylight(q, blur) * glass_between(q - blur, q + blur);
-}
-
-// The same for less work, where the blur is too small to reach two bars: only the nearest beam and bar count.
-float sharp_glazing(vec2 q, float blur) {
-    const vec4 PITCH = vec4(BEAM_PITCH_M, BEAM_PITCH_M, BAR_PITCH_M, BAR_PITCH_M);
-    const vec4 HALF_BAR = 0.5 * PITCH * (1.0 - vec4(BEAM_OPEN, BEAM_OPEN, BAR_OPEN, BAR_OPEN));
-    vec4 to_bar = abs(q.xyxy - PITCH * round(q.xyxy * (1.0 / PITCH)));
-    vec4 open = 1.0 - clamp(HALF_BAR + blur - to_bar, vec4(0.0), 2.0 * min(HALF_BAR, blur)) * (0.5 / blur);
-    return under_skylight(q, vec2(blur)) * open.x * open.y * open.z * open.w;
 }

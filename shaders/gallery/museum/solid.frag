@@ -4,21 +4,17 @@
 #include "gallery/museum/shading.glsl"
 
 uniform sampler2DArray u_patterns;
-uniform samplerCube u_room_reflection;
-// The grey of the cube map's silk, if that is to be tinted.
-uniform float u_reflection_silk;
-uniform float u_reflection_gain;
-uniform float u_sheen;
+uniform sampler2DArray u_relief;
+uniform vec3 u_pane;
 uniform float u_ornament;
 uniform float u_glow;
 
 out vec4 frag_color;
 
-const float DIMPLE_DEPTH = 0.3;
 // Gilt is worn, and partly shows the ground that it is laid on.
-const float LEAF_METAL = 0.5;
+const float LEAF_METAL = 0.7;
 const float LEAF_ROUGHNESS = 0.36;
-// The darker parts of a pattern are duller, as veins in stone are.
+// The darker parts of a pattern are duller, as veins in stone and tarnish on metal are.
 const float DULLING = 0.2;
 // Plaster and cloth are porous, and trap most of their gloss. That sets in between these roughnesses.
 const float POROUS_GLOSS = 0.15;
@@ -29,18 +25,31 @@ const float PICTURE_LAMP_RADIUS_RAD = 0.2;
 // Sheen is partly the cloth's own colour, and partly white.
 const float SHEEN_TINTED = 1.2;
 const float SHEEN_WHITE = 0.006;
+// The sky behind a window is golden at the horizon, and takes this tint further up.
+const vec3 HIGH_SKY = vec3(0.36, 0.52, 0.85);
 
-// The cube map's alpha marks the silk, so that one map serves salons of every colour.
-vec3 room_reflection(vec3 ray, float roughness, float metal) {
-    vec3 room_max = vec3(u_half_length, SKYLIGHT_HEIGHT_M, HALF_WIDTH_M);
-    vec3 room_min = vec3(-u_half_length, 0.0, -HALF_WIDTH_M);
-    vec3 direction = box_projected(v_position, ray, room_min, room_max, PROBE_POSITION);
-    vec4 seen = textureLod(u_room_reflection, direction, roughness_level(u_room_reflection, roughness));
-    vec3 tint = u_reflection_silk > 0.0 ? v_silk / u_reflection_silk : vec3(1.0);
-    vec3 light = seen.rgb * mix(vec3(1.0), tint, saturate(seen.a));
-    // The gain goes to bright things only: with the darks raised too, gold looks like paint and stone like glass.
-    light *= mix(1.0, u_sheen, metal * saturate(u_reflection_gain - 1.0));
-    return light * mix(min(u_reflection_gain, 1.0), u_reflection_gain, saturate(2.2 * light.g - 1.2 + metal));
+// Tilts the normal by the slopes of the carving. The axes of the texture on the surface follow from how both change
+// across the pixel (Schüler 2006), so a mesh needs no tangents.
+vec3 carved(vec3 normal) {
+    vec2 slope = (2.0 * texture(u_relief, vec3(v_uv, v_pattern.x), u_mip_bias).rg - 256.0 / 255.0) * STEEPEST_RELIEF;
+    vec3 across_y = cross(dFdy(v_position), normal);
+    vec3 across_x = cross(normal, dFdx(v_position));
+    float hand = dot(across_y, dFdx(v_position)) < 0.0 ? -1e4 : 1e4;
+    vec3 along_u = unit(hand * (across_y * dFdx(v_uv.x) + across_x * dFdy(v_uv.x)));
+    vec3 along_v = unit(hand * (across_y * dFdx(v_uv.y) + across_x * dFdy(v_uv.y)));
+    return unit(normal - u_ornament * (along_u * slope.x + along_v * slope.y));
+}
+
+// Light bounces in the hollows of a pale surface, and fills them with its own colour (Jimenez et al. 2016).
+vec3 with_bounces(float ao, vec3 albedo) {
+    vec3 a = 2.0404 * albedo - 0.3324;
+    vec3 b = -4.7951 * albedo + 0.6417;
+    vec3 c = 2.7552 * albedo + 0.6903;
+    return max(vec3(ao), ((ao * a + b) * ao + c) * ao);
+}
+
+vec3 sky_in_pane(float cloud) {
+    return u_pane * mix(vec3(1.0), HIGH_SKY, ease(0.0, 0.6, -unit(fragment_to_eye()).y)) * cloud;
 }
 
 // Silk darkens under the cornice and into the corners, which the probes are too coarse to show.
@@ -56,18 +65,12 @@ vec3 even_surroundings(vec3 soft, float ao) {
     return (0.36 * soft + 0.072 * u_lamp * LAMPLIGHT * ao) * u_reflection_gain;
 }
 
-// Gold turns green under a blue sky, so a warm metal takes some of the colour out of what it reflects.
-vec3 desaturated_for(Surface surface, vec3 radiance) {
-    float warmth = surface.metal * saturate(2.0 * (surface.color.r - surface.color.b));
-    return mix(radiance, vec3(dot(radiance, vec3(0.333))), 0.55 * warmth);
-}
-
 // `soft` is the diffuse light, with the occlusion `ao` in it, and `sun` is what arrives of the sun.
 vec3 shade(Surface surface, vec3 soft, float ao, vec3 sun) {
 #if REFLECTIONS || PIXEL_LIGHT
     Shading shading = begin_shading(surface, unit(fragment_to_eye()));
 #if REFLECTIONS
-    vec3 around = room_reflection(shading.base.ray, shading.base.roughness, surface.metal) * ao;
+    vec3 around = room_reflection(v_position, shading.base, surface.metal, v_silk) * ao;
 #else
     vec3 around = even_surroundings(soft, ao);
 #endif
@@ -85,11 +88,12 @@ vec3 shade(Surface surface, vec3 soft, float ao, vec3 sun) {
         radiance += shade_light(shading, to_spark, light * ao);
     }
 #endif
-    return radiance + shade_light(shading, u_to_sun, sun);
+    return radiance + shade_light(under_disc(shading, SUN_GLINT_RADIUS_RAD), u_to_sun, sun);
 #else
     // Reflections and the cheapest walls have no highlights, so a metal's share of an even light is all that is left.
-    vec3 diffuse = soft + sun * lambert(surface.normal, u_to_sun);
-    return surface.color * mix(diffuse, desaturated_for(surface, even_surroundings(soft, ao)), surface.metal);
+    vec3 direct = sun * lambert(surface.normal, u_to_sun);
+    vec3 mirrored = desaturated_for(surface, even_surroundings(soft + direct, ao));
+    return surface.color * mix(soft + direct, mirrored, surface.metal);
 #endif
 }
 
@@ -102,11 +106,11 @@ void main() {
     float ao = v_ao * (v_pattern.x == DAMASK_LAYER ? silk_shade() : 1.0);
 
     vec3 normal = unit(v_normal);
-    vec3 sun = u_sun * sun_visibility(normal);
-#if REFLECTIONS
-    normal = dimpled(normal, v_position, v_pattern.x == BEADS_LAYER ? DIMPLE_DEPTH * u_ornament : 0.0);
+    vec3 sun = sunlight(v_position, normal);
+#if SURFACE_FINE
+    normal = carved(normal);
 #endif
-    float dulling = DULLING * saturate(1.0 - mottle) * (1.0 - v_color_metal.a);
+    float dulling = DULLING * saturate(1.0 - mottle);
     Surface surface = plain_surface(albedo, normal, mix(v_material.x, LEAF_ROUGHNESS, gilt) + dulling);
     surface.metal = mix(v_color_metal.a, LEAF_METAL, gilt);
 #if SURFACE_FINE
@@ -114,8 +118,9 @@ void main() {
 #endif
 
     Ambient ambient = fragment_ambient(normal);
-    vec3 soft = ambient.sky * mix(ao, 1.0, UNOCCLUDED_SKY) + ambient.indirect * ao;
-    frag_color.rgb = with_haze(shade(surface, soft, ao, sun) + albedo * v_material.w * u_glow * v_ao);
+    vec3 soft = ambient.sky * mix(ao, 1.0, UNOCCLUDED_SKY) + ambient.indirect * with_bounces(ao, albedo);
+    vec3 radiance = shade(surface, soft, ao, sun) + albedo * v_material.w * u_glow * v_ao;
+    frag_color.rgb = with_haze(v_variant > 0.0 ? sky_in_pane(mottle) : radiance);
 #if BLENDED
     frag_color.a = v_pattern.z;
 #else

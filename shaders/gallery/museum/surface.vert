@@ -33,6 +33,7 @@ void main() {
     v_color_metal = mix(u_materials[row], level, u_level_color.a);
     v_accent_silk = mix(vec4(accent.rgb + accent.a * i_silk, accent.a), level, u_level_color.a);
     v_material = u_materials[row + 2];
+    v_variant = float(row == MATERIAL_VECTORS * PANE_MATERIAL);
     v_pattern = vec3(pattern.xz, i_turn_morph_opacity.w);
     v_uv = pattern.x == MARBLE_LAYER ? oblique(v_position) * pattern.y : a_uv * vec2(pattern.y, 1.0);
 #else

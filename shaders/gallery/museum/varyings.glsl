@@ -20,6 +20,7 @@ flat VARYING vec4 v_accent_silk;
 flat VARYING vec4 v_material;
 // The pattern's layer and contrast, and the opacity.
 flat VARYING vec3 v_pattern;
+// Which painting or decal it is. On a solid, 1 marks a pane.
 flat VARYING float v_variant;
 
 #if !PIXEL_LIGHT

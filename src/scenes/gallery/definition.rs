@@ -1,6 +1,6 @@
 //! The gallery's keys, and the buffers, techniques, checks and timed kernels of its three demos.
 
-use super::{Gallery, collision, museum, still_life};
+use super::{Gallery, collision, flood, museum, still_life};
 use crate::framework::{Key, KeyDef, KeyEffect, SceneDef};
 
 pub fn define() -> anyhow::Result<SceneDef> {
@@ -11,11 +11,16 @@ pub fn define() -> anyhow::Result<SceneDef> {
             "collision.coherence",
             "collision.bucket_size",
             "collision.gravity",
+            "flood.enabled",
+            "flood.balls",
+            "flood.slope",
+            "flood.restitution",
         ],
         keys: keys(),
         buffers: [museum::buffers(), still_life::buffers()].concat(),
-        techniques: [museum::techniques(), collision::techniques(), still_life::techniques()].concat(),
-        checks: [museum::checks(), collision::checks(), still_life::checks()].concat(),
+        techniques: [museum::techniques(), collision::techniques(), flood::techniques(), still_life::techniques()]
+            .concat(),
+        checks: [museum::checks(), collision::checks(), flood::checks(), still_life::checks()].concat(),
         kernels: || museum::kernels().into_iter().chain(collision::kernels()).collect(),
         ..SceneDef::of::<Gallery>("gallery")?
     })
@@ -25,6 +30,7 @@ fn keys() -> Vec<KeyDef> {
     let toggle = |key, action, parameter| KeyDef::new(key, action, KeyEffect::Toggle(parameter));
     vec![
         toggle(Key::V, "x-ray", "xray.enabled"),
+        toggle(Key::G, "the flood of gold", "flood.enabled"),
         toggle(Key::F, "freeze the viewer", "xray.freeze"),
         toggle(Key::Digit0, "all culling and LOD", "gallery.culling"),
         toggle(Key::Digit1, "frustum culling", "cull.frustum"),

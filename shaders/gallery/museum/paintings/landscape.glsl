@@ -1,13 +1,5 @@
-// Paints one of sixteen landscapes, once, at load: sky, clouds, ridges, water that mirrors them, and trees or ships.
-#include "include/hash.glsl"
-#include "include/math.glsl"
-#include "gallery/constants.glsl"
-
-uniform sampler2DArray u_patterns;
-uniform int u_painting;
-
-in vec2 v_uv;
-out vec4 frag_color;
+// Landscapes: sky, clouds, ridges, water that mirrors them, and trees or ships. Points run from 0 to 1 both ways.
+#include "gallery/museum/paintings/brush.glsl"
 
 // A golden afternoon, a sunset, a moonlit night and a clear day.
 const vec3 ZENITHS[4] =
@@ -15,10 +7,7 @@ const vec3 ZENITHS[4] =
 const vec3 HORIZONS[4] =
     vec3[](vec3(0.85, 0.6, 0.24), vec3(0.85, 0.27, 0.05), vec3(0.1, 0.22, 0.24), vec3(0.7, 0.66, 0.48));
 const int MOONLIT = 2;
-const int PAINTINGS_PER_GENRE = 4;
-const int SEASCAPES = 1;
-const int OPEN_COUNTRY = 2;
-const int UPRIGHT = LANDSCAPES / PAINTINGS_PER_GENRE;
+const int LAKE = 0, SEASCAPE = 1, OPEN_COUNTRY = 2;
 
 struct Subject {
     vec3 zenith, horizon, glow;
@@ -29,24 +18,13 @@ struct Subject {
     int genre;
 };
 
-float chance(int salt) {
-    return random(ivec2(u_painting, salt), 11u);
-}
-
-// Cloudy noise round a half, different in every painting.
-float cloudy(vec2 p) {
-    return 0.5 + 1.25 * (textureLod(u_patterns, vec3(p + vec2(chance(0), chance(1)), 0.0), 0.0).r - 0.5);
-}
-
-Subject choose_subject() {
-    int genre = u_painting / PAINTINGS_PER_GENRE;
-    int palette = (u_painting + genre) % 4;
-    palette = palette == MOONLIT && genre != SEASCAPES ? 3 : palette;
+Subject choose_subject(int genre, float aspect) {
+    int palette = (u_painting + u_painting / 4) % 4;
+    palette = palette == MOONLIT && genre != SEASCAPE ? 3 : palette;
     float waterline = 0.26 + 0.1 * chance(2);
     float side = chance(3) > 0.5 ? 1.0 : -1.0;
     vec3 glow = palette == MOONLIT ? vec3(0.6, 0.7, 0.6) : vec3(1.0, 0.78, 0.4);
     vec2 sun = vec2(0.5 + 0.14 * side, waterline + 0.14 + 0.16 * chance(4));
-    float aspect = genre == UPRIGHT ? 0.75 : 1.5;
     return Subject(ZENITHS[palette], HORIZONS[palette], glow, sun, waterline, aspect, side, genre);
 }
 
@@ -73,7 +51,7 @@ vec3 with_clouds(vec3 sky, Subject s, vec2 p) {
 vec3 with_ridges(vec3 color, Subject s, vec2 p) {
     for (int ridge = 0; ridge < 4; ridge++) {
         float near = float(ridge) / 3.0;
-        float height = (s.genre == SEASCAPES ? 0.06 : 0.42 - 0.26 * near) * (0.3 + 1.5 * abs(p.x - s.sun.x));
+        float height = (s.genre == SEASCAPE ? 0.06 : 0.42 - 0.26 * near) * (0.3 + 1.5 * abs(p.x - s.sun.x));
         float crest = s.waterline - 0.03 + height * (2.2 * cloudy(vec2(p.x * (0.2 + 0.1 * near), 0.3 * near)) - 0.4);
         vec3 rock = mix(0.8 * mix(s.horizon, s.zenith, 0.6), vec3(0.025, 0.035, 0.018), 0.92 * sqrt(near));
         rock *= 0.65 + 0.7 * cloudy(p * vec2(1.3, 0.8) + near);
@@ -115,23 +93,19 @@ vec3 with_bank(vec3 color, Subject s, vec2 uv) {
     return color;
 }
 
-void main() {
-    Subject s = choose_subject();
-    vec2 brushed = v_uv + 0.014 * (vec2(cloudy(v_uv * vec2(2.0, 5.0)), cloudy(v_uv * vec2(3.0, 4.0) + 0.5)) - 0.5);
+vec3 landscape(vec2 brushed, int genre, float aspect) {
+    Subject s = choose_subject(genre, aspect);
     bool in_water = brushed.y < s.waterline;
     float ripple = 0.09 * (cloudy(brushed * vec2(0.6, 9.0)) - 0.5);
     vec2 p = in_water ? vec2(brushed.x + ripple, 2.0 * s.waterline - brushed.y) : brushed;
 
     vec3 color = with_ridges(with_clouds(clear_sky(s, p), s, p), s, p);
-    if (s.genre == SEASCAPES) {
+    if (s.genre == SEASCAPE) {
         color = with_ship(color, s, 3.0 * (p - vec2(s.sun.x - 0.07 * s.side, s.waterline)));
         color = with_ship(color, s, 3.0 * (p - vec2(s.sun.x + 0.2 * s.side, s.waterline)));
         color = with_ship(color, s, p - vec2(s.sun.x - 0.3 * s.side, s.waterline));
     }
     if (in_water) color *= vec3(0.6, 0.68, 0.66) * (0.55 + 0.45 * brushed.y / s.waterline);
-    if (s.genre != SEASCAPES) color = with_bank(color, s, brushed);
-
-    vec3 varnish = vec3(1.0, 0.92, 0.74) * (1.0 - 1.3 * dot(v_uv - 0.5, v_uv - 0.5));
-    varnish *= 0.88 + 0.24 * cloudy(4.0 * v_uv);
-    frag_color = vec4(max(0.85 * color * varnish, 0.0) + 0.005, 1.0);
+    if (s.genre != SEASCAPE) color = with_bank(color, s, brushed);
+    return color;
 }

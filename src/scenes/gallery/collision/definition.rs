@@ -97,7 +97,7 @@ pub fn kernels() -> Vec<Kernel> {
         let [baseline_ms, tuned_ms] = [false, true].map(|coherence| {
             let params = HallParams { bodies: 10_000, broad_phase, coherence, ..HallParams::default() };
             let mut sim = BallSim::new(&params);
-            mean_ms(&mut |_| sim.tick(&params))
+            mean_ms(&mut |_| _ = sim.tick(&params))
         });
         Kernel { name: format!("gallery.coherence.{}", broad_phase.name()), baseline_ms, tuned_ms }
     });

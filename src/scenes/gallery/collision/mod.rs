@@ -7,28 +7,29 @@ mod definition;
 mod params;
 mod sim;
 mod ui;
-mod world;
+pub mod world;
 
 pub use self::checks::checks;
 pub use self::definition::{kernels, techniques};
 pub use self::params::HallParams;
+pub use self::sim::balls::HARD_IMPACT_M_S;
 
 use self::content::furniture::{self, Label};
 use self::content::sculptures::SculpturePair;
 use self::sim::balls::BallSim;
 use self::sim::mesh_collision::MeshContacts;
 use self::ui::cost_curves::CostCurves;
-use self::world::primitives::{Primitives, SPARK_COUNT};
+use self::world::primitives::{BallMotion, Primitives, SPARK_COUNT};
 use self::world::{HallUniforms, HallWorld, balls, contacts, fast_ball, furniture_bounds, outline};
 use crate::framework::{Audience, CameraMode, Frame, Legend, Readouts, TICK_S};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Mat4, Vec3, Vec4, smoothstep, translation, vec3};
 use crate::geometry::view::View;
-use crate::gl::{Gpu, Pass, Texture};
+use crate::gl::{Gpu, Pass};
 use crate::render::motion::MotionPass;
-use crate::render::surface::SurfaceModel;
 use crate::scenes::gallery::museum::content::lettering::Typesetter;
 use crate::scenes::gallery::museum::content::plan::{COLLISION_HALL, HALF_WIDTH_M, HALL_HALF_LENGTH_M, center_of};
+use crate::scenes::gallery::museum::world::RoomLight;
 use crate::scenes::gallery::museum::world::placards::Placard;
 
 /// The sculptures' contacts fade in between these distances. From farther off they are not even sought.
@@ -37,7 +38,7 @@ const CONTACTS_M: [f32; 2] = [15.0, 10.0];
 const STUDIED_M: f32 = 7.0;
 
 /// Half the height of the box round all that the hall draws.
-const HALF_HEIGHT_M: f32 = 3.5;
+const HALF_HEIGHT_M: f32 = 4.25;
 
 /// The middle of the hall's floor, in the world.
 fn origin() -> Vec3 {
@@ -60,7 +61,7 @@ pub struct Hall {
     mesh_contacts: MeshContacts,
     time: f32,
     audience: Audience,
-    /// What the last frame's visitor stood before. The track needs no legends: it shows the placards.
+    /// What the last frame's visitor stood before. The track has no legends.
     studied: Vec<fn(&HallParams) -> Option<Legend>>,
 }
 
@@ -75,7 +76,7 @@ impl Hall {
         Self {
             params: params.clone(),
             sim: BallSim::new(params),
-            world: HallWorld::new(gpu, &sculptures, &labels),
+            world: HallWorld::new(gpu, &sculptures, &labels, origin()),
             sculptures,
             studied: Vec::new(),
             cost_curves: CostCurves::default(),
@@ -99,8 +100,9 @@ impl Hall {
         self.sim = BallSim::new(&self.params);
     }
 
-    pub fn update(&mut self) {
-        self.sim.tick(&self.params);
+    /// Returns how many hard collisions there were.
+    pub fn update(&mut self) -> u64 {
+        self.sim.tick(&self.params)
     }
 
     pub fn bounds() -> Aabb {
@@ -109,7 +111,7 @@ impl Hall {
 
     /// The brightest flares of this frame, as position and power, to light the room with.
     pub fn sparks(&self) -> [Vec4; SPARK_COUNT] {
-        self.world.lights
+        self.world.balls.lights
     }
 
     /// Works out what `draw` will draw. Call it once a frame.
@@ -150,14 +152,21 @@ impl Hall {
         self.world.upload(primitives, eye, origin);
     }
 
-    /// `environment` is a cube map of the empty hall.
-    pub fn draw(&self, pass: &Pass, environment: &Texture, surface: SurfaceModel) {
-        let uniforms = HallUniforms { params: &self.params, origin: origin(), time: self.time, environment, surface };
-        self.world.draw(pass, &uniforms);
+    pub fn draw(&self, pass: &Pass, light: &RoomLight) {
+        self.world.draw(pass, &HallUniforms { params: &self.params, origin: origin(), time: self.time, light });
     }
 
-    pub fn draw_motion(&self, motion: &mut MotionPass, view: &View) {
-        self.world.draw_motion(motion, view, origin(), self.time);
+    pub fn draw_depth(&self, pass: &Pass) {
+        self.world.draw_depth(pass, origin(), self.time);
+    }
+
+    /// Of the sculptures. The balls have theirs in [`Self::motions`].
+    pub fn draw_motion(&self, motion: &mut MotionPass) {
+        self.world.draw_motion(motion, origin(), self.time);
+    }
+
+    pub fn motions(&self) -> &[BallMotion] {
+        &self.world.ball_motions
     }
 
     /// What glows, moves and writes no depth.

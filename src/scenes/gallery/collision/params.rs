@@ -34,17 +34,19 @@ params! {
         /// The side of the grid's buckets, in diameters of the largest ball.
         bucket_size: f32 = 1.16 => "collision.bucket_size", "Bucket size", 0.75..=8.0, "×";
         /// Which parts of the structure are drawn: none, those in which balls have just met, or all.
-        outline: Outline = Outline::Crowded => "collision.structure", "Structure";
+        outline: Outline = Outline::Off => "collision.structure", "Structure";
         /// An artistic cheat: the balls float more gracefully than at 9.81.
         gravity: f32 = 4.0 => "collision.gravity", "Gravity", 0.0..=20.0, "m/s²";
         /// An artistic cheat: how brightly the lighter ball of a collision flares.
-        glow: f32 = 3.0 => "collision.glow", "Glow", 0.0..=6.0;
-        /// An artistic cheat: the exhibits mirror the hall this much brighter than it is. 1 is physical.
-        polish: f32 = 3.0 => "collision.polish", "Polish", 0.0..=6.0, "×";
+        glow: f32 = 0.0 => "collision.glow", "Glow", 0.0..=6.0;
+        /// An artistic cheat: the exhibits mirror the hall this much brighter than the museum's own things do.
+        polish: f32 = 1.0 => "collision.polish", "Polish", 0.0..=6.0, "×";
         /// Each ball mirrors its two largest neighbours, and the flares light it.
         interreflection: bool = true => "collision.interreflection", "Mirror balls";
         /// Finds and lights the triangles in which the two sculptures touch.
         contacts: bool = true => "collision.contacts", "Triangle contacts";
+        /// Colours the touching triangles and draws the feelers. Off, a seam of sparks marks where they touch.
+        diagram: bool = false => "collision.diagram", "Contact diagram";
         /// Walks the sculptures' hierarchies of boxes. Off, every triangle is tested against every other.
         hierarchy: bool = true => "collision.hierarchy", "Hierarchies";
         /// Rays from the flame's spine to its surface: the cheap stand-in for the triangle tests.

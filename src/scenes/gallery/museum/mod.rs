@@ -21,10 +21,9 @@ use self::sim::culling::{CullSettings, Culler};
 use self::sim::lod::{LodSettings, ScreenMetric};
 use self::ui::legend::{self, Legend};
 use self::world::draw_list::{DrawList, DrawListSettings, Selection};
-use self::world::shafts::Shafts;
-use self::world::sun_shadow::SunShadow;
+use self::world::sun_shadow::{MovingShadow, SunShadow};
 use self::world::xray::{GROUND, Xray, XrayInput};
-use self::world::{ViewQuality, World};
+use self::world::{RoomLight, ViewQuality, World, shafts};
 use crate::framework::{Audience, Frame, Readouts};
 use crate::geometry::bounds::{Aabb, Plane};
 use crate::geometry::camera::Camera;
@@ -84,7 +83,7 @@ impl Museum {
     }
 
     pub fn load(gpu: &Gpu, MuseumAssets { culler, bakes }: MuseumAssets, params: &MuseumParams) -> Self {
-        let mut world = World::new(gpu, &culler.building, &bakes);
+        let mut world = World::new(gpu, &culler.building, &bakes, &params.light);
         world.refresh(gpu, &culler, params);
         Self {
             params: params.clone(),
@@ -132,10 +131,10 @@ impl Museum {
     }
 
     fn views(&self, frame: &Frame) -> Views {
-        let steady = camera_view(frame);
+        let xray = XrayCamera::new(frame, &self.params.xray);
+        let steady = camera_view(frame, &xray);
         let viewer = if self.params.xray.freeze { self.viewer.view(frame.size, NEAR_M, FAR_M) } else { steady };
         let viewer = frame.frozen_view(DVec3::zeros()).unwrap_or(viewer);
-        let xray = XrayCamera::new(frame, &self.params.xray);
         let lod = LodSettings::new(&self.params);
         if !xray.is_active() {
             return Views { camera: frame.jittered(steady), steady, viewer, target: frame.main_target(), lod, xray };
@@ -176,9 +175,20 @@ impl Museum {
         room.is_some_and(|room| selection.culled.shows_room(building, room)) && view.frustum().sees_box(bounds)
     }
 
-    /// A cube map of the collision hall without its exhibits.
-    pub fn collision_hall_cube(&self) -> &Texture {
-        self.world.night_reflection()
+    pub fn building(&self) -> &Building {
+        &self.culler.building
+    }
+
+    /// The light of the room that holds `bounds`.
+    pub fn light_in<'a>(&'a self, bounds: &Aabb, quality: ViewQuality<'a>) -> Option<RoomLight<'a>> {
+        let plan = &self.culler.building.plan;
+        let room = &plan.rooms[plan.room_under(bounds.center())?];
+        Some(RoomLight { world: &self.world, room, params: &self.params, quality })
+    }
+
+    /// The sun's shadows of what `draw` draws within `bounds`.
+    pub fn render_moving_shadow(&self, gpu: &Gpu, bounds: Aabb, draw: impl FnMut(&Pass)) -> MovingShadow {
+        MovingShadow::render(gpu, bounds, self.params.light.to_sun(), self.params.light.shadow_size, draw)
     }
 
     pub fn draw(&self, pass: &Pass, selection: &Selection, quality: ViewQuality) {
@@ -186,14 +196,19 @@ impl Museum {
     }
 
     /// The sun's shafts in front of `picture`, which shows the main view.
-    pub fn render_shafts(&self, gpu: &Gpu, view: &View, picture: &Target) -> Option<Texture> {
-        let World { shafts, sun_shadow, .. } = &self.world;
+    pub fn render_shafts(
+        &self,
+        gpu: &Gpu,
+        view: &View,
+        picture: &Target,
+        moving: Option<&MovingShadow>,
+    ) -> Option<Texture> {
         let rooms = self.params.light.shafts.then_some(&self.culler.building.plan.rooms)?;
         let frustum = view.frustum();
         let lights: Vec<_> = (rooms.iter().enumerate())
-            .filter(|(_, room)| Shafts::show_from(view.eye, room) && frustum.sees_box(&room.interior()))
+            .filter(|(_, room)| shafts::show_from(view.eye, room) && frustum.sees_box(&room.interior()))
             .filter(|&(index, _)| self.selection.culled.shows_room(&self.culler.building, index))
-            .map(|(_, room)| shafts.light(room, view.eye, sun_shadow, &self.params))
+            .map(|(_, room)| shafts::light(room, view.eye, &self.world.sun_shadow, moving, &self.params.light))
             .collect();
         volume_light::render(gpu, "shafts", view, picture.depth(), self.params.shading.shaft_steps, &lights)
     }
@@ -218,7 +233,7 @@ impl Museum {
     /// Returns the plan's view.
     pub fn draw_xray(&mut self, frame: &Frame, views: &Views) -> Option<View> {
         let XrayCamera { amount, revealed, viewer_is_still, .. } = Some(views.xray).filter(XrayCamera::is_active)?;
-        let camera = views.xray.raise(frame.camera);
+        let camera = views.xray.raise(views.xray.grounded(frame));
         // The near plane moves out as the camera rises, to keep the precision of the depth buffer.
         let near_m = (0.05 * camera.eye.y as f32).clamp(NEAR_M, 5.0);
         let steady = camera.view(frame.size, near_m, 2.0 * FAR_M);
@@ -236,7 +251,7 @@ impl Museum {
         });
 
         let pixels = |shares: [f32; 4]| std::array::from_fn(|i| (shares[i] * frame.size[i % 2] as f32).round() as i32);
-        if let Some(shafts) = self.render_shafts(frame.gpu, &views.camera, &views.target) {
+        if let Some(shafts) = self.render_shafts(frame.gpu, &views.camera, &views.target, None) {
             // The stage adds haze only to the whole picture.
             frame.gpu.pass(PassSpec::new("shafts", &views.target), |pass| {
                 pass.bind(&ADD, &[("LAYERS", 1)]).set("u_layer_0", &shafts).set("u_weight_0", Vec3::repeat(1.0)).fill();

@@ -26,7 +26,7 @@ params! {
         rooms: u32 = 77 => "gallery.rooms", "Rooms", 18..=1000;
         /// The most that one view may draw, so that a large museum without culling cannot stall the program.
         /// The furthest objects are left out. In a window without a GPU the budget is at most 2 million.
-        budget: u32 = 35 => "gallery.triangle_budget", "Triangle budget", 1..=200, "M";
+        budget: u32 = 70 => "gallery.triangle_budget", "Triangle budget", 1..=200, "M";
     }
     with {
         cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, shading: ShadingParams,
@@ -90,8 +90,8 @@ params! {
         enabled: bool = false => "xray.enabled", "X-ray";
         /// Leaves the viewer, whose view decides what is culled, standing where it is while the camera moves on.
         freeze: bool = false => "xray.freeze", "Freeze the viewer";
-        /// Lets the camera track rise into the x-ray on its own.
-        on_track: bool = true => "xray.on_track", "X-ray on the track";
+        /// From 23 s to 32 s the camera track cuts to the x-ray, and shows the tests one by one.
+        on_track: bool = false => "xray.on_track", "X-ray on the track";
     }
 }
 
@@ -102,21 +102,23 @@ params! {
         /// The strength of the sun.
         sun: f32 = 1.0 => "light.sun", "Sun", 0.0..=3.0, "×";
         /// The sun's bearing, from +X towards +Z. The bounced light stays as it was baked.
-        sun_bearing: f32 = 205.0 => "light.sun_bearing", "Sun bearing", 0.0..=360.0, "°";
+        sun_bearing: f32 = 246.0 => "light.sun_bearing", "Sun bearing", 0.0..=360.0, "°";
         /// The sun's height above the horizon.
-        sun_height: f32 = 52.3 => "light.sun_height", "Sun height", 25.0..=90.0, "°";
+        sun_height: f32 = 21.0 => "light.sun_height", "Sun height", 5.0..=90.0, "°";
         /// The strength of the sky.
         sky: f32 = 1.0 => "light.sky", "Sky", 0.0..=3.0, "×";
         /// Sconces, coves, picture lights and the fill light on marble.
         lamps: f32 = 1.0 => "light.lamps", "Lamps", 0.0..=3.0, "×";
-        /// Shadows of the furniture, from the sun and the sky.
+        /// Shadows from the sun and the sky. Off, a little of the sun shines through the walls.
         shadows: bool = true => "light.shadows", "Shadows";
+        /// Texels along the side of a salon's shadow map.
+        shadow_size: u32 = 1024 => "light.shadow_size", "Shadow size", 128..=2048, "texels";
         /// Shafts of sun in the dust.
         shafts: bool = true => "light.shafts", "Sun shafts";
         /// How much dust there is in the air.
         dust: f32 = 1.0 => "light.dust", "Dust", 0.0..=5.0, "×";
         /// Keeps the collision hall moonlit while the sun shines on the rest. Off is what physics would say.
-        night: bool = true => "light.night_hall", "Night in the hall";
+        night: bool = false => "light.night_hall", "Night in the hall";
         /// Damask, marble, parquet, carving and paintings.
         ornament: bool = true => "light.ornament", "Ornament";
     }
@@ -126,11 +128,11 @@ params! {
     pub struct ShadingParams {
         /// Whether the baked light is computed at every vertex or at every pixel.
         rate: Rate = Rate::Pixel => "light.rate", "Soft light by";
-        /// How fast the furniture's shadows on the floor soften, with light by pixel. The real sun's is 0.27.
-        sun_radius: f32 = 1.5 => "light.sun_radius", "Sun radius", 0.0..=3.0, "°";
+        /// How fast shadows soften, with light by pixel. The real sun's is 0.27.
+        sun_radius: f32 = 0.4 => "light.sun_radius", "Sun radius", 0.0..=3.0, "°";
         /// Steps along each ray through a room's shafts of sun.
-        shaft_steps: u32 = 20 => "light.shaft_steps", "Shaft steps", 2..=64;
-        /// Sheen on silk and velvet, and shade in what hollows reflect. Off, the surface takes its cheap form.
+        shaft_steps: u32 = 24 => "light.shaft_steps", "Shaft steps", 2..=64;
+        /// Relief on carving, sheen on cloth, and shade in what hollows reflect. Off, surfaces take their cheap form.
         fine_surfaces: bool = true => "polish.fine_surfaces", "Fine surfaces";
         /// Polished things reflect a cube map of their room.
         reflections: bool = true => "polish.reflections", "Reflections";
@@ -148,6 +150,8 @@ params! {
         polish: f32 = 1.0 => "floor.polish", "Polish", 0.0..=4.0, "×";
         /// Blends between the mip levels of the ornament, the paintings and the cube maps.
         trilinear: bool = true => "gallery.trilinear", "Trilinear filter";
+        /// Taps of the depth of field, which the camera track focuses. With none, all is sharp.
+        focus_taps: u32 = 24 => "gallery.focus_taps", "Focus taps", 0..=64;
         /// The share of the light that is spread into a glow.
         bloom: f32 = 0.1 => "gallery.bloom", "Bloom", 0.0..=0.5;
     }

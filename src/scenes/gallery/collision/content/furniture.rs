@@ -29,8 +29,8 @@ pub struct Material {
     veins: f32,
 }
 
-pub const GOLD: Material = Material { color: vec3(1.0, 0.6, 0.17), metal: 1.0, roughness: 0.06, veins: 0.0 };
-const GILT: Material = Material { color: vec3(0.9, 0.53, 0.15), metal: 0.8, roughness: 0.21, veins: 0.0 };
+pub const GOLD: Material = Material { color: vec3(1.0, 0.68, 0.27), metal: 1.0, roughness: 0.17, veins: 0.0 };
+const GILT: Material = Material { color: vec3(0.9, 0.53, 0.15), metal: 0.8, roughness: 0.32, veins: 0.0 };
 const VERDE: Material = Material { color: vec3(0.01, 0.035, 0.026), metal: 0.0, roughness: 0.14, veins: 0.1 };
 const IVORY: Material = Material { color: vec3(0.8, 0.77, 0.7), metal: 0.0, roughness: 0.1, veins: -0.3 };
 const VELVET: Material = Material { color: vec3(0.006, 0.012, 0.04), metal: 0.0, roughness: 1.0, veins: 0.0 };

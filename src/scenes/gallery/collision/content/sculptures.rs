@@ -3,11 +3,12 @@
 use crate::geometry::math::{Vec3, scaling};
 use crate::geometry::mesh::Mesh;
 use crate::physics::collision::narrow::Feeler;
+use crate::scenes::gallery::museum::content::models::levels::LEVEL_COUNT;
 use crate::scenes::gallery::museum::content::models::sculptures::Sculpture;
 use crate::trace::bvh::Bvh;
 
-/// The levels of detail that are drawn. The first is the one tested: its triangles can be told apart when lit.
-const LEVELS: [usize; 3] = [1, 2, 3];
+/// The level of detail that is tested: its triangles can be told apart when lit.
+pub const TESTED_LEVEL: usize = 2;
 const KNOT_SCALE: f32 = 1.65;
 const FLAME_SCALE: f32 = 1.6;
 pub const PLINTH_HEIGHT_M: f32 = 0.95;
@@ -15,8 +16,8 @@ pub const PLINTH_HEIGHT_M: f32 = 0.95;
 pub const PAIR_X_M: [f32; 2] = [-1.3, 1.3];
 
 pub struct SculpturePair {
-    pub knots: [Mesh; 3],
-    pub flames: [Mesh; 3],
+    pub knots: [Mesh; LEVEL_COUNT],
+    pub flames: [Mesh; LEVEL_COUNT],
     pub knot_tree: Bvh,
     pub flame_tree: Bvh,
     /// One for each vertex of the flame.
@@ -27,17 +28,17 @@ impl SculpturePair {
     pub fn new() -> Self {
         let meshes = |piece: Sculpture, scale: f32| {
             let levels = piece.levels().transformed(&scaling(Vec3::repeat(scale)));
-            LEVELS.map(|level| levels.0[level].mesh.clone())
+            levels.0.map(|level| level.mesh)
         };
         let knots = meshes(Sculpture::Trefoil, KNOT_SCALE);
         let flames = meshes(Sculpture::Flame, FLAME_SCALE).map(without_foot);
-        let rings = flames[0].vertices.chunk_by(|a, b| a.uv.y == b.uv.y);
+        let rings = flames[TESTED_LEVEL].vertices.chunk_by(|a, b| a.uv.y == b.uv.y);
         let feelers = rings.flat_map(|ring| {
             let root = ring.iter().map(|vertex| vertex.position).sum::<Vec3>() / ring.len() as f32;
             ring.iter().map(move |vertex| Feeler { root, tip: vertex.position })
         });
-        let knot_tree = Bvh::new(knots[0].corners());
-        let flame_tree = Bvh::new(flames[0].corners());
+        let knot_tree = Bvh::new(knots[TESTED_LEVEL].corners());
+        let flame_tree = Bvh::new(flames[TESTED_LEVEL].corners());
         Self { feelers: feelers.collect(), knots, flames, knot_tree, flame_tree }
     }
 

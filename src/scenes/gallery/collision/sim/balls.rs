@@ -2,7 +2,7 @@
 
 use crate::framework::TICK_S;
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{saturate, vec3};
+use crate::geometry::math::{Vec3, saturate, vec3};
 use crate::physics::collision::balls::{Ball, Balls};
 use crate::physics::collision::broad::{BroadPhase, Search};
 use crate::scenes::gallery::collision::params::HallParams;
@@ -10,6 +10,8 @@ use crate::scenes::gallery::collision::params::HallParams;
 /// Where the balls fly: between the columns, and under the vault.
 pub const BOUNDS: Aabb = Aabb { min: vec3(-10.0, 0.0, -3.8), max: vec3(10.0, 6.6, 3.8) };
 pub const SEED: u64 = 3;
+/// A collision counts as hard from this speed on.
+pub const HARD_IMPACT_M_S: f32 = 2.0;
 const COOLING_S: f32 = 0.22;
 
 #[derive(Clone, Debug)]
@@ -32,8 +34,12 @@ impl BallSim {
         Self { balls, phase, search }
     }
 
-    pub fn tick(&mut self, params: &HallParams) {
+    /// Returns how many balls were struck hard by another.
+    pub fn tick(&mut self, params: &HallParams) -> u64 {
+        let before: Vec<Vec3> = self.balls.all.iter().map(|ball| ball.velocity).collect();
         self.search = self.balls.step(params.gravity, TICK_S, |boxes| self.phase.search(boxes, params.coherence));
+        let struck = self.balls.all.iter().zip(before).filter(|(ball, _)| ball.struck_s == 0.0);
+        struck.filter(|(ball, before)| (ball.velocity - before).norm() > HARD_IMPACT_M_S).count() as u64
     }
 
     /// 1 as a ball is struck. Small balls collide more often and cool faster, so a crowd is no brighter than a few.

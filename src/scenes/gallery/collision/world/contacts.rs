@@ -6,19 +6,21 @@ use crate::geometry::math::{Mat4, Vec3, transform_point, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::physics::collision::narrow::Feeler;
 use crate::render::sprites::Sprite;
-use crate::scenes::gallery::collision::content::sculptures::SculpturePair;
+use crate::scenes::gallery::collision::content::sculptures::{SculpturePair, TESTED_LEVEL};
 use crate::scenes::gallery::collision::params::{HallParams, Outline};
 use crate::scenes::gallery::collision::sim::mesh_collision::{MeshContacts, flame_pose, plinth_from_knot};
 
 const KNOT_LIGHT: Vec3 = vec3(2.4, 0.03, 0.03);
 const FLAME_LIGHT: Vec3 = vec3(0.02, 0.55, 1.3);
+const SEAM_LIGHT: Vec3 = vec3(1.0, 0.42, 0.1);
+const SEAM_RADIUS_M: f32 = 0.03;
 
 pub fn legend(params: &HallParams) -> Option<Legend> {
     let triangles = [("knot's triangle, touched", KNOT_LIGHT), ("flame's triangle, touched", FLAME_LIGHT)];
     let feelers = [("feeler, free", COOL), ("feeler, touching", WARM)];
     let entries =
         triangles.into_iter().filter(|_| params.contacts).chain(feelers.into_iter().filter(|_| params.feelers > 0));
-    (params.contacts || params.feelers > 0).then(|| Legend::new("Contacts", entries))
+    (params.diagram && (params.contacts || params.feelers > 0)).then(|| Legend::new("Contacts", entries))
 }
 
 pub fn emit(
@@ -31,9 +33,14 @@ pub fn emit(
 ) {
     let pose = flame_pose(time);
     let [exact, rough] = [0, 1].map(|pair| hall_from_plinth * plinth_from_knot(pair, time));
+    if !params.diagram {
+        return emit_seams(found, &sculptures.knots[TESTED_LEVEL], [exact, rough], primitives);
+    }
     let contacts = &found.contacts;
-    let sides =
-        [(&sculptures.knots[0], exact, KNOT_LIGHT), (&sculptures.flames[0], exact * pose.matrix(), FLAME_LIGHT)];
+    let sides = [
+        (&sculptures.knots[TESTED_LEVEL], exact, KNOT_LIGHT),
+        (&sculptures.flames[TESTED_LEVEL], exact * pose.matrix(), FLAME_LIGHT),
+    ];
     for (side, (mesh, placed, color)) in sides.iter().enumerate() {
         let mut touching: Vec<usize> = contacts.triangles.iter().map(|pair| pair[side] as usize).collect();
         touching.sort_unstable();
@@ -46,8 +53,18 @@ pub fn emit(
     for (feeler, hit) in &found.feelers {
         emit_feeler(feeler, hit.map(|(_, point)| point), &rough, primitives);
         if let Some((triangle, _)) = hit {
-            primitives.triangle(corners(&sculptures.knots[0], *triangle, &rough), KNOT_LIGHT);
+            primitives.triangle(corners(&sculptures.knots[TESTED_LEVEL], *triangle, &rough), KNOT_LIGHT);
         }
+    }
+}
+
+/// A spark on each of the knot's triangles that either method has found.
+fn emit_seams(found: &MeshContacts, knot: &Mesh, [exact, rough]: [Mat4; 2], primitives: &mut Primitives) {
+    let by_triangles = found.contacts.triangles.iter().map(|pair| (pair[0] as usize, exact));
+    let by_feelers = found.feelers.iter().filter_map(|(_, hit)| hit.map(|(triangle, _)| (triangle, rough)));
+    for (triangle, placed) in by_triangles.chain(by_feelers) {
+        let position = corners(knot, triangle, &placed).iter().sum::<Vec3>() / 3.0;
+        primitives.halos.push(Sprite { position, radius_m: SEAM_RADIUS_M, streak: Vec3::zeros(), color: SEAM_LIGHT });
     }
 }
 

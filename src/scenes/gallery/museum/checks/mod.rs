@@ -319,11 +319,11 @@ fn detail(lab: &Lab) -> Result<Measurement> {
 fn morph(lab: &Lab) -> Result<Measurement> {
     let mut rig = lab.rig::<Gallery>()?;
     let fixture = Fixture::new(lab.gpu, rig.scene());
-    let view = Camera::new(vec3(0.3, 1.7, 5.0), vec3(0.0, 1.3, 0.0), 33.0).view(SIZE, NEAR_M, FAR_M);
+    let view = Camera::new(vec3(0.3, 2.4, 7.6), vec3(0.0, 2.0, 0.0), 33.0).view(SIZE, NEAR_M, FAR_M);
     let shelf = |level: usize, morph: f32| {
         let piece = |sculpture: Sculpture| {
             let slot = sculpture as usize;
-            let placement = Placement::at((slot % 5) as f32 - 2.0, (slot / 5) as f32 * 1.35, 0.0);
+            let placement = Placement::at((slot % 7) as f32 - 3.0, (slot / 7) as f32 * 1.35, 0.0);
             let model = fixture.culler.building.catalogue.index_of(Shape::Sculpture(sculpture));
             (model, level, vec![Instance { morph, ..Instance::new(&placement, Vec3::repeat(1.0)) }])
         };

@@ -8,6 +8,7 @@ use super::graph::{Edge, Graph, Leaf, NodeId, Placement};
 use super::models::{Catalogue, Format, Model, Shape};
 use super::plan::{Plan, Room, Style};
 use crate::geometry::bounds::Aabb;
+use crate::geometry::math::vec3;
 use crate::geometry::noise;
 
 /// Consecutive objects, all in one room.
@@ -107,6 +108,29 @@ impl Building {
         &self.catalogue.0[object.leaf.model]
     }
 
+    /// The boxes that stand in for a room's furniture, in the room's coordinates.
+    pub fn blockers(&self, style: Style) -> Vec<Aabb> {
+        let (_, interior) = self.interiors[style.layer()];
+        let mut boxes = Vec::new();
+        self.graph.for_each_object((Placement::IDENTITY, interior), &mut |leaf, placement| {
+            let model = &self.catalogue.0[leaf.model];
+            let raised = |y: f32| Aabb { min: vec3(model.bounds.min.x, y, model.bounds.min.z), ..model.bounds };
+            let local = match model.shape {
+                Shape::Plinth | Shape::Case | Shape::Cabinet | Shape::Screen => model.bounds,
+                Shape::Pedestal => Aabb { min: vec3(-0.34, 0.0, -0.34), max: vec3(0.34, 1.0, 0.34) },
+                Shape::Bench => raised(0.3),
+                Shape::Table => raised(0.74),
+                Shape::Column => Aabb { min: vec3(-0.36, 0.0, -0.36), max: vec3(0.36, 3.0, 0.36) },
+                Shape::Sculpture(_) if placement.scale.y > 0.9 => {
+                    Aabb { min: vec3(-0.18, 0.1, -0.18), max: vec3(0.18, 0.9, 0.18) }
+                }
+                _ => return,
+            };
+            boxes.push(placement.bounds(&local));
+        });
+        boxes
+    }
+
     pub fn everything(&self) -> Range<u32> {
         0..self.objects.len() as u32
     }
@@ -121,10 +145,10 @@ fn room_node(furnisher: &mut Furnisher, room: &Room, interiors: &[(Style, NodeId
     let mut parts: Vec<Edge> = shared.map(|&(_, node)| (Placement::IDENTITY, node)).collect();
     for (wall, _) in walls(room.style) {
         let door = room.doors.iter().any(|door| (door.center - room.center - wall.offset).norm() < 1.0);
-        parts.push((wall, furnisher.plain(Shape::Bay { door })));
+        parts.push((wall, furnisher.plain(Shape::Bay { door, windows: room.style.has_windows_at(wall.offset) })));
         if !door && room.style != Style::StillLife {
-            let (on_wall, picture) = furnisher.picture(Format::Grand, 0.0, 2.9);
-            parts.push((wall.of(&on_wall.scaled(0.85)), picture));
+            let (on_wall, picture) = furnisher.picture(Format::Grand, 0.0, 2.4);
+            parts.push((wall.of(&on_wall.scaled(0.68)), picture));
         }
     }
     (Placement { offset: room.center, ..Placement::IDENTITY }, furnisher.graph.group(parts))

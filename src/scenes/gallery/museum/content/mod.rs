@@ -2,6 +2,7 @@
 
 pub mod bake;
 pub mod building;
+mod collection;
 pub mod furnish;
 pub mod graph;
 pub mod lettering;

@@ -27,13 +27,13 @@ const WALLED_UP_SHARE: f32 = 0.2;
 
 /// Crimson, teal, ochre, blue, rust, green and plum.
 const SILKS: [Vec3; 7] = [
-    vec3(0.3, 0.018, 0.022),
-    vec3(0.015, 0.15, 0.13),
-    vec3(0.6, 0.27, 0.02),
-    vec3(0.025, 0.08, 0.36),
-    vec3(0.42, 0.07, 0.025),
-    vec3(0.07, 0.2, 0.05),
-    vec3(0.17, 0.03, 0.14),
+    vec3(0.24, 0.022, 0.024),
+    vec3(0.025, 0.125, 0.115),
+    vec3(0.42, 0.24, 0.06),
+    vec3(0.04, 0.09, 0.22),
+    vec3(0.3, 0.075, 0.035),
+    vec3(0.08, 0.16, 0.07),
+    vec3(0.14, 0.04, 0.11),
 ];
 
 /// Rooms of one style are furnished alike, and share their shadows.
@@ -65,6 +65,11 @@ impl Style {
 
     pub fn is_hall(self) -> bool {
         matches!(self, Self::SculptureHall | Self::CollisionHall)
+    }
+
+    /// Whether the wall whose bay stands at `offset` from the room's centre has windows. One side of each room does.
+    pub fn has_windows_at(self, offset: Vec3) -> bool {
+        if self == Self::StillLife { offset.x < -1.0 } else { offset.z < -1.0 }
     }
 
     pub fn half_length(self) -> f32 {
@@ -102,7 +107,7 @@ impl Room {
         let [i, j] = cell;
         let (style, silk) = match cell {
             SCULPTURE_HALL => (Style::SculptureHall, vec3(0.02, 0.12, 0.125)),
-            COLLISION_HALL => (Style::CollisionHall, vec3(0.03, 0.05, 0.17)),
+            COLLISION_HALL => (Style::CollisionHall, vec3(0.035, 0.06, 0.15)),
             STILL_LIFE_SALON => (Style::StillLife, SILKS[1]),
             _ => {
                 let layout = (i + 2 * j + 3).rem_euclid(Style::SALONS as i32) as usize;

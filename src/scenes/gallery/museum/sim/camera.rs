@@ -25,9 +25,10 @@ pub fn first_viewer() -> Camera {
 }
 
 /// On the track the lens shifts upwards instead of the camera tilting, so that columns stay upright.
-pub fn camera_view(frame: &Frame) -> View {
-    let shift = if frame.camera_mode == CameraMode::Track { frame.channel("shift") } else { 0.0 };
-    let view = frame.camera.view(frame.size, frame.near_m(NEAR_M), FAR_M);
+pub fn camera_view(frame: &Frame, xray: &XrayCamera) -> View {
+    let is_shifted = frame.camera_mode == CameraMode::Track && !xray.is_scripted;
+    let shift = if is_shifted { frame.channel("shift") } else { 0.0 };
+    let view = xray.grounded(frame).view(frame.size, frame.near_m(NEAR_M), FAR_M);
     View { clip_from_view: translation(Vec3::y() * -shift) * view.clip_from_view, ..view }
 }
 
@@ -40,23 +41,36 @@ pub struct XrayCamera {
     /// How many of the tests are shown so far.
     pub revealed: f32,
     pub viewer_is_still: bool,
+    /// Whether the track has raised it. It then rises from the first viewer, wherever the track's camera is.
+    is_scripted: bool,
 }
 
 impl XrayCamera {
     pub fn new(frame: &Frame, params: &XrayParams) -> Self {
         if frame.is_surveyed {
-            return Self { amount: 0.0, orbit_deg: 0.0, revealed: 0.0, viewer_is_still: true };
+            return Self { amount: 0.0, orbit_deg: 0.0, revealed: 0.0, viewer_is_still: true, is_scripted: false };
         }
         if frame.camera_mode == CameraMode::Track && params.on_track && !params.enabled {
             let [amount, orbit_deg, revealed] = ["xray", "orbit", "tests"].map(|name| frame.channel(name));
-            return Self { amount, orbit_deg, revealed, viewer_is_still: true };
+            return Self { amount, orbit_deg, revealed, viewer_is_still: true, is_scripted: amount > 0.0 };
         }
         let revealed = CullTest::ALL.len() as f32;
-        Self { amount: params.enabled.into(), orbit_deg: 0.0, revealed, viewer_is_still: params.freeze }
+        Self {
+            amount: params.enabled.into(),
+            orbit_deg: 0.0,
+            revealed,
+            viewer_is_still: params.freeze,
+            is_scripted: false,
+        }
     }
 
     pub fn is_active(&self) -> bool {
         self.amount > 0.0
+    }
+
+    /// The camera before it rises.
+    pub fn grounded(&self, frame: &Frame) -> Camera {
+        if self.is_scripted { first_viewer() } else { frame.camera }
     }
 
     /// The camera on its way up: `amount` 0 leaves it as it is. One that is above the roofs already is left there.

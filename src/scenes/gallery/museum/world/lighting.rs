@@ -18,6 +18,8 @@ pub struct Lights {
     sky: Vec3,
     /// The skylight as it looks from below.
     glass: Vec3,
+    /// The sky behind the windows, on the side of the sun.
+    pane: Vec3,
     bounce: Vec3,
     haze: Vec3,
     flat: Vec3,
@@ -33,43 +35,35 @@ pub struct Lights {
 const COVE_COLOR: Vec3 = vec3(1.0, 0.58, 0.24);
 
 const SALON: Lights = Lights {
-    sun: vec3(7.0, 5.2, 3.1),
-    sky: vec3(2.8, 3.5, 4.8),
-    glass: vec3(2.6, 3.0, 3.8),
-    bounce: vec3(0.95, 0.9, 0.85),
-    haze: vec3(0.6, 0.55, 0.48),
-    flat: vec3(0.8, 0.76, 0.7),
-    cove: 0.65,
+    sun: vec3(5.6, 3.8, 2.0),
+    sky: vec3(0.85, 1.2, 1.85),
+    glass: vec3(0.75, 1.1, 1.7),
+    pane: vec3(3.6, 3.0, 2.2),
+    bounce: vec3(0.42, 0.38, 0.33),
+    haze: vec3(0.42, 0.36, 0.3),
+    flat: vec3(0.6, 0.57, 0.52),
+    cove: 0.12,
     sconces: 0.0,
-    lamp: 0.8,
-    sheen: 1.7,
-    dust: 0.012,
+    lamp: 0.45,
+    sheen: 1.3,
+    dust: 0.006,
 };
 
-const HALL: Lights = Lights {
-    sun: vec3(6.1, 4.55, 2.7),
-    sky: vec3(1.3, 1.7, 2.45),
-    glass: vec3(1.6, 1.95, 2.6),
-    bounce: vec3(0.63, 0.54, 0.44),
-    cove: 0.35,
-    lamp: 0.7,
-    sheen: 1.0,
-    dust: 0.005,
-    ..SALON
-};
+const HALL: Lights = Lights { sky: vec3(0.6, 0.87, 1.35), sheen: 1.0, dust: 0.0045, ..SALON };
 
 const NIGHT: Lights = Lights {
     sun: vec3(0.55, 1.24, 2.2),
     sky: vec3(0.055, 0.23, 0.62),
     glass: vec3(0.06, 0.24, 0.62),
+    pane: vec3(0.12, 0.3, 0.62),
     bounce: vec3(0.016, 0.07, 0.15),
     haze: vec3(0.055, 0.1, 0.22),
     flat: vec3(0.2, 0.26, 0.4),
-    cove: 0.41,
+    cove: 0.25,
     sconces: 0.19,
     lamp: 0.3,
     sheen: 1.6,
-    dust: 0.03,
+    dust: 0.008,
 };
 
 impl LightRig {
@@ -94,6 +88,7 @@ impl LightRig {
             sun: base.sun * params.sun,
             sky: base.sky * params.sky * baked,
             glass: base.glass * params.sky,
+            pane: base.pane * params.sky,
             bounce: base.bounce * (params.sun + params.sky) / 2.0 * baked,
             flat: base.flat * (1.0 - baked),
             cove: base.cove * params.lamps,
@@ -111,6 +106,7 @@ impl Uniforms for Lights {
             .set("u_sun", self.sun)
             .set("u_sky", self.sky)
             .set("u_glass", self.glass)
+            .set("u_pane", self.pane)
             .set("u_bounce", self.bounce)
             .set("u_haze", self.haze)
             .set("u_flat_light", self.flat)

@@ -14,18 +14,18 @@ use self::draw_list::{DrawList, DrawListSettings, Group};
 use self::lighting::LightRig;
 use self::meshes::Meshes;
 use self::occluders::OccluderBuffers;
-use self::shafts::Shafts;
-use self::sun_shadow::SunShadow;
+use self::sun_shadow::{MovingShadow, SunShadow};
 use self::textures::{Textures, mip_filter};
-use crate::geometry::math::{Vec3, Vec4};
-use crate::gl::{Blend, Bound, Cull, Gpu, Pass, Pipeline, Sampling, Texture, shared_constants};
+use crate::geometry::math::{Vec3, Vec4, vec3};
+use crate::gl::{Blend, Bound, Cull, Gpu, Pass, Pipeline, Sampling, Uniforms, shared_constants};
 use crate::render::environment::Probe;
 use crate::render::planar_mirror::Reflection;
+use crate::render::shadow::ShadowMap;
 use crate::render::surface::SurfaceModel;
 use crate::scenes::gallery::museum::content::bake::Bakes;
 use crate::scenes::gallery::museum::content::building::{Building, Object};
 use crate::scenes::gallery::museum::content::models::{ShaderKind, Shape, material};
-use crate::scenes::gallery::museum::content::plan::{COLLISION_HALL, SCULPTURE_HALL, center_of};
+use crate::scenes::gallery::museum::content::plan::{COLLISION_HALL, Room, SCULPTURE_HALL, center_of};
 use crate::scenes::gallery::museum::params::{LEVEL_COLORS, LightParams, MuseumParams, Rate};
 use crate::scenes::gallery::museum::sim::culling::{CullResult, CullSettings, CullTest, Culler};
 use crate::scenes::gallery::museum::sim::lod::{LodSettings, ScreenMetric};
@@ -39,7 +39,7 @@ const NEUTRAL_SILK: f32 = 0.2;
 const CAPTURE_DETAIL_AREA_PX: f32 = 400.0;
 const CAPTURE_LEVEL: usize = 2;
 const GLOW: f32 = 0.8;
-const SOFT_SHADOW_TAPS: i32 = 6;
+const SOFT_SHADOW_TAPS: i32 = 5;
 
 /// How well a view is drawn.
 #[derive(Clone, Copy)]
@@ -49,6 +49,7 @@ pub enum ViewQuality<'a> {
         mirror: Option<&'a Reflection>,
         /// Point lights in the collision hall, in its coordinates: position and power, strongest first.
         sparks: [Vec4; SPARK_COUNT],
+        moving: Option<&'a MovingShadow>,
     },
     /// For the mirror and the cube maps: light by vertex, and no reflections or sparks of their own.
     Reflection,
@@ -58,7 +59,7 @@ pub struct World {
     pub meshes: Meshes,
     textures: Textures,
     pub sun_shadow: SunShadow,
-    pub shafts: Shafts,
+    no_shadow: ShadowMap,
     occluders: OccluderBuffers,
     materials: Vec<Vec4>,
     /// One for each light rig.
@@ -68,22 +69,17 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(gpu: &Gpu, building: &Building, bakes: &Bakes) -> Self {
+    pub fn new(gpu: &Gpu, building: &Building, bakes: &Bakes, light: &LightParams) -> Self {
         Self {
             meshes: Meshes::new(gpu, building.catalogue.0.iter().map(|model| &model.levels)),
             textures: Textures::new(gpu, bakes),
-            sun_shadow: SunShadow::new(gpu),
-            shafts: Shafts::new(gpu),
+            sun_shadow: SunShadow::new(gpu, light.shadow_size),
+            no_shadow: MovingShadow::empty(gpu),
             occluders: OccluderBuffers::new(gpu),
             materials: material::table(),
             reflections: reflection_probes(gpu, true),
             captured_with: None,
         }
-    }
-
-    /// The cube map of the collision hall.
-    pub fn night_reflection(&self) -> &Texture {
-        self.reflections[LightRig::Night as usize].texture()
     }
 
     /// Redraws the shadow maps and the cube maps if the light has changed.
@@ -92,7 +88,11 @@ impl World {
         let trilinear = params.shading.trilinear;
         self.textures.set_trilinear(trilinear);
         let before = self.captured_with.replace((light.clone(), trilinear));
-        if before.as_ref().is_none_or(|(before, _)| before.to_sun() != light.to_sun()) {
+        let is_resized = before.as_ref().is_some_and(|(before, _)| before.shadow_size != light.shadow_size);
+        if is_resized {
+            self.sun_shadow = SunShadow::new(gpu, light.shadow_size);
+        }
+        if is_resized || before.as_ref().is_none_or(|(before, _)| before.to_sun() != light.to_sun()) {
             self.sun_shadow.render(gpu, &culler.building, &self.meshes, light.to_sun());
         }
         if before != self.captured_with {
@@ -140,7 +140,6 @@ impl World {
         for batches in list.batches.chunk_by(|a, b| a.0.group == b.0.group) {
             let group = batches[0].0.group;
             let mut shader = self.bind(pass, group, params, quality);
-            shader.set_all(&group.rig.lights(&params.light));
             for (batch, instances) in batches {
                 shader.set("u_level_color", LEVEL_COLORS[batch.level].push(f32::from(params.lod.show)));
                 self.meshes.draw(&mut shader, batch.model, batch.level, instances);
@@ -150,44 +149,88 @@ impl World {
 
     fn bind<'a>(&self, pass: &'a Pass, group: Group, params: &MuseumParams, quality: ViewQuality) -> Bound<'a> {
         let MuseumParams { light, shading, .. } = params;
-        let rig = group.rig;
-        let is_hall = group.rig != LightRig::Salon;
         let full = matches!(quality, ViewQuality::Full { .. });
         let (mirror, sparks) = match quality {
-            ViewQuality::Full { mirror, sparks } => (mirror, sparks),
+            ViewQuality::Full { mirror, sparks, .. } => (mirror, sparks),
             ViewQuality::Reflection => (None, [Vec4::zeros(); SPARK_COUNT]),
         };
-        let sun_rad = shading.sun_radius.to_radians();
+        let has_sparks = full && group.rig == LightRig::Night && light.night;
         let mut shader = pass.bind(&pipeline_of(group, params.culls_back_faces()), &defines_of(group, params, full));
+        self.set_light(&mut shader, group.rig, params, quality);
         shader
-            .set("u_to_sun", light.to_sun())
-            .set("u_half_length", rig.style().half_length())
             .set("u_materials", &self.materials[..])
             .set("u_sparks", &sparks[..])
-            .set("u_spark_count", if full && rig == LightRig::Night { SPARK_COUNT as i32 } else { 0 })
-            .set("u_probes", &self.textures.probes[usize::from(is_hall)])
-            .set_struct("u_shadow", &self.sun_shadow.map(rig.style(), light.to_sun()).with_source_radius(sun_rad))
+            .set("u_spark_count", if has_sparks { SPARK_COUNT as i32 } else { 0 })
             .set("u_floor_shade", &self.textures.floor_shade)
             .set("u_patterns", &self.textures.patterns)
+            .set("u_relief", &self.textures.relief)
             .set("u_paintings", self.textures.paintings.color())
-            .set("u_room_reflection", self.reflections[rig as usize].texture())
-            .set("u_reflection_silk", if is_hall { 0.0 } else { NEUTRAL_SILK })
-            .set("u_reflection_gain", shading.reflection_gain)
-            .set("u_shadow_strength", light.shadows)
             .set("u_ornament", light.ornament)
             .set("u_glow", GLOW * light.lamps)
             .set_all(mirror.unwrap_or(&self.textures.no_mirror))
             .set("u_polish", if mirror.is_some() { shading.polish } else { 0.0 });
         shader
     }
+
+    /// The uniforms of `room_light.glsl`, `sunlight.glsl` and `polish.glsl`.
+    fn set_light(&self, shader: &mut Bound, rig: LightRig, params: &MuseumParams, quality: ViewQuality) {
+        let MuseumParams { light, shading, .. } = params;
+        let is_hall = rig != LightRig::Salon;
+        let moving = match quality {
+            ViewQuality::Full { moving, .. } => moving.map(|moving| &moving.map),
+            ViewQuality::Reflection => None,
+        };
+        let shadow = self.sun_shadow.map(rig.style(), light.to_sun());
+        shader
+            .set_all(&rig.lights(light))
+            .set("u_to_sun", light.to_sun())
+            .set("u_half_length", rig.style().half_length())
+            .set("u_probes", &self.textures.probes[usize::from(is_hall)])
+            .set_struct("u_shadow", &shadow.with_source_radius(shading.sun_radius.to_radians()))
+            .set("u_first_layer", SunShadow::first_layer(rig.style()) as f32)
+            .set_struct("u_moving", moving.unwrap_or(&self.no_shadow))
+            .set("u_moving_count", i32::from(moving.is_some()))
+            .set("u_shadow_strength", light.shadows)
+            .set("u_room_reflection", self.reflections[rig as usize].texture())
+            .set("u_reflection_silk", if is_hall { 0.0 } else { NEUTRAL_SILK })
+            .set("u_reflection_gain", shading.reflection_gain);
+    }
 }
 
-/// Every variant takes a software driver long to compile. So with light by vertex, all rigs, the mirror and the cube
+/// One room's light, for what stands in it and is not in the scene graph. `collision/environment.glsl` reads it.
+pub struct RoomLight<'a> {
+    pub world: &'a World,
+    pub room: &'a Room,
+    pub params: &'a MuseumParams,
+    pub quality: ViewQuality<'a>,
+}
+
+impl RoomLight<'_> {
+    pub fn defines(&self, own: (&'static str, bool)) -> Vec<(&'static str, i32)> {
+        let switches = [("FLOOR", false), ("SCONCES", self.params.light.night), own];
+        let mut defines = self.params.shading.surface().defines(&switches.map(|(name, on)| (name, on.into())));
+        defines.push(("SHADOW_TAPS", 1));
+        defines
+    }
+}
+
+impl Uniforms for RoomLight<'_> {
+    fn bind(&self, shader: &mut Bound) {
+        let Room { center, style, silk, .. } = *self.room;
+        self.world.set_light(shader, LightRig::of(style), self.params, self.quality);
+        shader
+            .set("u_origin", center)
+            .set("u_room", vec3(center.x, center.z, style.layer() as f32))
+            .set("u_silk", silk);
+    }
+}
+
+/// Every variant takes a software driver long to compile. So with light by vertex, the daylit rigs, the mirror and the cube
 /// maps share their programs, and differ only in uniforms.
 fn defines_of(Group { blended, shader, rig }: Group, params: &MuseumParams, full: bool) -> Vec<(&'static str, i32)> {
     let shading = &params.shading;
     let is_lit = shader != ShaderKind::Decal;
-    let at_night = rig == LightRig::Night;
+    let at_night = rig == LightRig::Night && params.light.night;
     let is_solid = matches!(shader, ShaderKind::Polished | ShaderKind::Shell);
     let is_floor = shader == ShaderKind::Floor;
     let by_pixel = full && is_lit && shading.rate == Rate::Pixel;
@@ -197,15 +240,14 @@ fn defines_of(Group { blended, shader, rig }: Group, params: &MuseumParams, full
         ("FLOOR", is_floor),
         ("HALL", is_floor && rig != LightRig::Salon),
         ("PIXEL_LIGHT", by_pixel),
-        ("SCONCES", at_night || !by_pixel),
+        ("SCONCES", at_night),
         ("SPARKS", at_night && by_pixel && (is_solid || is_floor)),
         ("REFLECTIONS", full && shading.reflections && reflects),
         ("BLENDED", blended),
     ];
     let surface = SurfaceModel { fine: full && is_solid && shading.fine_surfaces, ..SurfaceModel::FINE };
     let mut defines = surface.defines(&switches.map(|(name, on)| (name, on.into())));
-    // The long shadows lie on the floor. What falls on the furniture itself is close to its caster, and so is sharp.
-    let is_soft = is_floor && by_pixel && shading.sun_radius > 0.0;
+    let is_soft = by_pixel && shading.sun_radius > 0.0;
     defines.push(("SHADOW_TAPS", if is_soft { SOFT_SHADOW_TAPS } else { 1 }));
     defines
 }

@@ -9,10 +9,11 @@ use crate::scenes::gallery::museum::content::plan::Style;
 
 const PAINT: Pipeline = Pipeline::screen("gallery/museum/painting.frag");
 
-const PAINTING_SIZE: [u32; 2] = [384, 256];
+const PAINTING_SIZE: [u32; 2] = [400, 300];
 
 pub struct Textures {
     pub patterns: Texture,
+    pub relief: Texture,
     pub paintings: Target,
     pub floor_shade: Texture,
     pub probes: [Texture; 2],
@@ -26,10 +27,12 @@ impl Textures {
         let styles = Style::all().count() as u32;
         let side = patterns::SIZE as u32;
         let [width, depth] = floor_shade::SIZE.map(|n| n as u32);
-        let layers = bakes.patterns.len() as u32 / (side * side);
+        let layers = bakes.patterns.colors.len() as u32 / (side * side);
         let tiling = Sampling::repeating(Filter::Trilinear);
         let patterns = Texture::new(gpu, "patterns", Shape::Array([side, side, layers]), Format::Rgba8, tiling);
-        patterns.upload(&bakes.patterns);
+        patterns.upload(&bakes.patterns.colors);
+        let relief = Texture::new(gpu, "relief", patterns.shape(), Format::Rg8, tiling);
+        relief.upload(&bakes.patterns.slopes);
         let shape = Shape::Array([width, depth, styles]);
         let floor_shade = Texture::new(gpu, "floor-shade", shape, Format::Rg8, Sampling::LINEAR);
         floor_shade.upload(&bakes.floor_shade);
@@ -42,7 +45,7 @@ impl Textures {
         let no_mirror = Texture::new(gpu, "no-mirror", Shape::Flat([1, 1]), Format::Rgba16F, Sampling::LINEAR);
         no_mirror.upload(&[Vec4::zeros()]);
         let no_mirror = Reflection { texture: no_mirror, map_from_world: Mat4::identity() };
-        Self { paintings: paint(gpu, &patterns), patterns, floor_shade, probes, no_mirror }
+        Self { paintings: paint(gpu, &patterns), patterns, relief, floor_shade, probes, no_mirror }
     }
 
     pub fn set_trilinear(&self, trilinear: bool) {

@@ -6,8 +6,6 @@ use crate::geometry::grid::{Edge, Grid};
 use crate::geometry::math::{Vec2, Vec3, vec2, vec3};
 use crate::geometry::noise::random;
 use crate::scenes::gallery::museum::content::building::Building;
-use crate::scenes::gallery::museum::content::graph::{NodeId, Placement};
-use crate::scenes::gallery::museum::content::models::Shape;
 use crate::scenes::gallery::museum::content::plan::{
     HALF_WALL_M, HALF_WIDTH_M, SKYLIGHT_HEIGHT_M, SKYLIGHT_INSET_M, Style,
 };
@@ -15,27 +13,6 @@ use crate::scenes::gallery::museum::content::plan::{
 pub const SIZE: [usize; 2] = [192, 96];
 const SKY_SAMPLES: usize = 8;
 const CONTACT_M: f32 = 0.3;
-
-/// The boxes that stand in for the furniture.
-fn blockers(building: &Building, interior: NodeId) -> Vec<Aabb> {
-    let mut boxes = Vec::new();
-    building.graph.for_each_object((Placement::IDENTITY, interior), &mut |leaf, placement| {
-        let model = &building.catalogue.0[leaf.model];
-        let raised = |y: f32| Aabb { min: vec3(model.bounds.min.x, y, model.bounds.min.z), ..model.bounds };
-        let local = match model.shape {
-            Shape::Plinth | Shape::Case | Shape::Cabinet | Shape::Screen => model.bounds,
-            Shape::Bench => raised(0.3),
-            Shape::Table => raised(0.74),
-            Shape::Column => Aabb { min: vec3(-0.36, 0.0, -0.36), max: vec3(0.36, 3.0, 0.36) },
-            Shape::Sculpture(_) if placement.scale.y > 0.9 => {
-                Aabb { min: vec3(-0.18, 0.1, -0.18), max: vec3(0.18, 0.9, 0.18) }
-            }
-            _ => return,
-        };
-        boxes.push(placement.bounds(&local));
-    });
-    boxes
-}
 
 fn crosses(aabb: &Aabb, from: Vec3, inverse_direction: Vec3) -> bool {
     let [a, b] = [aabb.min, aabb.max].map(|corner| (corner - from).component_mul(&inverse_direction));
@@ -75,12 +52,12 @@ fn shade(style: Style, boxes: &[Aabb], x: usize, z: usize) -> Vec2 {
 
 /// One layer for each of `Style::all`.
 pub fn layers(building: &Building) -> Vec<[u8; 2]> {
-    let layer = |&(style, interior): &(Style, NodeId)| {
-        let boxes = blockers(building, interior);
+    let layer = |style: Style| {
+        let boxes = building.blockers(style);
         let sharp = Grid::from_fn(SIZE[0], SIZE[1], |x, z| shade(style, &boxes, x, z));
         let soft = sharp.blurred(1.4, Edge::Clamp);
         let bytes = |(soft, sharp): (Vec2, Vec2)| [soft.x, sharp.y].map(|share| (share * 255.0).round() as u8);
         soft.cells.into_iter().zip(sharp.cells).map(bytes)
     };
-    building.interiors.iter().flat_map(layer).collect()
+    Style::all().flat_map(layer).collect()
 }

@@ -11,7 +11,7 @@ use crate::scenes::gallery::museum::content::plan::{HALF_WIDTH_M, HALL_HALF_LENG
 use crate::scenes::gallery::museum::params::LightParams;
 
 pub struct Bakes {
-    pub patterns: Vec<[u8; 4]>,
+    pub patterns: patterns::Patterns,
     pub floor_shade: Vec<[u8; 2]>,
     /// Of a salon and of a hall.
     pub probes: [([u32; 3], Vec<Vec4>); 2],

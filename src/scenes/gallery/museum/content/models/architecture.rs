@@ -1,22 +1,24 @@
-//! The shell of a room: wall bays, vaults, floors, columns and arches.
+//! The shell of a room: wall bays, floors, columns and arches.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::PI;
 
 use super::levels::Levels;
 use super::material::MaterialId::*;
 use super::material::paint;
 use super::mouldings::{ProfilePoint, bar, block, face, frame, simplified, strip, sweep};
-use super::sculptures::turned;
-use crate::geometry::math::{Vec2, Vec3, mix, rotation, smoothstep, vec2, vec3};
+use super::ornament::rosette;
+use super::surfaces::turned;
+use super::windows::{arch_outline, on_arc, pierced_silk, window};
+use crate::geometry::math::{Vec2, Vec3, mix, smoothstep, vec2, vec3};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::shapes;
 use crate::gl::shared_constants;
 use crate::scenes::gallery::museum::content::plan::{
-    BAY_M, DOOR_HALF_WIDTH_M, DOOR_HEIGHT_M, HALF_WALL_M, HALF_WIDTH_M, SKYLIGHT_HEIGHT_M, SKYLIGHT_INSET_M,
+    BAY_M, DOOR_HALF_WIDTH_M, DOOR_HEIGHT_M, HALF_WALL_M, HALF_WIDTH_M,
 };
 
-shared_constants! { "gallery/constants.glsl" => CORNICE_M: f32, SILK_TOP_M: f32 }
-const DAMASK_REPEAT_M: Vec2 = vec2(0.8, 1.15);
+shared_constants! { "gallery/constants.glsl" => ARCH_X_M: f32, CORNICE_M: f32, SILK_TOP_M: f32 }
+const DAMASK_REPEAT_M: Vec2 = vec2(0.52, 0.76);
 const PANEL_M: f32 = 1.5;
 
 #[rustfmt::skip]
@@ -35,8 +37,8 @@ const ENTABLATURE: [ProfilePoint; 12] = [
 #[rustfmt::skip]
 const ARCHITRAVE: [ProfilePoint; 9] = [
     (0.22, -0.01, Plaster, 0.3), (0.22, 0.1, Plaster, 0.9), (0.18, 0.1, Gilt, 1.0), (0.14, 0.07, Plaster, 0.5),
-    (0.04, 0.06, Gilt, 1.0), (0.0, 0.03, White, 1.0), (0.0, -0.1, Gilt, 1.0), (0.0, -0.15, Siena, 0.8),
-    (0.0, -HALF_WALL_M - 0.001, Siena, 1.0),
+    (0.04, 0.06, Gilt, 1.0), (0.0, 0.03, White, 1.0), (0.0, -0.1, Leaf, 1.0), (0.0, -0.13, White, 0.8),
+    (0.0, -HALF_WALL_M - 0.001, White, 1.0),
 ];
 #[rustfmt::skip]
 const DOOR_HOOD: [ProfilePoint; 4] = [
@@ -57,27 +59,30 @@ const CAPITAL: [[f32; 2]; 13] = [
     [0.285, 4.73], [0.32, 4.79], [0.43, 4.83], [0.42, 4.88], [0.25, 4.89],
 ];
 
+pub fn silk_vertex(p: Vec2) -> Vertex {
+    Vertex::new(p.push(0.0), Vec3::z(), p.component_div(&DAMASK_REPEAT_M))
+}
+
 /// Damask on the plane z = 0, in cells small enough to carry light in their corners.
 pub fn silk([left, right]: [f32; 2], [bottom, top]: [f32; 2], cell_m: f32) -> Mesh {
     let [columns, rows] = [right - left, top - bottom].map(|length| (length / cell_m).ceil() as usize);
     let vertex = |column: usize, row: usize| {
-        let p = vec2(mix(left, right, column as f32 / columns as f32), mix(bottom, top, row as f32 / rows as f32));
-        Vertex::new(p.push(0.0), Vec3::z(), p.component_div(&DAMASK_REPEAT_M))
+        silk_vertex(vec2(mix(left, right, column as f32 / columns as f32), mix(bottom, top, row as f32 / rows as f32)))
     };
     shapes::grid(columns, rows, vertex).with(paint(Silk, 1.0))
 }
 
-/// One bay of wall on z = 0, facing +Z.
-pub fn bay(has_door: bool) -> Levels {
+/// One bay of wall on z = 0, facing +Z. A doorway that is walled up keeps its case.
+pub fn bay(has_door: bool, has_windows: bool) -> Levels {
+    const SILK_CELL_M: [f32; 4] = [1.0, 1.4, 2.0, 4.5];
+    const SILK_M: [f32; 2] = [1.05, SILK_TOP_M];
     let half = BAY_M / 2.0;
-    let whole = [-half, half];
-    let spans = if has_door { vec![[-half, -DOOR_HALF_WIDTH_M], [DOOR_HALF_WIDTH_M, half]] } else { vec![whole] };
-    let pieces = |span: [f32; 2], level: usize| ((span[1] - span[0]) / [2.25, 4.5, 12.0, 12.0][level]).ceil() as usize;
+    let pieces = |span: [f32; 2], level: usize| ((span[1] - span[0]) / [2.25, 2.25, 12.0, 12.0][level]).ceil() as usize;
     // The dado stands further out than the architrave, and would show through it.
     let clear_of_the_door = |x: f32| x.abs().max(DOOR_HALF_WIDTH_M + 0.21).copysign(x);
-    let silk_cell_m = [1.0, 1.0, 2.0, 4.5];
-    let mut parts = vec![Levels::flat(|level| strip(whole, pieces(whole, level), &ENTABLATURE)), modillions()];
-    for span in spans {
+    let entablature = Levels::flat(|level| strip([-half, half], pieces([-half, half], level), &ENTABLATURE));
+    let mut parts = vec![entablature, modillions(), dentils(), door_case(), pediment()];
+    for span in [[-half, -DOOR_HALF_WIDTH_M], [DOOR_HALF_WIDTH_M, half]] {
         let dado = |level: usize| {
             strip(span.map(clear_of_the_door), pieces(span, level), &DADO).with(|vertex| {
                 if vertex.data.x == Panel as i32 as f32 {
@@ -85,15 +90,54 @@ pub fn bay(has_door: bool) -> Levels {
                 }
             })
         };
-        let wall = |level: usize| silk(span, [1.05, SILK_TOP_M], silk_cell_m[level]);
+        let window_x = ARCH_X_M.copysign(span[0]);
+        let wall = |level: usize| match has_windows {
+            true => pierced_silk(span, SILK_M, window_x, SILK_CELL_M[level]),
+            false => silk(span, SILK_M, SILK_CELL_M[level]),
+        };
         parts.extend([Levels::flat(dado), Levels::flat(wall), panel_frames(span)]);
+        parts.extend(has_windows.then(|| window().moved(Vec3::x() * window_x)));
     }
-    if has_door {
-        let overdoor = [-DOOR_HALF_WIDTH_M, DOOR_HALF_WIDTH_M];
-        parts.push(Levels::flat(|level| silk(overdoor, [DOOR_HEIGHT_M, SILK_TOP_M], silk_cell_m[level])));
-        parts.push(door_case());
-    }
+    let middle = [if has_door { DOOR_HEIGHT_M } else { 0.0 }, SILK_TOP_M];
+    parts.push(Levels::flat(|level| silk([-DOOR_HALF_WIDTH_M, DOOR_HALF_WIDTH_M], middle, SILK_CELL_M[level])));
     parts.into_iter().collect()
+}
+
+/// The row of small teeth under the modillions.
+fn dentils() -> Levels {
+    const PITCH_M: f32 = 0.125;
+    let tooth = |i: usize| {
+        let x = PITCH_M * (i as f32 + 0.5) - HALF_WIDTH_M;
+        let plan = [(-0.038, 0.06), (-0.038, 0.15), (0.038, 0.15), (0.038, 0.06)];
+        let at = |y: f32| plan.map(|(dx, z)| vec3(x + dx, y, z));
+        let [a, b, c, d] = at(5.355);
+        let sides = sweep(&[(0.0, 5.355, Plaster, 0.9), (0.0, 5.44, Plaster, 0.6)], |_, y| at(y).to_vec());
+        [sides, face([d, c, b, a], Plaster, [0.7; 2])]
+    };
+    let count = (2.0 * HALF_WIDTH_M / PITCH_M) as usize;
+    Levels::detail((0..count).flat_map(tooth).collect(), 0, |p| vec3(p.x, p.y, 0.045))
+}
+
+/// A gable over the door, with a rosette in it.
+fn pediment() -> Levels {
+    const FOOT_M: f32 = DOOR_HEIGHT_M + 0.36;
+    const HALF_M: f32 = DOOR_HALF_WIDTH_M - 0.12;
+    const RISE_M: f32 = 0.42;
+    #[rustfmt::skip]
+    const RAKE: [ProfilePoint; 6] = [
+        (0.15, 0.0, Plaster, 0.6), (0.15, 0.26, Plaster, 1.0), (0.1, 0.23, Plaster, 0.9), (0.09, 0.14, Gilt, 0.6),
+        (0.02, 0.09, Plaster, 0.6), (0.0, 0.04, Plaster, 0.3),
+    ];
+    let gable = |outset: f32, z: f32| {
+        let half = HALF_M * (1.0 + outset / RISE_M);
+        vec![vec3(half, FOOT_M, z), vec3(0.0, FOOT_M + RISE_M + outset, z), vec3(-half, FOOT_M, z)]
+    };
+    let tympanum = shapes::polygon(&[[-HALF_M, FOOT_M], [HALF_M, FOOT_M], [0.0, FOOT_M + RISE_M]]);
+    let solid = [sweep(&RAKE, gable), tympanum.moved(Vec3::z() * 0.04).with(paint(Plaster, 0.55))];
+    let flowers = [(0.0, 0.2, 0.2), (-0.36, 0.13, 0.12), (0.36, 0.13, 0.12), (-0.6, 0.09, 0.08), (0.6, 0.09, 0.08)]
+        .map(|(x, rise, radius)| rosette(radius).moved(vec3(x, FOOT_M + rise, 0.04)));
+    let flowers = Levels::detail(flowers.into_iter().collect(), 1, |p| vec3(p.x, p.y, 0.03));
+    [Levels::rigid(solid.into_iter().collect()), flowers].into_iter().collect()
 }
 
 /// The blocks under the cornice. Far away they rise into it, and leave their painted twins.
@@ -107,14 +151,14 @@ fn modillions() -> Levels {
         });
         [sides, face(underside, Plaster, [0.8, 1.0])]
     };
-    Levels::detail((0..30).flat_map(one).collect(), 0, |p| vec3(p.x, 5.585, p.z))
+    Levels::detail((0..30).flat_map(one).collect(), 1, |p| vec3(p.x, 5.585, p.z))
 }
 
 fn panel_frames([left, right]: [f32; 2]) -> Levels {
-    const BEAD: [ProfilePoint; 3] = [(0.045, 0.03, Gilt, 0.5), (0.022, 0.055, Gilt, 1.0), (0.0, 0.03, Gilt, 0.4)];
+    const BEAD: [ProfilePoint; 3] = [(0.05, 0.03, Plaster, 0.5), (0.03, 0.065, Leaf, 1.0), (0.0, 0.03, Leaf, 0.4)];
     let centers = (0..((right - left) / PANEL_M).round() as usize).map(|i| left + (i as f32 + 0.5) * PANEL_M);
     let frames = centers.map(|x| frame([0.58, 0.17], &BEAD).moved(vec3(x, 0.565, 0.0)));
-    Levels::detail(frames.collect(), 0, |p| vec3(p.x, p.y, 0.028))
+    Levels::detail(frames.collect(), 1, |p| vec3(p.x, p.y, 0.028))
 }
 
 fn door_case() -> Levels {
@@ -128,82 +172,11 @@ fn door_case() -> Levels {
     [Levels::rigid(architrave), Levels::rigid(hood), feet].into_iter().collect()
 }
 
-/// One coffer between the corners of its cell. With no `relief` it is flat, and only its pattern shows the recess.
-fn coffer(corners: [Vec3; 4], relief: f32) -> Mesh {
-    const RINGS: [ProfilePoint; 4] =
-        [(0.5, 0.0, Coffer, 1.0), (0.39, 0.0, Coffer, 1.0), (0.34, 0.13, Coffer, 1.0), (0.28, 0.17, Coffer, 1.0)];
-    let [a, b, c, d] = corners;
-    let inward = (c - a).cross(&(d - b)).normalize();
-    let cell = [frame([0.0; 2], &RINGS), shapes::quad(Vec3::z() * 0.17, Vec3::x() * 0.28, Vec3::y() * 0.28)];
-    let place = |vertex: &mut Vertex| {
-        let uv = vertex.position.xy().add_scalar(0.5);
-        vertex.position = mix(mix(a, b, uv.x), mix(d, c, uv.x), uv.y) - inward * vertex.position.z * relief;
-        vertex.uv = uv;
-        paint(Coffer, 1.0)(vertex);
-    };
-    let mut mesh = cell.into_iter().collect::<Mesh>().with(place);
-    for quad in mesh.vertices.chunks_exact_mut(4) {
-        let normal = (quad[3].position - quad[0].position).cross(&(quad[2].position - quad[1].position)).normalize();
-        quad.iter_mut().for_each(|vertex| vertex.normal = normal);
-    }
-    mesh
-}
-
-/// One side of a coved vault, over a wall at z = -`distance` that is twice `half` long.
-fn cove(half: f32, distance: f32) -> Levels {
-    const ARC: f32 = 1.35;
-    const ROWS: [f32; 5] = [0.0, 0.28, 0.54, 0.78, 1.0];
-    const KERB: [ProfilePoint; 4] = [
-        (3.05, 8.35, Plaster, 0.6),
-        (3.05, 8.2, Gilt, 1.0),
-        (SKYLIGHT_INSET_M, 8.2, Plaster, 1.0),
-        (SKYLIGHT_INSET_M, SKYLIGHT_HEIGHT_M + 0.01, Plaster, 1.0),
-    ];
-    let columns = (half * 1.6).round() as usize;
-    let point = |column: usize, row: usize| {
-        let u = 2.0 * column as f32 / columns as f32 - 1.0;
-        let angle = ARC * ROWS[row];
-        let inset = 0.2 + (SKYLIGHT_INSET_M - 0.2) * (1.0 - angle.cos()) / (1.0 - ARC.cos());
-        // Only the ends converge on the mitre, or the coffers would shear along a hall.
-        let mitre = u.signum() * inset * (1.0 - (1.0 - u.abs()) * half / HALF_WIDTH_M).max(0.0);
-        vec3(u * half - mitre, CORNICE_M + 2.5 * angle.sin() / ARC.sin(), inset - distance)
-    };
-    let cells = || {
-        let corners = |(c, r): (usize, usize)| [point(c, r), point(c + 1, r), point(c + 1, r + 1), point(c, r + 1)];
-        (0..columns).flat_map(|column| (0..4).map(move |row| (column, row))).map(corners)
-    };
-    let painted = |corners: [Vec3; 4]| {
-        let mut cell = face(corners, Coffer, [1.0; 2]);
-        cell.vertices.iter_mut().enumerate().for_each(|(i, vertex)| vertex.uv.x = (i % 2) as f32);
-        cell
-    };
-    let mut coffers = Levels::rigid(cells().map(painted).collect());
-    coffers.0[0].mesh = cells().map(|corners| coffer(corners, 1.0)).collect();
-    coffers.0[0].morphed = cells().map(|corners| coffer(corners, 0.0)).collect();
-    let kerb =
-        sweep(&KERB, |inset, y| [-1.0, 1.0].map(|side| vec3(side * (half - inset), y, inset - distance)).to_vec());
-    [coffers, Levels::rigid(kerb)].into_iter().collect()
-}
-
-pub fn vault(half_length: f32) -> Levels {
-    let side = |quarter: usize| {
-        let cove =
-            if quarter.is_multiple_of(2) { cove(half_length, HALF_WIDTH_M) } else { cove(HALF_WIDTH_M, half_length) };
-        cove.transformed(&rotation(Vec3::y(), quarter as f32 * FRAC_PI_2))
-    };
-    (0..4).map(side).collect()
-}
-
-pub fn skylight(half_length: f32) -> Levels {
-    let [x, z] = [half_length, HALF_WIDTH_M].map(|half| half - SKYLIGHT_INSET_M + 0.01);
-    Levels::rigid(shapes::quad(Vec3::y() * SKYLIGHT_HEIGHT_M, Vec3::x() * x, Vec3::z() * z))
-}
-
 /// It reaches the middle of the walls, and so of the doorways.
 pub fn floor(half_length: f32) -> Levels {
     let half = vec2(half_length, HALF_WIDTH_M).add_scalar(HALF_WALL_M + 0.001);
     Levels::flat(|level| {
-        let [columns, rows] = [half.x, half.y].map(|half| (2.0 * half / [1.0, 1.0, 2.0, 4.0][level]).round() as usize);
+        let [columns, rows] = [half.x, half.y].map(|half| (2.0 * half / [1.0, 1.2, 2.0, 4.0][level]).round() as usize);
         let vertex = |column: usize, row: usize| {
             let uv = vec2(column as f32 / columns as f32, row as f32 / rows as f32);
             Vertex::new(vec3((2.0 * uv.x - 1.0) * half.x, 0.0, (1.0 - 2.0 * uv.y) * half.y), Vec3::y(), uv)
@@ -221,13 +194,16 @@ pub fn column() -> Levels {
     };
     let capital = turned(&CAPITAL, [48, 24], |angle, y| 1.0 + leaves(angle, y)).with(|vertex| {
         let leaf = leaves((-vertex.position.z).atan2(vertex.position.x), vertex.position.y);
-        paint(Gold, (0.85 + 5.0 * leaf).clamp(0.2, 1.0))(vertex);
+        paint(Leaf, (0.85 + 5.0 * leaf).clamp(0.2, 1.0))(vertex);
     });
+    let flute = |angle: f32| (10.0 * angle).sin().abs();
+    let shaft = turned(&COLUMN_SHAFT, [80, 4], |angle, _| 1.0 - 0.06 * flute(angle))
+        .with(|vertex| paint(Own, 1.0 - 0.35 * flute(2.0 * PI * vertex.uv.x))(vertex));
     let impost = simplified(&IMPOST, &[0, 1, 4, 5, 7, 8, 11], 1, |profile| block([0.3, 0.5], profile));
     [
         Levels::rigid(block([0.38; 2], &[(0.0, 0.0, Verde, 0.5), (0.0, 0.24, White, 1.0)])),
-        turned(&COLUMN_BASE, [32, 12], |_, _| 1.0).with(paint(Gold, 0.8)),
-        turned(&COLUMN_SHAFT, [32, 4], |_, _| 1.0).with(paint(Own, 1.0)),
+        turned(&COLUMN_BASE, [32, 12], |_, _| 1.0).with(paint(White, 0.8)),
+        shaft,
         capital,
         impost.moved(Vec3::z() * -0.2),
     ]
@@ -237,20 +213,13 @@ pub fn column() -> Levels {
 
 /// A blind arch on the wall z = 0, with a gilt shell in its head.
 pub fn arch() -> Levels {
-    const SPRING_M: f32 = 3.4;
     #[rustfmt::skip]
     const RINGS: [ProfilePoint; 7] = [
         (1.2, 0.0, Plaster, 0.4), (1.2, 0.1, Plaster, 1.0), (1.08, 0.1, Gilt, 0.9), (1.02, 0.06, Plaster, 0.7),
         (1.0, 0.01, Niche, 0.2), (0.6, 0.01, Niche, 0.75), (0.001, 0.01, Niche, 1.0),
     ];
-    let on_arc =
-        |radius: f32, turn: f32, z: f32| vec3(radius * (PI * turn).cos(), SPRING_M + radius * (PI * turn).sin(), z);
-    let outline = |segments: usize, radius: f32, z: f32| {
-        let arc = (0..=segments).map(|i| on_arc(radius, i as f32 / segments as f32, z));
-        [vec3(radius, 1.1, z)].into_iter().chain(arc).chain([vec3(-radius, 1.1, z)]).collect()
-    };
     let surround = |level: usize| {
-        sweep(&RINGS, |radius, z| outline([16, 8, 8, 8][level], radius, z)).with(|vertex| {
+        sweep(&RINGS, |radius, z| arch_outline(level, radius, z)).with(|vertex| {
             if vertex.data.x == Niche as i32 as f32 {
                 vertex.uv = vertex.position.xy().component_div(&DAMASK_REPEAT_M);
             }
@@ -261,6 +230,6 @@ pub fn arch() -> Levels {
         on_arc(mix(0.84 + 0.07 * crest, 0.02, v), u, 0.02 + crest * 0.07 * (1.0 - v))
     };
     let shell =
-        Levels::surface([44, 2], [22, 1], ribs).with(|vertex| paint(Gold, 0.45 + 6.0 * vertex.position.z)(vertex));
+        Levels::surface([44, 2], [22, 1], ribs).with(|vertex| paint(Leaf, 0.45 + 6.0 * vertex.position.z)(vertex));
     [Levels::flat(surround), shell].into_iter().collect()
 }

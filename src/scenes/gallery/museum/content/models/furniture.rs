@@ -7,7 +7,8 @@ use super::levels::Levels;
 use super::material::MaterialId::*;
 use super::material::paint;
 use super::mouldings::{ProfilePoint, bar, block, face, frame, simplified};
-use super::sculptures::{ball, circle, swept, turned};
+use super::ornament::rosette;
+use super::surfaces::{ball, circle, swept, turned};
 use crate::geometry::math::{Vec3, rotation, scaling, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
@@ -25,12 +26,24 @@ pub const SCREEN_HEIGHT_M: f32 = 3.0;
 /// One metre tall.
 pub fn plinth() -> Levels {
     #[rustfmt::skip]
-    const PROFILE: [ProfilePoint; 10] = [
-        (0.07, 0.0, Black, 0.5), (0.07, 0.1, White, 0.8), (0.05, 0.1, White, 0.8), (0.045, 0.14, Gilt, 1.0),
-        (0.0, 0.18, Own, 0.6), (0.0, 0.7, Own, 1.0), (0.0, 0.87, Gilt, 0.5), (0.025, 0.9, White, 0.7),
-        (0.06, 0.95, White, 1.0), (0.06, 1.0, White, 1.0),
+    const PROFILE: [ProfilePoint; 14] = [
+        (0.07, 0.0, Black, 0.5), (0.07, 0.09, Black, 0.9), (0.062, 0.1, White, 0.8), (0.05, 0.1, White, 0.7),
+        (0.05, 0.125, White, 1.0), (0.02, 0.15, Leaf, 0.7), (0.0, 0.175, Own, 0.6), (0.0, 0.7, Own, 1.0),
+        (0.0, 0.87, Gilt, 0.5), (0.02, 0.9, White, 0.6), (0.03, 0.93, White, 0.6), (0.06, 0.955, White, 1.0),
+        (0.06, 0.992, White, 1.0), (0.052, 1.0, White, 1.0),
     ];
-    simplified(&PROFILE, &[0, 1, 4, 6, 9], 1, |profile| block([PLINTH_HALF_M; 2], profile))
+    simplified(&PROFILE, &[0, 1, 6, 8, 13], 1, |profile| block([PLINTH_HALF_M; 2], profile))
+}
+
+/// A stump of a fluted column, one metre tall.
+pub fn pedestal() -> Levels {
+    const FOOT: [[f32; 2]; 5] = [[0.34, 0.07], [0.355, 0.11], [0.31, 0.15], [0.31, 0.18], [0.26, 0.21]];
+    const CAP: [[f32; 2]; 5] = [[0.255, 0.86], [0.3, 0.92], [0.335, 0.95], [0.33, 0.998], [0.0, 1.0]];
+    let flutes = |angle: f32, _| 1.0 - 0.06 * (10.0 * angle).sin().abs();
+    let ring = |profile: &[[f32; 2]]| turned(profile, [48, 16], |_, _| 1.0).with(paint(White, 0.85));
+    let step = block([0.36; 2], &[(0.0, 0.0, Black, 0.5), (0.0, 0.065, Black, 1.0), (-0.008, 0.075, Black, 1.0)]);
+    let drum = turned(&[[0.275, 0.19], [0.27, 0.88]], [80, 1], flutes).with(paint(Own, 0.9));
+    [Levels::rigid(step), ring(&FOOT), drum, ring(&CAP)].into_iter().collect()
 }
 
 /// Larger pictures get heavier frames.
@@ -41,12 +54,16 @@ pub fn frame_scale(half_size: [f32; 2]) -> f32 {
 pub fn picture_frame(half_size: [f32; 2]) -> Levels {
     #[rustfmt::skip]
     const PROFILE: [ProfilePoint; 8] = [
-        (0.2, 0.0, Gilt, 0.3), (0.2, 0.1, Gilt, 0.8), (0.17, 0.13, Gilt, 1.0), (0.13, 0.11, Gold, 1.0),
-        (0.1, 0.06, Gold, 0.45), (0.05, 0.05, Gilt, 0.7), (0.03, 0.07, Gilt, 1.0), (-0.005, 0.03, Gilt, 0.4),
+        (0.2, 0.0, Leaf, 0.3), (0.2, 0.1, Gilt, 0.8), (0.175, 0.135, Leaf, 1.0), (0.16, 0.125, Carving, 1.0),
+        (0.06, 0.06, Leaf, 0.45), (0.045, 0.05, Gilt, 0.7), (0.015, 0.07, Leaf, 1.0), (-0.005, 0.03, Leaf, 0.4),
     ];
     let k = frame_scale(half_size);
     let profile = PROFILE.map(|(outset, z, material, ao)| (outset * k, z * k, material, ao));
-    simplified(&profile, &[0, 2, 7], 1, |profile| frame(half_size, profile))
+    let [x, y] = half_size.map(|half| half + 0.12 * k);
+    let bosses = [(-x, -y), (x, -y), (-x, y), (x, y), (0.0, y + 0.04 * k), (0.0, -y)]
+        .map(|(x, y)| rosette(0.125 * k).moved(vec3(x, y, 0.115 * k)));
+    let bosses = Levels::detail(bosses.into_iter().collect(), 0, |p| vec3(p.x, p.y, 0.0));
+    [simplified(&profile, &[0, 2, 7], 2, |profile| frame(half_size, profile)), bosses].into_iter().collect()
 }
 
 /// A square of half size one: a canvas, or the shadow or glow on a wall.
@@ -103,7 +120,8 @@ pub fn sconce() -> Levels {
             vec3(tip.x * reach, -0.25 + (tip.y + 0.25) * t * t - 0.13 * (PI * t).sin(), tip.z * reach)
         };
         let arm = swept([12, 6], curve, |_| vec3(tip.z, 0.0, -tip.x), circle(0.012)).with(paint(Gold, 0.9));
-        [arm, stretched(vec3(0.04, 0.068, 0.04)).with(paint(Bulb, 1.0)).moved(tip + Vec3::y() * 0.06)]
+        let candle = Levels::detail(bar(tip + Vec3::y() * 0.05, vec3(0.013, 0.06, 0.013), White), 1, |_| tip);
+        [arm, candle, stretched(vec3(0.022, 0.048, 0.022)).with(paint(Bulb, 1.0)).moved(tip + Vec3::y() * 0.15)]
     };
     let tips = [vec3(-0.15, 0.0, 0.2), vec3(0.0, 0.1, 0.26), vec3(0.15, 0.0, 0.2)];
     tips.into_iter().flat_map(branch).chain([plate]).collect()

@@ -38,10 +38,14 @@ impl Levels {
         levels
     }
 
-    /// A surface `point(u, v)` on nested grids. Each level drops every other column and row, down to `fewest`, and
-    /// a dropped vertex morphs onto the kept one before it. All levels keep the finest one's normals.
+    /// The surface `point(u, v)` on nested grids.
     pub fn surface(cells: [usize; 2], fewest: [usize; 2], point: impl Fn(f32, f32) -> Vec3) -> Self {
-        let finest = shapes::surface(cells[0], cells[1], point);
+        Self::nested(&shapes::surface(cells[0], cells[1], point), cells, fewest)
+    }
+
+    /// Each level drops every other column and row of a grid, down to `fewest`, and a dropped vertex morphs onto the
+    /// kept one before it. All levels keep the finest one's normals.
+    pub fn nested(finest: &Mesh, cells: [usize; 2], fewest: [usize; 2]) -> Self {
         let stride = |axis: usize, level: usize| {
             let fits = |stride: &usize| cells[axis].is_multiple_of(*stride) && cells[axis] / stride >= fewest[axis];
             (0..=level.min(LEVEL_COUNT - 1)).map(|halvings| 1 << halvings).rfind(fits).unwrap_or(1)

@@ -7,7 +7,7 @@ use crate::gl::shared_constants;
 shared_constants! {
     "gallery/constants.glsl" =>
     MATERIAL_COUNT: usize, MATERIAL_VECTORS: usize, GILT_COLOR: Vec3,
-    MARBLE_LAYER: isize, DAMASK_LAYER: isize, BEADS_LAYER: isize, WOOD_LAYER: isize,
+    MARBLE_LAYER: isize, DAMASK_LAYER: isize, BEADS_LAYER: isize, WOOD_LAYER: isize, PANE_MATERIAL: isize,
 }
 
 /// A layer of the pattern texture.
@@ -22,6 +22,8 @@ pub enum Pattern {
     Modillions,
     /// Only the floor uses it.
     Wood = WOOD_LAYER,
+    Carving,
+    Porcelain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +53,19 @@ pub enum MaterialId {
     Wood,
     Lining,
     Bulb,
+    /// Gilt that is carved with scrolls, and gilt that is plain.
+    Carving,
+    Leaf,
+    Statuary,
+    Verdigris,
+    Porcelain,
+    Terracotta,
+    Crystal,
+    Sash,
+    /// Velvet of the room's own colour.
+    Drape,
+    /// Glass, which shows the sky and casts no shadow.
+    Pane = PANE_MATERIAL,
 }
 
 /// Writes the material and the ambient occlusion: the share of ambient light that reaches the vertex.
@@ -79,16 +94,16 @@ struct Material {
 }
 
 const PLASTER: Material = Material {
-    color: vec3(0.74, 0.67, 0.54),
-    accent: vec3(0.72, 0.65, 0.53),
+    color: vec3(0.7, 0.66, 0.58),
+    accent: vec3(0.6, 0.55, 0.47),
     wall: 0.0,
     metal: 0.0,
-    roughness: 0.8,
+    roughness: 0.6,
     sheen: 0.0,
     pattern: Pattern::Marble,
     repeats: 0.3,
-    mottle: 0.1,
-    lamp: 0.13,
+    mottle: 0.3,
+    lamp: 0.05,
     glow: 0.0,
 };
 
@@ -114,24 +129,24 @@ fn cloth(color: Vec3) -> Material {
 
 /// In the order of `MaterialId`.
 fn materials() -> [Material; MATERIAL_COUNT] {
-    let gilt = metal(GILT_COLOR, 0.2);
-    let white = marble(vec3(0.86, 0.79, 0.67), vec3(0.58, 0.53, 0.47), 0.35);
+    let gilt = Material { metal: 0.85, ..metal(GILT_COLOR, 0.3) };
+    let white = marble(vec3(0.78, 0.74, 0.67), vec3(0.42, 0.4, 0.38), 0.5);
     [
         PLASTER,
         Material { sheen: 0.5, lamp: 0.0, accent: Vec3::zeros(), ..ornament(Pattern::Damask, 1.0, 1.0) },
-        ornament(Pattern::Coffer, 1.0, 0.8),
-        ornament(Pattern::Frieze, 2.5, 0.8),
+        ornament(Pattern::Coffer, 1.0, 0.6),
+        ornament(Pattern::Frieze, 2.2, 0.5),
         ornament(Pattern::Panel, 1.0, 0.0),
         ornament(Pattern::Modillions, 2.5, 0.0),
         Material { mottle: 0.2, sheen: 0.5, ..ornament(Pattern::Damask, 1.0, 0.7) },
-        Material { metal: 0.75, pattern: Pattern::Beads, repeats: 11.0, mottle: 1.0, ..gilt },
-        metal(vec3(1.0, 0.6, 0.17), 0.11),
-        metal(vec3(0.5, 0.24, 0.1), 0.24),
+        Material { pattern: Pattern::Beads, repeats: 14.0, mottle: 1.0, ..gilt },
+        metal(vec3(1.0, 0.68, 0.27), 0.17),
+        Material { repeats: 1.5, mottle: 0.8, ..metal(vec3(0.36, 0.2, 0.1), 0.3) },
         metal(vec3(0.85, 0.87, 0.9), 0.09),
-        Material { roughness: 0.24, mottle: 0.25, lamp: 0.55, ..white },
+        Material { roughness: 0.24, mottle: 0.4, lamp: 0.2, ..white },
         Material { lamp: 0.9, ..marble(vec3(0.014, 0.055, 0.036), vec3(0.14, 0.17, 0.13), 0.6) },
-        marble(vec3(0.25, 0.035, 0.025), vec3(0.34, 0.16, 0.13), 0.45),
-        Material { lamp: 0.6, ..marble(vec3(0.6, 0.42, 0.24), vec3(0.27, 0.18, 0.11), 0.45) },
+        marble(vec3(0.17, 0.035, 0.025), vec3(0.45, 0.3, 0.24), 0.7),
+        Material { lamp: 0.2, ..marble(vec3(0.5, 0.37, 0.23), vec3(0.16, 0.1, 0.07), 0.6) },
         marble(vec3(0.012, 0.012, 0.014), vec3(0.07, 0.065, 0.055), 0.6),
         glaze(vec3(0.008, 0.025, 0.26)),
         glaze(vec3(0.55, 0.015, 0.01)),
@@ -140,6 +155,27 @@ fn materials() -> [Material; MATERIAL_COUNT] {
         Material { roughness: 0.22, ..marble(vec3(0.06, 0.022, 0.01), vec3(0.035, 0.012, 0.006), 0.8) },
         Material { glow: 0.75, ..cloth(vec3(0.5, 0.27, 0.1)) },
         Material { glow: 17.0, mottle: 0.0, ..cloth(vec3(1.0, 0.57, 0.23)) },
+        Material { pattern: Pattern::Carving, repeats: 4.5, mottle: 1.0, ..gilt },
+        Material { repeats: 2.5, mottle: 0.9, ..gilt },
+        Material { roughness: 0.36, lamp: 0.25, ..marble(vec3(0.8, 0.76, 0.69), vec3(0.66, 0.64, 0.6), 0.6) },
+        Material {
+            accent: vec3(0.12, 0.3, 0.24),
+            metal: 0.65,
+            repeats: 1.3,
+            mottle: 1.0,
+            ..metal(vec3(0.13, 0.15, 0.1), 0.38)
+        },
+        Material {
+            pattern: Pattern::Porcelain,
+            repeats: 3.0,
+            accent: vec3(0.01, 0.035, 0.25),
+            ..glaze(Vec3::repeat(0.72))
+        },
+        Material { roughness: 0.65, ..marble(vec3(0.48, 0.19, 0.09), vec3(0.5, 0.27, 0.16), 1.2) },
+        Material { glow: 0.12, ..metal(vec3(1.0, 0.95, 0.88), 0.12) },
+        Material { color: vec3(0.3, 0.27, 0.22), ..PLASTER },
+        Material { mottle: 0.15, accent: Vec3::repeat(0.004), sheen: 1.0, ..ornament(Pattern::Damask, 2.0, 0.9) },
+        Material { repeats: 0.08, ..PLASTER },
     ]
 }
 

@@ -1,11 +1,17 @@
 //! The catalogue of the museum's meshes. Everything in the building is an instance of one of them.
 
 pub mod architecture;
+mod drapery;
+mod figures;
 pub mod furniture;
 pub mod levels;
 pub mod material;
 pub mod mouldings;
+pub mod ornament;
 pub mod sculptures;
+mod surfaces;
+mod vault;
+pub mod windows;
 
 use std::f32::consts::PI;
 
@@ -44,7 +50,7 @@ impl Format {
 pub enum Shape {
     Sculpture(Sculpture),
     Frame(Format),
-    Bay { door: bool },
+    Bay { door: bool, windows: bool },
     Vault { hall: bool },
     Skylight { hall: bool },
     Floor { hall: bool },
@@ -52,7 +58,11 @@ pub enum Shape {
     Decal,
     Column,
     Arch,
+    Pilaster,
+    Curtains,
+    Chandelier,
     Plinth,
+    Pedestal,
     Bench,
     Table,
     Ropes,
@@ -98,11 +108,13 @@ pub struct Model {
 impl Shape {
     fn all() -> Vec<Self> {
         use Shape::*;
-        let pairs =
-            [false, true].map(|b| [Bay { door: b }, Vault { hall: b }, Skylight { hall: b }, Floor { hall: b }]);
-        let singles = [Canvas, Decal, Column, Arch, Plinth, Bench, Table, Ropes, Sconce, Cabinet, Case, Screen];
+        let bays = [false, true].map(|door| [false, true].map(|windows| Bay { door, windows }));
+        let rooms = [false, true].map(|hall| [Vault { hall }, Skylight { hall }, Floor { hall }]);
+        let fittings = [Canvas, Decal, Column, Arch, Pilaster, Curtains, Chandelier, Sconce];
+        let furniture = [Plinth, Pedestal, Bench, Table, Ropes, Cabinet, Case, Screen];
         let sculptures = self::Sculpture::ALL.map(Shape::Sculpture);
-        [&sculptures[..], &Format::ALL.map(Frame), &singles, pairs.as_flattened()].concat()
+        [&sculptures[..], &Format::ALL.map(Frame), &fittings, &furniture, bays.as_flattened(), rooms.as_flattened()]
+            .concat()
     }
 
     /// The mesh, its shader, and the projected radius in pixels below which its finest level is dropped.
@@ -110,21 +122,20 @@ impl Shape {
         use ShaderKind::{Polished, Shell};
         let half_length = |hall: bool| if hall { HALL_HALF_LENGTH_M } else { HALF_WIDTH_M };
         match self {
-            Self::Sculpture(piece @ (Sculpture::Trefoil | Sculpture::Cinquefoil | Sculpture::Armillary)) => {
-                (piece.levels(), Polished, 170.0)
-            }
-            Self::Sculpture(piece @ (Sculpture::Krater | Sculpture::Flame)) => (piece.levels(), Polished, 130.0),
-            Self::Sculpture(Sculpture::Amphora) => (Sculpture::Amphora.levels(), Polished, 80.0),
-            Self::Sculpture(piece) => (piece.levels(), Polished, 45.0),
-            Self::Frame(format) => (furniture::picture_frame(format.half_size()), Polished, 70.0),
-            Self::Bay { door } => (architecture::bay(door), Shell, 340.0),
-            Self::Vault { hall } => (architecture::vault(half_length(hall)), Shell, if hall { 650.0 } else { 380.0 }),
-            Self::Skylight { hall } => (architecture::skylight(half_length(hall)), ShaderKind::Skylight, 1.0),
+            Self::Sculpture(piece) => (piece.levels(), Polished, piece.finest_radius_px()),
+            Self::Frame(format) => (furniture::picture_frame(format.half_size()), Polished, 130.0),
+            Self::Bay { door, windows } => (architecture::bay(door, windows), Shell, 500.0),
+            Self::Vault { hall } => (vault::vault(half_length(hall)), Shell, if hall { 800.0 } else { 600.0 }),
+            Self::Skylight { hall } => (vault::skylight(half_length(hall)), ShaderKind::Skylight, 1.0),
             Self::Floor { hall } => (architecture::floor(half_length(hall)), ShaderKind::Floor, 600.0),
             Self::Canvas => (furniture::sheet(), ShaderKind::Canvas, 1.0),
             Self::Decal => (furniture::sheet(), ShaderKind::Decal, 1.0),
             Self::Column => (architecture::column(), Polished, 280.0),
             Self::Arch => (architecture::arch(), Shell, 130.0),
+            Self::Pilaster => (ornament::pilaster(), Shell, 260.0),
+            Self::Curtains => (windows::curtains(), Shell, 260.0),
+            Self::Chandelier => (ornament::chandelier(), Polished, 260.0),
+            Self::Pedestal => (furniture::pedestal(), Polished, 130.0),
             Self::Plinth => (furniture::plinth(), Polished, 60.0),
             Self::Bench => (furniture::bench(), Polished, 160.0),
             Self::Table => (furniture::table(), Polished, 160.0),
@@ -146,17 +157,18 @@ impl Shape {
             one_sided: true,
             ..slab(vec2(left, 0.0), vec2(right, 0.0), SOLID_WALL_M)
         };
-        // The jambs stand behind the wall's face, so its plane is solid right up to them.
+        // The jambs stand behind the wall's face, so its plane is solid right up to them. So is a window's pane.
         let half = BAY_M / 2.0;
         let jamb = DOOR_HALF_WIDTH_M + 0.01;
         match self {
-            Self::Bay { door: true } => {
+            Self::Bay { door: true, .. } => {
                 vec![wall(-half, -jamb, 0.0), wall(jamb, half, 0.0), wall(-half, half, DOOR_HEIGHT_M + 0.01)]
             }
-            Self::Bay { door: false } => vec![wall(-half, half, 0.0)],
+            Self::Bay { door: false, .. } => vec![wall(-half, half, 0.0)],
             Self::Screen => cross([SCREEN_HALF_M[0], SCREEN_HALF_M[1] - 0.01], SCREEN_HEIGHT_M),
             Self::Case => cross(CASE_HALF_M.map(|half| half - 0.01), CASE_TOP_M - 0.01),
             Self::Plinth => cross([PLINTH_HALF_M - 0.005; 2], 0.99),
+            Self::Pedestal => cross([0.14; 2], 0.85),
             Self::Column => cross([0.14; 2], 4.3),
             _ => Vec::new(),
         }

@@ -2,12 +2,13 @@
 
 use std::f32::consts::{PI, TAU};
 
+use super::figures;
 use super::levels::Levels;
 use super::material::MaterialId::{self, Black, Gold, Own};
 use super::material::paint;
-use crate::geometry::math::{Vec2, Vec3, rotation, saturate, smoothstep, tangents, unit_or, vec2, vec3};
+use super::surfaces::{about_y, ball, circle, swept, through, turned};
+use crate::geometry::math::{Vec3, rotation, saturate, smoothstep, tangents, unit_or, vec2, vec3};
 use crate::geometry::mesh::Mesh;
-use crate::geometry::spline::Spline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sculpture {
@@ -21,10 +22,21 @@ pub enum Sculpture {
     Egg,
     Flask,
     Tazza,
+    Vestal,
+    Mourner,
+    Victory,
+    VeiledBust,
+    Bust,
+    Bird,
+    Ribbon,
+    Nautilus,
+    Pierced,
+    Urn,
+    Baluster,
 }
 
 impl Sculpture {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 21] = [
         Self::Trefoil,
         Self::Cinquefoil,
         Self::Krater,
@@ -35,13 +47,24 @@ impl Sculpture {
         Self::Egg,
         Self::Flask,
         Self::Tazza,
+        Self::Vestal,
+        Self::Mourner,
+        Self::Victory,
+        Self::VeiledBust,
+        Self::Bust,
+        Self::Bird,
+        Self::Ribbon,
+        Self::Nautilus,
+        Self::Pierced,
+        Self::Urn,
+        Self::Baluster,
     ];
 
     /// In a vertex's `data`, x is its material and y the share of ambient light that reaches it.
     pub fn levels(self) -> Levels {
         with_ao(match self {
-            Self::Trefoil => knot([2.0, 3.0], [192, 24], 0.072, 0.13),
-            Self::Cinquefoil => knot([3.0, 5.0], [320, 12], 0.036, 0.0),
+            Self::Trefoil => knot([2.0, 3.0], [384, 48], 0.072, 0.13),
+            Self::Cinquefoil => knot([3.0, 5.0], [384, 24], 0.036, 0.0),
             Self::Krater => krater(),
             Self::Amphora => amphora(),
             Self::Flame => flame(),
@@ -50,7 +73,31 @@ impl Sculpture {
             Self::Egg => vessel(&EGG, 24, &[(2, Gold), (4, Own), (5, Gold), (7, Own), (8, Gold)]),
             Self::Flask => vessel(&FLASK, 24, &[(6, Own), (8, Gold)]),
             Self::Tazza => vessel(&TAZZA, 24, &[(4, Gold), (8, Own)]),
+            Self::Vestal => figures::vestal(),
+            Self::Mourner => figures::mourner(),
+            Self::Victory => figures::victory(),
+            Self::VeiledBust => figures::bust(true),
+            Self::Bust => figures::bust(false),
+            Self::Bird => bird(),
+            Self::Ribbon => ribbon(),
+            Self::Nautilus => nautilus(),
+            Self::Pierced => pierced(),
+            Self::Urn => urn(),
+            Self::Baluster => turned(&BALUSTER, [48, 48], |_, _| 1.0).with(paint(Own, 1.0)),
         })
+    }
+
+    /// The projected radius, in pixels, below which the finest level is dropped.
+    pub fn finest_radius_px(self) -> f32 {
+        match self {
+            Self::Victory => 400.0,
+            Self::Trefoil | Self::Cinquefoil | Self::Flame => 340.0,
+            Self::Vestal | Self::Mourner | Self::VeiledBust | Self::Bust => 260.0,
+            Self::Armillary | Self::Ribbon | Self::Nautilus | Self::Pierced => 170.0,
+            Self::Krater | Self::Urn | Self::Bird => 130.0,
+            Self::Amphora | Self::Baluster => 80.0,
+            Self::Goblet | Self::Egg | Self::Flask | Self::Tazza => 45.0,
+        }
     }
 }
 
@@ -86,31 +133,18 @@ const TAZZA: [[f32; 2]; 9] = [
     [0.22, 0.0], [0.12, 0.06], [0.04, 0.17], [0.08, 0.28], [0.05, 0.38], [0.3, 0.47], [0.42, 0.64], [0.27, 0.53],
     [0.0, 0.48],
 ];
+#[rustfmt::skip]
+const URN: [[f32; 2]; 17] = [
+    [0.16, 0.0], [0.16, 0.035], [0.07, 0.08], [0.05, 0.14], [0.085, 0.17], [0.07, 0.2], [0.2, 0.36], [0.275, 0.58],
+    [0.27, 0.7], [0.15, 0.78], [0.13, 0.83], [0.175, 0.86], [0.1, 0.92], [0.025, 0.98], [0.05, 1.03], [0.035, 1.08],
+    [0.0, 1.12],
+];
+#[rustfmt::skip]
+const BALUSTER: [[f32; 2]; 13] = [
+    [0.15, 0.0], [0.135, 0.07], [0.155, 0.2], [0.21, 0.37], [0.255, 0.53], [0.245, 0.65], [0.17, 0.74], [0.1, 0.79],
+    [0.085, 0.86], [0.1, 0.94], [0.145, 1.0], [0.08, 0.96], [0.0, 0.85],
+];
 const FOOT: [[f32; 2]; 5] = [[0.17, 0.0], [0.17, 0.025], [0.09, 0.045], [0.04, 0.08], [0.035, 0.17]];
-
-/// A curve through `points` that overshoots none of them, as a function of a point's index.
-fn through(points: &[[f32; 2]]) -> impl Fn(f32) -> Vec2 + use<> {
-    let spline = |axis: usize| {
-        let knots: Vec<_> = points.iter().enumerate().map(|(i, p)| [i as f64, f64::from(p[axis])]).collect();
-        Spline::monotone(&knots)
-    };
-    let (x, y) = (spline(0), spline(1));
-    move |index| vec2(x.at(index.into()) as f32, y.at(index.into()) as f32)
-}
-
-fn about_y(radius: f32, height: f32, angle: f32) -> Vec3 {
-    vec3(radius * angle.cos(), height, -radius * angle.sin())
-}
-
-/// A smooth solid of revolution whose radius is scaled by `carving(angle, height)`.
-pub fn turned(profile: &[[f32; 2]], cells: [usize; 2], carving: impl Fn(f32, f32) -> f32) -> Levels {
-    let curve = through(profile);
-    let spans = profile.len() - 1;
-    Levels::surface(cells, [6, spans.div_ceil(2)], |u, v| {
-        let p = curve(v * spans as f32);
-        about_y(p.x * carving(TAU * u, p.y), p.y, TAU * u)
-    })
-}
 
 /// `bands` lists the materials from the foot up, each with the profile's point at which it ends.
 fn vessel(profile: &[[f32; 2]], sides: usize, bands: &[(usize, MaterialId)]) -> Levels {
@@ -125,30 +159,6 @@ fn vessel(profile: &[[f32; 2]], sides: usize, bands: &[(usize, MaterialId)]) -> 
         Levels::surface([sides, 4 * spans], [6, 1], point).with(paint(material, 1.0))
     };
     starts.zip(bands).map(band).collect()
-}
-
-/// A tube round `center(t)`. Its cross-section is `section(angle, t)`, with x towards `outward(t)`.
-pub fn swept(
-    cells: [usize; 2],
-    center: impl Fn(f32) -> Vec3,
-    outward: impl Fn(f32) -> Vec3,
-    section: impl Fn(f32, f32) -> Vec2,
-) -> Levels {
-    Levels::surface([cells[1], cells[0]], [3, 3], |u, t| {
-        let forward = unit_or(center(t + 1e-3) - center(t - 1e-3), Vec3::y());
-        let y = unit_or(forward.cross(&outward(t)), Vec3::x());
-        let offset = section(TAU * u, t);
-        center(t) + y.cross(&forward) * offset.x + y * offset.y
-    })
-}
-
-pub fn circle(radius: f32) -> impl Fn(f32, f32) -> Vec2 {
-    move |angle, _| vec2(angle.cos(), angle.sin()) * radius
-}
-
-pub fn ball(radius: f32, sides: usize) -> Levels {
-    let point = |u: f32, v: f32| about_y((PI * v).sin(), -(PI * v).cos(), TAU * u) * radius;
-    Levels::surface([sides, sides / 2], [4, 2], point)
 }
 
 fn on_foot(piece: Levels) -> Levels {
@@ -195,7 +205,67 @@ fn flame() -> Levels {
         let radius = swell * (1.0 + 0.42 * (3.0 * TAU * u).cos());
         about_y(radius, 0.1 + 1.2 * s, TAU * u + 5.5 * s) + Vec3::x() * 0.05 * (TAU * s).sin()
     };
-    on_foot(Levels::surface([48, 64], [6, 8], point).with(paint(Own, 1.0)))
+    on_foot(Levels::surface([96, 128], [6, 8], point).with(paint(Own, 1.0)))
+}
+
+/// A covered urn whose flutes wind round it.
+fn urn() -> Levels {
+    let on_body = |y: f32| smoothstep(0.2, 0.26, y) * smoothstep(0.68, 0.62, y);
+    let flutes = |angle: f32, y: f32| 1.0 + 0.035 * ((12.0 * angle + 26.0 * y).cos() - 1.0) * on_body(y);
+    let body = turned(&URN, [96, 64], flutes).with(paint(Own, 1.0));
+    with_handles(body, &[[0.25, 0.6], [0.35, 0.68], [0.35, 0.8], [0.26, 0.83], [0.19, 0.75]], 0.017)
+}
+
+/// A slender blade that swells and leans as it rises.
+fn bird() -> Levels {
+    const PROFILE: [[f32; 2]; 7] =
+        [[0.045, 0.1], [0.014, 0.3], [0.04, 0.5], [0.078, 0.8], [0.07, 1.05], [0.035, 1.27], [0.0, 1.38]];
+    let curve = through(&PROFILE);
+    let point = |u: f32, v: f32| {
+        let p = curve(6.0 * v);
+        let section = about_y(p.x, p.y, TAU * u);
+        vec3(1.25 * section.x + 0.08 * (3.4 * (p.y - 0.3)).sin() * smoothstep(0.1, 0.6, p.y), p.y, 0.8 * section.z)
+    };
+    on_foot(Levels::surface([32, 48], [6, 6], point).with(paint(Own, 1.0)))
+}
+
+/// A broad band that closes after one and a half twists, and so has only one side.
+fn ribbon() -> Levels {
+    let radial = |t: f32| vec3((TAU * t).sin(), -(TAU * t).cos(), 0.0);
+    let center = |t: f32| radial(t).component_mul(&vec3(0.3, 0.42, 0.0)) + Vec3::z() * 0.07 * (2.0 * TAU * t).sin();
+    let section = |angle: f32, t: f32| {
+        let flat = vec2((0.11 - 0.04 * (TAU * t).cos()) * angle.cos(), 0.024 * angle.sin());
+        nalgebra::Rotation2::new(1.5 * TAU * t + 0.5 * PI) * flat
+    };
+    on_foot(swept([160, 24], center, radial, section).with(paint(Own, 1.0)).moved(Vec3::y() * 0.57))
+}
+
+/// A ribbed tube that grows along a logarithmic spiral, and is closed over its mouth.
+fn nautilus() -> Levels {
+    const TURNS: f32 = 2.6;
+    // Most of the grid goes to the last and largest turn.
+    let growth = |t: f32| 0.04 + 0.96 * t;
+    let radial = |t: f32| {
+        let angle = -2.2 - TURNS * TAU * growth(t).ln() / growth(0.0).ln();
+        vec3(angle.sin(), angle.cos(), 0.0)
+    };
+    let section = |angle: f32, t: f32| {
+        let ribs = 1.0 + 0.06 * (140.0 * growth(t).sqrt()).cos();
+        let closing = smoothstep(1.0, 0.985, t).max(1e-3);
+        vec2(angle.cos(), 0.8 * angle.sin()) * 0.2 * growth(t) * ribs * closing
+    };
+    let shell = swept([256, 24], |t| radial(t) * 0.36 * growth(t), radial, section).with(paint(Own, 1.0));
+    let bounds = shell.finest().bounds();
+    on_foot(shell.moved(vec3(0.06, 0.12 - bounds.min.y, 0.0)))
+}
+
+/// A standing stone with a hole through it.
+fn pierced() -> Levels {
+    let radial = |t: f32| vec3((TAU * t).sin(), (TAU * t).cos(), 0.0);
+    let girth = |t: f32| 0.125 - 0.06 * (TAU * (t - 0.06)).cos() + 0.025 * (2.0 * TAU * t).cos();
+    let center = |t: f32| radial(t).component_mul(&vec3(0.8, 1.3, 0.0)) * (0.1 + girth(t));
+    let section = |angle: f32, t: f32| vec2(angle.cos(), 0.75 * angle.sin()) * girth(t);
+    on_foot(swept([96, 32], center, radial, section).with(paint(Own, 1.0)).moved(Vec3::y() * 0.7))
 }
 
 fn armillary() -> Levels {

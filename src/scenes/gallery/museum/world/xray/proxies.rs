@@ -81,7 +81,9 @@ impl Proxies {
                 Aabb { max: model.bounds.max.inf(&vec3(9.0, 0.8, 9.0)), ..model.bounds },
                 muted * 0.18,
             ),
-            Shape::Plinth | Shape::Screen | Shape::Table => self.block(object, model.bounds, muted * 0.3),
+            Shape::Plinth | Shape::Pedestal | Shape::Screen | Shape::Table => {
+                self.block(object, model.bounds, muted * 0.3)
+            }
             Shape::Canvas => {
                 let squeezed = vec3(1.0, WALLS_CUT_AT_M / 5.0, 1.0);
                 let offset = placement.point(Vec3::z() * 0.1).component_mul(&squeezed);

@@ -1,0 +1,171 @@
+//! Veiled figures and busts. Each is a life-size body of limbs under [`Drapery`], scaled to about a metre at the end.
+
+use std::f32::consts::{PI, TAU};
+
+use super::drapery::{Drapery, Limb};
+use super::levels::Levels;
+use super::material::MaterialId::{Black, Own};
+use super::material::paint;
+use super::surfaces::{circle, swept, turned};
+use crate::geometry::math::{Vec3, mix, rotation, scaling, transform_point, translation, vec3};
+
+/// One end and its radius, the other end and its radius, and the blend: all in millimetres.
+type Bone = ([i16; 3], i16, [i16; 3], i16, i16);
+
+const FIGURE_SCALE: f32 = 0.68;
+const BUST_SCALE: f32 = 1.6;
+const HEAD_HEIGHT_M: f32 = 1.63;
+const BUST_CUT_M: f32 = 1.26;
+
+/// The left half, about the middle of the skull: cranium, jaw, chin, cheek, socket, brow, eyelid, nose, nostril, lips
+/// and a knot of hair.
+#[rustfmt::skip]
+const HEAD: [Bone; 12] = [
+    ([0, 20, -22], 72, [0, 26, 14], 68, 20), ([0, -12, 18], 61, [0, -76, 50], 26, 20),
+    ([3, -92, 66], 16, [3, -92, 66], 16, 14), ([32, -30, 52], 25, [24, -55, 48], 21, 14),
+    ([27, -2, 93], 17, [42, -2, 86], 16, -12), ([12, 19, 74], 9, [44, 19, 61], 9, 12),
+    ([27, -5, 64], 13, [34, -5, 62], 13, 4), ([0, 10, 79], 6, [0, -34, 99], 8, 7),
+    ([10, -39, 87], 7, [10, -39, 87], 7, 5), ([19, -62, 75], 3, [3, -57, 85], 5, 5),
+    ([15, -65, 75], 3, [0, -69, 82], 6, 3), ([0, 25, -88], 42, [0, 10, -92], 40, 20),
+];
+/// The left half: neck, shoulder, ribs, breast and waist.
+#[rustfmt::skip]
+const TORSO: [Bone; 5] = [
+    ([0, 1570, -15], 43, [0, 1450, -25], 48, 15), ([30, 1450, -35], 40, [165, 1395, -30], 50, 40),
+    ([48, 1345, -20], 88, [35, 1200, -10], 84, 40), ([70, 1300, 55], 54, [72, 1285, 62], 54, 30),
+    ([30, 1200, -10], 82, [25, 1080, -5], 86, 30),
+];
+/// Her weight is on one leg, one hand holds the veil to her breast, and the other gathers the mantle at her hip.
+#[rustfmt::skip]
+const VESTAL: [Bone; 11] = [
+    ([-75, 960, -15], 122, [45, 930, -5], 112, 60), ([-85, 900, 0], 98, [-50, 500, 0], 62, 30),
+    ([-50, 500, 0], 62, [-30, 40, -20], 60, 30), ([70, 880, 20], 94, [55, 510, 135], 60, 30),
+    ([55, 510, 135], 58, [135, 60, -10], 50, 30), ([175, 1385, -30], 48, [215, 1120, 30], 42, 20),
+    ([215, 1120, 30], 41, [75, 1300, 145], 27, 15), ([65, 1315, 148], 30, [5, 1385, 112], 19, 12),
+    ([-175, 1385, -30], 48, [-245, 1120, -45], 42, 20), ([-245, 1120, -45], 40, [-190, 930, 105], 30, 15),
+    ([0, 250, -20], 120, [10, 0, -20], 205, 80),
+];
+/// Both hands are folded under her chin.
+#[rustfmt::skip]
+const MOURNER: [Bone; 10] = [
+    ([-50, 950, -25], 118, [60, 960, -25], 118, 60), ([75, 900, -10], 98, [45, 40, -20], 60, 30),
+    ([-70, 880, 10], 94, [-45, 510, 105], 60, 30), ([-45, 510, 105], 58, [-95, 60, -30], 50, 30),
+    ([170, 1385, -25], 48, [165, 1140, 85], 44, 20), ([165, 1140, 85], 42, [22, 1340, 175], 28, 15),
+    ([-170, 1385, -25], 48, [-165, 1140, 85], 44, 20), ([-165, 1140, 85], 42, [-22, 1340, 175], 28, 15),
+    ([0, 1350, 178], 34, [0, 1455, 185], 17, 15), ([0, 300, -40], 130, [0, 0, -50], 225, 80),
+];
+/// She strides into the wind with her arms swept back, and her skirt streams behind her.
+#[rustfmt::skip]
+const VICTORY: [Bone; 11] = [
+    ([-55, 950, -15], 114, [55, 950, -5], 114, 60), ([75, 890, 20], 96, [85, 540, 185], 62, 30),
+    ([85, 540, 185], 60, [80, 30, 170], 48, 30), ([-75, 890, -20], 96, [-80, 510, -70], 62, 30),
+    ([-80, 510, -70], 60, [-90, 50, -270], 52, 30), ([175, 1385, -30], 48, [225, 1140, -85], 40, 20),
+    ([225, 1140, -85], 39, [262, 900, -60], 27, 15), ([-175, 1385, -30], 48, [-205, 1130, 10], 40, 20),
+    ([-205, 1130, 10], 39, [-55, 1240, 135], 27, 15), ([0, 700, -90], 90, [-30, 130, -300], 150, 80),
+    ([0, 300, 0], 90, [0, 0, -30], 190, 80),
+];
+#[rustfmt::skip]
+const SOCLE: [[f32; 2]; 9] = [
+    [0.18, 0.0], [0.18, 0.03], [0.15, 0.045], [0.155, 0.065], [0.095, 0.09], [0.08, 0.13], [0.11, 0.165],
+    [0.125, 0.19], [0.1, 0.25],
+];
+const BASE: [[f32; 2]; 5] = [[0.25, 0.0], [0.25, 0.025], [0.235, 0.035], [0.22, 0.04], [0.0, 0.04]];
+
+fn limb(&(a, radius_a, b, radius_b, blend): &Bone) -> Limb {
+    let metres = |millimetres: i16| f32::from(millimetres) / 1000.0;
+    let ends = [a, b].map(|end| Vec3::from(end.map(metres)));
+    Limb { ends, radii_m: [radius_a, radius_b].map(metres), blend_m: metres(blend) }
+}
+
+fn both_halves(bones: &[Bone]) -> impl Iterator<Item = Limb> {
+    bones.iter().map(limb).flat_map(|left| {
+        let right = Limb { ends: left.ends.map(|end| vec3(-end.x, end.y, end.z)), ..left };
+        [left].into_iter().chain((right.ends != left.ends).then_some(right))
+    })
+}
+
+/// The head bows, turns and leans by these angles.
+fn body([bow_rad, turn_rad, lean_rad]: [f32; 3], pose: &[Bone]) -> Vec<Limb> {
+    let on_neck = translation(Vec3::y() * HEAD_HEIGHT_M)
+        * rotation(Vec3::y(), turn_rad)
+        * rotation(Vec3::x(), bow_rad)
+        * rotation(Vec3::z(), lean_rad);
+    let head =
+        both_halves(&HEAD).map(|limb| Limb { ends: limb.ends.map(|end| transform_point(&on_neck, end)), ..limb });
+    head.chain(both_halves(&TORSO)).chain(pose.iter().map(limb)).collect()
+}
+
+fn gown(limbs: Vec<Limb>, seed: u32) -> Drapery {
+    Drapery {
+        limbs,
+        span_m: [0.0, HEAD_HEIGHT_M],
+        cling: [0.06, 0.42],
+        fold_depth_m: 0.05,
+        twist: 0.07,
+        mantle_m: [0.62, 0.22],
+        is_veiled: true,
+        seed,
+    }
+}
+
+fn standing(figure: Levels) -> Levels {
+    let figure = figure.transformed(&scaling(Vec3::repeat(FIGURE_SCALE))).moved(Vec3::y() * 0.03);
+    [figure, turned(&BASE, [48, 8], |_, _| 1.0).with(paint(Own, 0.9))].into_iter().collect()
+}
+
+pub fn vestal() -> Levels {
+    standing(gown(body([0.2, 0.3, 0.1], &VESTAL), 10).levels())
+}
+
+pub fn mourner() -> Levels {
+    let hooded = gown(body([0.42, -0.1, -0.06], &MOURNER), 20);
+    standing(Drapery { cling: [0.02, 0.16], twist: -0.02, mantle_m: [0.45, -0.1], ..hooded }.levels())
+}
+
+pub fn victory() -> Levels {
+    let blown = gown(body([-0.08, -0.2, 0.0], &VICTORY), 30);
+    let figure = Drapery { cling: [0.25, 0.8], twist: 0.16, mantle_m: [0.8, -0.16], ..blown }.levels();
+    standing([figure, wing(-1.0), wing(1.0)].into_iter().collect())
+}
+
+/// Rows of feathers along a bone that rises from the shoulder blade. They hang at its root, and fan out to its tip.
+fn wing(side: f32) -> Levels {
+    /// Each row's count of feathers, their length as a share of the longest, and how far they lie over the first row.
+    const ROWS: [(usize, f32, f32); 3] = [(17, 1.0, 0.0), (15, 0.58, 0.014), (17, 0.3, 0.024)];
+    let outward = vec3(0.82 * side, 0.0, -0.57);
+    let front = vec3(0.57 * side, 0.0, 0.82);
+    let bone = move |t: f32| {
+        let reach = 0.3 * t + 0.16 * t * t;
+        vec3(0.06 * side, 1.3, -0.11) + outward * reach + Vec3::y() * 0.6 * (0.5 * PI * t).sin()
+    };
+    let feather = |t: f32, share: f32, over_m: f32| {
+        let (sin, cos) = mix(0.22, 2.15, t * t.sqrt()).sin_cos();
+        let along = outward * sin - Vec3::y() * cos;
+        // Each is turned a little about its quill, so that it overlaps the next.
+        let across = (front.cross(&along) + front * 0.3 * side).normalize();
+        let length_m = share * mix(0.46, 0.7, t);
+        let point = |u: f32, v: f32| {
+            let width_m = 0.047 * (PI * v * v.sqrt()).sin().max(0.0).powf(0.4) + 1e-3;
+            let half_depth_m = (0.007 + over_m) * width_m / 0.047;
+            let section = across * width_m * (TAU * u).cos() + along.cross(&across) * half_depth_m * (TAU * u).sin();
+            bone(t) + along * length_m * v + front * 0.1 * (share * v).powi(2) + section
+        };
+        Levels::surface([8, 8], [4, 2], point).with(|vertex| paint(Own, 0.55 + 0.45 * vertex.uv.y)(vertex))
+    };
+    let row = |(count, share, over_m): (usize, f32, f32)| {
+        (0..count).map(move |i| feather(i as f32 / (count - 1) as f32, share, over_m))
+    };
+    let arm = swept([16, 12], bone, |_| front, |angle, t| circle(0.05 * (1.0 - t * t * t) + 0.004)(angle, t));
+    ROWS.into_iter().flat_map(row).chain([arm.with(paint(Own, 1.0))]).collect()
+}
+
+pub fn bust(is_veiled: bool) -> Levels {
+    let head_rad = if is_veiled { [0.2, 0.12, 0.1] } else { [-0.02, -0.22, -0.05] };
+    let dressed = gown(body(head_rad, &[]), 40 + 10 * u32::from(is_veiled));
+    let span_m = [BUST_CUT_M, HEAD_HEIGHT_M];
+    let shoulders = Drapery { span_m, cling: [0.3; 2], fold_depth_m: 0.024, mantle_m: [0.0; 2], is_veiled, ..dressed };
+    let placed =
+        translation(Vec3::y() * 0.2) * scaling(Vec3::repeat(BUST_SCALE)) * translation(Vec3::y() * -BUST_CUT_M);
+    let socle = turned(&SOCLE, [48, 32], |_, _| 1.0).with(paint(Black, 1.0));
+    [shoulders.levels().transformed(&placed), socle].into_iter().collect()
+}
