@@ -16,8 +16,9 @@ flat in float v_radius_pixels;
 out vec4 frag_color;
 
 const vec3 EMBER = vec3(1.0, 0.22, 0.02);
-const float METAL_ROUGHNESS = 0.13;
+const float METAL_ROUGHNESS = 0.09;
 const float STONE_ROUGHNESS = 0.11;
+const vec3 VEIN_COLOR = vec3(0.27, 0.23, 0.2);
 const float FLARE_RADIUS_RAD = 0.09;
 // A ball in a crowd sees others like it wherever it looks down or across: they gild the room that they hide.
 const vec3 CROWD_TINT = vec3(1.5, 0.85, 0.24);
@@ -26,8 +27,15 @@ const vec3 CROWD_TINT = vec3(1.5, 0.85, 0.24);
 vec4 material_of(float index) {
     int ball = int(index + 0.5);
     vec4 metal = ball == CHROME_BALL ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.68, 0.27, 1.0);
-    vec4 stone = ball == MARBLE_BALL ? vec4(0.78, 0.74, 0.67, 0.0) : vec4(0.3, 0.012, 0.012, 0.0);
+    vec4 stone = ball == MARBLE_BALL ? vec4(0.78, 0.74, 0.67, 0.0) : vec4(0.2, 0.016, 0.014, 0.0);
     return ball == CHROME_BALL || ball == GOLD_BALL ? metal : stone;
+}
+
+// Stone is veined in a pattern of its own for each size of ball.
+float veins(vec3 normal) {
+    vec2 p = normal.xy + 0.7 * normal.zz + 50.0 * v_sphere.w;
+    float swirl = value_noise(2.0 * p, 1u) + 0.45 * value_noise(6.0 * p, 2u);
+    return exp(-5.0 * abs(sin(2.0 * p.x + 3.0 * p.y + 4.5 * swirl))) * swirl;
 }
 
 // Hottest where the eye looks deepest into it.
@@ -70,6 +78,9 @@ void main() {
     float n_dot_v = saturate(-dot(ray, normal));
 
     vec4 material = material_of(v_material);
+#if SURFACE_FINE
+    material.rgb = mix(material.rgb, VEIN_COLOR, saturate(veins(normal)) * (1.0 - material.a));
+#endif
     Surface surface = plain_surface(material.rgb, normal, mix(STONE_ROUGHNESS, METAL_ROUGHNESS, material.a));
     surface.metal = material.a;
     // It takes derivatives, which need the pixels outside the disc too.

@@ -7,7 +7,7 @@
 
 uniform vec3 u_haze;
 
-const float HAZE_PER_M = 0.0022;
+const float HAZE_PER_M = 0.0016;
 const float MAX_HAZE = 0.3;
 const float BRIGHTEST = 24.0;
 // The share of the sky's light that ambient occlusion leaves alone.

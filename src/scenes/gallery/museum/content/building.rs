@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::furnish::{Furnisher, LANDSCAPES, PAINTINGS, walls};
 use super::graph::{Edge, Graph, Leaf, NodeId, Placement};
+use super::models::architecture::Doorway;
 use super::models::{Catalogue, Format, Model, Shape};
 use super::plan::{Plan, Room, Style};
 use crate::geometry::bounds::Aabb;
@@ -144,9 +145,15 @@ fn room_node(furnisher: &mut Furnisher, room: &Room, interiors: &[(Style, NodeId
     let shared = interiors.iter().filter(|(style, _)| *style == room.style);
     let mut parts: Vec<Edge> = shared.map(|&(_, node)| (Placement::IDENTITY, node)).collect();
     for (wall, _) in walls(room.style) {
-        let door = room.doors.iter().any(|door| (door.center - room.center - wall.offset).norm() < 1.0);
+        let door = if room.doors.iter().any(|door| (door.center - room.center - wall.offset).norm() < 1.0) {
+            Doorway::Open
+        } else if room.style == Style::StillLife && wall.offset.z < -1.0 {
+            Doorway::None
+        } else {
+            Doorway::WalledUp
+        };
         parts.push((wall, furnisher.plain(Shape::Bay { door, windows: room.style.has_windows_at(wall.offset) })));
-        if !door && room.style != Style::StillLife {
+        if door == Doorway::WalledUp {
             let (on_wall, picture) = furnisher.picture(Format::Grand, 0.0, 2.4);
             parts.push((wall.of(&on_wall.scaled(0.68)), picture));
         }

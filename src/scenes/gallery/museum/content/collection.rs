@@ -13,7 +13,7 @@ pub const SALONS: [[[Piece; 2]; 3]; Style::SALONS] = [
     [[(Bust, Statuary), (Urn, White)], [(Amphora, Lacquer), (Pierced, Bronze)], [(Vestal, Statuary), (Ribbon, Gold)]],
     [[(Mourner, Statuary), (Bird, Gold)], [(Krater, Bronze), (Flame, White)], [(VeiledBust, Statuary), (Urn, Jade)]],
     [[(Baluster, Porcelain), (Bust, Bronze)], [(Urn, Rosso), (Bird, Silver)], [(Nautilus, Gold), (Pierced, White)]],
-    [[(Krater, White), (Cinquefoil, Silver)], [(Bust, Terracotta), (Ribbon, Bronze)], [(Victory, Gold), (Flame, Jade)]],
+    [[(Krater, White), (Cinquefoil, Silver)], [(Bust, Terracotta), (Ribbon, Bronze)], [(Victory, Gold), (Flame, White)]],
     [[(Pierced, Black), (Amphora, Cobalt)], [(Nautilus, White), (Urn, Gold)], [(Mourner, Verdigris), (Armillary, Gold)]],
     [[(Flame, Gold), (VeiledBust, Black)], [(Baluster, Jade), (Trefoil, White)], [(Ribbon, Verdigris), (Krater, Rosso)]],
 ];

@@ -277,13 +277,14 @@ impl<'a> Furnisher<'a> {
             } else if wall.offset.z > -1.0 {
                 parts.push((wall, self.side_wall(!is_long)));
             } else {
-                let piers = [-4.9, 4.9].map(|x| self.pier(x));
+                let piers = [-4.5, 4.5].map(|x| self.pier(x));
                 parts.push((wall, self.graph.group(piers.into_iter().flatten())));
             }
         }
         parts.extend([
-            (Placement::at(-4.45, 0.0, -1.3), self.exhibit((Mourner, Statuary), 0.9, Rosso)),
-            (Placement::at(3.3, 0.0, -0.4), self.exhibit((Bust, Statuary), -0.5, Rosso)),
+            (Placement::at(-4.5, 0.0, -4.5), self.exhibit((Mourner, Statuary), 0.6, Rosso)),
+            (Placement::at(4.5, 0.0, -4.5), self.exhibit((Vestal, Statuary), -0.6, Rosso)),
+            (Placement::at(-0.4, 0.0, 1.6), self.exhibit((Armillary, Gold), 0.5, Rosso)),
             (Placement::at(0.0, 0.0, -2.2), self.plain(Shape::Bench)),
         ]);
         parts

@@ -35,21 +35,22 @@ pub struct Lights {
 const COVE_COLOR: Vec3 = vec3(1.0, 0.58, 0.24);
 
 const SALON: Lights = Lights {
-    sun: vec3(5.6, 3.8, 2.0),
-    sky: vec3(0.85, 1.2, 1.85),
-    glass: vec3(0.75, 1.1, 1.7),
-    pane: vec3(3.6, 3.0, 2.2),
-    bounce: vec3(0.42, 0.38, 0.33),
-    haze: vec3(0.42, 0.36, 0.3),
+    sun: vec3(6.4, 4.3, 2.25),
+    sky: vec3(0.42, 0.7, 1.25),
+    glass: vec3(0.36, 0.6, 1.05),
+    pane: vec3(1.9, 1.5, 1.0),
+    bounce: vec3(0.22, 0.21, 0.21),
+    haze: vec3(0.3, 0.28, 0.27),
     flat: vec3(0.6, 0.57, 0.52),
-    cove: 0.12,
+    cove: 0.05,
     sconces: 0.0,
-    lamp: 0.45,
-    sheen: 1.3,
-    dust: 0.006,
+    lamp: 0.33,
+    sheen: 1.5,
+    dust: 0.013,
 };
 
-const HALL: Lights = Lights { sky: vec3(0.6, 0.87, 1.35), sheen: 1.0, dust: 0.0045, ..SALON };
+const HALL: Lights =
+    Lights { sky: vec3(0.24, 0.42, 0.8), bounce: vec3(0.17, 0.17, 0.18), sheen: 1.3, dust: 0.012, ..SALON };
 
 const NIGHT: Lights = Lights {
     sun: vec3(0.55, 1.24, 2.2),

@@ -10,6 +10,7 @@ use crate::render::shadow::{Bias, ShadowMap, map_from_clip};
 use crate::scenes::gallery::museum::content::building::Building;
 use crate::scenes::gallery::museum::content::furnish::walls;
 use crate::scenes::gallery::museum::content::graph::{NodeId, Placement};
+use crate::scenes::gallery::museum::content::models::architecture::Doorway;
 use crate::scenes::gallery::museum::content::models::levels::LEVEL_COUNT;
 use crate::scenes::gallery::museum::content::models::windows::SILL_M;
 use crate::scenes::gallery::museum::content::models::{ShaderKind, Shape};
@@ -125,7 +126,10 @@ fn casters(building: &Building, style: Style, interior: NodeId) -> Vec<Vec<Insta
         }
     });
     for (wall, _) in walls(style) {
-        add(building.catalogue.index_of(Shape::Bay { door: true, windows: style.has_windows_at(wall.offset) }), wall);
+        add(
+            building.catalogue.index_of(Shape::Bay { door: Doorway::Open, windows: style.has_windows_at(wall.offset) }),
+            wall,
+        );
         // The next room shades the doorway, and the wall's thickness keeps the sun from leaking in at its foot.
         for [half_width, height] in [[DOOR_HALF_WIDTH_M + 0.1, DOOR_HEIGHT_M + 0.1], [BAY_M / 2.0, SILL_M - 0.1]] {
             let behind = Placement::at(0.0, 0.0, -HALF_WALL_M).stretched(half_width, height, 1.0);

@@ -19,7 +19,9 @@ const CANVAS_HALF_M: Vec2 = vec2(0.72 * ASPECT, 0.72);
 const CENTERS: [Vec3; 4] =
     [vec3(-1.3, 3.95, 0.07), vec3(1.3, 3.95, 0.07), vec3(-1.3, 2.09, 0.07), vec3(1.3, 2.09, 0.07)];
 const PLACARD_M: Vec2 = vec2(1.58, 0.68);
-const PLACARD_X_M: f32 = 3.44;
+/// They are typeset at that size, and hung at this share of it.
+const PLACARD_SCALE: f32 = 0.66;
+const PLACARD_X_M: f32 = 3.17;
 /// A frame's section as (outset, depth), from the canvas outwards.
 #[rustfmt::skip]
 const MOULDING: [[f32; 2]; 9] = [
@@ -56,7 +58,7 @@ fn placard_center(slot: usize) -> Vec3 {
 
 /// The middle of a placard's lower edge.
 pub fn placard_foot(slot: usize) -> Vec3 {
-    placard_center(slot) - Vec3::y() * (0.5 * PLACARD_M.y)
+    placard_center(slot) - Vec3::y() * (0.5 * PLACARD_M.y * PLACARD_SCALE)
 }
 
 /// Four mitred sides. `uv` is metres along a side, and the place in the moulding; `data` is the side's direction.
@@ -101,7 +103,8 @@ impl PictureWall {
     pub fn label(&mut self, gpu: &Gpu, slot: usize, title: &str, notes: Vec<String>) {
         if self.placards[slot].as_ref().is_none_or(|(lettered, _)| *lettered != notes) {
             let ink = self.typesetter.typeset(PLACARD_M, title, &notes.iter().map(String::as_str).collect::<Vec<_>>());
-            self.placards[slot] = Some((notes, Placard::new(gpu, &ink, placard_center(slot), true)));
+            let hung = Mat4::new_translation(&placard_center(slot)).prepend_scaling(PLACARD_SCALE);
+            self.placards[slot] = Some((notes, Placard::new(gpu, &ink, Vec3::zeros(), true).transformed(&hung)));
         }
     }
 

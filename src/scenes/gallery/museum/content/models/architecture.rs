@@ -72,16 +72,27 @@ pub fn silk([left, right]: [f32; 2], [bottom, top]: [f32; 2], cell_m: f32) -> Me
     shapes::grid(columns, rows, vertex).with(paint(Silk, 1.0))
 }
 
-/// One bay of wall on z = 0, facing +Z. A doorway that is walled up keeps its case.
-pub fn bay(has_door: bool, has_windows: bool) -> Levels {
+/// What is in the middle of a bay. A doorway that is walled up keeps its case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Doorway {
+    Open,
+    WalledUp,
+    None,
+}
+
+/// One bay of wall on z = 0, facing +Z.
+pub fn bay(doorway: Doorway, has_windows: bool) -> Levels {
     const SILK_CELL_M: [f32; 4] = [1.0, 1.4, 2.0, 4.5];
     const SILK_M: [f32; 2] = [1.05, SILK_TOP_M];
     let half = BAY_M / 2.0;
     let pieces = |span: [f32; 2], level: usize| ((span[1] - span[0]) / [2.25, 2.25, 12.0, 12.0][level]).ceil() as usize;
     // The dado stands further out than the architrave, and would show through it.
-    let clear_of_the_door = |x: f32| x.abs().max(DOOR_HALF_WIDTH_M + 0.21).copysign(x);
+    let has_case = doorway != Doorway::None;
+    let clear_of_the_door =
+        |x: f32| if x.abs() == half { x } else { (DOOR_HALF_WIDTH_M + 0.21).copysign(x) * f32::from(has_case) };
     let entablature = Levels::flat(|level| strip([-half, half], pieces([-half, half], level), &ENTABLATURE));
-    let mut parts = vec![entablature, modillions(), dentils(), door_case(), pediment()];
+    let mut parts = vec![entablature, modillions(), dentils()];
+    parts.extend(has_case.then(|| [door_case(), pediment()]).into_iter().flatten());
     for span in [[-half, -DOOR_HALF_WIDTH_M], [DOOR_HALF_WIDTH_M, half]] {
         let dado = |level: usize| {
             strip(span.map(clear_of_the_door), pieces(span, level), &DADO).with(|vertex| {
@@ -98,7 +109,7 @@ pub fn bay(has_door: bool, has_windows: bool) -> Levels {
         parts.extend([Levels::flat(dado), Levels::flat(wall), panel_frames(span)]);
         parts.extend(has_windows.then(|| window().moved(Vec3::x() * window_x)));
     }
-    let middle = [if has_door { DOOR_HEIGHT_M } else { 0.0 }, SILK_TOP_M];
+    let middle = [if doorway == Doorway::Open { DOOR_HEIGHT_M } else { 0.0 }, SILK_TOP_M];
     parts.push(Levels::flat(|level| silk([-DOOR_HALF_WIDTH_M, DOOR_HALF_WIDTH_M], middle, SILK_CELL_M[level])));
     parts.into_iter().collect()
 }

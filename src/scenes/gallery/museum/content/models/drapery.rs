@@ -1,9 +1,9 @@
 //! Drapery: a cloth that is let down over a body, as rings of points round an upright axis.
 //!
-//! Each ring lies on the body or hangs from the ring above, whichever is further out. Where it hangs free it gathers
-//! into deep folds, and where it clings it keeps only thin ridges. Lengths are those of a life-size body.
+//! Each ring lies on the body or hangs from the ring above, whichever is further out. Folds, hair and a veil
+//! then move each point along its ray from the axis. Lengths are those of a life-size body.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use super::levels::Levels;
 use super::material::MaterialId::Own;
@@ -14,9 +14,9 @@ use crate::geometry::mesh::Vertex;
 use crate::geometry::noise::gradient;
 use crate::geometry::shapes;
 
-const CELLS: [usize; 2] = [128, 176];
+const CELLS: [usize; 2] = [160, 224];
 /// The last rings fan out from the middle of the head, and close over its crown.
-const CROWN_ROWS: usize = 16;
+const CROWN_ROWS: usize = 28;
 const HANGING_ROWS: usize = CELLS[1] - CROWN_ROWS;
 /// No body reaches further from the axis.
 const REACH_M: f32 = 0.6;
@@ -24,6 +24,9 @@ const MARCH_STEPS: usize = 24;
 const TOUCH_M: f32 = 2e-4;
 /// Cloth that hangs this far from the body has its deepest folds.
 const FULL_SLACK_M: f32 = 0.05;
+/// Below the middle of the head: where the gown begins, and where the veil comes to rest on the shoulders.
+const NECKLINE_M: f32 = 0.2;
+const SHOULDERS_M: f32 = 0.27;
 
 /// A cone with round ends, which melts into the limbs before it over `blend_m`. A negative blend carves it out.
 #[derive(Clone, Copy)]
@@ -46,6 +49,27 @@ fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
     a.min(b) - 0.25 * (blend - (a - b).abs()).max(0.0).powi(2) / blend
 }
 
+/// The section of a row of folds: 0 in the creases at whole numbers, and round between them.
+fn pipe(phase: f32) -> f32 {
+    ((PI * phase).sin().powi(2) + 0.03).sqrt() - 0.17
+}
+
+/// A point of the hung cloth.
+#[derive(Clone, Copy)]
+struct Place {
+    position: Vec3,
+    /// The share of the way round, from the back.
+    turn: f32,
+    below_head_m: f32,
+}
+
+/// How far a point lies along its ray, and the share of ambient light that the folds leave it.
+#[derive(Clone, Copy)]
+struct Relief {
+    radius_m: f32,
+    open: f32,
+}
+
 /// A body that faces +Z, and how it is dressed.
 pub struct Drapery {
     pub limbs: Vec<Limb>,
@@ -58,7 +82,8 @@ pub struct Drapery {
     pub twist: f32,
     /// The edge of the mantle: its mean height, and how far it rises and falls round the body.
     pub mantle_m: [f32; 2],
-    /// Without a veil the cloth ends at the neck, and the head has hair.
+    /// How far the head bows and turns.
+    pub head_rad: [f32; 2],
     pub is_veiled: bool,
     pub seed: u32,
 }
@@ -95,95 +120,130 @@ impl Drapery {
         })
     }
 
-    /// 1 where there is cloth at this height, and 0 on a bare head.
-    fn clothed(&self, height_m: f32) -> f32 {
-        if self.is_veiled { 1.0 } else { smoothstep(-0.19, -0.2, height_m - self.span_m[1]) }
-    }
-
-    /// 1 on the face, and 0 behind the ears and below the chin.
-    fn on_face(&self, p: Vec3) -> f32 {
-        smoothstep(0.015, 0.06, p.z) * smoothstep(-0.15, -0.11, p.y - self.span_m[1])
-    }
-
     fn hung(&self, body: &Grid<f32>) -> Grid<f32> {
-        const BRIDGING_PASSES: usize = 3;
-        const FACE_CLING: f32 = 2.2;
-        const BARE_CLING: f32 = 20.0;
+        const BRIDGING_PASSES: usize = 8;
         let drop_m = (self.span_m[1] - self.span_m[0]) / HANGING_ROWS as f32;
+        let below_head_m = |row: usize| drop_m * HANGING_ROWS.saturating_sub(row) as f32;
         let chord = 0.5 * (TAU / CELLS[0] as f32).cos();
         let mut cloth = body.clone();
-        for row in (0..HANGING_ROWS).rev() {
+        for row in (0..HANGING_ROWS).rev().filter(|&row| below_head_m(row) > NECKLINE_M) {
+            let cling = mix(self.cling[0], self.cling[1], smoothstep(0.45, 1.0, self.span_m[1] - below_head_m(row)));
             for column in 0..CELLS[0] {
-                let (origin, direction) = self.ray(column, row);
-                let above = cloth[[column, row + 1]];
-                let cling = mix(self.cling[0], self.cling[1], smoothstep(0.45, 1.0, origin.y));
-                let cling = mix(cling, FACE_CLING, self.on_face(origin + direction * above));
-                let cling = mix(BARE_CLING, cling, self.clothed(origin.y));
-                cloth[[column, row]] = body[[column, row]].max(above - cling * drop_m);
+                cloth[[column, row]] = body[[column, row]].max(cloth[[column, row + 1]] - cling * drop_m);
             }
             // A taut cloth bridges a narrow hollow: no point lies inside the chord between its neighbours.
             for column in (0..BRIDGING_PASSES * CELLS[0]).map(|step| step % CELLS[0]) {
                 let [left, right] = [CELLS[0] - 1, 1].map(|step| cloth[[(column + step) % CELLS[0], row]]);
-                let bridged = cloth[[column, row]].max(chord * (left + right));
-                cloth[[column, row]] = mix(cloth[[column, row]], bridged, self.clothed(self.ray(column, row).0.y));
+                cloth[[column, row]] = cloth[[column, row]].max(chord * (left + right));
             }
         }
-        cloth
+        let soft = cloth.blurred(1.3, Edge::Clamp);
+        let softness = |row: usize| smoothstep(0.13, NECKLINE_M, below_head_m(row));
+        Grid::from_fn(body.width, body.height, |x, y| mix(body[[x, y]], soft[[x, y]], softness(y)))
     }
 
-    /// How far the folds lift the cloth at `p`, which is `turn` of the way round, and the light left in their creases.
-    fn folds(&self, p: Vec3, turn: f32, slack_m: f32) -> (f32, f32) {
-        const RIDGE_M: f32 = 0.009;
-        const MANTLE_M: f32 = 0.022;
-        const HAIR_M: f32 = 0.008;
-        let below_head_m = self.span_m[1] - p.y;
-        let noise = |u: f32, v: f32, cells: [i32; 2], salt: u32| gradient(vec2(u, v), cells, self.seed + salt);
-        let wound = turn + self.twist * below_head_m / 1.6 + 0.012 * noise(turn, p.y, [4, 3], 1);
-        // The absolute value of noise has round crests between sharp creases, as gathered cloth has.
-        let billow = |cells: [i32; 2], salt: u32| saturate(2.0 * noise(wound, 0.3 * p.y, cells, salt).abs()).sqrt();
-        let gathered = 0.7 * billow([11, 2], 2) + 0.3 * billow([23, 3], 3);
+    fn noise(&self, turn: f32, height: f32, cells: [i32; 2], salt: u32) -> f32 {
+        gradient(vec2(turn, height), cells, self.seed + salt)
+    }
 
-        let edge_m = self.mantle_m[0] + self.mantle_m[1] * (TAU * turn).sin() + 0.1 * (gathered - 0.6);
-        let mantle = smoothstep(-0.008, 0.008, p.y - edge_m);
-        let under_edge = (1.0 - mantle) * smoothstep(-0.07, 0.0, p.y - edge_m);
-        let face = self.on_face(p);
-        let loose = saturate(slack_m / FULL_SLACK_M + smoothstep(0.75, 0.1, p.y)).max(0.22) * (1.0 - face);
+    /// Upright folds where the gown hangs free, under a mantle whose swags curve across the body.
+    fn with_gown(&self, Place { position, turn, below_head_m }: Place, radius_m: f32, slack_m: f32) -> Relief {
+        const FOLDS: f32 = 17.0;
+        const SWAGS_PER_M: f32 = 12.0;
+        const SWAG_DEPTH_M: f32 = 0.021;
+        const MANTLE_THICKNESS_M: f32 = 0.022;
+        let y = position.y;
+        let loose = (slack_m / FULL_SLACK_M + smoothstep(0.7, 0.1, y)).clamp(0.25, 1.0);
+        let wound = turn + self.twist * below_head_m / 1.6;
+        let fold = pipe(FOLDS * wound + 1.1 * self.noise(wound, 0.25 * y, [6, 3], 1));
+        let fold = fold * (0.75 + 0.5 * self.noise(wound, 0.25 * y, [9, 3], 2));
 
-        // Swags hang from one shoulder in curves across the front.
-        let sag_m = mix(0.09, 0.3, smoothstep(0.1, 0.4, below_head_m));
-        let swag = p.y - sag_m * (TAU * (turn + 0.1)).cos();
-        let swags = noise(turn, swag, [3, 11], 4).abs().min(noise(turn, swag, [2, 23], 5).abs() + 0.1 * face);
-        let ridge = smoothstep(0.3, 0.0, swags) * (1.0 - 0.6 * loose) * mix(1.0, 0.3, face) * mix(0.5, 1.0, mantle);
-        let ridge_m = RIDGE_M * mix(0.6, 1.6, smoothstep(0.1, 0.5, below_head_m));
+        let over_edge_m = y - self.mantle_m[0] - self.mantle_m[1] * (TAU * turn).sin() - 0.035 * (fold - 0.5);
+        let mantle = smoothstep(-0.012, 0.012, over_edge_m);
+        let sag_m = mix(0.1, 0.24, smoothstep(0.2, 0.6, below_head_m)) * (TAU * (turn + 0.09)).cos();
+        let swag = pipe(SWAGS_PER_M * (y - sag_m) + 1.7 * self.noise(turn, 0.5 * y, [3, 5], 3));
+        let swag = swag * (0.7 + 0.7 * self.noise(turn, 0.5 * y, [4, 7], 4));
+        let swagged = mantle * (1.0 - 0.75 * smoothstep(0.3, 1.0, loose));
 
-        let lift_m = self.fold_depth_m * loose * (gathered - 0.25) + ridge_m * ridge;
-        let lift_m = lift_m + MANTLE_M * mantle * smoothstep(0.35, 0.0, p.y - edge_m);
-        let open = mix(1.0, 0.15 + gathered, loose).min(1.0) * (1.0 - 0.55 * under_edge) * (0.88 + 0.12 * ridge);
+        let lift_m = mix(self.fold_depth_m * loose * (fold - 0.2), SWAG_DEPTH_M * swag, swagged);
+        let lift_m = lift_m + 0.004 + MANTLE_THICKNESS_M * mantle * smoothstep(0.35, 0.0, over_edge_m);
+        let under_edge = (1.0 - mantle) * smoothstep(-0.07, 0.0, over_edge_m);
+        let open = mix(mix(1.0, 0.3 + 0.9 * fold, loose), 0.6 + 0.55 * swag, swagged) * (1.0 - 0.5 * under_edge);
+        let dressed = smoothstep(0.0, 0.012, below_head_m - NECKLINE_M - 0.05 * (TAU * turn).cos().min(0.0).powi(2));
+        Relief { radius_m: radius_m + dressed * lift_m, open: mix(1.0, open, dressed) }
+    }
 
-        let hairline = p.y - self.span_m[1] - 0.85 * p.z + 0.012;
-        let strands = noise(0.5 + p.x.abs(), hairline + 0.006 * (90.0 * p.x).cos(), [9, 75], 6).abs().sqrt();
-        let hair = smoothstep(0.0, 0.012, hairline);
-        let clothed = self.clothed(p.y);
-        (mix(HAIR_M * hair * (0.7 + strands), lift_m, clothed), mix(1.0 - 0.5 * hair * (1.0 - strands), open, clothed))
+    /// Waves that run back from a parting.
+    fn with_hair(&self, Place { position, turn, below_head_m }: Place, under: Relief) -> Relief {
+        let (sin, cos) = self.head_rad[1].sin_cos();
+        let [ahead, aside] = [position.z * cos + position.x * sin, position.x * cos - position.z * sin];
+        let temples = 4.0 * aside * aside * smoothstep(0.0, 0.05, ahead);
+        let over_hairline_m = 0.012 - below_head_m + (self.head_rad[0] - 0.8) * ahead + temples;
+        let hair = smoothstep(0.0, 0.014, over_hairline_m) * smoothstep(0.11, 0.08, below_head_m);
+        let wave = pipe(45.0 * over_hairline_m + 0.25 * (75.0 * aside).cos() + self.noise(turn, position.y, [8, 9], 5));
+        let parted = smoothstep(0.0, 0.012, aside.abs() + smoothstep(0.0, -0.03, ahead));
+        Relief {
+            radius_m: under.radius_m + hair * parted * (0.007 + 0.006 * wave),
+            open: under.open * (1.0 - 0.4 * hair * (1.0 - wave)),
+        }
+    }
+
+    /// A veil that lies at `tent_m` along the ray, and is open over the face. Its folds follow that opening.
+    fn with_veil(&self, Place { position, turn, below_head_m }: Place, under: Relief, tent_m: f32) -> Relief {
+        let from_nose_rad = TAU * ((turn - self.head_rad[1] / TAU).rem_euclid(1.0) - 0.5).abs();
+        let below_peak_m = below_head_m + 0.085 - 0.09 * self.head_rad[0];
+        let opening_rad = saturate(below_peak_m / 0.1).sqrt() * mix(0.85, 0.55, smoothstep(0.1, 0.3, below_head_m));
+        let ripple_rad = 0.03 * (24.0 * below_head_m).sin() * smoothstep(0.0, 0.15, below_head_m);
+        let from_rim_rad = from_nose_rad.hypot(12.0 * below_peak_m.min(0.0)) - opening_rad + ripple_rad;
+        let fold = pipe(3.1 * from_rim_rad + 0.6 * self.noise(turn, position.y, [5, 4], 6));
+        let below_hem_m = below_head_m - 0.3 - 0.13 * from_nose_rad - 0.03 * fold;
+        let cover = smoothstep(0.0, 0.16, from_rim_rad) * smoothstep(0.012, -0.012, below_hem_m);
+
+        let folds_m = mix(0.008, 0.024, smoothstep(-0.05, 0.2, below_head_m)) * fold;
+        let rim_m = 0.016 * smoothstep(0.6, 0.0, from_rim_rad);
+        let veil_m = tent_m + folds_m + rim_m + mix(0.008, 0.02, smoothstep(0.15, 0.3, below_head_m));
+        let shade = 1.0 - 0.55 * smoothstep(-0.3, 0.0, from_rim_rad) * smoothstep(0.06, 0.0, below_hem_m);
+        Relief {
+            radius_m: mix(under.radius_m, veil_m, cover),
+            open: mix(under.open * shade, 0.55 + 0.55 * fold, cover),
+        }
+    }
+
+    /// Where a veil would lie: clear of the hair, and hanging from the head to the shoulders.
+    fn tent(&self, cloth: &Grid<f32>) -> Grid<f32> {
+        const OVER_HAIR_M: f32 = 0.018;
+        let soft = cloth.blurred(4.0, Edge::Clamp);
+        let rows = (SHOULDERS_M / (self.span_m[1] - self.span_m[0]) * HANGING_ROWS as f32) as usize;
+        Grid::from_fn(cloth.width, cloth.height, |x, y| {
+            let fallen = saturate(HANGING_ROWS.saturating_sub(y) as f32 / rows as f32);
+            let [head, shoulder] = [y.max(HANGING_ROWS), y.min(HANGING_ROWS - rows)].map(|row| soft[[x, row]]);
+            mix(head + OVER_HAIR_M, shoulder, fallen.powf(1.7)).max(soft[[x, y]])
+        })
     }
 
     pub fn levels(&self) -> Levels {
+        /// How fast a hollow of the face darkens with its depth.
+        const SHADE_PER_M: f32 = 130.0;
         let body = self.body_radii();
         let cloth = self.hung(&body);
-        let slack =
-            Grid::from_fn(body.width, body.height, |x, y| cloth[[x, y]] - body[[x, y]]).blurred(2.0, Edge::Clamp);
+        let tent = self.tent(&cloth);
+        let smooth_body = body.blurred(2.5, Edge::Clamp);
         let vertex = |column: usize, row: usize| {
-            let at = [column % CELLS[0], row];
-            let (origin, direction) = self.ray(at[0], row);
-            let (lift_m, open) = self.folds(origin + direction * cloth[at], at[0] as f32 / CELLS[0] as f32, slack[at]);
-            // All rays meet at the crown, so the folds must end before it.
-            let lift_m = mix(0.008, lift_m, smoothstep(1.0, 0.85, direction.y));
-            let uv = vec2(column as f32 / CELLS[0] as f32, row as f32 / CELLS[1] as f32);
-            // The lowest ring closes the cloth from below.
-            let radius = if row == 0 { 1e-3 } else { cloth[at] + lift_m };
-            let origin = self.ray(at[0], row.max(1)).0;
-            let mut vertex = Vertex::new(origin + direction * radius, direction, uv);
-            paint(Own, open)(&mut vertex);
+            let at = [column % CELLS[0], row.max(1)];
+            let (origin, direction) = self.ray(at[0], at[1]);
+            let position = origin + direction * cloth[at];
+            let turn = at[0] as f32 / CELLS[0] as f32;
+            let place = Place { position, turn, below_head_m: self.span_m[1] - position.y };
+            let mut relief = self.with_hair(place, self.with_gown(place, cloth[at], cloth[at] - smooth_body[at]));
+            let hollow_m = (smooth_body[at] - body[at]) * smoothstep(NECKLINE_M, 0.15, place.below_head_m);
+            relief.open *= (1.0 - SHADE_PER_M * hollow_m).clamp(0.45, 1.0);
+            let relief = if self.is_veiled { self.with_veil(place, relief, tent[at]) } else { relief };
+            // All rays meet at the crown, so the folds must end before it. The lowest ring closes the cloth from below.
+            let crown_m = cloth[at] + if self.is_veiled { 0.028 } else { 0.01 };
+            let radius_m =
+                if row == 0 { 1e-3 } else { mix(crown_m, relief.radius_m, smoothstep(1.0, 0.9, direction.y)) };
+            let mut vertex = Vertex::new(origin + direction * radius_m, direction, vec2(turn, origin.y));
+            paint(Own, saturate(relief.open))(&mut vertex);
             vertex
         };
         Levels::nested(&shapes::grid(CELLS[0], CELLS[1], vertex).smoothed(), CELLS, [8, 8])

@@ -15,6 +15,7 @@ pub mod windows;
 
 use std::f32::consts::PI;
 
+use self::architecture::Doorway;
 use self::furniture::{CASE_HALF_M, CASE_TOP_M, PLINTH_HALF_M, SCREEN_HALF_M, SCREEN_HEIGHT_M};
 use self::levels::{LEVEL_COUNT, Levels};
 use self::sculptures::Sculpture;
@@ -50,7 +51,7 @@ impl Format {
 pub enum Shape {
     Sculpture(Sculpture),
     Frame(Format),
-    Bay { door: bool, windows: bool },
+    Bay { door: Doorway, windows: bool },
     Vault { hall: bool },
     Skylight { hall: bool },
     Floor { hall: bool },
@@ -108,7 +109,8 @@ pub struct Model {
 impl Shape {
     fn all() -> Vec<Self> {
         use Shape::*;
-        let bays = [false, true].map(|door| [false, true].map(|windows| Bay { door, windows }));
+        let bays = [Doorway::Open, Doorway::WalledUp, Doorway::None]
+            .map(|door| [false, true].map(|windows| Bay { door, windows }));
         let rooms = [false, true].map(|hall| [Vault { hall }, Skylight { hall }, Floor { hall }]);
         let fittings = [Canvas, Decal, Column, Arch, Pilaster, Curtains, Chandelier, Sconce];
         let furniture = [Plinth, Pedestal, Bench, Table, Ropes, Cabinet, Case, Screen];
@@ -161,10 +163,10 @@ impl Shape {
         let half = BAY_M / 2.0;
         let jamb = DOOR_HALF_WIDTH_M + 0.01;
         match self {
-            Self::Bay { door: true, .. } => {
+            Self::Bay { door: Doorway::Open, .. } => {
                 vec![wall(-half, -jamb, 0.0), wall(jamb, half, 0.0), wall(-half, half, DOOR_HEIGHT_M + 0.01)]
             }
-            Self::Bay { door: false, .. } => vec![wall(-half, half, 0.0)],
+            Self::Bay { .. } => vec![wall(-half, half, 0.0)],
             Self::Screen => cross([SCREEN_HALF_M[0], SCREEN_HALF_M[1] - 0.01], SCREEN_HEIGHT_M),
             Self::Case => cross(CASE_HALF_M.map(|half| half - 0.01), CASE_TOP_M - 0.01),
             Self::Plinth => cross([PLINTH_HALF_M - 0.005; 2], 0.99),

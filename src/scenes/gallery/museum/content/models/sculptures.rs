@@ -63,7 +63,7 @@ impl Sculpture {
     /// In a vertex's `data`, x is its material and y the share of ambient light that reaches it.
     pub fn levels(self) -> Levels {
         with_ao(match self {
-            Self::Trefoil => knot([2.0, 3.0], [384, 48], 0.072, 0.13),
+            Self::Trefoil => knot([2.0, 3.0], [384, 48], 0.066, 0.2),
             Self::Cinquefoil => knot([3.0, 5.0], [384, 24], 0.036, 0.0),
             Self::Krater => krater(),
             Self::Amphora => amphora(),
@@ -92,7 +92,7 @@ impl Sculpture {
         match self {
             Self::Victory => 400.0,
             Self::Trefoil | Self::Cinquefoil | Self::Flame => 340.0,
-            Self::Vestal | Self::Mourner | Self::VeiledBust | Self::Bust => 260.0,
+            Self::Vestal | Self::Mourner | Self::VeiledBust | Self::Bust => 280.0,
             Self::Armillary | Self::Ribbon | Self::Nautilus | Self::Pierced => 170.0,
             Self::Krater | Self::Urn | Self::Bird => 130.0,
             Self::Amphora | Self::Baluster => 80.0,
@@ -165,15 +165,20 @@ fn on_foot(piece: Levels) -> Levels {
     [piece, turned(&FOOT, [24, 8], |_, _| 1.0).with(paint(Black, 1.0))].into_iter().collect()
 }
 
-/// The torus knot that winds `p` times round the ring and `q` times through it.
-fn knot([p, q]: [f32; 2], cells: [usize; 2], tube_m: f32, lobes: f32) -> Levels {
+/// The torus knot that winds `p` times round the ring and `q` times through it. Its `strands` stand out by that
+/// share of the tube.
+fn knot([p, q]: [f32; 2], cells: [usize; 2], tube_m: f32, strands: f32) -> Levels {
     const RING_M: f32 = 0.29;
+    const CABLE_TURNS: f32 = 4.0;
     let radial = |t: f32| vec3((TAU * p * t).sin(), (TAU * p * t).cos(), 0.0);
     // Framed by the direction from the ring, the tube meets itself without a seam.
     let outward = |t: f32| radial(t) * 0.125 * (TAU * q * t).cos() + Vec3::z() * 0.16 * (TAU * q * t).sin();
-    // The lobes twist and the grid does not, so that the coarse levels stay round.
-    let section = |angle: f32, t: f32| circle(tube_m * (1.0 + lobes * (3.0 * (angle - 2.0 * TAU * t)).cos()))(angle, t);
-    let tube = swept(cells, |t| radial(t) * RING_M + outward(t), outward, section).with(paint(Own, 1.0));
+    let twist_rad = if strands > 0.0 { CABLE_TURNS * TAU } else { 0.0 };
+    // A cable has six strands. The grid twists with them, so that they stay crisp and the coarse levels round.
+    let section =
+        |angle: f32, t: f32| circle(tube_m * (1.0 + strands * (3.0 * angle).sin().abs()))(angle + twist_rad * t, t);
+    let tube = swept(cells, |t| radial(t) * RING_M + outward(t), outward, section)
+        .with(|vertex| paint(Own, 1.0 - 2.5 * strands * (3.0 * TAU * vertex.uv.x).cos().powi(8))(vertex));
     let lowest = tube.finest().bounds().min.y;
     on_foot(tube.moved(Vec3::y() * (0.1 - lowest)))
 }
