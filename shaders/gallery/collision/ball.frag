@@ -20,14 +20,17 @@ const float METAL_ROUGHNESS = 0.09;
 const float STONE_ROUGHNESS = 0.11;
 const vec3 VEIN_COLOR = vec3(0.27, 0.23, 0.2);
 const float FLARE_RADIUS_RAD = 0.09;
-// A ball in a crowd sees others like it wherever it looks down or across: they gild the room that they hide.
-const vec3 CROWD_TINT = vec3(1.5, 0.85, 0.24);
+// A ball in a crowd sees others like it wherever it looks down or across. They gild the room that they hide, and send
+// on this much of its bounced light.
+const vec3 CROWD_TINT = vec3(1.2, 0.95, 0.5);
+const vec3 CROWD_GLOW = vec3(0.6, 0.42, 0.14);
+const float CROWD_ROUGHNESS = 0.2;
 
 // Colour, and 1 for metal.
 vec4 material_of(float index) {
     int ball = int(index + 0.5);
-    vec4 metal = ball == CHROME_BALL ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.68, 0.27, 1.0);
-    vec4 stone = ball == MARBLE_BALL ? vec4(0.78, 0.74, 0.67, 0.0) : vec4(0.2, 0.016, 0.014, 0.0);
+    vec4 metal = ball == CHROME_BALL ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.72, 0.3, 1.0);
+    vec4 stone = ball == MARBLE_BALL ? vec4(0.78, 0.74, 0.67, 0.0) : vec4(0.42, 0.03, 0.02, 0.0);
     return ball == CHROME_BALL || ball == GOLD_BALL ? metal : stone;
 }
 
@@ -62,7 +65,7 @@ vec3 with_neighbor(vec3 radiance, vec4 sphere, vec2 material_glow, vec3 from, ve
     float entry = sphere_entry(sphere, from, direction, inside);
     float n_dot_v = sqrt(saturate(inside / max(square(sphere.w), 1e-8)));
     vec3 normal = unit(from + direction * entry - sphere.xyz);
-    vec3 seen = material_of(material_glow.x).rgb * u_bounce * (0.3 + 0.25 * normal.y) * (0.4 + n_dot_v);
+    vec3 seen = material_of(material_glow.x).rgb * u_bounce * (0.6 + 0.5 * normal.y) * (0.4 + n_dot_v);
     seen += ember(material_glow.y, n_dot_v);
     return mix(radiance, seen, saturate(2.5 * n_dot_v) * step(0.0, entry));
 }
@@ -82,6 +85,7 @@ void main() {
     material.rgb = mix(material.rgb, VEIN_COLOR, saturate(veins(normal)) * (1.0 - material.a));
 #endif
     Surface surface = plain_surface(material.rgb, normal, mix(STONE_ROUGHNESS, METAL_ROUGHNESS, material.a));
+    surface.roughness = mix(surface.roughness, CROWD_ROUGHNESS, u_crowd);
     surface.metal = material.a;
     // It takes derivatives, which need the pixels outside the disc too.
     Shading shading = begin_shading(surface, -ray);
@@ -90,7 +94,9 @@ void main() {
     }
 
     vec3 around = exhibit_reflection(position, shading, surface);
-    around *= mix(vec3(1.0), CROWD_TINT, u_crowd * ease(0.5, -0.1, unit(shading.base.ray).y));
+    float rise = unit(shading.base.ray).y;
+    vec3 crowd = around * CROWD_TINT + u_bounce * CROWD_GLOW * (1.1 + rise);
+    around = mix(around, crowd, u_crowd * ease(0.8, 0.0, rise));
 #if INTERREFLECTION
     vec3 mirrored = reflect(ray, normal);
     around = with_neighbor(around, v_second_neighbor, v_neighbor_materials.zw, position, mirrored);

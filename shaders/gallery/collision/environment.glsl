@@ -12,6 +12,8 @@ uniform float u_polish;
 
 // A glint is cut off here, before its bloom hides the thing that it is on.
 const float MAX_GLINT = 24.0;
+// Of the fill lamp, as on the museum's marble.
+const float FILL_SHARE = 0.4;
 const float SUN_GLINT_RADIUS_RAD = 0.06;
 
 vec3 exhibit_reflection(vec3 position, Shading shading, Surface surface) {
@@ -22,6 +24,7 @@ vec3 exhibit_reflection(vec3 position, Shading shading, Surface surface) {
 vec3 shade_exhibit(vec3 position, Shading shading, vec3 around) {
     vec3 normal = shading.base.normal;
     Ambient ambient = ambient_at(position, normal, u_silk);
+    vec3 soft = ambient.sky + ambient.indirect + FILL_SHARE * fill_light(position, normal);
     vec3 sun = shade_light(under_disc(shading, SUN_GLINT_RADIUS_RAD), u_to_sun, sunlight(position, normal));
-    return shade_environment(shading, ambient.sky + ambient.indirect, Reflections(around, around)) + min(sun, MAX_GLINT);
+    return shade_environment(shading, soft, Reflections(around, around)) + min(sun, MAX_GLINT);
 }

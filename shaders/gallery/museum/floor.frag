@@ -11,17 +11,18 @@ uniform float u_polish;
 
 out vec4 frag_color;
 
-const vec3 WHITE = vec3(0.62, 0.58, 0.51);
+const vec3 WHITE = vec3(0.72, 0.66, 0.57);
 const vec3 BLACK = vec3(0.022, 0.028, 0.028);
+const vec3 GREY = vec3(0.11, 0.125, 0.13);
 const vec3 RED = vec3(0.17, 0.04, 0.028);
 const vec3 YELLOW = vec3(0.5, 0.33, 0.14);
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float GLARE_ROUGHNESS = 0.42;
 const float GLARE_RIPPLE = 0.35;
-const float HEAD_ON_REFLECTANCE = 0.07;
-const float GRAZING_REFLECTANCE = 0.75;
+const float HEAD_ON_REFLECTANCE = 0.05;
+const float GRAZING_REFLECTANCE = 0.6;
 // How far the grain shifts the reflection, across the picture and up it.
-const vec2 RIPPLE_UV = vec2(0.002, 0.008);
+const vec2 RIPPLE_UV = vec2(0.004, 0.016);
 
 // The share of a pixel `width` wide that lies below `edge`.
 float below(float x, float edge, float width) {
@@ -50,7 +51,7 @@ vec4 parquet(vec2 p, float to_wall) {
     float contrast = saturate(1.3 - 2.0 * width.x);
     float tone = mix(0.5, 0.1 + 0.55 * shade + 0.25 * mod(floor(planks.y), 2.0), contrast);
     vec2 joints = stripes(planks - width, planks + width, vec2(0.95, 0.988));
-    vec3 wood = mix(vec3(0.13, 0.06, 0.026), vec3(0.46, 0.27, 0.12), tone) * (0.35 + 1.3 * tap.r);
+    vec3 wood = mix(vec3(0.17, 0.085, 0.04), vec3(0.62, 0.39, 0.19), tone) * (0.35 + 1.3 * tap.r);
     wood *= 0.3 + 0.7 * joints.x * joints.y;
     float fillet = below(to_wall, 0.62, wall_width) - below(to_wall, 0.5, wall_width) + below(to_wall, 0.0, wall_width);
     vec3 color = mix(mix(wood, dark(BLACK, tap), in_border), pale(WHITE, tap), fillet);
@@ -79,7 +80,7 @@ vec4 inlay(vec2 p, float to_wall) {
     vec3 at = vec3(0.22 * p + tile * vec2(0.37, 0.61), MARBLE_LAYER);
     vec3 stone = textureGrad(u_patterns, at, 0.15 * u_footprint * dFdx(p), 0.15 * u_footprint * dFdy(p)).rgb;
     vec2 waves = 2.0 * stripes(diagonal - width + 0.25, diagonal + width + 0.25, vec2(0.5)) - 1.0;
-    vec3 color = mix(pale(WHITE, stone), dark(BLACK, stone), 0.5 + 0.5 * waves.x * waves.y);
+    vec3 color = mix(pale(WHITE, stone), dark(GREY, stone), 0.5 + 0.5 * waves.x * waves.y);
     vec2 joints = stripes(2.0 * (diagonal - width), 2.0 * (diagonal + width), vec2(0.988));
     color *= (0.35 + 0.65 * joints.x * joints.y) * (0.86 + 0.28 * random(ivec2(tile), 2u));
     float wall_width = u_footprint * fwidth(to_wall) + 1e-4;

@@ -26,7 +26,11 @@ const float PICTURE_LAMP_RADIUS_RAD = 0.2;
 const float SHEEN_TINTED = 1.2;
 const float SHEEN_WHITE = 0.006;
 // The sky behind a window is golden at the horizon, and takes this tint further up.
-const vec3 HIGH_SKY = vec3(0.36, 0.52, 0.85);
+const vec3 HIGH_SKY = vec3(0.3, 0.55, 1.2);
+const vec3 HAZY_TREES = vec3(0.13, 0.17, 0.15);
+// The sine of the height of their tops.
+const float TREE_LINE = 0.12;
+const float SKY_GAIN = 0.62;
 
 // Tilts the normal by the slopes of the carving. The axes of the texture on the surface follow from how both change
 // across the pixel (Schüler 2006), so a mesh needs no tangents.
@@ -48,8 +52,14 @@ vec3 with_bounces(float ao, vec3 albedo) {
     return max(vec3(ao), ((ao * a + b) * ao + c) * ao);
 }
 
-vec3 sky_in_pane(float cloud) {
-    return u_pane * mix(vec3(1.0), HIGH_SKY, ease(0.0, 0.6, -unit(fragment_to_eye()).y)) * cloud;
+// Cloud over a line of trees, both far away, and the glare round the sun. `pattern` is a tap of the marble.
+vec3 sky_in_pane(vec3 pattern) {
+    vec3 ray = -unit(fragment_to_eye());
+    float cloud = pattern.r - 0.5;
+    vec3 sky = mix(vec3(1.0), HIGH_SKY, ease(0.0, 0.5, ray.y - 0.7 * cloud));
+    float trees = ease(0.008, -0.008, ray.y - TREE_LINE - 0.35 * cloud);
+    float glare = 0.025 / (1.02 - dot(ray, u_to_sun));
+    return u_pane * (mix(sky, HAZY_TREES * (0.4 + 1.2 * pattern.r), trees) * SKY_GAIN + glare);
 }
 
 // Silk darkens under the cornice and into the corners, which the probes are too coarse to show.
@@ -120,7 +130,7 @@ void main() {
     Ambient ambient = fragment_ambient(normal);
     vec3 soft = ambient.sky * mix(ao, 1.0, UNOCCLUDED_SKY) + ambient.indirect * with_bounces(ao, albedo);
     vec3 radiance = shade(surface, soft, ao, sun) + albedo * v_material.w * u_glow * v_ao;
-    frag_color.rgb = with_haze(v_variant > 0.0 ? sky_in_pane(mottle) : radiance);
+    frag_color.rgb = with_haze(v_variant > 0.0 ? sky_in_pane(pattern) : radiance);
 #if BLENDED
     frag_color.a = v_pattern.z;
 #else

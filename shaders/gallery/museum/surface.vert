@@ -10,6 +10,8 @@ uniform vec4 u_level_color;
 // Zero in all rooms but the collision hall, so that one program serves them all.
 uniform int u_spark_count;
 
+const float VIEW_REPEATS = 0.45;
+
 // Marble is cut from a solid block: one tap through a plane that slants to every wall.
 vec2 oblique(vec3 p) {
     return vec2(p.x + 0.83 * p.z + 0.31 * p.y, 0.8 * p.y + 0.4 * p.z - 0.27 * p.x);
@@ -36,6 +38,11 @@ void main() {
     v_variant = float(row == MATERIAL_VECTORS * PANE_MATERIAL);
     v_pattern = vec3(pattern.xz, i_turn_morph_opacity.w);
     v_uv = pattern.x == MARBLE_LAYER ? oblique(v_position) * pattern.y : a_uv * vec2(pattern.y, 1.0);
+    if (v_variant > 0.0) {
+        // The view is infinitely far: it goes by the slope of the line of sight, which is linear across a pane.
+        vec3 sight = world - u_eye;
+        v_uv = VIEW_REPEATS * vec2(sight.x + sight.z, sight.y) / max(abs(dot(sight, v_normal)), 0.5);
+    }
 #else
     v_uv = a_uv;
     v_color_metal = v_accent_silk = vec4(0.0);

@@ -32,7 +32,7 @@ use crate::render::occlusion::Occlusion;
 
 pub use self::definition::define;
 
-const EXPOSURE: f32 = 0.8;
+const EXPOSURE: f32 = 0.9;
 const OCCLUSION: Occlusion = Occlusion { radius_m: 0.5, strength: 0.85 };
 /// In picture heights.
 const MAX_BLUR_RADIUS: f32 = 0.012;

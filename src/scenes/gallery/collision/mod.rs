@@ -175,7 +175,12 @@ impl Hall {
     }
 
     pub fn placards(&self) -> impl Iterator<Item = Placard> {
-        self.world.placards.iter().map(|placard| placard.transformed(&translation(origin())))
+        let [on_plinth, on_board] = &self.world.placards;
+        on_plinth
+            .iter()
+            .filter(|_| self.params.diagram)
+            .chain(on_board)
+            .map(|placard| placard.transformed(&translation(origin())))
     }
 
     pub fn legends(&self) -> impl Iterator<Item = Legend> {

@@ -45,7 +45,7 @@ params! {
         interreflection: bool = true => "collision.interreflection", "Mirror balls";
         /// Finds and lights the triangles in which the two sculptures touch.
         contacts: bool = true => "collision.contacts", "Triangle contacts";
-        /// Colours the touching triangles and draws the feelers. Off, a seam of sparks marks where they touch.
+        /// Colours the touching triangles, draws the feelers and labels both. Off, sparks mark the seam.
         diagram: bool = false => "collision.diagram", "Contact diagram";
         /// Walks the sculptures' hierarchies of boxes. Off, every triangle is tested against every other.
         hierarchy: bool = true => "collision.hierarchy", "Hierarchies";

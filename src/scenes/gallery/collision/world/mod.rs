@@ -50,8 +50,8 @@ pub struct HallWorld {
     knots: [GpuMesh; LEVEL_COUNT],
     flames: [GpuMesh; LEVEL_COUNT],
     pane: GpuMesh,
-    /// In the hall's coordinates.
-    pub placards: Vec<Placard>,
+    /// The plinth's and the board's, in the hall's coordinates.
+    pub placards: [Vec<Placard>; 2],
     pub balls: BallBatch,
     /// In the world.
     pub ball_motions: Vec<BallMotion>,
@@ -100,8 +100,7 @@ impl HallWorld {
             placards: [
                 placards_of(&labels[0], furniture::hall_from_plinth(), true),
                 placards_of(&labels[1], furniture::hall_from_board(), false),
-            ]
-            .concat(),
+            ],
             balls: BallBatch::new(gpu, origin),
             ball_motions: Vec::new(),
             ghosts: Quads::new(gpu, &[4, 4]),

@@ -24,6 +24,10 @@ const BIAS: Bias = Bias { towards_light_m: 0.012, normal_texels: 1.3 };
 const TINY_SCALE: f32 = 0.3;
 /// A hall's map is this many times as wide as a salon's.
 const HALL_WIDTHS: u32 = 3;
+/// Sheets in the middle of each wall, as bottom, top and half width. One closes the doorway, which the next room shades.
+/// The others back the dado and the cornice, whose thin shells would leak light along their edges.
+const BACKING_M: [([f32; 2], f32); 3] =
+    [([0.0, DOOR_HEIGHT_M + 0.1], DOOR_HALF_WIDTH_M + 0.7), ([-0.1, SILL_M], BAY_M / 2.0), ([4.8, 6.2], BAY_M / 2.0)];
 
 /// The salons' layers, and the halls'.
 pub struct SunShadow([Target; 2]);
@@ -130,9 +134,9 @@ fn casters(building: &Building, style: Style, interior: NodeId) -> Vec<Vec<Insta
             building.catalogue.index_of(Shape::Bay { door: Doorway::Open, windows: style.has_windows_at(wall.offset) }),
             wall,
         );
-        // The next room shades the doorway, and the wall's thickness keeps the sun from leaking in at its foot.
-        for [half_width, height] in [[DOOR_HALF_WIDTH_M + 0.1, DOOR_HEIGHT_M + 0.1], [BAY_M / 2.0, SILL_M - 0.1]] {
-            let behind = Placement::at(0.0, 0.0, -HALF_WALL_M).stretched(half_width, height, 1.0);
+        for ([bottom, top], half_width) in BACKING_M {
+            let behind = Placement::at(0.0, 0.5 * (bottom + top), -HALF_WALL_M);
+            let behind = behind.stretched(half_width, 0.5 * (top - bottom), 1.0);
             add(building.catalogue.index_of(Shape::Canvas), wall.of(&behind));
         }
     }
