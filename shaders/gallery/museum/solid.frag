@@ -11,6 +11,8 @@ uniform float u_glow;
 
 out vec4 frag_color;
 
+// Creases that are finer than the shadow map lose this much of the sun to their occlusion.
+const float MICRO_SHADOW = 0.6;
 // Gilt is worn, and partly shows the ground that it is laid on.
 const float LEAF_METAL = 0.7;
 const float LEAF_ROUGHNESS = 0.36;
@@ -57,7 +59,7 @@ vec3 sky_in_pane(vec3 pattern) {
     vec3 ray = -unit(fragment_to_eye());
     float cloud = pattern.r - 0.5;
     vec3 sky = mix(vec3(1.0), HIGH_SKY, ease(0.0, 0.5, ray.y - 0.7 * cloud));
-    float trees = ease(0.008, -0.008, ray.y - TREE_LINE - 0.35 * cloud);
+    float trees = ease(0.02, -0.02, ray.y - TREE_LINE - 0.25 * cloud);
     float glare = 0.025 / (1.02 - dot(ray, u_to_sun));
     return u_pane * (mix(sky, HAZY_TREES * (0.4 + 1.2 * pattern.r), trees) * SKY_GAIN + glare);
 }
@@ -116,7 +118,7 @@ void main() {
     float ao = v_ao * (v_pattern.x == DAMASK_LAYER ? silk_shade() : 1.0);
 
     vec3 normal = unit(v_normal);
-    vec3 sun = sunlight(v_position, normal);
+    vec3 sun = sunlight(v_position, normal) * mix(1.0, v_ao * v_ao, MICRO_SHADOW);
 #if SURFACE_FINE
     normal = carved(normal);
 #endif

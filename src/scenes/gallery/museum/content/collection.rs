@@ -11,10 +11,10 @@ pub type Piece = (Sculpture, MaterialId);
 #[rustfmt::skip]
 pub const SALONS: [[[Piece; 2]; 3]; Style::SALONS] = [
     [[(Bust, Statuary), (Urn, White)], [(Amphora, Lacquer), (Pierced, Bronze)], [(Vestal, Statuary), (Ribbon, Gold)]],
-    [[(Mourner, Statuary), (Bird, Gold)], [(Krater, Bronze), (Flame, White)], [(VeiledBust, Statuary), (Urn, Jade)]],
+    [[(Mourner, Verdigris), (Bird, Gold)], [(Krater, Bronze), (Flame, White)], [(VeiledBust, Statuary), (Urn, Jade)]],
     [[(Baluster, Porcelain), (Bust, Bronze)], [(Urn, Rosso), (Bird, Silver)], [(Nautilus, Gold), (Pierced, White)]],
     [[(Krater, White), (Cinquefoil, Silver)], [(Bust, Terracotta), (Ribbon, Bronze)], [(Victory, Gold), (Flame, White)]],
-    [[(Pierced, Black), (Amphora, Cobalt)], [(Nautilus, White), (Urn, Gold)], [(Mourner, Verdigris), (Armillary, Gold)]],
+    [[(Pierced, Black), (Amphora, Cobalt)], [(Nautilus, White), (Urn, Gold)], [(Mourner, Statuary), (Armillary, Gold)]],
     [[(Flame, Gold), (VeiledBust, Black)], [(Baluster, Jade), (Trefoil, White)], [(Ribbon, Verdigris), (Krater, Rosso)]],
 ];
 

@@ -250,7 +250,9 @@ impl<'a> Furnisher<'a> {
             parts.push((wall, node));
         }
         let stone = if kind == 0 { Rosso } else { Black };
-        parts.push((in_beam(-ARCH_X_M, 2.7), self.exhibit(middle[0], FACING_WEST_RAD + 0.3, stone)));
+        // A veil would shade its face, so that bust turns to the window, and all else to the room.
+        let yaw = FACING_WEST_RAD + if middle[0].0 == VeiledBust { -0.6 } else { 0.3 };
+        parts.push((in_beam(-ARCH_X_M, 2.7), self.exhibit(middle[0], yaw, stone)));
         if kind == 1 {
             // One screen faces each enfilade, and has a case to hide behind it.
             let screens = [Placement::at(2.35, 0.0, -3.2).turned(PI), Placement::at(-1.0, 0.0, 3.1).turned(-FRAC_PI_2)];

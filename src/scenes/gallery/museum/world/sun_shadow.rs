@@ -14,9 +14,7 @@ use crate::scenes::gallery::museum::content::models::architecture::Doorway;
 use crate::scenes::gallery::museum::content::models::levels::LEVEL_COUNT;
 use crate::scenes::gallery::museum::content::models::windows::SILL_M;
 use crate::scenes::gallery::museum::content::models::{ShaderKind, Shape};
-use crate::scenes::gallery::museum::content::plan::{
-    BAY_M, DOOR_HALF_WIDTH_M, DOOR_HEIGHT_M, HALF_WALL_M, HALF_WIDTH_M, Room, SKYLIGHT_HEIGHT_M, Style,
-};
+use crate::scenes::gallery::museum::content::plan::{BAY_M, HALF_WALL_M, HALF_WIDTH_M, Room, SKYLIGHT_HEIGHT_M, Style};
 
 const CASTER: Pipeline = Pipeline::depth_only("gallery/museum/shadow.vert").two_sided();
 const BIAS: Bias = Bias { towards_light_m: 0.012, normal_texels: 1.3 };
@@ -24,10 +22,9 @@ const BIAS: Bias = Bias { towards_light_m: 0.012, normal_texels: 1.3 };
 const TINY_SCALE: f32 = 0.3;
 /// A hall's map is this many times as wide as a salon's.
 const HALL_WIDTHS: u32 = 3;
-/// Sheets in the middle of each wall, as bottom, top and half width. One closes the doorway, which the next room shades.
-/// The others back the dado and the cornice, whose thin shells would leak light along their edges.
-const BACKING_M: [([f32; 2], f32); 3] =
-    [([0.0, DOOR_HEIGHT_M + 0.1], DOOR_HALF_WIDTH_M + 0.7), ([-0.1, SILL_M], BAY_M / 2.0), ([4.8, 6.2], BAY_M / 2.0)];
+/// Sheets in the middle of each wall, as bottom, top and half width: between its windows, below them and above them.
+/// They close the doorway, which the next room shades, and back the mouldings, which would leak light along their edges.
+const BACKING_M: [([f32; 2], f32); 3] = [([0.0, 4.9], 2.72), ([-0.1, SILL_M], BAY_M / 2.0), ([4.8, 6.2], BAY_M / 2.0)];
 
 /// The salons' layers, and the halls'.
 pub struct SunShadow([Target; 2]);

@@ -27,6 +27,7 @@ const FULL_SLACK_M: f32 = 0.05;
 /// Below the middle of the head: where the gown begins, and where the veil comes to rest on the shoulders.
 const NECKLINE_M: f32 = 0.2;
 const SHOULDERS_M: f32 = 0.27;
+const UNDERCUT_M: f32 = 0.11;
 
 /// A cone with round ends, which melts into the limbs before it over `blend_m`. A negative blend carves it out.
 #[derive(Clone, Copy)]
@@ -197,7 +198,7 @@ impl Drapery {
         let from_rim_rad = from_nose_rad.hypot(12.0 * below_peak_m.min(0.0)) - opening_rad + ripple_rad;
         let fold = pipe(3.1 * from_rim_rad + 0.6 * self.noise(turn, position.y, [5, 4], 6));
         let below_hem_m = below_head_m - 0.3 - 0.13 * from_nose_rad - 0.03 * fold;
-        let cover = smoothstep(0.0, 0.16, from_rim_rad) * smoothstep(0.012, -0.012, below_hem_m);
+        let cover = smoothstep(0.0, 0.24, from_rim_rad) * smoothstep(0.012, -0.012, below_hem_m);
 
         let folds_m = mix(0.008, 0.024, smoothstep(-0.05, 0.2, below_head_m)) * fold;
         let rim_m = 0.016 * smoothstep(0.6, 0.0, from_rim_rad);
@@ -221,6 +222,12 @@ impl Drapery {
         })
     }
 
+    /// The share of its width that a bust keeps at this height, as it is rounded off towards its foot.
+    fn undercut(&self, height_m: f32) -> f32 {
+        let risen = saturate((height_m - self.span_m[0]) / UNDERCUT_M);
+        if self.span_m[0] > 0.0 { mix(0.35, 1.0, (risen * (2.0 - risen)).sqrt()) } else { 1.0 }
+    }
+
     pub fn levels(&self) -> Levels {
         /// How fast a hollow of the face darkens with its depth.
         const SHADE_PER_M: f32 = 130.0;
@@ -242,7 +249,8 @@ impl Drapery {
             let crown_m = cloth[at] + if self.is_veiled { 0.028 } else { 0.01 };
             let radius_m =
                 if row == 0 { 1e-3 } else { mix(crown_m, relief.radius_m, smoothstep(1.0, 0.9, direction.y)) };
-            let mut vertex = Vertex::new(origin + direction * radius_m, direction, vec2(turn, origin.y));
+            let mut vertex =
+                Vertex::new(origin + direction * radius_m * self.undercut(origin.y), direction, vec2(turn, origin.y));
             paint(Own, saturate(relief.open))(&mut vertex);
             vertex
         };

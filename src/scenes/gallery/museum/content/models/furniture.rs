@@ -22,6 +22,7 @@ pub const CASE_TOP_M: f32 = 0.86;
 pub const CASE_RISER_M: f32 = 0.13;
 pub const SCREEN_HALF_M: [f32; 2] = [1.35, 0.08];
 pub const SCREEN_HEIGHT_M: f32 = 3.0;
+const INLAY: [ProfilePoint; 3] = [(0.03, 0.0, Gilt, 0.6), (0.015, 0.015, Gilt, 1.0), (0.0, 0.0, Gilt, 0.6)];
 
 /// One metre tall.
 pub fn plinth() -> Levels {
@@ -139,7 +140,6 @@ pub fn cabinet() -> Levels {
         (-0.15, 2.37, Wood, 0.6), (0.04, 2.37, Wood, 0.7), (0.04, 2.45, Gilt, 0.9), (0.1, 2.53, Wood, 1.0),
         (0.1, 2.56, Wood, 1.0),
     ];
-    const INLAY: [ProfilePoint; 3] = [(0.03, 0.0, Gilt, 0.6), (0.015, 0.015, Gilt, 1.0), (0.0, 0.0, Gilt, 0.6)];
     let x = CABINET_HALF_WIDTH_M;
     let middle = Vec3::z() * 0.26;
     let back = |y: f32| {
@@ -179,7 +179,14 @@ pub fn case() -> Levels {
     });
     let solid = [block(CASE_HALF_M, &BASE), block([x - 0.03, 0.11], &riser)];
     let hood = Levels::detail(rods.collect(), 1, |p| vec3(p.x, CASE_TOP_M - 0.01, p.z));
-    [Levels::rigid(solid.into_iter().collect()), hood].into_iter().collect()
+    let panel = |half_width: f32, at: Vec3, yaw: f32| {
+        frame([half_width, 0.19], &INLAY).moved(at + Vec3::y() * 0.455).transformed(&rotation(Vec3::y(), yaw))
+    };
+    let long = [0.0, PI].map(|yaw| [-0.54, 0.0, 0.54].map(|along| panel(0.19, vec3(along, 0.0, z), yaw)));
+    let ends = [-FRAC_PI_2, FRAC_PI_2].map(|yaw| panel(0.24, Vec3::z() * x, yaw));
+    let panels =
+        Levels::detail(long.into_iter().flatten().chain(ends).collect(), 1, |p| vec3(0.9 * p.x, p.y, 0.9 * p.z));
+    [Levels::rigid(solid.into_iter().collect()), hood, panels].into_iter().collect()
 }
 
 /// A free-standing wall for pictures, hung with the room's silk on both sides.

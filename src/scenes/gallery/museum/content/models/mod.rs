@@ -144,7 +144,7 @@ impl Shape {
             Self::Ropes => (furniture::ropes(), Polished, 300.0),
             Self::Sconce => (furniture::sconce(), Polished, 60.0),
             Self::Cabinet => (furniture::cabinet(), Polished, 120.0),
-            Self::Case => (furniture::case(), Polished, 80.0),
+            Self::Case => (furniture::case(), Polished, 100.0),
             Self::Screen => (furniture::screen(), Shell, 100.0),
         }
     }

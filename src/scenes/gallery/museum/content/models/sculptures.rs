@@ -64,7 +64,7 @@ impl Sculpture {
     pub fn levels(self) -> Levels {
         with_ao(match self {
             Self::Trefoil => knot([2.0, 3.0], [384, 48], 0.066, 0.2),
-            Self::Cinquefoil => knot([3.0, 5.0], [384, 24], 0.036, 0.0),
+            Self::Cinquefoil => knot([3.0, 5.0], [512, 24], 0.036, 0.0),
             Self::Krater => krater(),
             Self::Amphora => amphora(),
             Self::Flame => flame(),
@@ -91,9 +91,9 @@ impl Sculpture {
     pub fn finest_radius_px(self) -> f32 {
         match self {
             Self::Victory => 400.0,
-            Self::Trefoil | Self::Cinquefoil | Self::Flame => 340.0,
+            Self::Trefoil | Self::Flame => 300.0,
             Self::Vestal | Self::Mourner | Self::VeiledBust | Self::Bust => 280.0,
-            Self::Armillary | Self::Ribbon | Self::Nautilus | Self::Pierced => 170.0,
+            Self::Cinquefoil | Self::Armillary | Self::Ribbon | Self::Nautilus | Self::Pierced => 170.0,
             Self::Krater | Self::Urn | Self::Bird => 130.0,
             Self::Amphora | Self::Baluster => 80.0,
             Self::Goblet | Self::Egg | Self::Flask | Self::Tazza => 45.0,

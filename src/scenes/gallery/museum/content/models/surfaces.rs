@@ -37,8 +37,9 @@ pub fn swept(
     outward: impl Fn(f32) -> Vec3,
     section: impl Fn(f32, f32) -> Vec2,
 ) -> Levels {
-    // A tube keeps a quarter of its sides, or it would show its facets long before its bends do.
-    Levels::surface([cells[1], cells[0]], [(cells[1] / 4).clamp(3, 6), 3], |u, t| {
+    // The level goes by the size of the whole piece, and a tube is far thinner and more tightly bent than that. So it
+    // keeps a quarter of its sides and of its length, or it would show its facets.
+    Levels::surface([cells[1], cells[0]], [(cells[1] / 4).clamp(3, 6), (cells[0] / 4).max(3)], |u, t| {
         let forward = unit_or(center(t + 1e-3) - center(t - 1e-3), Vec3::y());
         let y = unit_or(forward.cross(&outward(t)), Vec3::x());
         let offset = section(TAU * u, t);
