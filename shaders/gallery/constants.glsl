@@ -31,6 +31,18 @@ const float STEEPEST_RELIEF = 1.5;
 // Layers of the paintings' texture. The wide ones come first, and the rest are upright.
 const int PAINTINGS = 24;
 const int LANDSCAPES = 16;
+// What they show.
+const int LAKE = 0;
+const int SEASCAPE = 1;
+const int OPEN_COUNTRY = 2;
+const int PEAKS = 3;
+const int COURT = 4;
+const int TUNNEL = 5;
+const int PORTRAIT = 6;
+const int FLOWERS = 7;
+const int FRUIT = 8;
+const int SILK = 9;
+const int RUIN = 10;
 
 const int FRAME_SHADOW_DECAL = 0;
 const int GLOW_DECAL = 1;

@@ -114,7 +114,7 @@ fn softpipe_draws_what_llvmpipe_draws() {
 fn labels_keep_their_place_in_the_picture_when_the_panels_open() {
     let sandbox = Sandbox::new();
     let clear_of_panels = |ui: &str| {
-        sandbox.run(&format!("shot gallery --time 29 --quality low --out a.png {ui}"));
+        sandbox.run(&format!("shot gallery --time 29 --set xray.on_track=true --quality low --out a.png {ui}"));
         image::imageops::crop_imm(&sandbox.picture("a.png"), 0, 100, 900, 470).to_image()
     };
     assert!(clear_of_panels("") == clear_of_panels("--ui"));

@@ -6,25 +6,19 @@
 in vec2 v_uv;
 out vec4 frag_color;
 
-const int PEAKS = 3, COURT = 4, TUNNEL = 5, PORTRAIT = 6, FLOWERS = 7, FRUIT = 8, SILK = 9, RUIN = 10;
-// The wide pictures come first. Neighbours in the list hang near each other, so they differ.
-const int SUBJECTS[PAINTINGS] = int[](
-    LAKE, FRUIT, SEASCAPE, PEAKS, RUIN, COURT, SEASCAPE, SILK, OPEN_COUNTRY, TUNNEL, LAKE, FRUIT, PEAKS, SEASCAPE,
-    RUIN, FLOWERS, PORTRAIT, FLOWERS, COURT, PORTRAIT, SILK, FLOWERS, PORTRAIT, LAKE);
-
+// SUBJECT is a macro, so each variant holds one subject and the rest is compiled away.
 vec3 subject_at(vec2 uv) {
-    int subject = SUBJECTS[u_painting];
     float aspect = u_painting < LANDSCAPES ? 1.5 : 0.75;
     vec2 p = vec2((uv.x - 0.5) * aspect, uv.y);
-    if (subject == PEAKS) return high_peaks(p);
-    if (subject == COURT) return moonlit_court(p);
-    if (subject == TUNNEL) return tunnel_of_lights(p);
-    if (subject == PORTRAIT) return portrait(p);
-    if (subject == FLOWERS) return flower_piece(p);
-    if (subject == FRUIT) return fruit_piece(p);
-    if (subject == SILK) return silk_study(p);
-    vec3 view = landscape(uv, subject == RUIN ? OPEN_COUNTRY : subject, aspect);
-    return subject == RUIN ? with_ruin(view, p) : view;
+    if (SUBJECT == PEAKS) return high_peaks(p);
+    if (SUBJECT == COURT) return moonlit_court(p);
+    if (SUBJECT == TUNNEL) return tunnel_of_lights(p);
+    if (SUBJECT == PORTRAIT) return portrait(p);
+    if (SUBJECT == FLOWERS) return flower_piece(p);
+    if (SUBJECT == FRUIT) return fruit_piece(p);
+    if (SUBJECT == SILK) return silk_study(p);
+    vec3 view = landscape(uv, SUBJECT == RUIN ? OPEN_COUNTRY : SUBJECT, aspect);
+    return SUBJECT == RUIN ? with_ruin(view, p) : view;
 }
 
 void main() {

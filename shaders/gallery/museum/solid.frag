@@ -130,7 +130,8 @@ void main() {
 #endif
 
     Ambient ambient = fragment_ambient(normal);
-    vec3 soft = ambient.sky * mix(ao, 1.0, UNOCCLUDED_SKY) + ambient.indirect * with_bounces(ao, albedo);
+    vec3 open = SURFACE_FINE == 1 ? with_bounces(ao, albedo) : vec3(mix(ao, 1.0, UNOCCLUDED_SKY));
+    vec3 soft = ambient.sky * mix(ao, 1.0, UNOCCLUDED_SKY) + ambient.indirect * open;
     vec3 radiance = shade(surface, soft, ao, sun) + albedo * v_material.w * u_glow * v_ao;
     frag_color.rgb = with_haze(v_variant > 0.0 ? sky_in_pane(pattern) : radiance);
 #if BLENDED

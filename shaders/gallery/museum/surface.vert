@@ -7,7 +7,7 @@
 uniform vec4 u_materials[MATERIAL_COUNT * MATERIAL_VECTORS];
 // With this at one, every material is the colour of its level of detail.
 uniform vec4 u_level_color;
-// Zero in all rooms but the collision hall, so that one program serves them all.
+// The flares light the hall only at night, as its sconces do. In the mirror this is zero.
 uniform int u_spark_count;
 
 const float VIEW_REPEATS = 0.45;
@@ -54,10 +54,12 @@ void main() {
     Ambient ambient = ambient_at(v_position, v_normal, i_silk);
     v_sky = ambient.sky;
     v_indirect = ambient.indirect + fill_light(v_position, v_normal) * v_material.z;
+#if SCONCES
     for (int i = 0; i < u_spark_count; i++) {
         vec3 to_spark;
         vec3 light = spark_at(i, v_position, to_spark);
         v_indirect += light * lambert(v_normal, to_spark);
     }
+#endif
 #endif
 }

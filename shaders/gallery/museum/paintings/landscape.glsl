@@ -1,4 +1,5 @@
 // Landscapes: sky, clouds, ridges, water that mirrors them, and trees or ships. Points run from 0 to 1 both ways.
+#include "gallery/constants.glsl"
 #include "gallery/museum/paintings/brush.glsl"
 
 // A golden afternoon, a sunset, a moonlit night and a clear day.
@@ -7,7 +8,6 @@ const vec3 ZENITHS[4] =
 const vec3 HORIZONS[4] =
     vec3[](vec3(0.85, 0.6, 0.24), vec3(0.85, 0.27, 0.05), vec3(0.1, 0.22, 0.24), vec3(0.7, 0.66, 0.48));
 const int MOONLIT = 2;
-const int LAKE = 0, SEASCAPE = 1, OPEN_COUNTRY = 2;
 
 struct Subject {
     vec3 zenith, horizon, glow;

@@ -8,7 +8,8 @@ vec3 moonlit_court(vec2 p) {
     float depth = max(WATER - p.y, 0.0);
     vec2 q = vec2(p.x + 0.25 * depth * (cloudy(p * vec2(0.5, 9.0)) - 0.5), abs(p.y - WATER));
     float from_moon = distance(q, vec2(0.2, 0.53));
-    vec3 color = vec3(0.015, 0.045, 0.11) * (0.4 + 1.4 * cloudy(q * vec2(0.4, 0.9))) * (1.0 + 4.0 * exp(-7.0 * from_moon));
+    vec3 color = vec3(0.015, 0.045, 0.11) * (0.4 + 1.4 * cloudy(q * vec2(0.4, 0.9)));
+    color *= 1.0 + 4.0 * exp(-7.0 * from_moon);
     color = mix(color, vec3(0.85, 0.85, 0.7), covered(from_moon - 0.03));
     float x = mod(q.x + 0.5 * BAY, BAY) - 0.5 * BAY;
     float opening = min(length(vec2(x, q.y - 0.17)) - 0.082, max(abs(x) - 0.07, q.y - 0.17));
@@ -23,7 +24,8 @@ vec3 moonlit_court(vec2 p) {
 // The terrain scene: snow in the last sun, over a dark wood.
 vec3 high_peaks(vec2 p) {
     vec3 light = mix(vec3(0.95, 0.55, 0.3), vec3(0.9, 0.85, 0.7), step(0.5, chance(4)));
-    vec3 color = mix(0.7 * light, vec3(0.08, 0.17, 0.3), ease(0.3, 1.0, p.y + 0.7 * (0.5 - cloudy(p * vec2(0.25, 0.6)))));
+    float cloud = cloudy(p * vec2(0.25, 0.6)) - 0.5;
+    vec3 color = mix(0.7 * light, vec3(0.08, 0.17, 0.3), ease(0.3, 1.0, p.y - 0.7 * cloud));
     for (int peak = 0; peak < 5; peak++) {
         float near = float(peak) / 4.0;
         vec2 q = p - vec2(1.3 * fract(0.4 + 0.38 * float(peak) + 0.2 * chance(8)) - 0.65, 0.86 - 0.42 * near);

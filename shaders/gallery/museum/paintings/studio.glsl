@@ -16,13 +16,15 @@ vec3 portrait(vec2 p) {
     vec2 ruff = head + vec2(-0.01, 0.135);
     float pleats = 0.75 + 0.25 * cos(26.0 * atan(2.0 * ruff.y, ruff.x + 1e-5));
     color = with_form(color, ruff, vec2(0.15, 0.06), vec3(0.9, 0.83, 0.68) * pleats, 0.0);
-    color = with_form(color, head - vec2(0.018, 0.0), vec2(0.105, 0.12), vec3(0.14, 0.055, 0.02) * cloudy(4.0 * p), 0.0);
+    vec3 hair = vec3(0.14, 0.055, 0.02) * cloudy(4.0 * p);
+    color = with_form(color, head - vec2(0.018, 0.0), vec2(0.105, 0.12), hair, 0.0);
     vec2 face = vec2(head.x + 0.01, head.y + 0.012);
     vec2 eyes = vec2(abs(face.x + 0.014) - 0.029, face.y - 0.014);
     float shade = 1.0 - 0.45 * ease(0.028, 0.005, length(eyes * vec2(0.9, 1.4)));
     shade *= 1.0 - 0.8 * ease(0.011, 0.006, length(eyes * vec2(0.8, 1.5)));
     shade *= 1.0 - 0.5 * ease(0.014, 0.003, length((face - vec2(-0.006, -0.02)) * vec2(1.0, 0.4)));
-    vec3 lips = mix(vec3(1.0), vec3(0.6, 0.25, 0.25), ease(0.022, 0.012, length((face + vec2(0.013, 0.06)) * vec2(1.0, 3.2))));
+    float from_mouth = length((face + vec2(0.013, 0.06)) * vec2(1.0, 3.2));
+    vec3 lips = mix(vec3(1.0), vec3(0.6, 0.25, 0.25), ease(0.022, 0.012, from_mouth));
     color = with_form(color, face, vec2(0.074 + 0.1 * min(face.y, 0.0), 0.103), SKIN * shade * lips, 0.0);
     vec2 hat = rotation(0.25) * (head - vec2(0.015, 0.105));
     return with_form(color, hat, vec2(0.11 + 0.08 * chance(7), 0.052), 0.12 * gown + 0.012, 0.0);
@@ -41,7 +43,8 @@ vec3 flower_piece(vec2 p) {
     color = mix(color, vec3(0.04, 0.07, 0.02) * ease(0.35, 0.7, cloudy(3.0 * p)), ease(0.03, -0.03, leaves));
     for (int bloom = BLOOMS - 1; bloom >= 0; bloom--) {
         float outward = float(bloom) / float(BLOOMS);
-        vec2 offset = p - vec2(0.0, 0.58) - sunflower(bloom, BLOOMS) * vec2(0.26, 0.3) - 0.04 * (chance(bloom + 9) - 0.5);
+        vec2 offset = p - vec2(0.0, 0.58) - sunflower(bloom, BLOOMS) * vec2(0.26, 0.3);
+        offset -= 0.04 * (chance(bloom + 9) - 0.5);
         float radius = mix(0.07, 0.028, outward) * (0.7 + 0.5 * chance(bloom + 40));
         float petals = abs(sin(3.5 * atan(offset.y, offset.x + 1e-5) + 2.0 * floor(3.5 * length(offset) / radius)));
         float whorl = fract(3.5 * length(offset) / radius + 0.4 * petals);

@@ -189,7 +189,6 @@ impl World {
             .set_struct("u_shadow", &shadow.with_source_radius(shading.sun_radius.to_radians()))
             .set("u_first_layer", SunShadow::first_layer(rig.style()) as f32)
             .set_struct("u_moving", moving.unwrap_or(&self.no_shadow))
-            .set("u_moving_count", i32::from(moving.is_some()))
             .set("u_shadow_strength", light.shadows)
             .set("u_room_reflection", self.reflections[rig as usize].texture())
             .set("u_reflection_silk", if is_hall { 0.0 } else { NEUTRAL_SILK })
@@ -207,7 +206,7 @@ pub struct RoomLight<'a> {
 
 impl RoomLight<'_> {
     pub fn defines(&self, own: (&'static str, bool)) -> Vec<(&'static str, i32)> {
-        let switches = [("FLOOR", false), ("SCONCES", self.params.light.night), own];
+        let switches = [("FLOOR", false), ("MOVING_SHADOW", true), ("SCONCES", self.params.light.night), own];
         let mut defines = self.params.shading.surface().defines(&switches.map(|(name, on)| (name, on.into())));
         defines.push(("SHADOW_TAPS", 1));
         defines
@@ -244,6 +243,8 @@ fn defines_of(Group { blended, shader, rig }: Group, params: &MuseumParams, full
         ("SPARKS", at_night && by_pixel && (is_solid || is_floor)),
         ("REFLECTIONS", full && shading.reflections && reflects),
         ("BLENDED", blended),
+        // With light by vertex, only the floor takes the shadows of the balls.
+        ("MOVING_SHADOW", by_pixel || is_floor),
     ];
     let surface = SurfaceModel { fine: full && is_solid && shading.fine_surfaces, ..SurfaceModel::FINE };
     let mut defines = surface.defines(&switches.map(|(name, on)| (name, on.into())));

@@ -1,7 +1,9 @@
 //! The baked textures: those from the CPU, and those that are drawn once on the GPU.
 
 use crate::geometry::math::{Mat4, Vec4};
-use crate::gl::{Filter, Format, Gpu, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture};
+use crate::gl::{
+    Filter, Format, Gpu, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture, shared_constants,
+};
 use crate::render::planar_mirror::Reflection;
 use crate::scenes::gallery::museum::content::bake::{Bakes, floor_shade, patterns};
 use crate::scenes::gallery::museum::content::furnish::PAINTINGS;
@@ -9,6 +11,18 @@ use crate::scenes::gallery::museum::content::plan::Style;
 
 const PAINT: Pipeline = Pipeline::screen("gallery/museum/painting.frag");
 
+shared_constants! {
+    "gallery/constants.glsl" =>
+    LAKE: i32, SEASCAPE: i32, OPEN_COUNTRY: i32, PEAKS: i32, COURT: i32, TUNNEL: i32, PORTRAIT: i32, FLOWERS: i32,
+    FRUIT: i32, SILK: i32, RUIN: i32,
+}
+
+/// The wide pictures come first. Neighbours in the list hang near each other, so they differ.
+#[rustfmt::skip]
+const SUBJECTS: [i32; PAINTINGS as usize] = [
+    LAKE, FRUIT, SEASCAPE, PEAKS, RUIN, COURT, SEASCAPE, SILK, OPEN_COUNTRY, TUNNEL, LAKE, FRUIT, PEAKS, SEASCAPE, RUIN,
+    FLOWERS, PORTRAIT, FLOWERS, COURT, PORTRAIT, SILK, FLOWERS, PORTRAIT, LAKE,
+];
 const PAINTING_SIZE: [u32; 2] = [400, 300];
 
 pub struct Textures {
@@ -63,9 +77,12 @@ fn paint(gpu: &Gpu, noise: &Texture) -> Target {
     let shape = Shape::Array([PAINTING_SIZE[0], PAINTING_SIZE[1], PAINTINGS.into()]);
     let spec = TargetSpec::new(shape, Format::Rgba8).sampled(Sampling::clamped(Filter::Trilinear));
     let paintings = Target::new(gpu, "paintings", spec);
-    for painting in 0..PAINTINGS {
+    for (painting, subject) in (0..PAINTINGS).zip(SUBJECTS) {
         gpu.pass(PassSpec::new("paintings", &paintings).layer(painting.into()), |pass| {
-            pass.bind(&PAINT, &[]).set("u_patterns", noise).set("u_painting", i32::from(painting)).fill();
+            pass.bind(&PAINT, &[("SUBJECT", subject)])
+                .set("u_patterns", noise)
+                .set("u_painting", i32::from(painting))
+                .fill();
         });
     }
     paintings.color().build_mips();

@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::levels::Levels;
+use super::levels::{LEVEL_COUNT, Levels};
 use super::material::MaterialId::*;
 use super::material::paint;
 use super::mouldings::{ProfilePoint, bar, block, face, frame, simplified, strip, sweep};
@@ -90,16 +90,19 @@ pub fn bay(doorway: Doorway, has_windows: bool) -> Levels {
     let has_case = doorway != Doorway::None;
     let clear_of_the_door =
         |x: f32| if x.abs() == half { x } else { (DOOR_HALF_WIDTH_M + 0.21).copysign(x) * f32::from(has_case) };
-    let entablature = Levels::flat(|level| strip([-half, half], pieces([-half, half], level), &ENTABLATURE));
+    let entablature = Levels::flat(|level| {
+        strip([-half, half], pieces([-half, half], level), &far_profile(&ENTABLATURE, &[0, 3, 4, 6, 7, 10, 11], level))
+    });
     let mut parts = vec![entablature, modillions(), dentils()];
     parts.extend(has_case.then(|| [door_case(), pediment()]).into_iter().flatten());
     for span in [[-half, -DOOR_HALF_WIDTH_M], [DOOR_HALF_WIDTH_M, half]] {
         let dado = |level: usize| {
-            strip(span.map(clear_of_the_door), pieces(span, level), &DADO).with(|vertex| {
-                if vertex.data.x == Panel as i32 as f32 {
-                    vertex.uv.x /= PANEL_M;
-                }
-            })
+            strip(span.map(clear_of_the_door), pieces(span, level), &far_profile(&DADO, &[0, 1, 2, 3, 6, 9], level))
+                .with(|vertex| {
+                    if vertex.data.x == Panel as i32 as f32 {
+                        vertex.uv.x /= PANEL_M;
+                    }
+                })
         };
         let window_x = ARCH_X_M.copysign(span[0]);
         let wall = |level: usize| match has_windows {
@@ -112,6 +115,11 @@ pub fn bay(doorway: Doorway, has_windows: bool) -> Levels {
     let middle = [if doorway == Doorway::Open { DOOR_HEIGHT_M } else { 0.0 }, SILK_TOP_M];
     parts.push(Levels::flat(|level| silk([-DOOR_HALF_WIDTH_M, DOOR_HALF_WIDTH_M], middle, SILK_CELL_M[level])));
     parts.into_iter().collect()
+}
+
+/// At the coarsest level a moulding has only the points numbered in `kept`.
+fn far_profile(profile: &[ProfilePoint], kept: &[usize], level: usize) -> Vec<ProfilePoint> {
+    if level < LEVEL_COUNT - 1 { profile.to_vec() } else { kept.iter().map(|&point| profile[point]).collect() }
 }
 
 /// The row of small teeth under the modillions.
@@ -144,11 +152,12 @@ fn pediment() -> Levels {
         vec![vec3(half, FOOT_M, z), vec3(0.0, FOOT_M + RISE_M + outset, z), vec3(-half, FOOT_M, z)]
     };
     let tympanum = shapes::polygon(&[[-HALF_M, FOOT_M], [HALF_M, FOOT_M], [0.0, FOOT_M + RISE_M]]);
-    let solid = [sweep(&RAKE, gable), tympanum.moved(Vec3::z() * 0.04).with(paint(Plaster, 0.55))];
+    let rake = Levels::flat(|level| sweep(&far_profile(&RAKE, &[0, 1, 5], level), gable));
+    let tympanum = tympanum.moved(Vec3::z() * 0.04).with(paint(Plaster, 0.55));
     let flowers = [(0.0, 0.2, 0.2), (-0.36, 0.13, 0.12), (0.36, 0.13, 0.12), (-0.6, 0.09, 0.08), (0.6, 0.09, 0.08)]
         .map(|(x, rise, radius)| rosette(radius).moved(vec3(x, FOOT_M + rise, 0.04)));
-    let flowers = Levels::detail(flowers.into_iter().collect(), 1, |p| vec3(p.x, p.y, 0.03));
-    [Levels::rigid(solid.into_iter().collect()), flowers].into_iter().collect()
+    let flowers = Levels::detail(flowers.into_iter().collect(), 0, |p| vec3(p.x, p.y, 0.03));
+    [rake, Levels::rigid(tympanum), flowers].into_iter().collect()
 }
 
 /// The blocks under the cornice. Far away they rise into it, and leave their painted twins.
@@ -180,7 +189,7 @@ fn door_case() -> Levels {
     let hood = block([DOOR_HALF_WIDTH_M + 0.22, 0.05], &DOOR_HOOD).moved(vec3(0.0, DOOR_HEIGHT_M, 0.05));
     let foot = |side: f32| bar(vec3(side * (DOOR_HALF_WIDTH_M + 0.125), 0.15, 0.04), vec3(0.12, 0.15, 0.1), Verde);
     let feet = Levels::detail([foot(-1.0), foot(1.0)].into_iter().collect(), 1, |p| vec3(p.x, 0.0, p.z));
-    [Levels::rigid(architrave), Levels::rigid(hood), feet].into_iter().collect()
+    [Levels::rigid(architrave), Levels::rigid(hood).until(2, |p| vec3(p.x, p.y, 0.0)), feet].into_iter().collect()
 }
 
 /// It reaches the middle of the walls, and so of the doorways.

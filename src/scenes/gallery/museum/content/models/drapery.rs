@@ -38,6 +38,13 @@ pub struct Limb {
 }
 
 impl Limb {
+    /// Whether it can shape the body between these heights.
+    fn reaches(&self, [low, high]: [f32; 2]) -> bool {
+        let [a, b] = self.ends;
+        let margin_m = self.radii_m[0].max(self.radii_m[1]) + 2.0 * self.blend_m.abs();
+        a.y.min(b.y) - margin_m < high && a.y.max(b.y) + margin_m > low
+    }
+
     fn distance(&self, p: Vec3) -> f32 {
         let [a, b] = self.ends;
         let along = saturate((p - a).dot(&(b - a)) / (b - a).norm_squared().max(1e-9));
@@ -48,6 +55,13 @@ impl Limb {
 /// The quadratic smooth minimum (Quilez 2013).
 fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
     a.min(b) - 0.25 * (blend - (a - b).abs()).max(0.0).powi(2) / blend
+}
+
+fn body_distance(limbs: &[Limb], p: Vec3) -> f32 {
+    limbs.iter().fold(REACH_M, |body, limb| match limb.blend_m > 0.0 {
+        true => smooth_min(body, limb.distance(p), limb.blend_m),
+        false => -smooth_min(-body, limb.distance(p), -limb.blend_m),
+    })
 }
 
 /// The section of a row of folds: 0 in the creases at whole numbers, and round between them.
@@ -90,13 +104,6 @@ pub struct Drapery {
 }
 
 impl Drapery {
-    fn distance(&self, p: Vec3) -> f32 {
-        self.limbs.iter().fold(REACH_M, |body, limb| match limb.blend_m > 0.0 {
-            true => smooth_min(body, limb.distance(p), limb.blend_m),
-            false => -smooth_min(-body, limb.distance(p), -limb.blend_m),
-        })
-    }
-
     /// The origin and direction along which a point of the grid lies. The seam is at the back.
     fn ray(&self, column: usize, row: usize) -> (Vec3, Vec3) {
         let height = mix(self.span_m[0], self.span_m[1], saturate(row as f32 / HANGING_ROWS as f32));
@@ -107,11 +114,20 @@ impl Drapery {
 
     /// The body's outermost point along each ray, by sphere tracing inwards (Hart 1996).
     fn body_radii(&self) -> Grid<f32> {
+        let limbs_of = |row: usize| -> Vec<Limb> {
+            let (origin, direction) = self.ray(0, row);
+            self.limbs
+                .iter()
+                .filter(|limb| limb.reaches([origin.y, origin.y + direction.y * REACH_M]))
+                .copied()
+                .collect()
+        };
+        let rows: Vec<_> = (0..=CELLS[1]).map(limbs_of).collect();
         Grid::from_fn(CELLS[0], CELLS[1] + 1, |column, row| {
             let (origin, direction) = self.ray(column, row);
             let mut radius = REACH_M;
             for _ in 0..MARCH_STEPS {
-                let gap = self.distance(origin + direction * radius);
+                let gap = body_distance(&rows[row], origin + direction * radius);
                 radius -= gap;
                 if gap < TOUCH_M || radius < 0.0 {
                     break;

@@ -160,11 +160,12 @@ fn wing(side: f32) -> Levels {
         };
         Levels::surface([8, 8], [4, 2], point).with(|vertex| paint(Own, 0.55 + 0.45 * vertex.uv.y)(vertex))
     };
-    let row = |(count, share, over_m): (usize, f32, f32)| {
-        (0..count).map(move |i| feather(i as f32 / (count - 1) as f32, share, over_m))
+    let row = |(count, share, over_m): (usize, f32, f32)| -> Levels {
+        (0..count).map(|i| feather(i as f32 / (count - 1) as f32, share, over_m)).collect()
     };
     let arm = swept([16, 12], bone, |_| front, |angle, t| circle(0.05 * (1.0 - t * t * t) + 0.004)(angle, t));
-    ROWS.into_iter().flat_map(row).chain([arm.with(paint(Own, 1.0))]).collect()
+    let [flight, coverts, down] = ROWS.map(row);
+    [flight, coverts, down.until(2, |_| bone(0.5)), arm.with(paint(Own, 1.0))].into_iter().collect()
 }
 
 pub fn bust(is_veiled: bool) -> Levels {

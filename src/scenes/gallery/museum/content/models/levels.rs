@@ -33,9 +33,7 @@ impl Levels {
 
     /// A part that only levels up to `last` have. It leaves by moving its vertices to `hidden(position)`.
     pub fn detail(mesh: Mesh, last: usize, hidden: impl Fn(Vec3) -> Vec3) -> Self {
-        let mut levels = Self::flat(|level| if level <= last { mesh.clone() } else { Mesh::default() });
-        levels.0[last].morphed = mesh.with(|vertex| vertex.position = hidden(vertex.position));
-        levels
+        Self::rigid(mesh).until(last, hidden)
     }
 
     /// The surface `point(u, v)` on nested grids.
@@ -58,6 +56,13 @@ impl Levels {
             })
         };
         Self(std::array::from_fn(|level| Level { mesh: grid(level, level), morphed: grid(level, level + 1) }))
+    }
+
+    /// Leaves it out of the levels after `last`. It goes by moving its vertices to `hidden(position)`.
+    pub fn until(mut self, last: usize, hidden: impl Fn(Vec3) -> Vec3) -> Self {
+        self.0[last].morphed = self.0[last].mesh.clone().with(|vertex| vertex.position = hidden(vertex.position));
+        self.0[last + 1..].fill(Level::default());
+        self
     }
 
     fn map(self, change: impl Fn(Mesh) -> Mesh) -> Self {

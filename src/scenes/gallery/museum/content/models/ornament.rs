@@ -91,7 +91,7 @@ pub fn chandelier() -> Levels {
         let oval = |radii: Vec3| ball(1.0, 8).transformed(&scaling(radii));
         let pan = oval(vec3(0.06, 0.014, 0.06)).with(paint(Gold, 1.0)).moved(tip);
         let flame = oval(vec3(0.016, 0.036, 0.016)).with(paint(Bulb, 1.0)).moved(tip + Vec3::y() * 0.195);
-        let branch: Levels = [arm, candle, pan, flame].into_iter().collect();
+        let branch: Levels = [arm, candle, pan.until(0, |_| tip), flame].into_iter().collect();
         (0..arms).map(move |i| branch.clone().transformed(&round(i, arms)))
     };
     // A string falls from the crown to a hoop, and from there sags to the foot of the stem.
@@ -112,5 +112,6 @@ pub fn chandelier() -> Levels {
     let hoop = swept([32, 6], |t| ring(t) * 0.58 - Vec3::y() * 0.08, ring, circle(0.022)).with(paint(Gold, 1.0));
     let rod = Levels::rigid(bar(Vec3::y() * 0.5 * (1.25 + ROD_M), vec3(0.012, 0.5 * (ROD_M - 1.25), 0.012), Bronze));
     let stem = turned(&STEM, [12, 16], |_, _| 1.0).with(paint(Gold, 0.8));
-    TIERS.into_iter().flat_map(tier).chain(drops).chain([hoop, rod, stem]).collect()
+    let [lower, upper] = TIERS.map(|arms| tier(arms).collect::<Levels>());
+    [lower, upper.until(2, |p| Vec3::y() * p.y)].into_iter().chain(drops).chain([hoop, rod, stem]).collect()
 }

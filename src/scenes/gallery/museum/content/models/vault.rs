@@ -104,7 +104,9 @@ fn cove(half: f32, distance: f32, has_windows: bool) -> Levels {
     let carved = |relief: f32| cells().map(|corners| coffer_rosette(corners, relief)).collect::<Mesh>();
     let mut rosettes = Levels::default();
     rosettes.0[0] = Level { mesh: carved(1.0), morphed: carved(0.0) };
-    let clerestory = Levels::rigid(cells_that(true).map(clerestory_light).collect());
+    let pane = |corners: [Vec3; 4]| face(corners, Pane, [1.0; 2]);
+    let light = |level: usize, corners: [Vec3; 4]| if level < 3 { clerestory_light(corners) } else { pane(corners) };
+    let clerestory = Levels::flat(|level| cells_that(true).map(|corners| light(level, corners)).collect());
     let kerb =
         sweep(&KERB, |inset, y| [-1.0, 1.0].map(|side| vec3(side * (half - inset), y, inset - distance)).to_vec());
     [coffers, rosettes, clerestory, Levels::rigid(kerb)].into_iter().collect()

@@ -18,7 +18,7 @@ pub const SPRING_M: f32 = 3.6;
 pub const HALF_WIDTH_M: f32 = 1.0;
 const PANE_Z_M: f32 = -0.3;
 const BARS_Z_M: f32 = -0.24;
-const ARC_SEGMENTS: [usize; 4] = [16, 16, 8, 8];
+const ARC_SEGMENTS: [usize; 4] = [16, 8, 8, 8];
 
 /// A point of an arch. `turn` runs from 0 on its right to 1 on its left.
 pub fn on_arc(radius: f32, turn: f32, z: f32) -> Vec3 {
@@ -54,7 +54,9 @@ pub fn window() -> Levels {
         (0.93, PANE_Z_M, Plaster, 1.0),
     ];
     const SILL: [ProfilePoint; 3] = [(0.0, 1.03, White, 0.5), (0.03, 1.08, White, 1.0), (0.03, 1.125, White, 1.0)];
-    let surround = Levels::flat(|level| sweep(&SURROUND, |radius, z| arch_outline(level, radius, z)));
+    let plain = [0, 1, 4, 7].map(|point| SURROUND[point]);
+    let profile = |level: usize| if level <= 1 { &SURROUND[..] } else { &plain[..] };
+    let surround = Levels::flat(|level| sweep(profile(level), |radius, z| arch_outline(level, radius, z)));
     let half_height = 0.5 * (SPRING_M + HALF_WIDTH_M - SILL_M);
     let center = vec3(0.0, SILL_M + half_height, PANE_Z_M);
     let pane = shapes::quad(center, Vec3::x() * HALF_WIDTH_M, Vec3::y() * half_height).with(paint(Pane, 1.0));
@@ -67,6 +69,9 @@ fn glazing_bars() -> Levels {
     const ROWS: usize = 5;
     const THIN_M: f32 = 0.016;
     let half_height = 0.5 * (SPRING_M - SILL_M);
+    // Further away a bar is only its front.
+    let front = |bars: Mesh| bars.subset(|_, [a, b, c]| (b - a).cross(&(c - a)).normalize().z > 0.9);
+    let thinned = |bars: Mesh| Levels::flat(|level| if level == 0 { bars.clone() } else { front(bars.clone()) });
     let upright =
         |x: f32, half: f32| bar(vec3(x, SILL_M + half_height, BARS_Z_M), vec3(half, half_height, 0.025), Sash);
     let across = |y: f32, half: f32| bar(vec3(0.0, y, BARS_Z_M), vec3(HALF_WIDTH_M, half, 0.022), Sash);
@@ -78,7 +83,7 @@ fn glazing_bars() -> Levels {
     let thin = rails.chain([-0.48, 0.48].map(|x| upright(x, THIN_M))).chain((1..6).map(spoke)).collect();
     let hub = swept([12, 4], |t| on_arc(0.39, t, BARS_Z_M), |_| Vec3::z(), circle(0.024)).with(paint(Sash, 0.8));
     let stout = [upright(0.0, 0.045), across(SPRING_M, 0.055)].into_iter().collect();
-    [Levels::rigid(stout), Levels::detail(thin, 2, |p| vec3(p.x, p.y, PANE_Z_M - 0.01)), hub].into_iter().collect()
+    [thinned(stout), thinned(thin), hub.until(1, |p| vec3(p.x, p.y, PANE_Z_M - 0.01))].into_iter().collect()
 }
 
 /// A pair of curtains that are tied back, on a gilt pole.
@@ -102,7 +107,7 @@ pub fn curtains() -> Levels {
     };
     let tie = |side: f32| {
         let cord = |t: f32| vec3(side * (OUTER_M - 0.1) + 0.125 * (PI * t).cos(), TIE_M, 0.1 + 0.185 * (PI * t).sin());
-        swept([8, 6], cord, |_| Vec3::y(), circle(0.022)).with(paint(Gold, 0.9))
+        swept([8, 6], cord, |_| Vec3::y(), circle(0.022)).with(paint(Gold, 0.9)).until(1, |p| vec3(p.x, p.y, 0.1))
     };
     let pole = Levels::rigid(bar(vec3(0.0, TOP_M + 0.03, 0.17), vec3(OUTER_M + 0.06, 0.06, 0.15), Carving));
     [curtain(-1.0), curtain(1.0), tie(-1.0), tie(1.0), pole].into_iter().collect()
