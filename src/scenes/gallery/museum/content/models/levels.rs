@@ -33,15 +33,17 @@ impl Levels {
 
     /// A part that only levels up to `last` have. It leaves by moving its vertices to `hidden(position)`.
     pub fn detail(mesh: Mesh, last: usize, hidden: impl Fn(Vec3) -> Vec3) -> Self {
-        let mut levels = Self::flat(|level| if level <= last { mesh.clone() } else { Mesh::default() });
-        levels.0[last].morphed = mesh.with(|vertex| vertex.position = hidden(vertex.position));
-        levels
+        Self::rigid(mesh).until(last, hidden)
     }
 
-    /// A surface `point(u, v)` on nested grids. Each level drops every other column and row, down to `fewest`, and
-    /// a dropped vertex morphs onto the kept one before it. All levels keep the finest one's normals.
+    /// The surface `point(u, v)` on nested grids.
     pub fn surface(cells: [usize; 2], fewest: [usize; 2], point: impl Fn(f32, f32) -> Vec3) -> Self {
-        let finest = shapes::surface(cells[0], cells[1], point);
+        Self::nested(&shapes::surface(cells[0], cells[1], point), cells, fewest)
+    }
+
+    /// Each level drops every other column and row of a grid, down to `fewest`, and a dropped vertex morphs onto the
+    /// kept one before it. All levels keep the finest one's normals.
+    pub fn nested(finest: &Mesh, cells: [usize; 2], fewest: [usize; 2]) -> Self {
         let stride = |axis: usize, level: usize| {
             let fits = |stride: &usize| cells[axis].is_multiple_of(*stride) && cells[axis] / stride >= fewest[axis];
             (0..=level.min(LEVEL_COUNT - 1)).map(|halvings| 1 << halvings).rfind(fits).unwrap_or(1)
@@ -54,6 +56,13 @@ impl Levels {
             })
         };
         Self(std::array::from_fn(|level| Level { mesh: grid(level, level), morphed: grid(level, level + 1) }))
+    }
+
+    /// Leaves it out of the levels after `last`. It goes by moving its vertices to `hidden(position)`.
+    pub fn until(mut self, last: usize, hidden: impl Fn(Vec3) -> Vec3) -> Self {
+        self.0[last].morphed = self.0[last].mesh.clone().with(|vertex| vertex.position = hidden(vertex.position));
+        self.0[last + 1..].fill(Level::default());
+        self
     }
 
     fn map(self, change: impl Fn(Mesh) -> Mesh) -> Self {
