@@ -10,24 +10,31 @@ flat in vec3 v_state;
 out vec4 frag_color;
 
 const vec3 CONFETTI_COLORS[4] =
-    vec3[](vec3(1.3, 0.15, 0.1), vec3(0.1, 0.9, 1.0), vec3(1.5, 0.9, 0.1), vec3(1.4, 1.2, 1.0));
+    vec3[](vec3(0.7, 0.06, 0.03), vec3(0.03, 0.025, 0.02), vec3(1.3, 0.6, 0.1), vec3(0.1, 0.06, 0.04));
 
-// Cellular noise eats into its edge, more with age, and it cools from yellow through red to smoke.
-vec4 puff(float variation, float life) {
-    float billow = textureLod(u_cells, 0.27 * v_corner + variation * vec2(37.0, 91.0), 1.0).g;
-    float density = 1.0 - dot(v_corner, v_corner) - 0.55 * billow - ease(0.3, 1.0, life);
-    float heat = 1.15 * variation - 0.9 * life * (1.0 + life) + 0.22 + 0.45 * (density - 0.55);
-    float lit = ease(-0.5, 1.0, dot(v_corner, vec2(0.3, 0.7)) + 0.3 - 0.6 * billow);
-    vec3 color = mix(vec3(0.035, 0.022, 0.04), vec3(0.27, 0.22, 0.19), lit) * (1.0 + 2.0 * life);
-    color = mix(color, vec3(0.9, 0.06, 0.008), ease(0.05, 0.33, heat));
-    color = mix(color, vec3(2.8, 0.55, 0.02), ease(0.3, 0.62, heat));
-    return vec4(mix(color, vec3(8.0, 3.6, 0.55), ease(0.62, 1.0, heat)), 1.0) * ease(0.0, 0.3, density);
+// The colour of soot as it cools, for a heat from 0 to 1.
+vec3 glow(float heat) {
+    float h = max(heat, 0.0);
+    return vec3(4.5, 2.2, 0.8) * vec3(h * h * h, power(h, 4.6), power(h, 8.0));
 }
 
-// The plane is folded into half of one point, where the outline is a straight line.
+// Turbulence eats into its edge, more with age, and draws veins of soot over the fire in it.
+vec4 puff(float variation, float life) {
+    vec2 at = rotation(60.0 * variation + life) * v_corner * (0.17 - 0.06 * life) + variation * vec2(37.0, 91.0);
+    vec4 noise = textureLod(u_cells, at, 0.0);
+    float fine = textureLod(u_cells, 2.3 * at + 0.12 * noise.ag, 0.0).a;
+    float swirl = 0.55 * noise.a + 0.3 * fine + 0.3 * (1.0 - noise.g) - 0.57;
+    float body = 1.0 - dot(v_corner, v_corner);
+    float density = body * (0.75 + 1.7 * swirl) - 0.1 - 0.7 * ease(0.25, 1.0, life);
+    float heat = (0.3 + 0.62 * variation - 0.8 * life) * (0.7 + 0.35 * body) + 1.15 * swirl * (1.0 - life);
+    vec3 smoke = mix(vec3(0.012, 0.011, 0.012), vec3(0.09, 0.075, 0.065), ease(-0.2, 0.4, swirl + 0.2 * v_corner.y));
+    return vec4(smoke + glow(heat), 0.9) * ease(0.0, 0.45, density);
+}
+
+// A glint with four rays.
 float star() {
-    float angle = abs(mod(atan(v_corner.x, v_corner.y + 1e-6) + PI / 5.0 + TAU, TAU / 5.0) - PI / 5.0);
-    return ease(STAR_EDGE.x, 0.41, length(v_corner) * dot(STAR_EDGE, vec2(cos(angle), sin(angle))));
+    vec2 from_axes = abs(v_corner);
+    return square(saturate(1.0 - sqrt(from_axes.x) - sqrt(from_axes.y)) * 2.0);
 }
 
 void main() {
@@ -42,11 +49,11 @@ void main() {
     } else if (v_kind == CONFETTI) {
         color = vec4(CONFETTI_COLORS[int(variation * 400.0) & 3], 1.0);
     } else if (v_kind == STAR) {
-        color = vec4(4.0, 2.0, 0.2, 1.0) * star();
+        color = vec4(4.0, 2.2, 0.7, 0.0) * star();
     } else if (v_kind == PLASMA) {
-        color = vec4(0.03, 0.4, 0.75, 0.16) * soft * (1.0 - life);
+        color = vec4(0.05, 0.6, 1.3, 0.1) * soft * (1.0 - life);
     } else {
-        vec3 smoke = mix(vec3(4.0, 1.1, 0.2), vec3(0.75, 0.66, 0.6), ease(0.0, 0.2, life));
+        vec3 smoke = mix(vec3(4.0, 1.1, 0.2), vec3(0.2, 0.17, 0.15), ease(0.0, 0.2, life));
         color = vec4(smoke, 1.0) * 0.3 * soft * square(1.0 - life);
     }
     frag_color = color * v_state.z;

@@ -28,20 +28,20 @@ void main() {
     vec2 half_size = vec2(0.008 + 0.03 * sqrt(life));
     vec2 along = vec2(1.0, 0.0);
     if (kind == PUFF) {
-        half_size = vec2((0.075 - 0.012 * variation) * sqrt(min(5.0 * age_s + 0.1, 1.0 + 0.5 * life)));
+        half_size = vec2((0.1 - 0.02 * variation) * sqrt(min(5.0 * age_s + 0.1, 1.0 + 0.5 * life)));
         center *= 1.0 - 0.1 * variation / max(length(center), 0.2);
     } else if (kind == SPARK) {
         vec2 across_view = (mat3(u_view_from_world) * a_velocity_kind.xyz).xy;
-        half_size = vec2(0.028 * length(across_view) + 0.003, 0.0028) * u_size_scale * fading;
+        half_size = vec2(0.028 * length(across_view) + 0.003, 0.0017) * u_size_scale * fading;
         along = unit(vec3(across_view + 1e-6, 0.0)).xy;
     } else if (kind == CONFETTI) {
-        half_size = vec2(0.009, 0.006 * abs(sin(1.7 * spin))) * u_size_scale * fading;
+        half_size = vec2(0.005, 0.0035 * abs(sin(1.7 * spin))) * u_size_scale * fading;
         along = rotation(spin)[0];
     } else if (kind == STAR) {
         half_size = vec2(0.016 + 0.014 * variation) * fading;
-        along = rotation(spin)[0];
+        along = rotation(0.4)[0];
     } else if (kind == PLASMA) {
-        half_size = vec2(0.032 * (1.0 - 0.8 * min(life, 1.0)));
+        half_size = vec2(0.02 * (1.0 - 0.8 * min(life, 1.0)));
     }
 
     // What is smaller than a pixel grows to one, and fades by as much.

@@ -22,7 +22,7 @@ const float FLOOR_RESTITUTION = 0.4;
 
 // An explosion is a third puffs, up to a limit, then a few stars. Of every five after that, three are sparks and two
 // are confetti.
-const int MAX_PUFFS = 90;
+const int MAX_PUFFS = 56;
 const int EXPLOSION_STARS = 9;
 // Past this many, particles follow the directions of the first ones, within this spread. A great many would
 // otherwise make one even ball; in streamers, they look like a firework.
@@ -34,8 +34,8 @@ const float SPEED_PER_DOUBLING = 0.09;
 const float HOT_PUFF_SLOWING = 0.85;
 
 // Speeds at birth in metres a second: the least and the greatest.
-const vec2 PUFF_SPEED = vec2(1.2, 1.6);
-const vec2 EXPLOSION_SPARK_SPEED = vec2(0.98, 2.8);
+const vec2 PUFF_SPEED = vec2(0.8, 1.9);
+const vec2 EXPLOSION_SPARK_SPEED = vec2(0.9, 3.6);
 const vec2 CONFETTI_SPEED = vec2(0.875, 2.5);
 const vec2 IMPACT_SPARK_SPEED = vec2(0.4, 1.4);
 const vec2 STAR_SPEED = vec2(0.8, 1.2);

@@ -1,4 +1,4 @@
-// The blur of a spinning propeller: a disc that is densest just behind each of its two blades.
+// The blur of a spinning propeller: a disc that is densest just behind each of its three blades.
 #include "include/math.glsl"
 
 uniform vec3 u_light;
@@ -9,8 +9,8 @@ out vec4 frag_color;
 
 void main() {
     vec2 p = 2.0 * v_uv - 1.0;
-    float radius = length(p), behind_blade = fract(atan(p.y, p.x + 1e-6) / PI);
+    float radius = length(p), behind_blade = fract(atan(p.y, p.x + 1e-6) * 3.0 / TAU);
     float disc = ease(1.0, 0.95, radius) * ease(0.1, 0.25, radius);
-    vec3 albedo = mix(vec3(0.8, 0.75, 0.66), vec3(0.8, 0.22, 0.03), ease(0.76, 0.8, radius));
+    vec3 albedo = mix(vec3(0.16 + 0.05 * sin(40.0 * radius)), vec3(0.9, 0.2, 0.02), ease(0.82, 0.86, radius));
     frag_color = vec4(u_light * albedo, 1.0) * u_opacity * disc * (0.1 + 0.5 * power(behind_blade, 3.0));
 }

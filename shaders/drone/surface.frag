@@ -1,25 +1,32 @@
-// Every solid surface: the baked light, the sun and the lamp on the shared surface.
+// Every solid surface: the baked light, the sun, the lamp and the point lights on the shared surface.
 //
 // MOVING       light comes from an ambient cube, not from the light map
 // TEXTURED     a pattern multiplies the colour
-// CLOTH        sheen, and no highlights or reflections
+// RELIEF       a map tilts the normal
+// CLOTH        sheen, and no reflections
 // SUNLIT       it may be in the window's beam
 // PCF          taps a side in the shadow map; 0 is no shadow
 // SOFT         the shadow softens with distance
-// OCCLUDERS    how many moving things darken the light map
 // HIGHLIGHTS, REFLECTIONS
 // SHOW_LIGHT, SHOW_TEXELS, SHOW_SHADOW: the light alone, the light map's texels, or the shadow map's result
+#include "drone/point_lights.glsl"
 #include "drone/room_probe.glsl"
 #include "drone/sun.glsl"
 #include "include/color.glsl"
 #include "include/surface.glsl"
+#if RELIEF
+#include "drone/relief.glsl"
+#endif
+#if !MOVING
+#include "drone/baked.glsl"
+#endif
 
 #if TEXTURED
 uniform sampler2D u_pattern;
 uniform float u_pattern_gain;
+#endif
 // Past the horizon of a surface its coordinates run wild, which would stretch an anisotropic filter without end.
 uniform float u_uv_reach;
-#endif
 // Towards 1, all colours turn to grey clay.
 uniform float u_clay;
 // The share of the sun on its far side that shines through.
@@ -27,8 +34,6 @@ uniform float u_translucency;
 uniform float u_glow_gain;
 uniform vec3 u_lamp_position;
 uniform vec3 u_lamp_color;
-// The latest explosion: its position and strength.
-uniform vec4 u_flash;
 
 in vec3 v_position;
 in vec3 v_normal;
@@ -49,7 +54,7 @@ const float UNCOATED_ROUGHNESS = 0.6;
 const float UNDER_COAT_ROUGHNESS = 0.45;
 // Sheen is partly the cloth's own colour, and partly white.
 const float SHEEN_TINTED = 0.9;
-const float SHEEN_WHITE = 0.09;
+const float SHEEN_WHITE = 0.06;
 // The lamp's shade cuts its highlight off between these heights below it.
 const vec2 LAMP_SHADE_M = vec2(-0.15, 0.25);
 
@@ -60,14 +65,9 @@ const float SPECULAR_OCCLUSION_GAIN = 2.6;
 const float FAKE_FLOOR_LIGHT = 0.12;
 const vec2 FAKE_HORIZON = vec2(-0.1, 0.4);
 
-const vec3 FLASH_COLOR = vec3(1.0, 0.42, 0.1);
-// Keeps the inverse square finite at the explosion's centre.
-const float FLASH_RADIUS_M2 = 0.05;
-// The most that one sphere may darken the light map.
-const float MAX_OCCLUSION = 0.9;
 // A toy's rim light: what is added to its albedo, its shares of the baked light and the sun, and between which values
 // of N·L it fades in.
-const float RIM_WHITE = 0.43;
+const float RIM_WHITE = 0.15;
 const float RIM_AMBIENT = 0.43;
 const float RIM_SUN = 0.054;
 const vec2 RIM_FADE = vec2(-0.5, 0.6);
@@ -91,37 +91,14 @@ float toy_shadow(vec3 normal) {
 uniform float u_toy_sun;
 in vec3 v_ambient;
 
-vec3 baked_light(vec3 normal) {
-    return v_ambient;
-}
-
 // x is how much of the sun gets past the room, and y how much gets past the toys.
 vec2 sun_visibility(vec3 normal) {
     vec4 coord = shadow_coord(u_shadow, v_position, normal);
     return vec2(u_toy_sun * through_window(coord, max(PCF, 1)), toy_shadow(normal));
 }
 #else
-uniform sampler2D u_light_map;
 uniform sampler2D u_sun_mask;
-#if OCCLUDERS > 0
-// Centre and radius.
-uniform vec4 u_occluders[OCCLUDERS];
-#endif
 centroid in vec2 v_light_uv;
-
-// A sphere hides the share cos r² / d² of the light from all around.
-vec3 baked_light(vec3 normal) {
-    float unoccluded = 1.0;
-#if OCCLUDERS > 0
-    for (int i = 0; i < OCCLUDERS; i++) {
-        vec3 offset = u_occluders[i].xyz - v_position;
-        float inverse_d = inversesqrt(dot(offset, offset) + 1e-6);
-        float hidden = lambert(normal, offset * inverse_d) * square(u_occluders[i].w * inverse_d);
-        unoccluded *= 1.0 - min(hidden, MAX_OCCLUSION);
-    }
-#endif
-    return textureLod(u_light_map, v_light_uv, 0.0).rgb * unoccluded;
-}
 
 // The room's own shadows are baked.
 vec2 sun_visibility(vec3 normal) {
@@ -134,9 +111,9 @@ vec2 sun_visibility(vec3 normal) {
 }
 #endif
 
-vec3 flash_light(vec3 normal) {
-    vec3 offset = u_flash.xyz - v_position;
-    return FLASH_COLOR * u_flash.w * lambert(normal, unit(offset)) / (dot(offset, offset) + FLASH_RADIUS_M2);
+// Light on the far side of thin cloth shines through it, and less of it where the eye looks along a fold.
+float through_cloth(vec3 normal, vec3 to_eye, vec3 to_light) {
+    return u_translucency * lambert(-normal, to_light) * (0.35 + 0.65 * abs(dot(normal, to_eye)));
 }
 
 Surface surface_of(vec3 albedo, vec3 normal, float roughness) {
@@ -177,35 +154,64 @@ vec3 lamp_highlight(Shading shading, float unoccluded) {
 }
 
 void main() {
-    vec3 normal = unit(v_normal);
+    vec3 smooth_normal = unit(v_normal);
     vec3 to_eye = unit(u_eye - v_position);
-    vec4 material = v_color_roughness;
-#if TEXTURED
-    vec4 pattern = texture(u_pattern, clamp(v_uv, -u_uv_reach, u_uv_reach), u_mip_bias);
-    material *= pattern * vec4(vec3(u_pattern_gain), 2.0);
+#if MOVING
+    vec3 baked = v_ambient;
+#else
+    vec3 baked = baked_light(v_light_uv, v_position, smooth_normal);
 #endif
-    vec3 albedo = mix(min(material.rgb, MAX_ALBEDO), vec3(CLAY_ALBEDO), u_clay);
-
-    vec3 baked = baked_light(normal);
-    vec3 ambient = baked + flash_light(normal);
-    vec2 visibility = sun_visibility(normal);
+    vec2 visibility = sun_visibility(smooth_normal);
     vec3 sun = u_sun.color * visibility.x * visibility.y;
 #if CLOTH
-    normal = gl_FrontFacing ? normal : -normal;
-    ambient += sun * u_translucency * lambert(-normal, u_sun.to_light);
+    smooth_normal = gl_FrontFacing ? smooth_normal : -smooth_normal;
 #endif
+
+    vec2 uv = clamp(v_uv, -u_uv_reach, u_uv_reach);
+    vec4 material = v_color_roughness;
+    vec3 normal = smooth_normal;
+    vec3 ambient = baked;
+#if TEXTURED
+    material *= texture(u_pattern, uv, u_mip_bias) * vec4(vec3(u_pattern_gain), 2.0);
+#endif
+#if RELIEF
+    Relief relief = relief_at(uv);
+    material *= vec4(vec3(relief.tone), relief.roughness);
+    normal = relief_normal(smooth_normal, relief.slope, v_position, uv);
+    ambient *= relief_shading(normal, smooth_normal, v_position);
+#endif
+#if CLOTH
+    ambient += sun * through_cloth(normal, to_eye, u_sun.to_light);
+#endif
+    vec3 albedo = mix(min(material.rgb, MAX_ALBEDO), vec3(CLAY_ALBEDO), u_clay);
+    Shading shading = begin_shading(surface_of(albedo, normal, material.a), to_eye);
+
+    // `light` is all the diffuse light. `direct` is what the lights send to the eye through the whole surface model.
     float n_dot_l = dot(normal, u_sun.to_light);
     vec3 light = ambient + sun * max(n_dot_l, 0.0);
+    vec3 direct = vec3(0.0);
+#if SUNLIT
+    direct = shade_light(shading, u_sun.to_light, sun);
+#endif
+    float past_toys = blast_shadow(v_position, smooth_normal);
+    for (int i = 0; i < u_point_count; i++) {
+        Arrival arrival = point_light(i, v_position);
+        arrival.color *= i == 0 ? past_toys : 1.0;
+        light += arrival.color * lambert(normal, arrival.to_light);
+#if SURFACE_FINE
+        direct += shade_light(shading, arrival.to_light, arrival.color);
+#else
+        direct += arrival.color * lambert(normal, arrival.to_light) * albedo;
+#endif
+    }
 
-    Shading shading = begin_shading(surface_of(albedo, normal, material.a), to_eye);
     float unoccluded = min(SPECULAR_OCCLUSION_GAIN * luminance(baked), 1.0);
     Reflections around = Reflections(
         surroundings(shading.base, baked, unoccluded), surroundings(shading.coat, baked, unoccluded));
 #if HIGHLIGHTS
-    vec3 color = shade_environment(shading, ambient, around) + lamp_highlight(shading, unoccluded);
-#if SUNLIT
-    color += shade_light(shading, u_sun.to_light, sun);
-#endif
+    vec3 color = shade_environment(shading, ambient, around) + direct + lamp_highlight(shading, unoccluded);
+#elif CLOTH && SURFACE_FINE
+    vec3 color = shade_environment(shading, ambient, around) + direct;
 #else
     vec3 color = shade_environment(shading, light, around);
 #endif
@@ -215,9 +221,10 @@ void main() {
 #if MOVING
     // A rim of light lifts a toy off a busy background.
     vec3 rim_light = (RIM_AMBIENT * baked + RIM_SUN * sun) * ease(RIM_FADE.x, RIM_FADE.y, n_dot_l);
-    color += (albedo + RIM_WHITE) * (1.0 - v_metal_glow.x) * square(1.0 - n_dot_v) * (1.0 - n_dot_v) * rim_light;
+    rim_light *= (1.0 - v_metal_glow.x) * step(v_color_roughness.a, UNDER_COAT_ROUGHNESS);
+    color += (albedo + RIM_WHITE) * square(1.0 - n_dot_v) * (1.0 - n_dot_v) * rim_light;
 #endif
-    color += v_metal_glow.y * u_glow_gain * (material.rgb * mix(GLOW_AT_EDGE, 1.0, n_dot_v) - color);
+    color += v_metal_glow.y * u_glow_gain * (v_color_roughness.rgb * mix(GLOW_AT_EDGE, 1.0, n_dot_v) - color);
     color = max(color, 0.0);
 #endif
 

@@ -1,4 +1,5 @@
 // The fish tank's water: its waves and its colour.
+#include "drone/constants.glsl"
 #include "include/math.glsl"
 #include "include/water.glsl"
 
@@ -8,12 +9,10 @@ uniform vec3 u_tank_half_size;
 uniform float u_waves;
 uniform float u_water_time;
 
-// Above the tank's centre.
-const float WATER_LEVEL_M = 0.205;
 const Wave WAVES[3] = Wave[](
     Wave(vec2(21.0, 0.0), -2.1, 0.006), Wave(vec2(37.0, -29.0), 2.9, 0.004), Wave(vec2(11.0, 47.0), -3.7, 0.003));
-const vec3 BOTTOM_COLOR = vec3(0.002, 0.05, 0.16);
-const vec3 TOP_COLOR = vec3(0.02, 0.50, 0.66);
+const vec3 BOTTOM_COLOR = vec3(0.002, 0.022, 0.035);
+const vec3 TOP_COLOR = vec3(0.03, 0.3, 0.36);
 
 // The surface's slopes along x and z, and its height in the world.
 vec3 water_surface(vec2 xz) {

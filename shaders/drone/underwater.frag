@@ -1,37 +1,90 @@
-// Light from above with drifting caustics, fading into the water's colour along the way to the eye.
-// With BACK it is the rear glass, which shows only water and rays of light.
+// Light from a lamp above with drifting caustics, fading into the water's colour along the way to the glass.
 #include "drone/tank.glsl"
-#include "include/ray.glsl"
+#include "include/lighting.glsl"
+#include "include/view.glsl"
 
 uniform sampler2D u_cells;
+uniform vec3 u_face_origin;
+uniform mat3 u_face_axes;
+// 0 for an eye that is in the water.
+uniform float u_through_face;
 
 in vec3 v_position;
+in vec3 v_apparent;
 in vec3 v_normal;
+in vec2 v_uv;
 in vec3 v_color;
+flat in int v_part;
 out vec4 frag_color;
 
-const float FOG_PER_M2 = 3.5;
+const float FOG_PER_M2 = 2.6;
+const vec3 LAMP = vec3(1.5, 1.55, 1.4);
+const vec3 TO_LAMP = vec3(0.0, 0.92, 0.39);
+// Repeats of the noise in a metre.
+const float PEBBLES = 26.0;
+const float CRAGS = 7.0;
+const vec3 MOSS = vec3(0.04, 0.13, 0.015);
 
 // Two patterns of veins slide over each other, and light gathers where both are bright.
 float caustics(vec3 p) {
     vec2 uv = 2.0 * p.xz + p.y * vec2(0.5, 1.1);
-    float first = texture(u_cells, uv + 0.03 * u_water_time).r;
-    return min(first, 1.5 * texture(u_cells, 1.3 * uv.yx - 0.04 * u_water_time).r + 0.25);
+    float first = textureLod(u_cells, uv + 0.03 * u_water_time, 0.0).r;
+    return min(first, 1.5 * textureLod(u_cells, 1.3 * uv.yx - 0.04 * u_water_time, 0.0).r + 0.25);
+}
+
+// The colour, and the gloss.
+vec4 material(vec3 normal, vec3 to_eye) {
+    vec2 spread = v_position.xz + v_position.y * vec2(0.3, 1.0);
+    if (v_part == GRAVEL) {
+        vec4 pebble = textureLod(u_cells, PEBBLES * spread, 1.0);
+        float shade = textureLod(u_cells, 0.37 * PEBBLES * spread, 1.0).a;
+        return vec4(v_color * (1.2 - 1.1 * pebble.g) * (0.15 + 1.9 * shade * shade), 0.0);
+    } else if (v_part == STONE) {
+        float crags = textureLod(u_cells, CRAGS * spread, 0.0).a;
+        return vec4(mix(v_color, MOSS, ease(0.9, 1.25, normal.y + 0.6 * crags)) * (0.35 + 1.3 * crags), 0.0);
+    } else if (v_part == LEAF) {
+        return vec4(v_color * (0.8 + 0.5 * ease(0.16, 0.0, abs(v_uv.x - 0.5)) + 0.3 * v_uv.y), 0.1);
+    } else if (v_part == SCALES) {
+        vec2 rows = v_uv * vec2(30.0, 26.0);
+        float edge = fract(rows.x + 0.6 * abs(sin(PI * rows.y))) * ease(0.8, 0.74, v_uv.x);
+        return vec4(v_color * (1.05 - 0.25 * edge), 0.9 - 0.6 * edge);
+    } else if (v_part == FIN) {
+        float clear = v_uv.y * (0.45 + 0.3 * sin(TAU * 9.0 * v_uv.x));
+        return vec4(mix(v_color, water_color(v_position), clear), 0.1);
+    } else if (v_part == BUBBLE) {
+        return vec4(water_color(v_position) + 2.5 * square(1.0 - abs(dot(normal, to_eye))), 2.0);
+    }
+    return vec4(v_color, 1.5);
+}
+
+// Shafts of light stand before the far glass. From below, the surface mirrors the water and the lamp glints in it.
+vec3 open_water() {
+    vec2 slanted = vec2(0.8 * (v_position.x + v_position.z) + 0.2 * v_position.y, 0.0) + 0.02 * u_water_time;
+    float shafts = 0.8 + 0.9 * height_in_tank(v_position) * textureLod(u_cells, slanted, 2.0).r;
+    float glints = 0.7 + 5.0 * square(ease(-0.1, 0.35, water_surface(v_position.xz).y));
+    return water_color(v_position) * (v_part == CEILING ? glints : shafts);
 }
 
 void main() {
-    float height = height_in_tank(v_position);
-#if BACK
-    vec2 slanted = vec2(0.8 * v_position.x + 0.25 * v_position.y + 0.02 * u_water_time, 0.03 * u_water_time);
-    float rays = 0.85 + 0.9 * height * textureLod(u_cells, slanted, 2.0).r;
-    float dry = ease(0.0, 0.004, v_position.y - water_surface(v_position.xz).z);
-    frag_color = vec4(water_color(v_position) * mix(rays, 0.4, dry), 1.0);
-#else
+    vec3 sight = v_apparent - u_eye;
+    float to_face = dot(u_face_origin - u_eye, u_face_axes[1]) / min(dot(sight, u_face_axes[1]), -1e-6);
+    vec3 entry = u_eye + sight * to_face * u_through_face;
+    bool is_top = u_face_axes[1].y > 0.5;
+    bool misses_face = any(greaterThan(abs(entry - u_tank_center), u_tank_half_size + 1e-4))
+        || !is_top && entry.y > water_surface(entry.xz).z;
+    if (misses_face && u_through_face > 0.0 || v_part >= WALL && !gl_FrontFacing) {
+        discard;
+    }
+
     vec3 normal = unit(gl_FrontFacing ? v_normal : -v_normal);
-    float light = 0.34 + 0.24 * normal.y + 0.2 * abs(normal.z) + 2.0 * caustics(v_position) * ease(-0.2, 0.8, normal.y);
-    vec3 color = v_color * vec3(0.95, 1.0, 0.9) * light * (0.7 + 1.1 * height);
-    vec3 low = u_tank_center - u_tank_half_size, high = u_tank_center + u_tank_half_size;
-    float in_water_m = min(box_span(v_position, unit(u_eye - v_position), low, high).y, distance(u_eye, v_position));
-    frag_color = vec4(mix(water_color(v_position), color, exp(-FOG_PER_M2 * square(in_water_m))), 1.0);
-#endif
+    vec3 to_eye = unit(entry - v_position);
+    vec4 surface = material(normal, to_eye);
+    float is_thin = float(v_part == LEAF || v_part == FIN);
+    float facing = dot(normal, TO_LAMP);
+    float diffuse = mix(0.2 + 0.6 * square(0.5 + 0.5 * facing), 0.35 + 0.4 * abs(facing), is_thin);
+    float light = diffuse + 1.3 * caustics(v_position) * ease(-0.2, 0.8, normal.y);
+    float glint = surface.a * blinn_phong(normal, TO_LAMP, to_eye, 40.0);
+    vec3 color = LAMP * (surface.rgb * light + 0.6 * glint) * mix(0.4, 1.5, height_in_tank(v_position));
+    color = mix(water_color(v_position), color, exp(-FOG_PER_M2 * dot(entry - v_position, entry - v_position)));
+    frag_color = vec4(v_part >= WALL ? open_water() : color, 1.0);
 }

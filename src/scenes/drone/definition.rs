@@ -19,11 +19,13 @@ const SIMULATED: &[&str] = &[
     "game.camera_collision",
     "drone.bank",
     "drone.propellers",
+    "blocks.gravity",
+    "dusk.enabled",
     "particles.count",
     "particles.gravity",
 ];
 
-const KEYS: [KeyDef; 15] = [
+const KEYS: [KeyDef; 16] = [
     KeyDef::new(Key::W, "fly forwards", KeyEffect::Scene),
     KeyDef::new(Key::S, "fly backwards", KeyEffect::Scene),
     KeyDef::new(Key::A, "turn left", KeyEffect::Scene),
@@ -36,20 +38,24 @@ const KEYS: [KeyDef; 15] = [
     KeyDef::new(Key::F, "shoot", KeyEffect::Scene),
     KeyDef::new(Key::Click, "shoot where the mouse points", KeyEffect::Scene),
     KeyDef::new(Key::R, "start a new game", KeyEffect::Scene),
+    KeyDef::new(Key::N, "dusk", KeyEffect::Toggle("dusk.enabled")),
     KeyDef::new(Key::F4, "back-face culling", KeyEffect::Toggle("culling.back_faces")),
     KeyDef::new(Key::F6, "frame time", KeyEffect::Toggle("hud.frame_time")),
     KeyDef::new(Key::F8, "frustum culling", KeyEffect::Toggle("culling.frustum")),
 ];
 
-const BUFFERS: [BufferDef; 12] = [
+const BUFFERS: [BufferDef; 15] = [
     BufferDef::new("light-map", Show::Light(1.0), "The baked light of every chart, as dimmed and added up."),
     BufferDef::new("sun-mask", Show::Range(0.0, 1.0), "How much of the sun each place sees, at three times the size."),
     BufferDef::new("shadow-map", Show::Depth, "What moves, as the sun sees it."),
     BufferDef::new("room-shadow", Show::Depth, "The room, as the sun sees it through the window."),
+    BufferDef::new("overhead-shadow", Show::Depth, "What moves, from straight above."),
+    BufferDef::new("blast-shadow", Show::Depth, "What moves, as the latest blast sees it."),
     BufferDef::new("reflections", Show::Light(1.0), "The cube map of the room that glossy things mirror."),
     BufferDef::new("video", Show::Light(1.0), "The television's present frame."),
     BufferDef::new("marble", Show::Light(1.0), "The marble picture, as its shader drew it."),
-    BufferDef::new("garden", Show::Light(1.0), "The painting outside the window."),
+    BufferDef::new("garden", Show::Light(1.0), "What is far outside the window: clouds, hills and roofs."),
+    BufferDef::new("trees", Show::Light(1.0), "What is near outside the window: boughs and leaves."),
     BufferDef::new("cells", Show::Range(0.0, 1.0), "Noise for caustics (red), smoke (green) and the beam (blue)."),
     BufferDef::OCCLUSION,
     BufferDef::new("sunbeam", Show::Light(4.0), "The light that the air scatters."),
@@ -108,6 +114,44 @@ const TECHNIQUES: &[Technique] = &[
         checks: &["drone.water"],
         source: "src/scenes/drone/world/tank.rs",
         shader: "shaders/drone/tank.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "refraction",
+        toggle: "water.refraction",
+        on: "1.33",
+        off: "1",
+        preset: "tank",
+        checks: &["drone.refraction"],
+        source: "src/scenes/drone/world/tank.rs",
+        shader: "shaders/drone/underwater.vert",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "shell fur",
+        toggle: "fur.shells",
+        on: "24",
+        off: "0",
+        preset: "fur",
+        source: "src/scenes/drone/world/fur.rs",
+        shader: "shaders/drone/fur.frag",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "fabric and relief",
+        toggle: "room.relief",
+        preset: "fabric",
+        source: "src/scenes/drone/content/relief.rs",
+        shader: "shaders/drone/relief.glsl",
+        ..Technique::SWITCH
+    },
+    Technique {
+        name: "fight at dusk",
+        toggle: "dusk.enabled",
+        preset: "dusk",
+        checks: &["drone.point_lights"],
+        source: "src/scenes/drone/world/toy_lights.rs",
+        shader: "shaders/drone/point_lights.glsl",
         ..Technique::SWITCH
     },
     Technique {

@@ -17,6 +17,7 @@ use self::params::{DroneParams, Inspect};
 use self::sim::camera::{self, Lens};
 use self::sim::session::Session;
 use self::ui::hud::Hud;
+use self::world::hour::Hours;
 use self::world::{World, post};
 use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene, Tick};
 use crate::geometry::camera::Camera;
@@ -45,7 +46,12 @@ impl Scene for Playroom {
 
     fn load(gpu: &Gpu, scenery: Scenery, params: &DroneParams) -> Result<Self> {
         let session = Session::new(scenery.room.colliders.clone())?;
-        Ok(Self { params: params.clone(), session, world: World::new(gpu, scenery, params), hud: Hud::default() })
+        Ok(Self {
+            params: params.clone(),
+            session,
+            world: World::new(gpu, scenery, Hours::load()?, params),
+            hud: Hud::default(),
+        })
     }
 
     fn configure(&mut self, gpu: &Gpu, params: &DroneParams) -> Result<()> {
@@ -66,18 +72,21 @@ impl Scene for Playroom {
         self.session.update(tick, &self.params);
     }
 
-    fn step_gpu(&mut self, gpu: &Gpu, tick: &Tick) {
-        self.world.particles.step(gpu, tick.index, &self.session.game.emissions, &self.params);
+    fn step_gpu(&mut self, gpu: &Gpu, _: &Tick) {
+        let Session { pace, game, .. } = &self.session;
+        if pace.has_stepped {
+            self.world.particles.step(gpu, pace.steps - 1, &game.emissions, &self.params);
+        }
     }
 
     fn draw(&mut self, frame: &Frame) -> Picture<'_> {
         let Self { params, session, world, hud } = self;
         let gpu = frame.gpu;
         let view = frame.view(NEAR_M, FAR_M);
-        let lens = Lens::of(frame, session);
+        let lens = Lens::of(frame, session, params);
         let main = frame.main_target();
         hud.update(frame, frame.camera.view(frame.size, NEAR_M, FAR_M), lens.hud_opacity);
-        world.update(frame, &session.game, params);
+        world.update(frame, session, params);
 
         world.render_reflections(gpu, params);
         let shadows = world.render_shadows(gpu, params);
@@ -92,11 +101,10 @@ impl Scene for Playroom {
 
         let world = &*world;
         let params = &*params;
-        let time = frame.time;
-        let blend = frame.blend;
+        let blend = session.pace.blend(frame.blend);
         let is_complete = world.television.is_current;
-        let picture = Picture { grade: post::grade(&lens), is_complete, ..Picture::new(view, main) }
-            .with_motion(move |motion| world.draw_motion(motion, &view, time, params))
+        let picture = Picture { grade: post::grade(&lens, &world.hour), is_complete, ..Picture::new(view, main) }
+            .with_motion(move |motion| world.draw_motion(motion, &view, params))
             .with_particles(move |pass| world.draw_particles(pass, blend, params));
         if params.inspect != Inspect::Picture {
             return picture;
@@ -110,6 +118,10 @@ impl Scene for Playroom {
             ..picture
         };
         picture.with_overlay(move |frame, resolved| {
+            // Particles write no depth, so the depth of field would blur them as it does the wall behind.
+            frame.gpu.pass(PassSpec::new("particles", resolved).view(&view), |pass| {
+                world.draw_particles(pass, blend, params);
+            });
             let sunbeam = sunbeam?;
             sunbeam.draw_dust(frame, resolved, &focus);
             sunbeam.march(frame, resolved, lens.haze)
@@ -128,6 +140,8 @@ impl Scene for Playroom {
             ("drone.health", f64::from(game.health())),
             ("drone.game_over", f64::from(game.is_over())),
             ("drone.autopilot", f64::from(self.session.on_autopilot)),
+            ("drone.shots_fired", f64::from(self.session.shots_fired)),
+            ("drone.blasts", f64::from(self.session.blasts)),
             ("drone.x", f64::from(position.x)),
             ("drone.y", f64::from(position.y)),
             ("drone.z", f64::from(position.z)),

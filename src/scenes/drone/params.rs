@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::content::baked_light::LayerGains;
 use super::sim::game::Rules;
 use crate::framework::Legend;
 use crate::geometry::math::Vec3;
@@ -40,6 +39,11 @@ params! {
         bank: f32 = 24.0 => "drone.bank", "Bank", 0.0..=60.0, "°";
         /// How fast the propellers turn on their parent.
         propellers: f32 = 8.0 => "drone.propellers", "Propellers", 0.0..=20.0, "turns/s";
+        /// A cheat: blocks fly for longer. 9.81 is physical.
+        block_gravity: f32 = 4.0 => "blocks.gravity", "Gravity on blocks", 1.0..=20.0, "m/s²";
+
+        /// The light fades to dusk, and the autopilot fights a battle among the blocks.
+        dusk: bool = false => "dusk.enabled", "Dusk";
 
         /// Lights the room from the baked light map, and the toys from baked probes. Without it the light is flat.
         light_map: bool = true => "lightmap.enabled", "Light map";
@@ -55,10 +59,14 @@ params! {
         daylight: f32 = 1.0 => "light.daylight", "Daylight", 0.0..=2.0, "×";
         /// Dims the lamps, the screens' glow and all their bounces.
         lamps: f32 = 1.0 => "light.lamps", "Lamps", 0.0..=4.0, "×";
+        /// How many of the brightest shots, blasts and lamps of toys light the room.
+        point_lights: u32 = 6 => "light.points", "Point lights", 0..=8;
+        /// Their size, within which they get no brighter.
+        point_radius: f32 = 0.2 => "light.point_radius", "Their radius", 0.05..=1.0, "m";
         /// A cheat: toys take more than their share of the light round them, and stand out. 1 is physical.
         toy_fill: f32 = 1.6 => "light.toy_fill", "Fill on toys", 0.0..=3.0, "×";
         /// A cheat: toys take less than the full sun, and keep their colour in it. 1 is physical.
-        toy_sun: f32 = 0.62 => "light.toy_sun", "Sun on toys", 0.0..=1.0, "×";
+        toy_sun: f32 = 0.8 => "light.toy_sun", "Sun on toys", 0.0..=1.0, "×";
 
         /// Moving things cast shadows in the sun.
         shadows: bool = true => "shadow.enabled", "Shadow map";
@@ -70,6 +78,8 @@ params! {
         shadow_size: u32 = 2048 => "shadow.size", "Size", 64..=4096, "texels";
         /// Keeps a surface from shadowing itself. Too little gives acne; too much detaches shadows.
         shadow_bias: f32 = 1.3 => "shadow.bias", "Bias", 0.0..=20.0, "texels";
+        /// A cheat: the share of the baked light that is taken to come from straight above, where toys can hide it.
+        overhead: f32 = 0.7 => "shadow.overhead", "Shadow from above", 0.0..=1.0;
 
         /// Colours and patterns. Without them all is clay.
         materials: bool = true => "room.materials", "Materials";
@@ -77,8 +87,12 @@ params! {
         highlights: bool = true => "room.highlights", "Highlights";
         /// Glossy things mirror the room, from a box-projected cube map.
         reflections: bool = true => "room.reflections", "Reflections";
-        /// Sheen on cloth, a clear coat on toys, and filtered highlights. Off, the surface takes its cheap form.
+        /// Sheen on cloth, a clear coat on toys, filtered highlights and the shadows of a blast.
         fine_surfaces: bool = true => "room.fine_surfaces", "Fine surfaces";
+        /// Normal maps: the weave and creases of cloth, the braid of the rug, grain, seams and scuffs.
+        relief: bool = true => "room.relief", "Relief";
+        /// The most layers that a bear's fur is drawn in. With 0 the bears are bald.
+        fur_shells: u32 = 24 => "fur.shells", "Shells", 0..=64;
         /// Rounder meshes with all their trim.
         fine_meshes: bool = true => "room.fine_meshes", "Fine meshes";
         /// How the patterns are filtered.
@@ -97,6 +111,8 @@ params! {
         water: bool = true => "water.animated", "Animated water";
         /// Scales the three waves.
         waves: f32 = 1.0 => "water.wave_height", "Wave height", 0.0..=4.0, "×";
+        /// The water's index of refraction. At 1 it bends no light.
+        refraction: f32 = 1.33 => "water.refraction", "Refraction", 1.0..=2.0;
 
         /// Bends the marble's stripes with Perlin noise.
         marble: bool = true => "marble.noise", "Noise";
@@ -127,6 +143,10 @@ params! {
         bloom: bool = true => "lens.bloom", "Bloom";
         /// Blurs what is out of focus in the tour's close-ups.
         depth_of_field: bool = true => "lens.depth_of_field", "Depth of field";
+        /// Off the track: the blur of what is far away, in heights of the picture.
+        blur: f32 = 0.0 => "lens.blur", "Blur", 0.0..=0.03;
+        /// Off the track: how far behind the drone the focus lies.
+        focus: f32 = 0.0 => "lens.focus", "Focus", -3.0..=5.0, "m";
 
         /// Skips objects whose bounding sphere is outside the view.
         frustum_culling: bool = true => "culling.frustum", "Frustum culling";
@@ -152,12 +172,7 @@ impl DroneParams {
             aim_assist: self.aim_assist,
             bank_deg: self.bank,
             propeller_turns_per_s: self.propellers,
+            block_gravity: self.block_gravity,
         }
-    }
-
-    /// `None` without the light map.
-    pub fn layer_gains(&self) -> Option<LayerGains> {
-        let bounce = f32::from(self.bounce);
-        self.light_map.then_some([self.daylight, self.daylight * bounce, self.lamps, self.lamps * bounce])
     }
 }

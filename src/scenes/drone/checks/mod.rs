@@ -2,12 +2,13 @@
 
 mod baker;
 mod effects;
+mod optics;
 mod play;
 mod shadows;
 
 use crate::framework::check::Check;
 
-pub const ALL: [Check; 13] = [
+pub const ALL: [Check; 15] = [
     Check {
         name: "drone.game",
         truth: "a scripted game scores, dies and restarts, and does the same again",
@@ -96,4 +97,18 @@ pub const ALL: [Check; 13] = [
         run: effects::marble,
     },
     Check { name: "drone.water", truth: "the sum of three sine waves", unit: "mm", limit: 0.1, run: effects::water },
+    Check {
+        name: "drone.refraction",
+        truth: "the quickest path from a point in the tank to the eye, found by search",
+        unit: "mm on the glass",
+        limit: 0.1,
+        run: optics::refraction,
+    },
+    Check {
+        name: "drone.point_lights",
+        truth: "the light of a blast on the floor, by the inverse square and the cosine",
+        unit: "% of the peak",
+        limit: 2.0,
+        run: optics::point_lights,
+    },
 ];

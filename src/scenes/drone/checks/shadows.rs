@@ -44,7 +44,7 @@ impl<'a> Setup<'a> {
             let (name, material) = ToyModel::MODELS[instance.model as usize];
             Ok(Model::named(&recipes, name, material, Detail::Fine)?.mesh().transformed(&instance.world_from_model))
         };
-        let toys = game.instances(1.0).iter().map(mesh).collect::<Result<Mesh>>()?;
+        let toys = game.instances(1.0).iter().filter(|toy| !toy.model.is_shot()).map(mesh).collect::<Result<Mesh>>()?;
         let drone = game.drone_position();
         Ok(Self { rig, drone, bvh: Bvh::new(toys.corners()), toys })
     }

@@ -6,16 +6,17 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, Vec4, mix, vec3};
+use crate::geometry::math::{Vec3, mix, vec3};
+use crate::gl::shared_constants;
 use crate::platform::{jobs, resources};
 use crate::trace::lightmap::chart::Atlas;
+
+shared_constants! { "drone/constants.glsl" => LIGHT_KNEE: f32 }
 
 pub const REBAKE_HINT: &str = "run `showreel bake drone --out assets/drone`, then build again";
 pub const ATLAS_WIDTH: usize = 1024;
 /// The share of the light behind thin cloth that shines through it.
 pub const TRANSLUCENCY: f32 = 0.55;
-/// The least bounced daylight anywhere. Coarse meshes open the crease under a cushion, which would be a black line.
-const CREASE_LIGHT: f32 = 0.04;
 
 pub const PROBES: [usize; 3] = [10, 5, 10];
 pub const FIRST_PROBE: Vec3 = vec3(-2.25, 0.25, -1.75);
@@ -27,8 +28,8 @@ pub const SUN_MASK_FILE: &str = "sun-mask.png";
 pub const PROBES_FILE: &str = "probes.png";
 pub const MANIFEST_FILE: &str = "charts.json";
 
-/// How much of each of the four layers is wanted.
-pub type LayerGains = [f32; 4];
+/// How much of each of the four layers is wanted, in each colour.
+pub type LayerGains = [Vec3; 4];
 /// The light on faces towards +X, +Y, +Z, -X, -Y and -Z (Valve's ambient cube).
 pub type AmbientCube = [Vec3; 6];
 
@@ -42,7 +43,8 @@ pub struct Manifest {
 
 pub struct BakedLight {
     pub atlas: Atlas,
-    layers: Vec<Grid<[u8; 3]>>,
+    /// As `encode` has made them. They are empty once they are uploaded.
+    pub layers: Vec<Grid<[u8; 3]>>,
     /// A row for each probe and layer, a column for each face.
     probes: Grid<[u8; 3]>,
     decoded: [f32; 256],
@@ -51,7 +53,8 @@ pub struct BakedLight {
 impl BakedLight {
     pub fn shipped(patches: usize) -> Result<Self> {
         let manifest = manifest()?;
-        ensure!(manifest.texels.len() == patches, "the playroom has changed since its light was baked: {REBAKE_HINT}");
+        let charts = manifest.texels.len();
+        ensure!(charts == patches, "the playroom has {patches} patches, and its baked light {charts}: {REBAKE_HINT}");
         let rgb = |name: &&str| -> Result<_> {
             let image = image::load_from_memory(&baked_file(name)?)
                 .with_context(|| format!("{name} is damaged: {REBAKE_HINT}"))?
@@ -68,13 +71,8 @@ impl BakedLight {
     }
 
     fn sum(&self, gains: LayerGains, texel: impl Fn(usize) -> [u8; 3]) -> Vec3 {
-        (0..4).map(|layer| Vec3::from(texel(layer).map(|byte| self.decoded[byte as usize])) * gains[layer]).sum()
-    }
-
-    pub fn light_map(&self, gains: LayerGains) -> Grid<Vec4> {
-        let [width, height] = self.atlas.size;
-        let least = Vec3::repeat(CREASE_LIGHT * gains[1]);
-        Grid::from_fn(width, height, |x, y| self.sum(gains, |layer| self.layers[layer][[x, y]]).sup(&least).push(1.0))
+        let decoded = |layer: usize| Vec3::from(texel(layer).map(|byte| self.decoded[byte as usize]));
+        (0..4).map(|layer| decoded(layer).component_mul(&gains[layer])).sum()
     }
 
     /// The light at a point in the air, from the eight probes round it.
@@ -112,15 +110,13 @@ pub fn manifest() -> Result<Manifest> {
 }
 
 /// Eight bits hold light of any strength: the curve spends most of its steps on the dim values that fill a room.
-const KNEE: f32 = 0.6;
-
 pub fn encode(light: f32) -> u8 {
-    ((light / (light + KNEE)).sqrt() * 256.0).round().min(255.0) as u8
+    ((light / (light + LIGHT_KNEE)).sqrt() * 256.0).round().min(255.0) as u8
 }
 
 fn decode(byte: u8) -> f32 {
     let share = (f32::from(byte) / 256.0).powi(2);
-    KNEE * share / (1.0 - share)
+    LIGHT_KNEE * share / (1.0 - share)
 }
 
 #[cfg(test)]

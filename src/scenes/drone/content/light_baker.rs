@@ -47,7 +47,7 @@ impl BakeInput {
         lamps.extend(layout::fairy_bulbs().map(|center| Lamp {
             center: center.into(),
             edges: [[0.1, 0.0, 0.0], [0.0, 0.1, 0.0]],
-            color: [0.041, 0.02, 0.0057],
+            color: [0.05, 0.024, 0.007],
             bulb_reach_m: Some(1.0),
             group: 1,
             strata: 1,

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::model::recipe::Recipes;
 use super::patterns::{self, Pattern};
+use super::relief::Relief;
 use super::room::RoomData;
 use super::tank::{self, TankData};
 use super::toys::{self, ToyData};
@@ -22,6 +23,7 @@ pub struct Scenery {
     pub toys: ToyData,
     pub tank: TankData,
     pub patterns: BTreeMap<Pattern, Grid<[u8; 4]>>,
+    pub reliefs: BTreeMap<Relief, Grid<[u8; 4]>>,
     pub cells: Grid<Vec4>,
     pub video: Video,
     /// For the television, whose file may fail while it plays.
@@ -39,8 +41,10 @@ impl Scenery {
         reporter.progress(0.6, "hanging the wallpaper")?;
         let batches = room.objects.iter().chain(&toys).flatten().flatten();
         let used: BTreeSet<Pattern> = batches.map(|batch| batch.pattern).collect();
+        let reliefs: BTreeSet<Relief> = used.iter().map(|&used| Relief::of(used).0).chain([Relief::Creases]).collect();
+        let reliefs = reliefs.into_iter().map(|relief| (relief, relief.rasterize())).collect();
         let patterns = used.into_iter().map(|pattern| (pattern, patterns::rasterize(pattern))).collect();
         let cells = Grid::from_uv(CELLS_TEXELS, CELLS_TEXELS, patterns::cells);
-        Ok(Self { room, toys, tank, patterns, cells, video, reporter: reporter.clone() })
+        Ok(Self { room, toys, tank, patterns, reliefs, cells, video, reporter: reporter.clone() })
     }
 }

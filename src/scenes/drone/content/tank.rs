@@ -4,18 +4,30 @@ use std::f32::consts::TAU;
 
 use anyhow::Result;
 
+use super::fish::Species;
 use super::layout::{TANK_CENTER, TANK_HALF_SIZE_M};
 use super::model::Model;
 use super::model::detail::Detail;
-use super::model::recipe::Recipes;
+use super::model::patch::Patch;
+use super::model::recipe::{Recipes, ShadingModel};
 use crate::geometry::math::{Mat4, Vec2, Vec3, mix, rotation, translation, vec2, vec3};
 use crate::geometry::mesh::Mesh;
-use crate::geometry::shapes::surface;
+use crate::geometry::noise::random;
+use crate::geometry::shapes::{subdivided_cuboid, surface};
+use crate::gl::shared_constants;
+
+shared_constants! { "drone/constants.glsl" => STONE: f32, GRAVEL: f32, LEAF: f32, WALL: f32, CEILING: f32 }
+
+const TETRAS: i32 = 13;
+/// Below the tank's centre: where plants are rooted.
+const BED_M: f32 = 0.24;
+/// Refraction bends straight edges, so the walls are cut into cells of this size.
+const WALL_CELL_M: f32 = 0.1;
 
 /// A fish swims round a flat ellipse.
 pub struct Fish {
-    material: &'static str,
-    pub scale: f32,
+    pub species: Species,
+    pub length_m: f32,
     center: Vec3,
     radii: Vec2,
     laps_per_s: f32,
@@ -30,34 +42,60 @@ impl Fish {
         let heading = vec2(self.radii.x * cos, -self.radii.y * sin) * self.laps_per_s;
         translation(TANK_CENTER + position)
             * rotation(Vec3::y(), (-heading.y).atan2(heading.x))
-            * Mat4::new_scaling(self.scale)
+            * Mat4::new_scaling(self.length_m)
     }
 }
 
-const fn fish(material: &'static str, scale: f32, center: Vec3, radii: Vec2, laps_per_s: f32, first_lap: f32) -> Fish {
-    Fish { material, scale, center, radii, laps_per_s, first_lap }
+/// Three large fish, and a shoal of tetras that keep together.
+pub fn school() -> impl Iterator<Item = Fish> {
+    let fish = |species, length_m, center, radii, laps_per_s, first_lap| Fish {
+        species,
+        length_m,
+        center,
+        radii,
+        laps_per_s,
+        first_lap,
+    };
+    let tetra = move |i: i32| {
+        let [x, y, z, lag] = [0, 1, 2, 3].map(|salt| random(i, salt, 5) - 0.5);
+        let center = vec3(0.16 * x, 0.15 * y - 0.04, 0.08 + 0.07 * z);
+        fish(Species::Tetra, 0.04 + 0.012 * x, center, vec2(0.3, 0.06), 0.07, 0.02 + 0.16 * lag)
+    };
+    let large = [
+        fish(Species::Goldfish, 0.1, vec3(-0.05, 0.1, 0.09), vec2(0.3, 0.06), 0.04, 0.8),
+        fish(Species::Angel, 0.085, vec3(0.1, 0.08, 0.06), vec2(0.27, 0.06), -0.035, 0.92),
+        fish(Species::Angel, 0.07, vec3(-0.1, -0.03, 0.04), vec2(0.26, 0.05), 0.045, 0.62),
+    ];
+    large.into_iter().chain((0..TETRAS).map(tetra))
 }
 
-pub const SCHOOL: [Fish; 5] = [
-    fish("tangerine", 1.25, vec3(-0.05, 0.06, 0.06), vec2(0.3, 0.07), 0.045, 0.4),
-    fish("lemon", 1.0, vec3(0.1, 0.12, 0.03), vec2(0.27, 0.08), -0.06, 0.95),
-    fish("tangerine", 0.75, vec3(-0.1, -0.07, 0.1), vec2(0.2, 0.05), 0.07, 0.62),
-    fish("rose", 0.6, vec3(0.0, 0.15, -0.03), vec2(0.3, 0.07), -0.08, 0.7),
-    fish("lemon", 0.6, vec3(-0.2, -0.02, 0.05), vec2(0.18, 0.08), 0.09, 0.8),
-];
+/// In each mesh `data.x` is how far a vertex sways, and `data.y` what it is part of.
+pub struct TankMeshes {
+    /// All that does not swim, about the tank's centre.
+    pub aquascape: Mesh,
+    /// By species.
+    pub fish: [Mesh; 3],
+}
 
-/// By detail: the sand with what stands in it, and then each fish. `data.x` is how far a vertex sways.
-pub type TankData = [Vec<Mesh>; 2];
+/// By detail.
+pub type TankData = [TankMeshes; 2];
 
 pub fn build(recipes: &Recipes) -> Result<TankData> {
-    let mesh = |name: &str, material: &str, detail: Detail| -> Result<Mesh> {
-        let patches = Model::named(recipes, name, material, detail)?.patches.into_iter();
-        let sway = |sways: bool, height: f32| if sways { (height + 0.24).max(0.0) } else { 0.0 };
-        Ok(patches.map(|p| p.mesh.with(|v| v.data.x = sway(p.material.sways, v.position.y))).collect())
+    let marked = |Patch { mesh, material, .. }: Patch| {
+        let part = match material.shading {
+            ShadingModel::Thin => LEAF,
+            ShadingModel::Cloth => GRAVEL,
+            _ => STONE,
+        };
+        mesh.with(|v| (v.data.x, v.data.y) = (f32::from(material.sways) * (v.position.y + BED_M).max(0.0), part))
     };
-    let models = || [("aquarium", "")].into_iter().chain(SCHOOL.iter().map(|fish| ("fish", fish.material)));
-    let all = |detail| models().map(|(name, material)| mesh(name, material, detail)).collect::<Result<_>>();
-    Ok([all(Detail::Fine)?, all(Detail::Coarse)?])
+    let meshes = |detail| -> Result<TankMeshes> {
+        let planted = Model::named(recipes, "aquarium", "", detail)?.patches.into_iter().map(marked);
+        let walls = subdivided_cuboid(Vec3::zeros(), TANK_HALF_SIZE_M, WALL_CELL_M).flipped();
+        let walls = walls.with(|vertex| vertex.data.y = if vertex.normal.y < -0.5 { CEILING } else { WALL });
+        Ok(TankMeshes { aquascape: planted.chain([walls]).collect(), fish: Species::ALL.map(|fish| fish.mesh(detail)) })
+    };
+    Ok([meshes(Detail::Fine)?, meshes(Detail::Coarse)?])
 }
 
 /// The flat grid that `water.vert` raises.

@@ -3,12 +3,15 @@
 use super::session::Session;
 use crate::framework::{CameraMode, Frame};
 use crate::geometry::camera::Camera;
-use crate::geometry::math::{mix, smoothstep};
+use crate::geometry::math::smoothstep;
+use crate::scenes::drone::params::DroneParams;
 
-/// Between these moments of the track, the tour's camera settles in behind the drone.
-const HANDOVER_S: [f32; 2] = [39.5, 42.0];
 /// The HUD fades in while the track's `hud` channel crosses this range. Half faded, it only muddies the picture.
 const HUD_FADE: [f32; 2] = [0.55, 0.85];
+const NEAREST_FOCUS_M: f32 = 0.2;
+/// Off the track.
+const EXPOSURE: f32 = 1.1;
+const HAZE: f32 = 0.05;
 
 /// What the track sets for a moment, besides the camera.
 #[derive(Clone, Copy, Debug)]
@@ -22,30 +25,27 @@ pub struct Lens {
 }
 
 impl Lens {
-    const OFF_TRACK: Self = Self { exposure: 1.08, haze: 0.06, focus_m: 2.0, blur: 0.0, hud_opacity: 1.0 };
-
-    pub fn of(frame: &Frame, session: &Session) -> Self {
+    /// The focus is measured from the drone, and so follows it.
+    pub fn of(frame: &Frame, session: &Session, params: &DroneParams) -> Self {
+        let eye = frame.camera.eye.cast::<f32>();
+        let forward = (frame.camera.target - frame.camera.eye).normalize().cast::<f32>();
+        let behind_drone = |m: f32| ((session.game.drone_position() - eye).dot(&forward) + m).max(NEAREST_FOCUS_M);
         if !session.on_autopilot || frame.camera_mode != CameraMode::Track {
-            return Self::OFF_TRACK;
+            let focus_m = behind_drone(params.focus);
+            return Self { exposure: EXPOSURE, haze: HAZE, focus_m, blur: params.blur, hud_opacity: 1.0 };
         }
         Self {
             exposure: frame.channel("exposure"),
             haze: frame.channel("haze"),
-            focus_m: frame.channel("focus"),
+            focus_m: behind_drone(frame.channel("focus")),
             blur: frame.channel("blur"),
             hud_opacity: smoothstep(HUD_FADE[0], HUD_FADE[1], frame.channel("hud")),
         }
     }
 }
 
-/// The track's camera, blended towards the chase camera. A person who plays has only the chase camera.
+/// The track's camera, or the chase camera where the script asks for it. A person who plays has only that.
 pub fn follow_drone(track: Camera, session: &Session, track_time: f32, blend: f32) -> Camera {
-    let chase = session.game.chase_camera(blend);
-    let share = if session.on_autopilot { smoothstep(HANDOVER_S[0], HANDOVER_S[1], track_time) } else { 1.0 };
-    Camera {
-        eye: track.eye.lerp(&chase.eye, share.into()),
-        target: track.target.lerp(&chase.target, share.into()),
-        fov_deg: mix(track.fov_deg, chase.fov_deg, share),
-        roll_deg: track.roll_deg * (1.0 - share),
-    }
+    let is_chased = !session.on_autopilot || session.autopilot.is_chased(track_time);
+    if is_chased { session.game.chase_camera(session.pace.blend(blend)) } else { track }
 }

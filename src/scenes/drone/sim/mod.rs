@@ -2,5 +2,6 @@
 
 pub mod camera;
 pub mod game;
+mod pace;
 mod ranking;
 pub mod session;

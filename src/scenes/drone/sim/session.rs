@@ -3,16 +3,20 @@
 use anyhow::Result;
 
 use super::game::autopilot::Autopilot;
-use super::game::{Controls, EnemyScript, Game};
+use super::game::blocks::{self, Stack};
+use super::game::{Controls, Effect, EnemyScript, Game};
+use super::pace::Pace;
 use super::ranking::{self, Ranking};
 use crate::framework::{Audience, Key, TICK_S, Tick};
-use crate::geometry::math::{Mat4, Vec2, vec3};
+use crate::geometry::math::{Mat4, Vec2, saturate, vec3};
 use crate::scenes::drone::params::DroneParams;
 
 /// The mouse gives up the aim when it has rested this long, so that a nudge does not spoil a game on the keys.
 const MOUSE_TIMEOUT_S: f32 = 4.0;
 /// The autopilot starts again this long after it is shot down.
 const RESTART_DELAY_S: f32 = 3.0;
+/// How long the light takes to change when dusk is switched on or off.
+const NIGHTFALL_S: f32 = 1.5;
 
 pub struct Session {
     pub game: Game,
@@ -22,7 +26,14 @@ pub struct Session {
     ranking: Option<Ranking>,
     /// The place that the last game took in the ranking.
     pub entered_at: Option<usize>,
-    autopilot: Autopilot,
+    pub autopilot: Autopilot,
+    pub pace: Pace,
+    /// From 0 by day to 1 at dusk.
+    pub dusk: f32,
+    /// By either side, in all games since the last reset.
+    pub shots_fired: u32,
+    pub blasts: u32,
+    stacks: Vec<Stack>,
     colliders: Vec<Mat4>,
     mouse_rest_s: f32,
     last_track_time: f32,
@@ -36,6 +47,11 @@ impl Session {
             ranking: None,
             entered_at: None,
             autopilot: Autopilot::new()?,
+            pace: Pace::START,
+            dusk: 0.0,
+            shots_fired: 0,
+            blasts: 0,
+            stacks: Stack::all()?,
             colliders,
             mouse_rest_s: MOUSE_TIMEOUT_S,
             last_track_time: 0.0,
@@ -46,11 +62,17 @@ impl Session {
         self.on_autopilot = params.autopilot;
         self.mouse_rest_s = MOUSE_TIMEOUT_S;
         self.last_track_time = 0.0;
+        self.pace = Pace::START;
+        self.autopilot.at_dusk = params.dusk;
+        self.dusk = params.dusk.into();
+        self.shots_fired = 0;
+        self.blasts = 0;
         self.new_game();
     }
 
     fn new_game(&mut self) {
         self.game = Game::new(&self.colliders);
+        blocks::build(&mut self.game, &self.stacks);
         self.entered_at = None;
         self.autopilot.reset();
     }
@@ -79,6 +101,21 @@ impl Session {
             self.game.clear_score();
         }
 
+        self.follow_dusk(params.dusk);
+        if self.pace.tick(if self.on_autopilot { 1.0 - tick.channel("slow") } else { 1.0 }) {
+            self.step_game(tick, params);
+        }
+    }
+
+    /// The light changes gradually. The blocks are built up again, so that the new fight has something to scatter.
+    fn follow_dusk(&mut self, is_on: bool) {
+        if std::mem::replace(&mut self.autopilot.at_dusk, is_on) != is_on {
+            blocks::build(&mut self.game, &self.stacks);
+        }
+        self.dusk = saturate(self.dusk + if is_on { TICK_S } else { -TICK_S } / NIGHTFALL_S);
+    }
+
+    fn step_game(&mut self, tick: &Tick, params: &DroneParams) {
         let was_over = self.game.is_over();
         let (controls, script) = if self.on_autopilot {
             self.autopilot.play(&self.game, tick.track_time)
@@ -86,6 +123,9 @@ impl Session {
             (self.controls(tick), EnemyScript::default())
         };
         self.game.step(&controls, script, &params.rules());
+        self.shots_fired += self.game.shots;
+        self.blasts +=
+            self.game.emissions.iter().filter(|emission| emission.effect == Effect::Explosion).count() as u32;
         if tick.audience == Audience::Person {
             self.update_ranking(tick, self.game.is_over() && !was_over && !tick.scripted);
         }

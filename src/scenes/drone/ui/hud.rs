@@ -61,7 +61,9 @@ impl Hud {
         score(&brush, game);
         rank(&brush, session.rank());
         health(&brush, game.health());
-        self.statistics(&brush, objects, frame_time);
+        if self.live {
+            self.statistics(&brush, objects, frame_time);
+        }
         if game.is_over() {
             game_over(&brush.faded(smoothstep(0.0, 0.5, game.since_hit_s())), session);
         }
@@ -76,7 +78,7 @@ impl Hud {
 
     fn statistics(&self, brush: &Brush, ObjectCounts { drawn, all }: ObjectCounts, frame_time: bool) {
         let mut cells = vec![(format!("{drawn} / {all} objects"), 175.0)];
-        if frame_time && self.live {
+        if frame_time {
             let ms = self.frame_ms.get().max(0.1);
             cells.splice(0..0, [(format!("{:.0} FPS", 1000.0 / ms), 90.0), (format!("{ms:.1} ms"), 100.0)]);
         }

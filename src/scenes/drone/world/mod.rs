@@ -1,6 +1,10 @@
 //! The playroom's GPU objects, and what each pass draws of them.
 
 mod culling;
+mod fur;
+mod garden;
+pub mod hour;
+mod light_map;
 mod marble;
 pub mod particles;
 pub mod post;
@@ -12,10 +16,11 @@ pub mod tank;
 mod television;
 #[cfg(test)]
 mod tests;
-mod toy_lights;
+pub mod toy_lights;
 mod toys;
 mod view_quality;
 
+use self::hour::{Hour, Hours};
 use self::marble::Marble;
 use self::particles::Particles;
 use self::room::Room;
@@ -24,11 +29,13 @@ use self::sunbeam::Sunbeam;
 use self::surfaces::{DrawContext, PROBE_POSITION, Patterns};
 use self::tank::Tank;
 use self::television::Television;
+use self::toy_lights::PointLights;
 use self::toys::Toys;
 use self::view_quality::ViewQuality;
+use super::content::model::detail::Detail;
 use super::content::scenery::Scenery;
 use super::params::DroneParams;
-use super::sim::game::Game;
+use super::sim::session::Session;
 use crate::framework::Frame;
 use crate::geometry::math::DVec3;
 use crate::geometry::math::Vec4;
@@ -55,6 +62,9 @@ pub struct World {
     pub television: Television,
     pub marble: Marble,
     pub objects: ObjectCounts,
+    pub hour: Hour,
+    pub point_lights: PointLights,
+    hours: Hours,
     room: Room,
     toys: Toys,
     tank: Tank,
@@ -65,31 +75,33 @@ pub struct World {
     sprites: Sprites,
     /// The centre and radius of each sphere that darkens the light map.
     occluders: Vec<Vec4>,
-    /// The position and strength of the latest explosion.
-    flash: Vec4,
     /// From outside: the view that is culled for.
     frozen: Option<View>,
 }
 
 impl World {
-    pub fn new(gpu: &Gpu, scenery: Scenery, params: &DroneParams) -> Self {
+    pub fn new(gpu: &Gpu, scenery: Scenery, hours: Hours, params: &DroneParams) -> Self {
         let cells =
             Texture::from_grid(gpu, "cells", &scenery.cells, Format::Rgba8, Sampling::repeating(Filter::NearestMip));
-        let room = Room::new(gpu, scenery.room, params.layer_gains());
         let marble = Marble::new(gpu);
+        let patterns = Patterns::new(gpu, &scenery, marble.texture());
+        let hour = hours.at(params.dusk.into(), params);
+        let room = Room::new(gpu, scenery.room, hour.gains);
         let mut world = Self {
             particles: Particles::new(gpu, &cells),
             television: Television::new(gpu, scenery.video, scenery.reporter),
             objects: ObjectCounts::default(),
             toys: Toys::new(gpu, &scenery.toys),
             tank: Tank::new(gpu, &scenery.tank, &cells),
-            patterns: Patterns::new(gpu, &scenery.patterns, marble.texture()),
             room_shadow: shadows::room_map(gpu, |shader| room.draw_depth(shader)),
             reflections: Probe::prefiltered(gpu, "reflections", CUBE_MAP_TEXELS, true),
             sprites: Sprites::new(gpu),
             occluders: Vec::new(),
-            flash: Vec4::zeros(),
+            point_lights: PointLights::default(),
             frozen: None,
+            hour,
+            hours,
+            patterns,
             marble,
             room,
             cells,
@@ -99,23 +111,30 @@ impl World {
     }
 
     pub fn configure(&mut self, gpu: &Gpu, params: &DroneParams) {
-        self.room.set_gains(params.layer_gains());
         self.marble.configure(gpu, params);
         self.patterns.set_filtering(params.filtering);
         self.television.set_mipmaps(params.tv_mipmaps);
         self.reflections.invalidate();
     }
 
-    /// Brings the toys, their lights and the television to the frame's moment.
-    pub fn update(&mut self, frame: &Frame, game: &Game, params: &DroneParams) {
-        let toys = game.instances(frame.blend);
+    /// Brings the daylight, the toys, their lights and the television to the frame's moment.
+    pub fn update(&mut self, frame: &Frame, session: &Session, params: &DroneParams) {
+        let hour = self.hours.at(session.dusk, params);
+        if std::mem::replace(&mut self.hour, hour) != hour {
+            self.reflections.invalidate();
+        }
+        self.room.light.set_gains(frame.gpu, hour.gains);
+
+        let game = &session.game;
+        let blend = session.pace.blend(frame.blend);
+        let toys = game.instances(blend);
         self.frozen = frame.frozen_view(DVec3::zeros());
         self.television.update(frame);
-        self.sprites.write(&[toy_lights::halos(game, &toys), tank::bubbles(frame.time, params).collect()].concat());
+        self.sprites.write(&toy_lights::halos(game, &toys));
         self.occluders = toy_lights::occluders(&toys, params.occluders as usize);
-        self.flash = if params.particles { toy_lights::flash(game) } else { Vec4::zeros() };
+        self.point_lights = PointLights::of(game, &toys, blend, hour.dusk, params);
         self.toys.instances = toys;
-        self.toys.tick_before = game.instances(frame.blend - 1.0);
+        self.toys.tick_before = game.instances(blend - session.pace.rate);
     }
 
     /// Draws the still room into the cube map, if its light has changed since the last time.
@@ -127,10 +146,11 @@ impl World {
             params,
             quality: ViewQuality::cube_map(params),
             patterns: &self.patterns,
-            shadows: &Shadows::of_room(&self.room_shadow, params),
+            shadows: &Shadows::of_room(&self.room_shadow, &self.hour),
             reflections: None,
             occluders: &[],
-            flash: Vec4::zeros(),
+            point_lights: &PointLights::default(),
+            hour: &self.hour,
         };
         self.reflections.refresh(gpu, PROBE_POSITION, 0, 1, |pass| {
             self.tank.draw_contents(pass, 0.0, &context);
@@ -138,16 +158,26 @@ impl World {
         });
     }
 
-    /// Draws the toys' shadow map, and returns it with the room's.
+    /// Draws the toys' shadow maps, and returns them with the room's.
     pub fn render_shadows(&self, gpu: &Gpu, params: &DroneParams) -> Shadows {
+        let shadows = Shadows::of_room(&self.room_shadow, &self.hour);
+        if !params.shadows {
+            return shadows;
+        }
         let quality = ViewQuality::main(params);
-        Shadows::of_room(&self.room_shadow, params)
-            .with_moving(gpu, params, |shader| self.toys.draw_depth(shader, &quality))
+        let coarse = ViewQuality { detail: Detail::Coarse, ..quality };
+        let blast = self.point_lights.blast().filter(|_| params.fine_surfaces);
+        shadows.with_moving(gpu, params, |shader, light| self.toys.draw_depth(shader, light, &quality)).with_soft(
+            gpu,
+            params,
+            blast,
+            |shader, light| self.toys.draw_depth(shader, light, &coarse),
+        )
     }
 
     pub fn draw_opaque(&mut self, pass: &Pass, frame: &Frame, shadows: &Shadows, params: &DroneParams) {
         let context = self.main_context(shadows, params);
-        let mut drawn = self.toys.draw(pass, &context, &self.room);
+        let mut drawn = self.toys.draw(pass, &context, &self.room.light);
         if Tank::is_visible(pass.view(), &context.quality) {
             self.tank.draw_contents(pass, frame.time, &context);
             drawn += 1;
@@ -162,11 +192,10 @@ impl World {
         if Tank::is_visible(pass.view(), &context.quality) {
             self.tank.draw_glass(pass, frame.time, &context);
         }
-        self.toys.draw_rotor_blur(pass, &self.room, params);
-        self.draw_particles(pass, frame.blend, params);
+        self.toys.draw_rotor_blur(pass, &self.room.light, params);
     }
 
-    /// Halos, bubbles, explosions and trails. They move, and write no depth.
+    /// Halos, explosions and trails. They move, and write no depth.
     pub fn draw_particles(&self, pass: &Pass, blend: f32, params: &DroneParams) {
         self.sprites.draw(pass);
         if params.particles {
@@ -174,11 +203,11 @@ impl World {
         }
     }
 
-    pub fn draw_motion(&self, motion: &mut MotionPass, view: &View, time: f32, params: &DroneParams) {
+    pub fn draw_motion(&self, motion: &mut MotionPass, view: &View, params: &DroneParams) {
         let quality = ViewQuality { frozen: self.frozen, ..ViewQuality::main(params) };
         self.toys.draw_motion(motion, view, &quality);
         if Tank::is_visible(view, &quality) {
-            self.tank.draw_motion(motion, time);
+            self.tank.mark_glass(motion);
         }
         self.room.mark_screen(motion);
     }
@@ -196,7 +225,8 @@ impl World {
             shadows,
             reflections: params.reflections.then(|| self.reflections.texture()),
             occluders: &self.occluders,
-            flash: self.flash,
+            point_lights: &self.point_lights,
+            hour: &self.hour,
         }
     }
 }

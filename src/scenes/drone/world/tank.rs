@@ -1,33 +1,38 @@
 //! The fish tank: what lives in it, its rippling surface and its glass. All of it is a function of time.
+//!
+//! What is in the water is drawn once for each face of the tank that the eye sees, moved to where it appears through
+//! that face. So from a corner a fish shows twice, as it does in a real tank.
 
 use std::f32::consts::TAU;
 
 use super::culling::{BoundingSphere, Culler};
 use super::surfaces::DrawContext;
 use super::view_quality::ViewQuality;
-use crate::framework::TICK_S;
-use crate::geometry::math::{Vec2, Vec3, mix, translation, vec2, vec3};
+use crate::geometry::math::{Mat3, Vec2, Vec3, mix, tangents, translation, vec2, vec3};
+use crate::geometry::mesh::Mesh;
 use crate::geometry::noise::random;
-use crate::geometry::shapes::quad;
+use crate::geometry::shapes::{ellipsoid, quad};
 use crate::geometry::view::View;
-use crate::gl::{Blend, Bound, Cull, Gpu, GpuMesh, Pass, Pipeline, Texture, Uniforms};
+use crate::gl::{Blend, Bound, Gpu, GpuMesh, Pass, Pipeline, Texture, Uniforms, shared_constants};
 use crate::render::motion::MotionPass;
-use crate::render::sprites::Sprite;
 use crate::scenes::drone::content::layout::{TANK_CENTER, TANK_HALF_SIZE_M};
-use crate::scenes::drone::content::model::detail::Detail;
-use crate::scenes::drone::content::tank::{SCHOOL, TankData, water_grid};
+use crate::scenes::drone::content::tank::{TankData, school, water_grid};
 use crate::scenes::drone::params::DroneParams;
+
+shared_constants! { "drone/constants.glsl" => WATER_LEVEL_M: f32, BUBBLE: f32 }
 
 const UNDERWATER: Pipeline = Pipeline::opaque("drone/underwater.vert", "drone/underwater.frag").two_sided();
 const WATER: Pipeline = Pipeline::blended("drone/water.vert", "drone/water.frag", Blend::Premultiplied);
 const GLASS: Pipeline = Pipeline::blended("drone/model.vert", "drone/glass.frag", Blend::Premultiplied);
 const BOUNDS: BoundingSphere = BoundingSphere { center: TANK_CENTER, radius: 0.64 };
-const BUBBLES: i32 = 18;
+const BUBBLES: i32 = 26;
 /// By detail.
 const WATER_COLUMNS: [usize; 2] = [72, 27];
-/// How fast and how far a fish of scale one beats its tail.
-const STROKE_RADIANS_PER_S: f32 = 9.0;
-const STROKE_SIZE: f32 = 1.1;
+/// A fish beats its tail through a radian in the time that it would take to swim its length at this speed.
+const STROKE_SPEED: f32 = 0.65;
+const STROKE_SIZE: f32 = 0.085;
+/// What is seen through the glass does not move as the glass does.
+const GLASS_DISTRUST: f32 = 0.35;
 
 /// The uniforms of `tank.glsl`.
 pub struct Water {
@@ -51,10 +56,48 @@ impl Uniforms for Water {
     }
 }
 
+/// A face through which the eye looks into the water.
+pub struct Face {
+    /// Its middle.
+    origin: Vec3,
+    outwards: Vec3,
+    /// `None` for an eye that is in the water itself, and looks through no face.
+    index: Option<f32>,
+}
+
+impl Face {
+    /// One, two or three.
+    pub fn seen_from(eye: Vec3, index: f32) -> Vec<Self> {
+        let half = vec3(TANK_HALF_SIZE_M.x, WATER_LEVEL_M, TANK_HALF_SIZE_M.z);
+        let face =
+            |outwards: Vec3| Self { origin: TANK_CENTER + outwards.component_mul(&half), outwards, index: Some(index) };
+        let faces = [Vec3::z(), Vec3::x(), -Vec3::x(), Vec3::y(), -Vec3::z()].map(face).into_iter();
+        let seen: Vec<Self> = faces.filter(|face| (eye - face.origin).dot(&face.outwards) > 1e-3).collect();
+        if seen.is_empty() { vec![Self { index: None, ..face(Vec3::z()) }] } else { seen }
+    }
+}
+
+impl Uniforms for Face {
+    fn bind(&self, shader: &mut Bound) {
+        let (tangent, bitangent) = tangents(self.outwards);
+        shader
+            .set("u_face_origin", self.origin)
+            .set("u_face_axes", Mat3::from_columns(&[tangent, self.outwards, bitangent]))
+            .set("u_through_face", self.index.is_some())
+            .set("u_index", self.index.unwrap_or(1.0));
+    }
+}
+
+struct Contents {
+    aquascape: GpuMesh,
+    /// By species.
+    fish: [GpuMesh; 3],
+}
+
 pub struct Tank {
-    contents: [Vec<GpuMesh>; 2],
+    contents: [Contents; 2],
     water: [GpuMesh; 2],
-    back: GpuMesh,
+    bubble: GpuMesh,
     /// Left, right and front.
     panes: GpuMesh,
     cells: Texture,
@@ -63,11 +106,16 @@ pub struct Tank {
 impl Tank {
     pub fn new(gpu: &Gpu, data: &TankData, cells: &Texture) -> Self {
         let [x, y, z] = [0, 1, 2].map(|axis| Vec3::ith(axis, TANK_HALF_SIZE_M[axis]));
+        let upload = |mesh: &Mesh| GpuMesh::new(gpu, mesh);
+        let bubble = ellipsoid(vec3(1.0, 0.8, 1.0), [-90.0, 90.0], 7, 4).with(|vertex| vertex.data.y = BUBBLE);
         Self {
-            contents: data.each_ref().map(|meshes| meshes.iter().map(|mesh| GpuMesh::new(gpu, mesh)).collect()),
-            water: WATER_COLUMNS.map(|columns| GpuMesh::new(gpu, &water_grid(columns))),
-            back: GpuMesh::new(gpu, &quad(-z, x, y)),
-            panes: GpuMesh::new(gpu, &[quad(-x, z, y), quad(x, -z, y), quad(z, x, y)].into_iter().collect()),
+            contents: data.each_ref().map(|meshes| Contents {
+                aquascape: upload(&meshes.aquascape),
+                fish: meshes.fish.each_ref().map(upload),
+            }),
+            water: WATER_COLUMNS.map(|columns| upload(&water_grid(columns))),
+            bubble: upload(&bubble),
+            panes: upload(&[quad(-x, z, y), quad(x, -z, y), quad(z, x, y)].into_iter().collect()),
             cells: cells.clone(),
         }
     }
@@ -76,61 +124,52 @@ impl Tank {
         Culler::new(view, quality).keeps(&BOUNDS)
     }
 
-    /// The fish, without the beat of their tails.
-    pub fn draw_motion(&self, motion: &mut MotionPass, time: f32) {
-        for (fish, mesh) in SCHOOL.iter().zip(&self.contents[Detail::Coarse as usize][1..]) {
-            motion.rigid(mesh, fish.world_from_model(time), fish.world_from_model(time - TICK_S));
-        }
+    pub fn mark_glass(&self, motion: &mut MotionPass) {
+        motion.mark(&self.panes, translation(TANK_CENTER), GLASS_DISTRUST);
     }
 
     pub fn draw_contents(&self, pass: &Pass, time: f32, context: &DrawContext) {
-        let meshes = &self.contents[context.quality.detail as usize];
+        let contents = &self.contents[context.quality.detail as usize];
         let water = Water::at(time, context.params);
-        let bind = |back: bool| {
-            let mut shader = pass.bind(&UNDERWATER, &[("BACK", back.into())]);
-            shader.set_all(&water).set("u_cells", &self.cells).set("u_stroke", Vec2::zeros());
-            shader.set("u_world_from_model", translation(TANK_CENTER));
-            shader
-        };
-        let mut shader = bind(false);
-        shader.draw(&meshes[0]);
-        for (fish, mesh) in SCHOOL.iter().zip(&meshes[1..]) {
-            let stroke = vec2(time * STROKE_RADIANS_PER_S / fish.scale, STROKE_SIZE);
-            shader.set("u_world_from_model", fish.world_from_model(time)).set("u_stroke", stroke).draw(mesh);
+        let bubbles = if context.params.fine_meshes { BUBBLES } else { 0 };
+        let mut shader = pass.bind(&UNDERWATER, &[]);
+        shader.set_all(&water).set("u_cells", &self.cells);
+        for face in Face::seen_from(pass.view().eye, context.params.refraction) {
+            shader.set_all(&face);
+            for fish in school() {
+                let stroke = vec2(time * STROKE_SPEED / fish.length_m, STROKE_SIZE);
+                shader.set("u_world_from_model", fish.world_from_model(time)).set("u_stroke", stroke);
+                shader.draw(&contents.fish[fish.species as usize]);
+            }
+            shader.set("u_stroke", Vec2::zeros());
+            for (position, radius_m) in (0..bubbles).map(|index| bubble(index, water.time)) {
+                shader.set("u_world_from_model", translation(position).prepend_scaling(radius_m)).draw(&self.bubble);
+            }
+            shader.set("u_world_from_model", translation(TANK_CENTER)).draw(&contents.aquascape);
         }
-        bind(true).draw(&self.back);
     }
 
-    /// From back to front: the far side of the panes, the water, and their near side.
+    /// What the water's surface and the panes mirror.
     pub fn draw_glass(&self, pass: &Pass, time: f32, context: &DrawContext) {
         let water = Water::at(time, context.params);
-        let panes = |cull: Cull| {
-            let defines =
-                [("INSIDE", (cull == Cull::Front).into()), ("REFLECTIONS", context.reflections.is_some().into())];
-            pass.bind(&Pipeline { cull, ..GLASS }, &defines)
-                .set_all(context)
-                .set_all(&water)
-                .set("u_world_from_model", translation(TANK_CENTER))
-                .draw(&self.panes);
-        };
-        panes(Cull::Front);
-        pass.bind(&WATER, &[]).set_all(&water).draw(&self.water[context.quality.detail as usize]);
-        panes(Cull::Back);
+        let defines = [("REFLECTIONS", context.reflections.is_some().into())];
+        if pass.view().eye.y > TANK_CENTER.y + WATER_LEVEL_M {
+            let surface = &self.water[context.quality.detail as usize];
+            pass.bind(&WATER, &defines).set_all(context).set_all(&water).draw(surface);
+        }
+        pass.bind(&GLASS, &defines)
+            .set_all(context)
+            .set_all(&water)
+            .set("u_world_from_model", translation(TANK_CENTER))
+            .draw(&self.panes);
     }
 }
 
-/// A column of bubbles that wobble and grow as they rise.
-pub fn bubbles(time: f32, params: &DroneParams) -> impl Iterator<Item = Sprite> {
-    let time = Water::at(time, params).time;
-    (0..BUBBLES).map(move |i| {
-        let [start, speed, size] = [0, 1, 2].map(|salt| random(i, salt, 11));
-        let risen = (start + time * mix(0.25, 0.4, speed)).fract();
-        let wobble = 0.018 * risen * (14.0 * risen + TAU * size).sin();
-        Sprite {
-            position: TANK_CENTER + vec3(0.29 + wobble, mix(-0.22, 0.2, risen), 0.04 * size - 0.02),
-            radius_m: mix(0.003, 0.007, size) * (0.7 + 0.6 * risen),
-            streak: Vec3::zeros(),
-            color: vec3(0.7, 1.2, 1.3),
-        }
-    })
+/// The position and radius of one of a column of bubbles, which wobble and grow as they rise.
+fn bubble(index: i32, time: f32) -> (Vec3, f32) {
+    let [start, speed, size] = [0, 1, 2].map(|salt| random(index, salt, 11));
+    let risen = (start + time * mix(0.25, 0.4, speed)).fract();
+    let wobble = 0.018 * risen * (14.0 * risen + TAU * size).sin();
+    let position = TANK_CENTER + vec3(0.29 + wobble, mix(-0.22, 0.2, risen), 0.04 * size - 0.02);
+    (position, mix(0.0015, 0.004, size) * (0.7 + 0.6 * risen))
 }

@@ -1,12 +1,24 @@
-//! How the toys change the light: their halos, the flash of an explosion, and sphere occluders.
+//! How the toys change the light: their halos, the point lights of shots and blasts, and sphere occluders.
 
-use crate::geometry::math::{Vec3, Vec4, smoothstep, transform_point, vec3};
+use crate::framework::TICK_S;
+use crate::geometry::math::{Vec3, Vec4, mix, smoothstep, transform_point, vec3};
+use crate::gl::{Bound, Uniforms, shared_constants};
 use crate::render::sprites::Sprite;
-use crate::scenes::drone::sim::game::Game;
+use crate::scenes::drone::params::DroneParams;
 use crate::scenes::drone::sim::game::hierarchy::{ToyInstance, ToyModel};
+use crate::scenes::drone::sim::game::physics::{Kind, Team};
+use crate::scenes::drone::sim::game::{BLAST_S, Game};
+
+shared_constants! { "drone/constants.glsl" => MAX_POINT_LIGHTS: usize }
 
 const PLASMA: Vec3 = vec3(0.08, 0.9, 1.6);
 const FIRE: Vec3 = vec3(2.2, 0.6, 0.1);
+/// A blast cools from the first to the second as it fades.
+const BLAST_COLORS: [Vec3; 2] = [vec3(0.85, 0.42, 0.14), vec3(0.7, 0.16, 0.025)];
+/// What each gives at a metre, as a share of its colour. The lamps of toys are lit only at dusk.
+const SHOT_STRENGTH: f32 = 0.06;
+const DRONE_LAMP_STRENGTH: f32 = 0.028;
+const FLAME_STRENGTH: f32 = 0.014;
 
 pub fn halos(game: &Game, toys: &[ToyInstance]) -> Vec<Sprite> {
     let threats = game.threats();
@@ -19,28 +31,83 @@ pub fn halos(game: &Game, toys: &[ToyInstance]) -> Vec<Sprite> {
         };
         match toy.model {
             ToyModel::Drone if !game.is_over() => {
-                for x in [-0.034, 0.034] {
-                    glow(vec3(x, 0.005, -0.095), 0.024, -Vec3::z() * 0.04, PLASMA * 0.9);
+                for x in [-0.021, 0.021] {
+                    glow(vec3(x, 0.008, -0.135), 0.011, -Vec3::z() * 0.04, PLASMA * 0.9);
                 }
             }
-            ToyModel::Cone => glow(-Vec3::y() * 0.15, 0.022, -Vec3::y() * 0.012, FIRE * 0.6),
+            ToyModel::Cone => glow(-Vec3::y() * 0.15, 0.016, -Vec3::y() * 0.025, FIRE * 0.9),
             ToyModel::Cannons => {
                 let nearest = threats.iter().min_by(|a, b| (a.0 - toy.root).norm().total_cmp(&(b.0 - toy.root).norm()));
                 for (x, charge) in nearest.into_iter().flat_map(|threat| [(-0.145, threat.1), (0.145, threat.1)]) {
-                    glow(vec3(x, 0.0, 0.11), 0.02 + 0.035 * charge, Vec3::zeros(), FIRE * 2.0 * charge);
+                    glow(vec3(x, 0.0, 0.1), 0.012 + 0.02 * charge, Vec3::zeros(), FIRE * 2.0 * charge);
                 }
             }
-            ToyModel::DroneBall => glow(Vec3::zeros(), 3.0, Vec3::zeros(), PLASMA * 0.6),
-            ToyModel::EnemyBall => glow(Vec3::zeros(), 2.2, Vec3::zeros(), vec3(1.2, 0.1, 0.03)),
+            ToyModel::DroneBall => glow(Vec3::zeros(), 2.4, Vec3::zeros(), PLASMA * 0.6),
+            ToyModel::EnemyBall => glow(Vec3::zeros(), 1.5, Vec3::zeros(), FIRE * 0.35),
             _ => {}
         }
     }
     sprites
 }
 
-/// The position and strength of the latest explosion's light.
-pub fn flash(game: &Game) -> Vec4 {
-    game.hits.last().map_or(Vec4::zeros(), |hit| hit.position.push(0.5 * smoothstep(0.6, 0.0, hit.age_s).powi(2)))
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PointLight {
+    pub position: Vec3,
+    /// What arrives a metre away.
+    pub color: Vec3,
+}
+
+/// The uniforms of `point_lights.glsl`.
+#[derive(Clone, Debug, Default)]
+pub struct PointLights {
+    /// The blasts come first, from the latest on; then the rest, from the brightest on.
+    pub lights: Vec<PointLight>,
+    pub has_blast: bool,
+    pub radius_m: f32,
+}
+
+impl PointLights {
+    /// The lights of the frame that lies at `blend` between the game's last two steps.
+    pub fn of(game: &Game, toys: &[ToyInstance], blend: f32, dusk: f32, params: &DroneParams) -> Self {
+        let count = params.point_lights as usize;
+        let blasts = game.blasts.iter().rev().map(|blast| {
+            let life = (blast.age_s + blend * TICK_S) / BLAST_S;
+            let color = mix(BLAST_COLORS[0], BLAST_COLORS[1], life) * smoothstep(1.0, 0.0, life).powi(3);
+            PointLight { position: blast.position, color }
+        });
+        let of_toy = |toy: &ToyInstance| {
+            let shot = |team: Team| SHOT_STRENGTH * toy.scale() / Kind::Ball(team).radius_m();
+            let (below_m, color) = match toy.model {
+                ToyModel::DroneBall => (0.0, PLASMA * shot(Team::Drone)),
+                ToyModel::EnemyBall => (0.0, FIRE * shot(Team::Tops)),
+                ToyModel::Drone if dusk > 0.0 && !game.is_over() => (0.1, PLASMA * DRONE_LAMP_STRENGTH * dusk),
+                ToyModel::Cone if dusk > 0.0 => (0.16, FIRE * FLAME_STRENGTH * dusk * toy.scale()),
+                _ => return None,
+            };
+            Some(PointLight { position: toy.position() - Vec3::y() * below_m, color })
+        };
+        let mut others: Vec<PointLight> = toys.iter().filter_map(of_toy).collect();
+        others.sort_by(|a, b| b.color.sum().total_cmp(&a.color.sum()));
+        let lights = blasts.chain(others).take(count.min(MAX_POINT_LIGHTS)).collect();
+        Self { lights, has_blast: count > 0 && !game.blasts.is_empty(), radius_m: params.point_radius }
+    }
+
+    /// Where the latest blast is.
+    pub fn blast(&self) -> Option<Vec3> {
+        self.has_blast.then(|| self.lights[0].position)
+    }
+}
+
+impl Uniforms for PointLights {
+    fn bind(&self, shader: &mut Bound) {
+        let all: [PointLight; MAX_POINT_LIGHTS] =
+            std::array::from_fn(|i| self.lights.get(i).copied().unwrap_or_default());
+        shader
+            .set("u_point_count", self.lights.len() as i32)
+            .set("u_point_radius", self.radius_m)
+            .set("u_point_positions", &all.map(|light| light.position)[..])
+            .set("u_point_colors", &all.map(|light| light.color)[..]);
+    }
 }
 
 /// Spheres that stand for the toys, the longest-lived first. There are exactly `count`, which is part of the shader.

@@ -1,7 +1,7 @@
 //! Everything that moves, lit by the baked probes and the sun's shadow maps.
 
 use super::culling::{BoundingSphere, Culler};
-use super::room::Room;
+use super::light_map::LightMap;
 use super::surfaces::{DrawContext, GpuBatch};
 use super::view_quality::ViewQuality;
 use crate::geometry::math::{Vec3, scaling, transform_point, vec3};
@@ -9,7 +9,6 @@ use crate::geometry::shapes::quad;
 use crate::geometry::view::View;
 use crate::gl::{Blend, Bound, Gpu, GpuMesh, Pass, Pipeline};
 use crate::render::motion::MotionPass;
-use crate::scenes::drone::content::layout;
 use crate::scenes::drone::content::model::Batch;
 use crate::scenes::drone::content::model::detail::Detail;
 use crate::scenes::drone::content::toys::ToyData;
@@ -22,6 +21,8 @@ const ROTOR_RADIUS_M: f32 = 0.062;
 const FULL_BLUR_RADIANS_PER_S: f32 = 40.0;
 /// The blur takes only the ambient light from above. This makes up for the sun.
 const ROTOR_LIGHT_GAIN: f32 = 1.5;
+/// A toy whose matrix changes by less in a tick needs no motion vectors of its own.
+const AT_REST: f32 = 1e-5;
 
 pub struct Toys {
     /// Of the present frame.
@@ -60,15 +61,15 @@ impl Toys {
         &self.batches[quality.detail as usize][toy.model as usize]
     }
 
-    pub fn draw_depth(&self, shader: &mut Bound, quality: &ViewQuality) {
-        for toy in self.visible(&layout::sun_view(), quality) {
+    pub fn draw_depth(&self, shader: &mut Bound, light: &View, quality: &ViewQuality) {
+        for toy in self.visible(light, quality).into_iter().filter(|toy| !toy.model.is_shot()) {
             shader.set("u_world_from_model", toy.world_from_model);
             self.batches(toy, quality).iter().for_each(|batch| shader.draw(&batch.mesh));
         }
     }
 
     /// Returns how many were drawn.
-    pub fn draw(&self, pass: &Pass, context: &DrawContext, room: &Room) -> usize {
+    pub fn draw(&self, pass: &Pass, context: &DrawContext, light: &LightMap) -> usize {
         let DrawContext { params, quality, .. } = context;
         let visible = self.visible(pass.view(), quality);
         let mut draws: Vec<_> =
@@ -78,7 +79,8 @@ impl Toys {
             let mut shader = context.bind_surface(pass, run[0].1.variant, true);
             shader.set("u_toy_sun", params.toy_sun).set("u_glow_gain", 1.0);
             for (toy, batch) in run {
-                let cube = room.ambient_cube(toy.root).map(|light| light * params.toy_fill);
+                let fill = if toy.model.is_block() { 1.0 } else { params.toy_fill };
+                let cube = light.ambient_cube(toy.root).map(|light| light * fill);
                 shader.set("u_world_from_model", toy.world_from_model).set("u_ambient_cube", &cube[..]);
                 context.patterns.draw(&mut shader, batch);
             }
@@ -89,7 +91,8 @@ impl Toys {
     pub fn draw_motion(&self, motion: &mut MotionPass, view: &View, quality: &ViewQuality) {
         let culler = Culler::new(view, quality);
         let pairs = self.instances.iter().zip(&self.tick_before);
-        for (toy, earlier) in pairs.filter(|(toy, _)| culler.keeps(&self.sphere(toy))) {
+        let moved = pairs.filter(|(toy, earlier)| (toy.world_from_model - earlier.world_from_model).amax() > AT_REST);
+        for (toy, earlier) in moved.filter(|(toy, _)| culler.keeps(&self.sphere(toy))) {
             // A propeller turns too far between frames for a straight vector, so only its hub is followed.
             let before = match toy.model {
                 ToyModel::Propeller => toy.world_from_model.append_translation(&(earlier.position() - toy.position())),
@@ -101,13 +104,13 @@ impl Toys {
         }
     }
 
-    pub fn draw_rotor_blur(&self, pass: &Pass, room: &Room, params: &DroneParams) {
+    pub fn draw_rotor_blur(&self, pass: &Pass, light: &LightMap, params: &DroneParams) {
         if params.inspect != Inspect::Picture {
             return;
         }
         let mut shader = pass.bind(&ROTOR_BLUR, &[]);
         for toy in self.instances.iter().filter(|toy| toy.model == ToyModel::Propeller) {
-            let [_, light_from_above, ..] = room.ambient_cube(toy.root);
+            let [_, light_from_above, ..] = light.ambient_cube(toy.root);
             // The blur trails its blade, so it is mirrored for a propeller that turns the other way.
             shader
                 .set("u_world_from_model", toy.world_from_model * scaling(vec3(1.0, 1.0, toy.spin.signum())))

@@ -13,6 +13,8 @@ pub struct ViewQuality {
     /// On the room. Toys always have them.
     pub highlights: bool,
     pub surface: SurfaceModel,
+    pub relief: bool,
+    pub fur: bool,
     pub frustum_culling: bool,
     pub sphere_scale: f32,
     /// From outside: the view that is culled for.
@@ -25,6 +27,8 @@ impl ViewQuality {
             detail: if params.fine_meshes { Detail::Fine } else { Detail::Coarse },
             highlights: params.highlights,
             surface: if params.fine_surfaces { SurfaceModel::FINE } else { CHEAPEST },
+            relief: params.relief,
+            fur: params.fur_shells > 0,
             frustum_culling: params.frustum_culling,
             sphere_scale: params.sphere_scale,
             frozen: None,
@@ -33,6 +37,14 @@ impl ViewQuality {
 
     /// The cube map is small and is seen from everywhere, so fine meshes and highlights would be wasted on it.
     pub fn cube_map(params: &DroneParams) -> Self {
-        Self { detail: Detail::Coarse, highlights: false, surface: CHEAPEST, sphere_scale: 1.0, ..Self::main(params) }
+        Self {
+            detail: Detail::Coarse,
+            highlights: false,
+            surface: CHEAPEST,
+            relief: false,
+            fur: false,
+            sphere_scale: 1.0,
+            ..Self::main(params)
+        }
     }
 }

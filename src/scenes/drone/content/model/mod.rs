@@ -1,9 +1,12 @@
 //! Turns the recipes in `assets/drone/models/` into patches to draw and boxes to collide with.
 
+mod aquascape;
 pub mod detail;
 pub mod patch;
+mod playthings;
 mod props;
 pub mod recipe;
+mod textiles;
 
 use std::collections::BTreeMap;
 

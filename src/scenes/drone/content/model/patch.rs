@@ -1,6 +1,6 @@
 //! A patch is a piece of surface that unrolls flat. Each is one chart of the light map.
 
-use super::recipe::Material;
+use super::recipe::{Material, ShadingModel};
 use crate::geometry::math::{Mat4, Vec2, Vec3, vec2};
 use crate::geometry::mesh::Mesh;
 use crate::scenes::drone::content::patterns::Pattern;
@@ -35,7 +35,8 @@ impl PatchMesh {
 }
 
 pub struct Patch {
-    /// `color.w` is roughness. `data` is its coordinates in the chart, then whether it is metal and whether it glows.
+    /// `color.w` is roughness, or the length of fur. `data` is its coordinates in the chart, then whether it is metal
+    /// and whether it glows.
     pub mesh: Mesh,
     pub material: Material,
     /// Its size in light-map texels.
@@ -51,6 +52,8 @@ impl Patch {
         // Grain runs along a board, and no two boards show the same piece of it.
         let wooden = material.pattern == Pattern::Wood;
         let shift = if wooden { world_from_model.column(3).xy() * 3.7 } else { Vec2::zeros() };
+        let pile_m = material.pile_m * world_from_model.column(0).norm();
+        let finish = if material.shading == ShadingModel::Fur { pile_m } else { material.roughness };
         for (vertex, flat) in mesh.vertices.iter_mut().zip(flat_m) {
             let chart_uv = flat.component_div(&size_m);
             if material.tile_m > 0.0 {
@@ -58,7 +61,7 @@ impl Patch {
             } else if piece.outline {
                 vertex.uv = chart_uv;
             }
-            vertex.color = material.color.push(material.roughness);
+            vertex.color = material.color.push(finish);
             vertex.data = chart_uv.push(f32::from(material.metal)).push(f32::from(material.glows));
         }
         let texels = [size_m.x, size_m.y].map(|length| ((length * texels_per_m).ceil() as usize + 1).max(3));

@@ -1,12 +1,13 @@
-//! Builders for the things that are more than a box or a lathe: drapes, books, plants and strings of flags.
+//! Builders for the things that are more than a box or a lathe: books, plants, the window and strings of flags.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::PI;
 
 use fastrand::Rng;
 use serde::Deserialize;
 
 use super::detail::Detail;
 use super::patch::PatchMesh;
+use super::{aquascape, playthings, textiles};
 use crate::geometry::math::{Vec2, Vec3, mix, saturate, scaling, translation, vec2, vec3};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::geometry::recipe::{LevelOfDetail, euler_rotation};
@@ -33,6 +34,20 @@ pub enum Prop {
     Leaves(usize, f32),
     /// A tuft of water weed: its number of ribbons and their length.
     Weed(usize, f32),
+    /// A bush of water plants: its number of stems and their length.
+    Stems(usize, f32),
+    /// A rock of radius one, by its seed.
+    Rock(u32),
+    /// A bough from the origin to this point.
+    Driftwood([f32; 3]),
+    /// An alphabet block, by the number of its first face.
+    Block(usize),
+    /// A propeller's blade, by its length.
+    Blade(f32),
+    /// Radius, length and turns.
+    Spring([f32; 3]),
+    /// A curve of wooden track: its radius, and its arc in degrees.
+    Rail([f32; 2]),
     /// A string of pennants from the origin to this point.
     Bunting([f32; 3]),
     /// A profile of distance from the opening and depth, swept round the window.
@@ -44,7 +59,8 @@ pub enum Prop {
     FairyWire,
     FairyBulbs,
     Spots,
-    Sand,
+    Gravel,
+    Hull,
 }
 
 impl Prop {
@@ -53,18 +69,25 @@ impl Prop {
         let one = |mesh: Mesh| vec![PatchMesh::grid(mesh)];
         match self {
             Self::Barrier(_) => Vec::new(),
-            Self::Pillow(size) => many(pillow(*size, detail.pick(18, 6))),
+            Self::Pillow(size) => many(textiles::pillow(*size, rng.u32(..1000), detail)),
             Self::Screen(size) => vec![PatchMesh::outline(screen(*size, detail.pick(16, 8)))],
             Self::Book(size) => book(*size, rng.u32(..4) as usize, detail),
             Self::Books(length_m) => books(*length_m, palette, rng, detail),
             Self::Leaves(count, length_m) => leaves(*count, *length_m, color, rng, detail),
-            Self::Weed(count, length_m) => weed(*count, *length_m, color, rng, detail),
+            Self::Weed(count, length_m) => aquascape::ribbons(*count, *length_m, color, rng, detail),
+            Self::Stems(count, length_m) => aquascape::stems(*count, *length_m, color, rng, detail),
+            Self::Rock(seed) => one(aquascape::rock(*seed, detail)),
+            Self::Driftwood(tip) => one(aquascape::driftwood((*tip).into(), rng.u32(..1000), detail)),
+            Self::Block(first_face) => many(playthings::letter_block(*first_face, detail)),
+            Self::Blade(length_m) => many(playthings::blade(*length_m, detail)),
+            Self::Spring(size) => one(playthings::spring(*size, detail)),
+            Self::Rail(curve) => one(playthings::rail(*curve, detail)),
             Self::Bunting(end) => bunting((*end).into(), palette, rng),
             Self::Moulding(profile) => one(moulding(profile, detail)),
             Self::WindowWall => vec![PatchMesh::outline(window_wall(detail))],
-            Self::Curtain => one(curtain(detail)),
-            Self::Throw => one(throw(detail)),
-            Self::PoufSegment => one(pouf_segment(detail)),
+            Self::Curtain => one(textiles::curtain(detail)),
+            Self::Throw => one(textiles::throw(detail)),
+            Self::PoufSegment => one(textiles::pouf_segment(detail)),
             Self::FairyWire => {
                 let path: Vec<Vec3> = layout::fairy_bulbs().map(|bulb| bulb + Vec3::y() * 0.02).collect();
                 one(tube(&path, 3, |_| 0.003))
@@ -74,7 +97,8 @@ impl Prop {
                 many(layout::fairy_bulbs().map(|center| bulb.clone().moved(center)).collect())
             }
             Self::Spots => many(spots(detail)),
-            Self::Sand => many(sand(detail)),
+            Self::Gravel => many(aquascape::gravel(detail)),
+            Self::Hull => one(playthings::hull(detail)),
         }
     }
 }
@@ -89,20 +113,6 @@ fn screen([half_width, half_height, bulge]: [f32; 3], cells: usize) -> Mesh {
         let dome = (1.0 - square.x * square.x) * (1.0 - square.y * square.y);
         vec3(round.x * half_width, round.y * half_height, bulge * dome)
     })
-}
-
-/// Two sheets, sewn together at an edge that curves in between its corners, with creases running from the seam.
-fn pillow([width, height, thickness]: [f32; 3], cells: usize) -> Vec<Mesh> {
-    let sheet = |side: f32| {
-        surface(cells, cells, move |u, v| {
-            let [u, v] = [u * side + 0.5 - 0.5 * side, v].map(|t| (PI * t - FRAC_PI_2).sin());
-            let fullness = ((1.0 - u * u) * (1.0 - v * v)).max(0.0).powf(0.42);
-            let creases = 1.0 + 0.16 * (1.0 - fullness) * (11.0 * v.atan2(u) + 3.0 * u).sin();
-            let (x, y) = (u * width * (0.9 + 0.1 * v * v), v * height * (0.9 + 0.1 * u * u));
-            vec3(x, y, side * thickness * fullness * creases) * 0.5
-        })
-    };
-    vec![sheet(1.0), sheet(-1.0)]
 }
 
 /// The window's outline from its lower left corner over the arch, as points with their outward directions.
@@ -132,50 +142,6 @@ fn moulding(profile: &[[f32; 2]], detail: Detail) -> Mesh {
     loft(&profile.iter().map(outline).collect::<Vec<_>>())
 }
 
-/// It hangs left of its outer edge at x = 0, from its hem at y = 0, and is gathered by a tie.
-fn curtain(detail: Detail) -> Mesh {
-    const LENGTH_M: f32 = 2.2;
-    const TIE: f32 = 0.3;
-    surface(detail.pick(54, 18), detail.pick(20, 10), |u, v| {
-        let flare = if v > TIE {
-            0.34 * ((v - TIE) / (1.0 - TIE) * FRAC_PI_2).sin().max(0.0).powf(0.9)
-        } else {
-            0.1 * ((TIE - v) / TIE * FRAC_PI_2).sin()
-        };
-        let width = 0.13 + flare;
-        let inwards = 1.0 - u;
-        let fold = (inwards * TAU * 4.5 + 0.7 * (4.0 * v + 5.0 * inwards).sin()).sin();
-        vec3(-inwards * width, v * LENGTH_M, (0.02 + 0.06 * width) * fold)
-    })
-}
-
-/// A blanket over the sofa's arm, whose top is a half cylinder about Z.
-fn throw(detail: Detail) -> Mesh {
-    const ARM_RADIUS_M: f32 = 0.152;
-    surface(detail.pick(24, 6), detail.pick(20, 10), |u, v| {
-        let along_m = mix(-0.36, PI * ARM_RADIUS_M + 0.06, v);
-        let over_m = along_m.clamp(0.0, PI * ARM_RADIUS_M);
-        let (sin, cos) = (over_m / ARM_RADIUS_M).sin_cos();
-        let hang_m = (along_m - over_m).abs();
-        let z = mix(-0.23, 0.23, u);
-        let ripple = (42.0 * z).sin();
-        let x = -ARM_RADIUS_M * cos - hang_m * 0.04 * (ripple - 0.6);
-        vec3(x, ARM_RADIUS_M * sin - hang_m + 0.003 * ripple, z * (1.0 + 0.3 * hang_m))
-    })
-}
-
-/// A tenth of a pouf, with a dimple for its button.
-fn pouf_segment(detail: Detail) -> Mesh {
-    surface(detail.pick(6, 2), detail.pick(12, 6), |u, v| {
-        let (sin, cos) = mix(-70.0_f32, 89.0, (v * FRAC_PI_2).sin()).to_radians().sin_cos();
-        let swell = 1.0 + 0.07 * (PI * u).sin().max(0.0).powf(0.6) * cos.powf(0.3);
-        let radius = 0.27 * cos.powf(0.7) * swell;
-        let angle = u * TAU / 10.0;
-        let dimple = 0.035 * (-(radius / 0.07).powi(2)).exp();
-        vec3(radius * angle.sin(), 0.14 + (0.15 * sin - dimple) * swell, radius * angle.cos())
-    })
-}
-
 /// The spots on a toadstool whose cap is the unit hemisphere.
 fn spots(detail: Detail) -> Vec<Mesh> {
     let spot = |i: usize| {
@@ -185,24 +151,6 @@ fn spots(detail: Detail) -> Vec<Mesh> {
         ellipsoid(vec3(0.15, 0.05, 0.15), [0.0, 90.0], detail.pick(10, 5), 3).transformed(&transform)
     };
     (0..16).map(spot).collect()
-}
-
-/// The tank's dunes, and their cut faces against the glass.
-fn sand(detail: Detail) -> Vec<Mesh> {
-    let half = layout::TANK_HALF_SIZE_M - Vec3::repeat(0.002);
-    let dune =
-        |x: f32, z: f32| vec3(x * half.x, 0.055 - half.y - 0.03 * z + 0.014 * (5.0 * x + 2.0 * z).sin(), z * half.z);
-    let columns = detail.pick(20, 8);
-    let cut = |from: Vec2, to: Vec2| {
-        surface(columns, 1, move |u, v| {
-            let at = mix(from, to, u);
-            let top = dune(at.x, at.y);
-            vec3(top.x, mix(-half.y, top.y, v), top.z)
-        })
-    };
-    let corners = [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, 1.0), vec2(1.0, -1.0)];
-    let top = surface(columns, columns / 4, |u, v| dune(2.0 * u - 1.0, 1.0 - 2.0 * v));
-    corners.windows(2).map(|pair| cut(pair[0], pair[1])).chain([top]).collect()
 }
 
 /// The cover, wrapped round a curved spine at z = 0, and the top of the pages. `design` picks one of four spines.
@@ -253,19 +201,6 @@ fn leaves(count: usize, length_m: f32, green: Vec3, rng: &mut Rng, detail: Detai
         PatchMesh::grid(blade.flipped().transformed(&transform)).colored(green * mix(0.6, 1.3, rng.f32()))
     };
     (0..count).map(leaf).collect()
-}
-
-fn weed(count: usize, length_m: f32, color: Vec3, rng: &mut Rng, detail: Detail) -> Vec<PatchMesh> {
-    let ribbon = |_| {
-        let [x, z, lean, phase, tall, shade] = std::array::from_fn(|_| rng.f32());
-        let mesh = surface(1, detail.pick(12, 5), |u, v| {
-            let across = 0.011 * (PI * (0.15 + 0.85 * v)).sin() * (2.0 * u - 1.0);
-            let wander = 0.06 * (x - 0.5) + v * 0.1 * (lean - 0.5) + 0.016 * v * (8.0 * v + TAU * phase).sin();
-            vec3(wander + across, length_m * mix(0.55, 1.0, tall) * v, 0.08 * (z - 0.5) + 0.5 * across)
-        });
-        PatchMesh::grid(mesh).colored(color * mix(0.5, 1.2, shade))
-    };
-    (0..count).map(ribbon).collect()
 }
 
 fn bunting(end: Vec3, palette: &[[f32; 3]], rng: &mut Rng) -> Vec<PatchMesh> {

@@ -11,7 +11,7 @@ use crate::geometry::recipe::Models;
 use crate::platform::resources;
 use crate::scenes::drone::content::patterns::Pattern;
 
-const MODELS: [&str; 4] = ["room", "furniture", "toys", "actors"];
+const MODELS: [&str; 5] = ["room", "furniture", "toys", "aquarium", "actors"];
 
 /// What a part of the playroom can say, beyond what any recipe can.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -35,6 +35,8 @@ pub enum ShadingModel {
     /// Cloth that is seen, and lit, from both sides.
     Thin,
     Screen,
+    /// Its hairs are drawn in shells.
+    Fur,
 }
 
 /// An entry of `materials.toml`.
@@ -46,6 +48,8 @@ pub struct Material {
     /// The side of one repeat of the pattern. At zero, the pattern covers the patch once.
     pub tile_m: f32,
     pub roughness: f32,
+    /// The length of fur, before the part is scaled.
+    pub pile_m: f32,
     pub metal: bool,
     /// Its colour is its own light.
     pub glows: bool,

@@ -28,11 +28,27 @@ struct ScriptStep {
     shoot: Option<usize>,
     /// The enemy that fires as the step begins.
     volley: Option<usize>,
+    /// Scales how fast the enemies reload.
+    fury: Option<f32>,
+    /// A point that the drone fires at throughout the step.
+    strafe: Option<[f32; 3]>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Script {
+    /// Between these two cuts of the track, the chase camera takes its place.
+    chase_s: [f32; 2],
+    steps: Vec<ScriptStep>,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct Autopilot {
-    steps: Vec<ScriptStep>,
+    day: Script,
+    dusk: Script,
+    /// Which of the two it follows.
+    #[serde(skip)]
+    pub at_dusk: bool,
     #[serde(skip)]
     last_hit_s: f32,
 }
@@ -46,12 +62,22 @@ impl Autopilot {
         self.last_hit_s = 0.0;
     }
 
+    fn script(&self) -> &Script {
+        if self.at_dusk { &self.dusk } else { &self.day }
+    }
+
+    pub fn is_chased(&self, time_s: f32) -> bool {
+        let [from_s, to_s] = self.script().chase_s;
+        // The same margin as the track gives its cuts.
+        (from_s..to_s).contains(&(time_s + 1e-4))
+    }
+
     /// `time_s` is the tour's time, which goes on when a game is restarted.
     pub fn play(&mut self, game: &Game, time_s: f32) -> (Controls, EnemyScript<'_>) {
         if game.hits.iter().any(|hit| hit.age_s == 0.0) {
             self.last_hit_s = time_s - DT;
         }
-        let so_far = || self.steps.iter().rev().filter(|step| step.from_s <= time_s);
+        let so_far = || self.script().steps.iter().rev().filter(|step| step.from_s <= time_s);
         let stations = so_far().find_map(|step| step.stations.as_deref()).unwrap_or_default();
         let Some(step) = so_far().next().filter(|_| !stations.is_empty()) else {
             return (self.play_freely(game, time_s), EnemyScript::default());
@@ -61,7 +87,9 @@ impl Autopilot {
         let marked = enemies::all(game).into_iter().find(|enemy| Some(enemy.slot) == step.shoot);
         let target = marked.filter(|_| self.last_hit_s < step.from_s).map(|enemy| enemy.position);
         let volley = step.volley.filter(|_| time_s - step.from_s < DT);
-        (steer(game, mark + Vec3::y() * 0.015 * (2.1 * time_s).sin(), yaw, target), EnemyScript { stations, volley })
+        let fury = so_far().find_map(|step| step.fury).unwrap_or_default();
+        let bobbing = mark + Vec3::y() * 0.015 * (2.1 * time_s).sin();
+        (steer(game, bobbing, yaw, target.or(step.strafe.map(Vec3::from))), EnemyScript { stations, volley, fury })
     }
 
     /// Circles the middle of the room, and turns on the enemy that is most nearly ahead.

@@ -28,6 +28,7 @@ pub fn launch(game: &mut Game, team: Team, position: Vec3, velocity: Vec3) {
     let model = if team == Team::Drone { ToyModel::DroneBall } else { ToyModel::EnemyBall };
     let kind = Kind::Ball(team);
     let ball = Ball { team, live: true, life_s: FLIGHT_S, last_position: position };
+    game.shots += 1;
     game.spawn(kind, Node::new(position, kind.radius_m()), velocity, (model, ball));
 }
 

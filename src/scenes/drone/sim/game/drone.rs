@@ -29,8 +29,9 @@ pub struct Rotor(pub f32);
 
 impl Drone {
     pub fn spawn(world: &mut World, physics: &mut Physics, position: Vec3) -> Self {
-        let entity = world.spawn((ToyModel::Drone, Node::new(position, 1.0)));
-        let body = physics.add(entity, Kind::Drone, position, Vec3::zeros());
+        let node = Node::new(position, 1.0);
+        let entity = world.spawn((ToyModel::Drone, node));
+        let body = physics.add(entity, Kind::Drone, &node.now, Vec3::zeros());
         world.insert_one(entity, body).ok();
         for (x, z) in [(1.0, 1.0), (-1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)] {
             let node = Node::new(ROTOR.component_mul(&vec3(x, 1.0, z)), 1.0);

@@ -5,12 +5,12 @@ use std::f32::consts::PI;
 use fastrand::Rng;
 use hecs::Entity;
 
-use super::balls;
 use super::hierarchy::{Node, Parent, Spin, ToyModel, attitude};
 use super::messages::{Effect, EnemyScript, Rules};
 use super::physics::{Body, Kind, Team};
 use super::state::{Game, MAX_ENEMIES};
 use super::steering::{DT, angle_to, ease, smoothing, yaw_of};
+use super::{balls, blasts};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, mix, saturate, unit_or, vec3};
 
@@ -152,7 +152,7 @@ pub fn update(game: &mut Game, script: EnemyScript, rules: &Rules) {
         game.physics.steer(body, ((goal - position) * 1.6).cap_magnitude(speed) + bob + avoid, smoothing(5.0));
         enemy.face(drone - position, game.physics.velocity(body), node);
 
-        enemy.reload_s -= DT * rules.aggression * if station.is_some() { 0.85 } else { 1.0 };
+        enemy.reload_s -= DT * rules.aggression * if station.is_some() { script.fury } else { 1.0 };
         if over || !game.physics.in_sight(position, drone) {
             enemy.reload_s = enemy.reload_s.max(WARNING_S);
         }
@@ -211,6 +211,6 @@ pub fn take_hit(game: &mut Game, entity: Entity) {
     let Ok((enemy, node)) = game.world.remove::<(Enemy, Node)>(entity) else { return };
     game.respawn_s[enemy.slot] = RESPAWN_S;
     game.despawn(entity);
-    game.emit(Effect::Explosion, node.now.position, Vec3::zeros());
+    blasts::explode(game, node.now.position);
     game.award(node.now.position);
 }

@@ -8,7 +8,7 @@ use super::messages::{Controls, Effect, Rules};
 use super::physics::Team;
 use super::state::Game;
 use super::steering::{DT, angle_to, ease, heading, smoothing, yaw_of};
-use super::{balls, enemies};
+use super::{balls, blasts, enemies};
 use crate::geometry::bounds::Ray;
 use crate::geometry::math::{Vec3, unit_or, vec3};
 
@@ -96,6 +96,6 @@ pub fn take_hit(game: &mut Game) {
     game.drone.roll += 0.6;
     if game.is_over() {
         game.physics.let_fall(game.drone.body, vec3(5.0, 9.0, 3.0));
-        game.emit(Effect::Explosion, game.drone_position(), Vec3::zeros());
+        blasts::explode(game, game.drone_position());
     }
 }

@@ -21,11 +21,17 @@ pub enum ToyModel {
     DroneBall,
     EnemyBall,
     BeachBall,
+    BlockA,
+    BlockB,
+    BlockC,
+    Cog,
+    Shard,
+    Spring,
 }
 
 impl ToyModel {
     /// Each one's recipe in `assets/drone/models/actors.toml`, and its material.
-    pub const MODELS: [(&str, &str); 11] = [
+    pub const MODELS: [(&str, &str); 17] = [
         ("drone", ""),
         ("propeller", ""),
         ("enemy", "purple"),
@@ -35,9 +41,23 @@ impl ToyModel {
         ("enemy_cannons", ""),
         ("enemy_key", ""),
         ("pellet", "glow plasma"),
-        ("pellet", "gloss scarlet"),
+        ("pellet", "glow flame"),
         ("beach_ball", ""),
+        ("block_a", ""),
+        ("block_b", ""),
+        ("block_c", ""),
+        ("cog", ""),
+        ("shard", ""),
+        ("spring", ""),
     ];
+
+    pub fn is_shot(self) -> bool {
+        matches!(self, Self::DroneBall | Self::EnemyBall)
+    }
+
+    pub fn is_block(self) -> bool {
+        matches!(self, Self::BlockA | Self::BlockB | Self::BlockC)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +84,11 @@ pub struct Spin {
 
 impl Node {
     pub fn new(position: Vec3, scale: f32) -> Self {
-        let pose = Pose { position, rotation: Rotation::identity(), scale };
+        Self::turned(position, Rotation::identity(), scale)
+    }
+
+    pub fn turned(position: Vec3, rotation: Rotation, scale: f32) -> Self {
+        let pose = Pose { position, rotation, scale };
         Self { now: pose, before: pose }
     }
 

@@ -25,6 +25,8 @@ pub struct Rules {
     pub aim_assist: bool,
     pub bank_deg: f32,
     pub propeller_turns_per_s: f32,
+    /// In metres a second squared.
+    pub block_gravity: f32,
 }
 
 /// What the tour's script asks of the enemies: where each hovers, and which one shoots now.
@@ -32,6 +34,8 @@ pub struct Rules {
 pub struct EnemyScript<'a> {
     pub stations: &'a [[f32; 3]],
     pub volley: Option<usize>,
+    /// Scales how fast those at their stations reload.
+    pub fury: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,6 +2,8 @@
 
 pub mod autopilot;
 pub mod balls;
+mod blasts;
+pub mod blocks;
 mod chase;
 mod drone;
 mod enemies;
@@ -14,8 +16,10 @@ mod steering;
 #[cfg(test)]
 mod tests;
 
+pub use self::blasts::BLAST_S;
+use self::blasts::Loose;
 pub use self::drone::FULL_HEALTH;
-use self::hierarchy::{Node, ToyModel};
+use self::hierarchy::Node;
 pub use self::messages::{Controls, Effect, Emission, EnemyScript, Rules};
 use self::physics::Body;
 pub use self::state::{Game, HIT_SHOWN_S, POINTS_PER_HIT};
@@ -27,18 +31,21 @@ impl Game {
     pub fn step(&mut self, controls: &Controls, script: EnemyScript, rules: &Rules) {
         self.time_s += DT;
         self.emissions.clear();
+        self.shots = 0;
         self.hits.iter_mut().for_each(|hit| hit.age_s += DT);
         self.hits.retain(|hit| hit.age_s < HIT_SHOWN_S);
         hierarchy::begin_tick(&mut self.world, DT);
 
+        blasts::update(self);
+        blocks::weigh(self, rules.block_gravity);
         flight::fly(self, controls, rules);
         flight::shoot(self, controls, rules);
         enemies::respawn(self, script);
         enemies::update(self, script, rules);
         self.physics.step(DT, rules.continuous_collision);
-        for (node, &body, &model) in self.world.query_mut::<(&mut Node, &Body, &ToyModel)>() {
+        for (node, &body, loose) in self.world.query_mut::<(&mut Node, &Body, Option<&Loose>)>() {
             node.now.position = self.physics.position(body);
-            if model == ToyModel::BeachBall {
+            if loose.is_some() {
                 node.now.rotation = self.physics.rotation(body);
             }
         }

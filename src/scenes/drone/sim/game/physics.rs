@@ -8,9 +8,14 @@ use rapier3d::prelude::{
     ColliderBuilder, Group, InteractionGroups, InteractionTestMode, QueryFilter, RigidBodyBuilder,
 };
 
-use super::hierarchy::Rotation;
+use super::hierarchy::{Pose, Rotation};
 use crate::geometry::bounds::Ray;
 use crate::geometry::math::{Mat3, Mat4, Vec3, unit_or};
+
+/// That of a new rapier world, in metres a second squared.
+const GRAVITY: f32 = 9.81;
+/// The share of it under which wreckage falls.
+const WRECKAGE_WEIGHT: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Team {
@@ -24,9 +29,12 @@ pub enum Kind {
     Enemy,
     Ball(Team),
     BeachBall,
+    Block,
+    Wreckage,
 }
 
 impl Kind {
+    /// For a block, half its side.
     pub const fn radius_m(self) -> f32 {
         match self {
             Self::Drone => 0.18,
@@ -34,10 +42,13 @@ impl Kind {
             Self::Ball(Team::Drone) => 0.016,
             Self::Ball(Team::Tops) => 0.021,
             Self::BeachBall => 0.16,
+            Self::Block => 0.035,
+            Self::Wreckage => 0.018,
         }
     }
 
-    /// A ball passes through its own team, and through other balls.
+    /// A ball passes through its own team, and through other balls. Tops and wreckage are left out of whatever
+    /// would let chance spoil the tour's script.
     fn groups(self) -> InteractionGroups {
         let (drone, tops, balls, toys) = (Group::GROUP_1, Group::GROUP_2, Group::GROUP_3, Group::GROUP_4);
         let (own, passes) = match self {
@@ -46,6 +57,8 @@ impl Kind {
             Self::Ball(Team::Drone) => (balls, balls | drone),
             Self::Ball(Team::Tops) => (balls, balls | tops),
             Self::BeachBall => (toys, Group::NONE),
+            Self::Block => (toys, tops),
+            Self::Wreckage => (toys, drone | tops | balls),
         };
         InteractionGroups::new(own, !passes, InteractionTestMode::And)
     }
@@ -84,17 +97,25 @@ impl Physics {
         Self(world)
     }
 
-    pub fn add(&mut self, entity: Entity, kind: Kind, position: Vec3, velocity: Vec3) -> Body {
-        let body = RigidBodyBuilder::dynamic().translation(to_glam(position)).linvel(to_glam(velocity));
+    pub fn add(&mut self, entity: Entity, kind: Kind, pose: &Pose, velocity: Vec3) -> Body {
+        let body = RigidBodyBuilder::dynamic()
+            .translation(to_glam(pose.position))
+            .rotation(to_glam(pose.rotation.scaled_axis()))
+            .linvel(to_glam(velocity));
         let afloat = body.clone().gravity_scale(0.0).can_sleep(false);
-        let ball = ColliderBuilder::ball(kind.radius_m());
+        let ball = ColliderBuilder::ball(kind.radius_m()).friction(0.2);
+        let cube = ColliderBuilder::cuboid(kind.radius_m(), kind.radius_m(), kind.radius_m()).friction(0.7);
         let (body, collider) = match kind {
-            Kind::Drone => (afloat.lock_rotations(), ColliderBuilder::cylinder(0.068, kind.radius_m()).mass(0.25)),
+            Kind::Drone => {
+                (afloat.lock_rotations(), ColliderBuilder::cylinder(0.068, kind.radius_m()).friction(0.2).mass(0.25))
+            }
             Kind::Enemy => (afloat.lock_rotations(), ball.mass(0.3)),
             Kind::Ball(_) => (afloat.ccd_enabled(true), ball.mass(0.02).restitution(0.7)),
             Kind::BeachBall => (body.linear_damping(0.4).angular_damping(0.9), ball.mass(0.1).restitution(0.9)),
+            Kind::Block => (body.linear_damping(0.3).angular_damping(0.6), cube.mass(0.05).restitution(0.0)),
+            Kind::Wreckage => (body.gravity_scale(WRECKAGE_WEIGHT).linear_damping(0.8), cube.mass(0.01)),
         };
-        let collider = collider.friction(0.2).collision_groups(kind.groups()).user_data(entity.to_bits().get().into());
+        let collider = collider.collision_groups(kind.groups()).user_data(entity.to_bits().get().into());
         let (body, collider) = self.0.insert(body, collider);
         Body(body, collider)
     }
@@ -126,6 +147,20 @@ impl Physics {
     pub fn steer(&mut self, body: Body, wanted: Vec3, share: f32) {
         let body = &mut self.0.bodies[body.0];
         body.apply_impulse((to_glam(wanted) - body.linvel()) * share * body.mass(), true);
+    }
+
+    /// Adds to a body's velocity and to its spin.
+    pub fn kick(&mut self, body: Body, velocity: Vec3, spin: Vec3) {
+        let body = &mut self.0.bodies[body.0];
+        body.set_linvel(body.linvel() + to_glam(velocity), true);
+        body.set_angvel(body.angvel() + to_glam(spin), true);
+    }
+
+    /// In metres a second squared. A body that is at rest stays asleep.
+    pub fn set_gravity(&mut self, body: Body, gravity: f32) {
+        if self.0.bodies[body.0].gravity_scale() != gravity / GRAVITY {
+            self.0.bodies[body.0].set_gravity_scale(gravity / GRAVITY, false);
+        }
     }
 
     /// Lets a body that was afloat fall and tumble.

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use hecs::{DynamicBundle, Entity, World};
 
+use super::blasts::Loose;
 use super::chase::Chase;
 use super::drone::{Drone, FULL_HEALTH};
 use super::hierarchy::{self, Node, ToyInstance, ToyModel};
@@ -19,7 +20,7 @@ const POINTS_PER_REPAIR: u32 = 50;
 const HALF_DIFFICULTY_POINTS: f32 = 2000.0;
 pub(super) const START: Vec3 = vec3(-0.32, 0.62, 0.85);
 const BEACH_BALL_START: Vec3 = vec3(0.55, 0.176, -0.85);
-/// How long a hit is kept, for its flash of light and its "+10".
+/// How long a hit is kept, for its "+10".
 pub const HIT_SHOWN_S: f32 = 1.0;
 
 pub struct Game {
@@ -34,8 +35,12 @@ pub struct Game {
     pub score: u32,
     pub escaped_balls: u32,
     pub hits: Vec<Hit>,
+    /// The explosions that still give light.
+    pub blasts: Vec<Hit>,
     /// Of the last tick.
     pub emissions: Vec<Emission>,
+    /// How many balls either side fired in the last tick.
+    pub shots: u32,
 }
 
 impl Game {
@@ -55,10 +60,12 @@ impl Game {
             score: 0,
             escaped_balls: 0,
             hits: Vec::new(),
+            blasts: Vec::new(),
             emissions: Vec::new(),
+            shots: 0,
         };
         let node = Node::new(BEACH_BALL_START, Kind::BeachBall.radius_m());
-        game.spawn(Kind::BeachBall, node, Vec3::zeros(), (ToyModel::BeachBall,));
+        game.spawn(Kind::BeachBall, node, Vec3::zeros(), (ToyModel::BeachBall, Loose));
         game
     }
 
@@ -115,7 +122,7 @@ impl Game {
 
     pub(super) fn spawn(&mut self, kind: Kind, node: Node, velocity: Vec3, components: impl DynamicBundle) -> Entity {
         let entity = self.world.spawn(components);
-        let body = self.physics.add(entity, kind, node.now.position, velocity);
+        let body = self.physics.add(entity, kind, &node.now, velocity);
         self.world.insert(entity, (node, body)).ok();
         entity
     }

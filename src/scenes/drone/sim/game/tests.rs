@@ -1,7 +1,8 @@
 use fastrand::Rng;
 
 use super::autopilot::Autopilot;
-use super::hierarchy::ToyInstance;
+use super::blocks::Stack;
+use super::hierarchy::{ToyInstance, ToyModel};
 use super::state::START;
 use super::*;
 use crate::geometry::math::vec3;
@@ -54,12 +55,32 @@ fn the_drone_leans_the_way_it_goes_and_its_propellers_lean_with_it() {
 fn the_autopilot_survives_its_tour_and_hits_what_it_is_told_to() {
     let mut game = new_game();
     let mut autopilot = Autopilot::new().unwrap();
-    for tick in 0..42 * 60 {
+    blocks::build(&mut game, &Stack::all().unwrap());
+    for tick in 0..52 * 60 {
         let (controls, script) = autopilot.play(&game, tick as f32 * DT);
         game.step(&controls, script, &DroneParams::default().rules());
     }
-    assert_eq!(game.score, 6 * POINTS_PER_HIT);
+    assert_eq!(game.score, 10 * POINTS_PER_HIT);
     assert!(game.health() >= FULL_HEALTH - 1);
+}
+
+#[test]
+fn the_stacks_stand_until_a_blast_and_then_only_those_near_it_fall() {
+    let blocks = |game: &Game| -> Vec<Vec3> {
+        game.instances(1.0).iter().filter(|toy| toy.model.is_block()).map(ToyInstance::position).collect()
+    };
+    let mut game = new_game();
+    blocks::build(&mut game, &Stack::all().unwrap());
+    let built = blocks(&game);
+    let moved = |game: &Game| -> Vec<Vec3> {
+        built.iter().zip(blocks(game)).filter(|(was, is)| (*was - is).norm() > 0.02).map(|pair| *pair.0).collect()
+    };
+    run(&mut game, 5.0, Controls::default());
+    assert!(built.len() > 40 && moved(&game).is_empty());
+    let center = vec3(-0.98, 0.3, -0.1);
+    blasts::explode(&mut game, center);
+    run(&mut game, 0.2, Controls::default());
+    assert!(moved(&game).len() >= 15 && moved(&game).iter().all(|was| (was - center).norm() < 0.8));
 }
 
 /// How a game is played to its end.
@@ -123,7 +144,7 @@ fn random_play_keeps_the_drone_indoors_and_the_world_small() {
         let mut axis = || f32::from(rng.i8(-1..=1));
         run(&mut game, 1.0, Controls { thrust: vec3(axis(), axis(), axis()), turn: axis(), sight: None, fire: true });
         assert!(crate::scenes::drone::content::layout::distance_outside(game.drone_position()) <= 0.0);
-        assert!(game.entities() < 60 && game.escaped_balls == 0);
+        assert!(game.entities() < 100 && game.escaped_balls == 0);
     }
     assert!(game.score > 0);
 }

@@ -1,15 +1,19 @@
 //! The playroom's textures, as functions of a place in the tile. Colours are linear; alpha scales roughness.
 
+pub mod prints;
+mod strokes;
+
 use std::f32::consts::{PI, TAU};
 
 use serde::Deserialize;
 
+use super::relief::knit;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec2, Vec3, Vec4, mix, smoothstep, srgb_encode, vec2, vec3};
-use crate::geometry::noise::{gradient, random, voronoi};
+use crate::geometry::noise::{fbm, gradient, random, voronoi};
 use crate::gl::shared_constants;
 
-shared_constants! { "drone/constants.glsl" => STAR_EDGE: Vec2 }
+shared_constants! { "drone/constants.glsl" => STAR_EDGE: Vec2, RUG_RINGS: f32 }
 
 const WHITE: Vec3 = vec3(1.0, 1.0, 1.0);
 const CREAM: Vec3 = vec3(0.80, 0.75, 0.66);
@@ -32,7 +36,13 @@ pub enum Pattern {
     Weave,
     Stripes,
     Dots,
+    Plaid,
+    Knit,
     Spines,
+    Letters,
+    Livery,
+    Carbon,
+    Tin,
     Beach,
     Circus,
     Rainbow,
@@ -46,8 +56,9 @@ impl Pattern {
     pub fn texels(self) -> usize {
         match self {
             Self::Plain | Self::Marble => 1,
-            Self::Planks | Self::Rug => 1024,
-            Self::Wood | Self::Weave => 512,
+            Self::Planks | Self::Rug | Self::Livery => 1024,
+            Self::Wood | Self::Spines | Self::Letters | Self::Tin => 512,
+            Self::Carbon => 128,
             _ => 256,
         }
     }
@@ -57,7 +68,7 @@ impl Pattern {
         match self {
             Self::Plain | Self::Marble => 1.0,
             Self::Dots => 6.5,
-            Self::Spines => 2.5,
+            Self::Spines | Self::Carbon => 2.5,
             _ => 1.25,
         }
     }
@@ -65,6 +76,12 @@ impl Pattern {
     pub fn at(self, uv: Vec2) -> Vec4 {
         let color = match self {
             Self::Planks => return planks(uv),
+            Self::Letters => return prints::letters(uv),
+            Self::Livery => return prints::livery(uv),
+            Self::Carbon => return prints::carbon(uv),
+            Self::Tin => return prints::tin(uv),
+            Self::Plaid => plaid(uv.x).component_mul(&plaid(uv.y)) * weave(uv),
+            Self::Knit => WHITE * mix(0.3, 1.15, knit(uv)),
             Self::Plain => WHITE,
             Self::Marble => vec3(0.2, 0.4, 0.4),
             Self::Wallpaper => wallpaper(uv),
@@ -76,7 +93,7 @@ impl Pattern {
             Self::Dots => {
                 mix(WHITE, vec3(1.05, 1.7, 6.0), smoothstep(0.2, 0.17, half_drop(uv, 4.0).norm())) * weave(uv)
             }
-            Self::Spines => spines(uv),
+            Self::Spines => prints::spines(uv),
             Self::Beach => beach(uv),
             Self::Circus => mix(vec3(0.86, 0.76, 0.55), vec3(0.72, 0.06, 0.04), square_wave(uv.x * 7.0)),
             Self::Rainbow => rainbow(uv.add_scalar(-0.5)),
@@ -121,24 +138,28 @@ fn star(p: Vec2, radius: f32) -> f32 {
 }
 
 /// Zero in the joint between two cells of width one.
-fn joint(x: f32, from: f32, to: f32) -> f32 {
+pub fn joint(x: f32, from: f32, to: f32) -> f32 {
     smoothstep(from, to, 0.5 - (x.fract() - 0.5).abs())
 }
 
-fn planks(uv: Vec2) -> Vec4 {
+/// A random number for the floorboard at a place, and a factor that is zero in the joints round it.
+pub fn plank_at(uv: Vec2) -> (f32, f32) {
     let row = (uv.y * 16.0) as i32;
     let along = (uv.x + random(row, 0, 1)) * 2.0;
-    let tone = random(row, along as i32 % 2, 2);
+    (random(row, along as i32 % 2, 2), joint(uv.y * 16.0, 0.004, 0.03) * joint(along, 0.0005, 0.003))
+}
+
+fn planks(uv: Vec2) -> Vec4 {
+    let (tone, whole) = plank_at(uv);
     let rings = (uv.y * 520.0 + 7.0 * gradient(uv, [5, 32], 1) + 40.0 * tone).sin();
-    let grain = 0.05 * rings + 0.08 * gradient(uv, [10, 400], 2) + 0.1 * gradient(uv, [4, 48], 3);
-    let whole = joint(uv.y * 16.0, 0.004, 0.03) * joint(along, 0.0005, 0.003);
-    let color = mix(vec3(0.36, 0.155, 0.055), vec3(0.56, 0.29, 0.11), tone) * (1.0 + grain) * mix(0.25, 1.0, whole);
+    let grain = 0.09 * rings + 0.16 * gradient(uv, [10, 400], 2) + 0.16 * gradient(uv, [4, 48], 3);
+    let color = mix(vec3(0.24, 0.115, 0.05), vec3(0.47, 0.27, 0.125), tone) * (1.0 + grain) * mix(0.25, 1.0, whole);
     color.push(1.0 + 1.2 * grain + (1.0 - whole) + 0.25 * (tone - 0.5))
 }
 
 fn wallpaper(uv: Vec2) -> Vec3 {
     let cell = half_drop(uv, 2.0);
-    let paper = mix(vec3(0.13, 0.30, 0.44), vec3(0.155, 0.34, 0.48), square_wave(uv.x * 2.0));
+    let paper = mix(vec3(0.12, 0.23, 0.33), vec3(0.14, 0.26, 0.36), square_wave(uv.x * 2.0));
     let starred = mix(paper, vec3(0.68, 0.66, 0.55), smoothstep(0.006, -0.006, star(cell + vec2(0.25, 0.0), 0.13)));
     mix(starred, vec3(0.36, 0.52, 0.6), smoothstep(0.032, 0.02, (cell - vec2(0.25, -0.25)).norm()))
 }
@@ -152,44 +173,42 @@ fn wood(uv: Vec2) -> f32 {
     0.88 + 0.07 * rings + 0.08 * gradient(uv, [6, 200], 10) + 0.07 * gradient(uv, [3, 14], 11)
 }
 
+/// What shows of a weave from afar. Its threads are in the relief.
 fn weave(uv: Vec2) -> f32 {
-    let threads = (uv.x * TAU * 48.0).sin() * (uv.y * TAU * 48.0).sin();
-    let slubs = gradient(uv, [96, 20], 7) + gradient(uv, [20, 96], 8);
-    0.9 + 0.07 * threads + 0.06 * slubs + 0.05 * gradient(uv, [9, 9], 12)
+    let slubs = gradient(uv, [96, 12], 7) + gradient(uv, [12, 96], 8);
+    0.9 + 0.07 * slubs + 0.05 * gradient(uv, [9, 9], 12)
+}
+
+/// The colours of a tartan's threads, across one repeat.
+fn plaid(across: f32) -> Vec3 {
+    match ((across * 2.0).fract() * 16.0) as usize {
+        0..=4 => vec3(0.3, 0.45, 0.55),
+        7 | 13 => vec3(0.85, 0.35, 0.22),
+        _ => WHITE,
+    }
 }
 
 fn rug(uv: Vec2) -> Vec3 {
-    const FIELD: Vec3 = vec3(0.46, 0.36, 0.25);
-    const OCHRE: Vec3 = vec3(0.62, 0.31, 0.06);
-    const RUST: Vec3 = vec3(0.55, 0.15, 0.08);
-    const SLATE: Vec3 = vec3(0.13, 0.27, 0.33);
+    const FIELD: Vec3 = vec3(0.4, 0.33, 0.25);
+    const OCHRE: Vec3 = vec3(0.5, 0.28, 0.08);
+    const RUST: Vec3 = vec3(0.4, 0.12, 0.07);
+    const SLATE: Vec3 = vec3(0.1, 0.19, 0.24);
     let from_middle = uv.add_scalar(-0.5);
-    let rings = from_middle.norm() * 88.0;
+    let rings = from_middle.norm() * 2.0 * RUG_RINGS;
     let color = match rings as usize {
         0..=3 | 30..=31 => OCHRE,
         6 | 32..=33 => RUST,
         9..=11 | 35..=37 => SLATE,
-        12..=13 | 21..=26 => FIELD * 0.87,
-        38..=40 | 42.. => vec3(0.035, 0.17, 0.26),
+        12..=13 | 22..=25 => FIELD * 0.7,
+        17..=18 => SLATE * 1.5,
+        21 | 26 => RUST,
+        38..=40 | 42.. => vec3(0.035, 0.11, 0.18),
         _ => FIELD,
     };
     let across = rings.fract();
     let braid = (from_middle.y.atan2(from_middle.x) * (6.0 * rings.floor() + 4.0) + 9.0 * (across - 0.5).abs()).sin();
-    let roundness = 0.7 + 0.3 * (PI * across).sin().max(0.0).powf(0.6);
-    color * roundness * (0.88 + 0.12 * braid) * (1.0 + 0.08 * gradient(uv, [300, 300], 5))
-}
-
-/// Four designs side by side, each with gilt bands and a label.
-fn spines(uv: Vec2) -> Vec3 {
-    let design = (uv.x * 4.0).floor();
-    let across = (uv.x * 4.0).fract();
-    let band = [0.12, 0.88, if design % 2.0 == 0.0 { 0.83 } else { 0.17 }].iter().any(|y| (uv.y - y).abs() < 0.011);
-    let label = (across - 0.5).abs() < 0.24 && (uv.y - 0.5 - 0.05 * design).abs() < 0.16 - 0.035 * design;
-    match (band, label) {
-        (true, _) => vec3(2.0, 2.4, 1.2),
-        (_, true) => vec3(1.5, 2.2, 1.7),
-        _ => WHITE,
-    }
+    let roundness = 0.5 + 0.55 * (PI * across).sin().max(0.0).powf(0.6);
+    color * roundness * (0.93 + 0.07 * braid) * (1.0 + 0.08 * gradient(uv, [300, 300], 5))
 }
 
 fn beach(uv: Vec2) -> Vec3 {
@@ -210,10 +229,11 @@ fn hills(p: Vec2) -> Vec3 {
     mix(far, TEAL, smoothstep(0.005, 0.0, p.y + 0.18 - 0.1 * (p.x * 7.0).sin()))
 }
 
-/// Cellular noise for three effects: caustics in red, billows of smoke in green, streaks of sunlight in blue.
+/// Noise for four effects: caustics in red, billows in green, streaks of sunlight in blue, turbulence in alpha.
 pub fn cells(uv: Vec2) -> Vec4 {
     let warped = uv + vec2((uv.y * TAU * 3.0).sin(), (uv.x * TAU * 4.0).sin()) * 0.035;
     let distance = voronoi(warped, 5, 4);
     let veins = (1.0 - gradient(warped, [5, 5], 6).abs()).powi(9);
-    vec3(veins, (1.5 * distance * distance).min(1.0), (-26.0 * distance * distance).exp()).push(1.0)
+    let turbulence = (0.5 + 0.9 * fbm(warped, [6, 6], 5, 0.6, 7)).clamp(0.0, 1.0);
+    vec3(veins, (1.5 * distance * distance).min(1.0), (-26.0 * distance * distance).exp()).push(turbulence)
 }

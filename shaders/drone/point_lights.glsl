@@ -1,0 +1,43 @@
+// The lights of shots and blasts. With BLAST_SHADOW the first, if it is a blast, has a shadow map of the toys.
+#include "drone/constants.glsl"
+#include "include/shadow.glsl"
+#include "include/view.glsl"
+
+uniform int u_point_count;
+uniform float u_point_radius;
+uniform vec3 u_point_positions[MAX_POINT_LIGHTS];
+// What arrives a metre away.
+uniform vec3 u_point_colors[MAX_POINT_LIGHTS];
+#if BLAST_SHADOW
+uniform float u_has_blast;
+uniform Shadow u_blast;
+uniform sampler2DShadow u_blast_map;
+#endif
+
+// A share of the map.
+const float BLAST_PENUMBRA = 0.006;
+const int BLAST_TAPS = 4;
+
+struct Arrival {
+    vec3 to_light;
+    vec3 color;
+};
+
+// The share of the first light that gets past the toys.
+float blast_shadow(vec3 position, vec3 normal) {
+    float lit = 1.0;
+#if BLAST_SHADOW
+    if (u_has_blast > 0.0) {
+        float angle = TAU * temporal_noise(gl_FragCoord.xy);
+        vec4 coord = shadow_coord(u_blast, position, normal);
+        lit = shadow_pcf_disc(u_blast_map, vec4(coord.xy, min(coord.z, coord.w), coord.w), BLAST_PENUMBRA, BLAST_TAPS, angle);
+    }
+#endif
+    return lit;
+}
+
+// The inverse square law for a disc that faces the point: 1 / (d² + r²).
+Arrival point_light(int index, vec3 position) {
+    vec3 offset = u_point_positions[index] - position;
+    return Arrival(unit(offset), u_point_colors[index] / (dot(offset, offset) + square(u_point_radius)));
+}
