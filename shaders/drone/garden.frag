@@ -40,18 +40,19 @@ vec4 clouds(vec2 angles) {
 // `far` is from 0 to 1.
 vec4 with_hill(vec4 behind, vec2 angles, float height, float far, uint seed) {
     vec2 p = angles + 4.0;
-    float woods = fractal(p * mix(38.0, 90.0, far) * vec2(1.0, 1.5), 3, seed);
-    float crest = height * (1.0 + 0.5 * perlin(vec2(2.4 * p.x, 0.5), seed)) + mix(0.022, 0.005, far) * woods;
+    float woods = fractal(p * mix(26.0, 80.0, far) * vec2(1.0, 1.3), 4, seed);
+    float crest = height * (1.0 + 0.5 * perlin(vec2(2.4 * p.x, 0.5), seed)) + mix(0.04, 0.005, far) * woods;
     vec3 color = mix(vec3(0.015, 0.05, 0.025), vec3(0.2, 0.27, 0.06), ease(-0.2, 0.5, woods));
-    float mist = saturate(0.1 + 0.62 * far + 1.6 * (crest - angles.y));
+    float mist = saturate(0.06 + 0.62 * far + 1.6 * far * (crest - angles.y));
     return over(behind, mix(color, HAZE * 0.8, mist), ease(EDGE, -EDGE, angles.y - crest));
 }
 
-// A row of gabled houses, each `width` radians wide.
+// A row of houses, each `width` radians wide. They stand at uneven heights, and some plots are empty.
 vec4 with_houses(vec4 behind, vec2 angles, float width, float ground, float far, uint seed) {
     ivec2 plot = ivec2(floor(angles.x / width), 0);
     vec3 house = random3(plot, seed);
     vec2 p = vec2(fract(angles.x / width) - 0.5, (angles.y - ground) / width);
+    p.y += 0.3 * house.z + 2.0 * step(0.75, house.x);
     float eaves = 0.3 + 0.25 * house.x;
     bool is_gable = house.y < 0.5;
     float ridge = eaves + (is_gable ? 0.36 - 0.85 * abs(p.x) : min(0.26, 1.4 * (0.44 - abs(p.x))));
@@ -65,7 +66,7 @@ vec4 with_houses(vec4 behind, vec2 angles, float width, float ground, float far,
     float edge = EDGE / width;
     float mist = 0.08 + 0.4 * far;
     vec3 tiles = mix(vec3(0.42, 0.15, 0.07), vec3(0.13, 0.13, 0.16), step(0.6, house.z)) * (0.85 + 0.15 * sin(170.0 * p.y));
-    vec3 plaster = mix(vec3(0.5, 0.45, 0.38), vec3(0.3, 0.15, 0.1), house.z) * mix(0.55, 1.0, ease(0.0, -0.1, to_wall));
+    vec3 plaster = mix(vec3(0.6, 0.52, 0.4), vec3(0.26, 0.17, 0.11), house.z) * mix(0.55, 1.0, ease(0.0, -0.1, to_wall));
     vec4 color = over(behind, mix(vec3(0.2, 0.1, 0.07), HAZE, mist), ease(edge, 0.0, to_chimney));
     color = over(color, mix(tiles, HAZE, mist), ease(edge, 0.0, to_roof));
     color = over(color, mix(plaster, HAZE, mist), ease(edge, 0.0, to_wall));
@@ -79,10 +80,10 @@ void main() {
     if (angles.y < 0.3) {
         color = with_hill(color, angles, 0.17, 1.0, 11u);
         color = with_hill(color, angles, 0.115, 0.55, 12u);
-        color = with_houses(color, angles, 0.062, 0.05, 0.6, 13u);
-        color = with_hill(color, angles, 0.05, 0.2, 14u);
-        color = with_houses(color, angles, 0.14, -0.035, 0.1, 15u);
-        color = with_hill(color, angles + vec2(0.0, 0.06), 0.035, 0.0, 16u);
+        color = with_houses(color, angles, 0.04, 0.062, 0.6, 13u);
+        color = with_hill(color, angles, 0.062, 0.25, 14u);
+        color = with_houses(color, angles, 0.075, 0.012, 0.2, 15u);
+        color = with_hill(color, angles, 0.026, 0.0, 16u);
     }
     frag_color = color;
 }

@@ -28,7 +28,7 @@ void main() {
     vec2 half_size = vec2(0.008 + 0.03 * sqrt(life));
     vec2 along = vec2(1.0, 0.0);
     if (kind == PUFF) {
-        half_size = vec2((0.1 - 0.02 * variation) * sqrt(min(5.0 * age_s + 0.1, 1.0 + 0.5 * life)));
+        half_size = vec2((0.062 + 0.035 * variation) * sqrt(min(5.0 * age_s + 0.1, 1.0 + 0.5 * life)));
         center *= 1.0 - 0.1 * variation / max(length(center), 0.2);
     } else if (kind == SPARK) {
         vec2 across_view = (mat3(u_view_from_world) * a_velocity_kind.xyz).xy;

@@ -22,7 +22,7 @@ const float FLOOR_RESTITUTION = 0.4;
 
 // An explosion is a third puffs, up to a limit, then a few stars. Of every five after that, three are sparks and two
 // are confetti.
-const int MAX_PUFFS = 56;
+const int MAX_PUFFS = 84;
 const int EXPLOSION_STARS = 9;
 // Past this many, particles follow the directions of the first ones, within this spread. A great many would
 // otherwise make one even ball; in streamers, they look like a firework.
@@ -30,16 +30,20 @@ const int STREAMERS = 300;
 const float STREAMER_SPREAD = 0.035;
 // Each doubling of the count past STREAMERS adds this share to the speed.
 const float SPEED_PER_DOUBLING = 0.09;
+// Every other puff goes faster, in one of a few jets, so that the fireball is ragged.
+const int JETS = 6;
+const float JET_SPREAD = 0.14;
+const float JET_BOOST = 1.75;
 // How much slower the hottest puff is than the coldest.
 const float HOT_PUFF_SLOWING = 0.85;
 
 // Speeds at birth in metres a second: the least and the greatest.
-const vec2 PUFF_SPEED = vec2(0.8, 1.9);
+const vec2 PUFF_SPEED = vec2(1.0, 1.6);
 const vec2 EXPLOSION_SPARK_SPEED = vec2(0.9, 3.6);
 const vec2 CONFETTI_SPEED = vec2(0.875, 2.5);
 const vec2 IMPACT_SPARK_SPEED = vec2(0.4, 1.4);
 const vec2 STAR_SPEED = vec2(0.8, 1.2);
-const float TRAIL_SPEED = 0.08;
+const float TRAIL_SPEED = 0.04;
 
 struct Birth {
     int kind;
@@ -90,6 +94,10 @@ void emit() {
 
     Birth birth = Birth(effect == EMIT_PLASMA ? PLASMA : SMOKE, TRAIL_SPEED, chance.y);
     if (effect == EMIT_EXPLOSION) birth = explosion_birth(index, count, chance);
+    if (birth.kind == PUFF && index % 2 == 0) {
+        direction = unit(random_direction(ivec2(index / 2 % JETS, u_seed)) + JET_SPREAD * direction);
+        birth.speed *= JET_BOOST;
+    }
     if (effect == EMIT_SPARKS) birth = Birth(SPARK, between(IMPACT_SPARK_SPEED, chance.x), chance.y);
     if (effect == EMIT_STARS) birth = Birth(STAR, between(STAR_SPEED, chance.x), chance.y);
 

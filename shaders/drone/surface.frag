@@ -58,7 +58,8 @@ const float SHEEN_WHITE = 0.06;
 // The lamp's shade cuts its highlight off between these heights below it.
 const vec2 LAMP_SHADE_M = vec2(-0.15, 0.25);
 
-const float REFLECTION_GAIN = 1.2;
+// The toys are polished, and mirror more than the room does.
+const float REFLECTION_GAIN = MOVING == 1 ? 1.5 : 1.2;
 // Specular occlusion is the baked light's luminance times this, up to one.
 const float SPECULAR_OCCLUSION_GAIN = 2.6;
 // The stand-in for the cube map: how bright its lower half is, and between which heights of the ray it changes.
@@ -68,8 +69,8 @@ const vec2 FAKE_HORIZON = vec2(-0.1, 0.4);
 // A toy's rim light: what is added to its albedo, its shares of the baked light and the sun, and between which values
 // of N·L it fades in.
 const float RIM_WHITE = 0.15;
-const float RIM_AMBIENT = 0.43;
-const float RIM_SUN = 0.054;
+const float RIM_AMBIENT = 0.25;
+const float RIM_SUN = 0.02;
 const vec2 RIM_FADE = vec2(-0.5, 0.6);
 // The share of its light that a glowing surface shows at its silhouette.
 const float GLOW_AT_EDGE = 0.55;

@@ -14,15 +14,17 @@ in vec3 v_apparent;
 in vec3 v_normal;
 in vec2 v_uv;
 in vec3 v_color;
+in float v_shade;
 flat in int v_part;
 out vec4 frag_color;
 
 const float FOG_PER_M2 = 2.6;
 const vec3 LAMP = vec3(1.5, 1.55, 1.4);
 const vec3 TO_LAMP = vec3(0.0, 0.92, 0.39);
+const float PEBBLES_PER_M = 95.0;
 // Repeats of the noise in a metre.
-const float PEBBLES = 26.0;
 const float CRAGS = 7.0;
+const vec3 THICKET = vec3(0.55, 0.5, 0.25);
 const vec3 MOSS = vec3(0.04, 0.13, 0.015);
 
 // Two patterns of veins slide over each other, and light gathers where both are bright.
@@ -32,13 +34,24 @@ float caustics(vec3 p) {
     return min(first, 1.5 * textureLod(u_cells, 1.3 * uv.yx - 0.04 * u_water_time, 0.0).r + 0.25);
 }
 
+// The nearest of one stone in each cell (Worley 1996): it has its own shade, and is round and lit from the far side.
+vec3 pebbles(vec2 p) {
+    vec3 nearest = vec3(2.0, 0.0, 0.0);
+    for (int corner = 0; corner < 4; corner++) {
+        ivec2 cell = ivec2(floor(p - 0.5)) + ivec2(corner & 1, corner >> 1);
+        vec3 stone = random3(cell, 1u);
+        vec2 offset = p - vec2(cell) - 0.2 - 0.6 * stone.xy;
+        nearest = dot(offset, offset) < nearest.x ? vec3(dot(offset, offset), offset.y, stone.z) : nearest;
+    }
+    vec3 tint = mix(vec3(0.4, 0.33, 0.28), vec3(1.15, 1.15, 1.2), square(nearest.z));
+    return tint * max(1.0 - 1.7 * nearest.x + 0.4 * nearest.y, 0.12);
+}
+
 // The colour, and the gloss.
 vec4 material(vec3 normal, vec3 to_eye) {
     vec2 spread = v_position.xz + v_position.y * vec2(0.3, 1.0);
     if (v_part == GRAVEL) {
-        vec4 pebble = textureLod(u_cells, PEBBLES * spread, 1.0);
-        float shade = textureLod(u_cells, 0.37 * PEBBLES * spread, 1.0).a;
-        return vec4(v_color * (1.2 - 1.1 * pebble.g) * (0.15 + 1.9 * shade * shade), 0.0);
+        return vec4(v_color * pebbles(rotation(0.5) * PEBBLES_PER_M * (spread + 0.006 * sin(170.0 * spread.yx))), 0.0);
     } else if (v_part == STONE) {
         float crags = textureLod(u_cells, CRAGS * spread, 0.0).a;
         return vec4(mix(v_color, MOSS, ease(0.9, 1.25, normal.y + 0.6 * crags)) * (0.35 + 1.3 * crags), 0.0);
@@ -62,7 +75,10 @@ vec3 open_water() {
     vec2 slanted = vec2(0.8 * (v_position.x + v_position.z) + 0.2 * v_position.y, 0.0) + 0.02 * u_water_time;
     float shafts = 0.8 + 0.9 * height_in_tank(v_position) * textureLod(u_cells, slanted, 2.0).r;
     float glints = 0.7 + 5.0 * square(ease(-0.1, 0.35, water_surface(v_position.xz).y));
-    return water_color(v_position) * (v_part == CEILING ? glints : shafts);
+    // The far glass dimly mirrors the thicket before it.
+    float stalks = textureLod(u_cells, vec2(1.7, 0.22) * vec2(v_position.x + v_position.z, v_position.y), 1.0).a;
+    float thicket = ease(-0.2, 0.25, 1.3 * stalks - height_in_tank(v_position));
+    return water_color(v_position) * (v_part == CEILING ? vec3(glints) : shafts * mix(vec3(1.0), THICKET, thicket));
 }
 
 void main() {
@@ -83,6 +99,7 @@ void main() {
     float facing = dot(normal, TO_LAMP);
     float diffuse = mix(0.2 + 0.6 * square(0.5 + 0.5 * facing), 0.35 + 0.4 * abs(facing), is_thin);
     float light = diffuse + 1.3 * caustics(v_position) * ease(-0.2, 0.8, normal.y);
+    light *= mix(1.4, 0.22, sqrt(saturate(v_shade)));
     float glint = surface.a * blinn_phong(normal, TO_LAMP, to_eye, 40.0);
     vec3 color = LAMP * (surface.rgb * light + 0.6 * glint) * mix(0.4, 1.5, height_in_tank(v_position));
     color = mix(water_color(v_position), color, exp(-FOG_PER_M2 * dot(entry - v_position, entry - v_position)));

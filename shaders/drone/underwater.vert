@@ -17,6 +17,7 @@ out vec3 v_apparent;
 out vec3 v_normal;
 out vec2 v_uv;
 out vec3 v_color;
+out float v_shade;
 flat out int v_part;
 
 vec3 refracted(vec3 world) {
@@ -37,6 +38,7 @@ void main() {
     v_normal = mat3(u_world_from_model) * a_normal;
     v_uv = a_uv;
     v_color = a_color.rgb;
+    v_shade = a_data.z;
     v_part = int(a_data.y);
     gl_Position = project(v_apparent);
 }

@@ -64,9 +64,9 @@ params! {
         /// Their size, within which they get no brighter.
         point_radius: f32 = 0.2 => "light.point_radius", "Their radius", 0.05..=1.0, "m";
         /// A cheat: toys take more than their share of the light round them, and stand out. 1 is physical.
-        toy_fill: f32 = 1.6 => "light.toy_fill", "Fill on toys", 0.0..=3.0, "×";
+        toy_fill: f32 = 1.4 => "light.toy_fill", "Fill on toys", 0.0..=3.0, "×";
         /// A cheat: toys take less than the full sun, and keep their colour in it. 1 is physical.
-        toy_sun: f32 = 0.8 => "light.toy_sun", "Sun on toys", 0.0..=1.0, "×";
+        toy_sun: f32 = 0.65 => "light.toy_sun", "Sun on toys", 0.0..=1.0, "×";
 
         /// Moving things cast shadows in the sun.
         shadows: bool = true => "shadow.enabled", "Shadow map";

@@ -10,19 +10,21 @@ use super::model::Model;
 use super::model::detail::Detail;
 use super::model::patch::Patch;
 use super::model::recipe::{Recipes, ShadingModel};
+use crate::geometry::bounds::Ray;
 use crate::geometry::math::{Mat4, Vec2, Vec3, mix, rotation, translation, vec2, vec3};
 use crate::geometry::mesh::Mesh;
-use crate::geometry::noise::random;
+use crate::geometry::noise::{random, sunflower};
 use crate::geometry::shapes::{subdivided_cuboid, surface};
 use crate::gl::shared_constants;
+use crate::trace::bvh::Bvh;
 
 shared_constants! { "drone/constants.glsl" => STONE: f32, GRAVEL: f32, LEAF: f32, WALL: f32, CEILING: f32 }
 
 const TETRAS: i32 = 13;
 /// Below the tank's centre: where plants are rooted.
 const BED_M: f32 = 0.24;
-/// Refraction bends straight edges, so the walls are cut into cells of this size.
-const WALL_CELL_M: f32 = 0.1;
+/// Refraction bends straight edges, so the walls are cut into cells of this size, by detail.
+const WALL_CELL_M: [f32; 2] = [0.035, 0.1];
 
 /// A fish swims round a flat ellipse.
 pub struct Fish {
@@ -69,7 +71,8 @@ pub fn school() -> impl Iterator<Item = Fish> {
     large.into_iter().chain((0..TETRAS).map(tetra))
 }
 
-/// In each mesh `data.x` is how far a vertex sways, and `data.y` what it is part of.
+/// In each mesh `data.x` is how far a vertex sways, `data.y` what it is part of, and `data.z` how much of the lamp
+/// is hidden from it.
 pub struct TankMeshes {
     /// All that does not swim, about the tank's centre.
     pub aquascape: Mesh,
@@ -91,11 +94,30 @@ pub fn build(recipes: &Recipes) -> Result<TankData> {
     };
     let meshes = |detail| -> Result<TankMeshes> {
         let planted = Model::named(recipes, "aquarium", "", detail)?.patches.into_iter().map(marked);
-        let walls = subdivided_cuboid(Vec3::zeros(), TANK_HALF_SIZE_M, WALL_CELL_M).flipped();
+        let walls = subdivided_cuboid(Vec3::zeros(), TANK_HALF_SIZE_M, WALL_CELL_M[detail as usize]).flipped();
         let walls = walls.with(|vertex| vertex.data.y = if vertex.normal.y < -0.5 { CEILING } else { WALL });
-        Ok(TankMeshes { aquascape: planted.chain([walls]).collect(), fish: Species::ALL.map(|fish| fish.mesh(detail)) })
+        Ok(TankMeshes {
+            aquascape: [shadowed(planted.collect()), walls].into_iter().collect(),
+            fish: Species::ALL.map(|fish| fish.mesh(detail)),
+        })
     };
     Ok([meshes(Detail::Fine)?, meshes(Detail::Coarse)?])
+}
+
+/// The lamp is broad, and the water scatters it: its light comes from a wide cone overhead.
+fn shadowed(mesh: Mesh) -> Mesh {
+    const RAYS: usize = 12;
+    const CONE_SLOPE: f32 = 0.9;
+    const RAY_OFFSET_M: f32 = 0.003;
+    let bvh = Bvh::new(mesh.corners());
+    mesh.with(|vertex| {
+        let start = vertex.position + (vertex.normal + Vec3::y()) * RAY_OFFSET_M;
+        let is_hidden = |ray: &usize| {
+            let lean = sunflower(*ray, RAYS) * CONE_SLOPE;
+            bvh.blocks(&Ray::new(start, vec3(lean.x, 1.0, lean.y)), 1.0)
+        };
+        vertex.data.z = (0..RAYS).filter(is_hidden).count() as f32 / RAYS as f32;
+    })
 }
 
 /// The flat grid that `water.vert` raises.

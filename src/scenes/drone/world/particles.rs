@@ -63,8 +63,8 @@ impl Particles {
                 Effect::Explosion => params.particle_count as usize,
                 Effect::Sparks => 14,
                 Effect::Stars => 7,
-                Effect::Plasma => 6,
-                Effect::Smoke => 3,
+                Effect::Plasma => 14,
+                Effect::Smoke => 4,
             };
             (emission, count)
         });

@@ -14,7 +14,7 @@ shared_constants! { "drone/constants.glsl" => MAX_POINT_LIGHTS: usize }
 const PLASMA: Vec3 = vec3(0.08, 0.9, 1.6);
 const FIRE: Vec3 = vec3(2.2, 0.6, 0.1);
 /// A blast cools from the first to the second as it fades.
-const BLAST_COLORS: [Vec3; 2] = [vec3(0.85, 0.42, 0.14), vec3(0.7, 0.16, 0.025)];
+const BLAST_COLORS: [Vec3; 2] = [vec3(0.55, 0.28, 0.1), vec3(0.5, 0.12, 0.02)];
 /// What each gives at a metre, as a share of its colour. The lamps of toys are lit only at dusk.
 const SHOT_STRENGTH: f32 = 0.06;
 const DRONE_LAMP_STRENGTH: f32 = 0.028;

@@ -18,7 +18,7 @@ pub fn gravel(detail: Detail) -> Vec<Mesh> {
     let half = TANK_HALF_SIZE_M - Vec3::repeat(0.002);
     let dune =
         |x: f32, z: f32| vec3(x * half.x, 0.06 - half.y - 0.032 * z + 0.012 * (5.0 * x + 2.0 * z).sin(), z * half.z);
-    let columns = detail.pick(24, 8);
+    let columns = detail.pick(72, 12);
     let cut = |from: Vec2, to: Vec2| {
         surface(columns, 1, move |u, v| {
             let at = mix(from, to, u);
@@ -34,7 +34,7 @@ pub fn gravel(detail: Detail) -> Vec<Mesh> {
 /// A ball of radius one, weathered into crags.
 pub fn rock(seed: u32, detail: Detail) -> Mesh {
     let weather =
-        |p: Vec3| 1.12 - 0.75 * fbm(vec2(p.x + 0.6 * p.y, p.z - 0.7 * p.y) * 0.2, [4, 4], 4, 0.55, seed).abs();
+        |p: Vec3| 1.12 - 0.95 * fbm(vec2(p.x + 0.6 * p.y, p.z - 0.7 * p.y) * 0.2, [4, 4], 4, 0.55, seed).abs();
     sphere(1.0, detail.pick(26, 8)).with(|vertex| vertex.position *= weather(vertex.position)).smoothed()
 }
 
