@@ -56,5 +56,6 @@ float past_overhead(vec3 position, vec3 normal) {
 }
 
 vec3 baked_light(vec2 light_uv, vec3 position, vec3 normal) {
-    return textureLod(u_light_map, light_uv, 0.0).rgb * past_spheres(position, normal) * past_overhead(position, normal);
+    float unoccluded = past_spheres(position, normal) * past_overhead(position, normal);
+    return textureLod(u_light_map, light_uv, 0.0).rgb * unoccluded;
 }

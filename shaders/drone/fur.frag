@@ -27,7 +27,7 @@ const vec3 TIP_TINT = vec3(1.3, 1.42, 1.65);
 const float SHINE = 0.14;
 const float SHINE_EXPONENT = 14.0;
 const float BACK_LIGHT = 0.75;
-// The sun is looked up this far towards itself: so far does it get through hair.
+// The sun is looked up this far away, differently for each hair: so far does it scatter through the pile.
 const float SUN_REACH_M = 0.012;
 
 vec3 random_in_cell(vec3 p, uint seed) {
@@ -39,8 +39,9 @@ vec3 random_in_cell(vec3 p, uint seed) {
 vec3 hair_light(vec3 albedo, vec3 normal, vec3 lay, vec3 to_eye, vec3 to_light) {
     float wrapped = saturate(0.3 + 0.7 * dot(normal, to_light));
     float shine = power(1.0 - square(dot(lay, unit(to_light + to_eye))), SHINE_EXPONENT);
-    float behind = BACK_LIGHT * square(saturate(-dot(to_eye, to_light))) * v_height * square(1.0 - abs(dot(normal, to_eye)));
-    return albedo * (0.8 * wrapped + behind) + sqrt(albedo) * SHINE * shine * wrapped * v_height;
+    float at_edge = v_height * square(1.0 - abs(dot(normal, to_eye)));
+    float behind = BACK_LIGHT * square(saturate(-dot(to_eye, to_light))) * at_edge;
+    return albedo * (0.65 * wrapped + behind) + sqrt(albedo) * SHINE * shine * wrapped * v_height;
 }
 
 void main() {
@@ -70,7 +71,8 @@ void main() {
     vec3 lay = unit(v_lay);
     float rim = 1.0 + 0.9 * v_height * square(1.0 - abs(dot(normal, to_eye)));
     vec3 color = albedo * baked_light(v_light_uv, v_position, normal) * rim * (1.0 + 0.4 * (lay.y - normal.y));
-    float sunlit = through_window(shadow_coord(u_shadow, v_position + u_sun.to_light * SUN_REACH_M), 2);
+    vec3 scattered = v_position + SUN_REACH_M * (u_sun.to_light + 2.0 * hair.zxy - 1.0 + 0.5 * normal);
+    float sunlit = through_window(shadow_coord(u_shadow, scattered), 2);
     color += u_sun.color * sunlit * hair_light(albedo, normal, lay, to_eye, u_sun.to_light);
     for (int i = 0; i < u_point_count; i++) {
         Arrival light = point_light(i, v_position);

@@ -26,7 +26,7 @@ vec4 puff(float variation, float life) {
     float swirl = 0.55 * noise.a + 0.3 * fine + 0.3 * (1.0 - noise.g) - 0.57;
     float body = 1.0 - dot(v_corner, v_corner);
     float density = body * (0.75 + 1.7 * swirl) - 0.1 - 0.7 * ease(0.25, 1.0, life);
-    float heat = (0.42 + 0.6 * variation - 0.85 * life) * (0.7 + 0.35 * body) + 1.15 * swirl * (1.0 - life);
+    float heat = (0.3 + 0.56 * variation - 0.75 * life) * (0.7 + 0.35 * body) + 1.4 * swirl * (1.0 - life);
     vec3 smoke = mix(vec3(0.012, 0.011, 0.012), vec3(0.09, 0.075, 0.065), ease(-0.2, 0.4, swirl + 0.2 * v_corner.y));
     return vec4(smoke + glow(heat), 0.9) * ease(0.0, 0.45, density);
 }

@@ -1,4 +1,4 @@
-// The lights of shots and blasts. With BLAST_SHADOW the first, if it is a blast, has a shadow map of the toys.
+// The lights of shots and blasts. With BLAST_SHADOW the first, if it is a blast, has a shadow map.
 #include "drone/constants.glsl"
 #include "include/shadow.glsl"
 #include "include/view.glsl"
@@ -15,7 +15,7 @@ uniform sampler2DShadow u_blast_map;
 #endif
 
 // A share of the map.
-const float BLAST_PENUMBRA = 0.006;
+const float BLAST_PENUMBRA = 0.004;
 const int BLAST_TAPS = 4;
 
 struct Arrival {
@@ -23,14 +23,17 @@ struct Arrival {
     vec3 color;
 };
 
-// The share of the first light that gets past the toys.
+// The share of the first light that nothing hides.
 float blast_shadow(vec3 position, vec3 normal) {
     float lit = 1.0;
 #if BLAST_SHADOW
     if (u_has_blast > 0.0) {
         float angle = TAU * temporal_noise(gl_FragCoord.xy);
         vec4 coord = shadow_coord(u_blast, position, normal);
-        lit = shadow_pcf_disc(u_blast_map, vec4(coord.xy, min(coord.z, coord.w), coord.w), BLAST_PENUMBRA, BLAST_TAPS, angle);
+        coord.z = min(coord.z, coord.w);
+        lit = shadow_pcf_disc(u_blast_map, coord, BLAST_PENUMBRA, BLAST_TAPS, angle);
+        // The shadows fade out before the map ends.
+        lit = mix(lit, 1.0, ease(0.3, 0.5, length(coord.xy / max(coord.w, 1e-6) - 0.5)));
     }
 #endif
     return lit;

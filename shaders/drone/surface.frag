@@ -53,8 +53,8 @@ const float COAT_ROUGHNESS = 0.16;
 const float UNCOATED_ROUGHNESS = 0.6;
 const float UNDER_COAT_ROUGHNESS = 0.45;
 // Sheen is partly the cloth's own colour, and partly white.
-const float SHEEN_TINTED = 0.9;
-const float SHEEN_WHITE = 0.06;
+const float SHEEN_TINTED = 0.7;
+const float SHEEN_WHITE = 0.04;
 // The lamp's shade cuts its highlight off between these heights below it.
 const vec2 LAMP_SHADE_M = vec2(-0.15, 0.25);
 
@@ -194,10 +194,10 @@ void main() {
 #if SUNLIT
     direct = shade_light(shading, u_sun.to_light, sun);
 #endif
-    float past_toys = blast_shadow(v_position, smooth_normal);
+    float blast_visibility = blast_shadow(v_position, smooth_normal);
     for (int i = 0; i < u_point_count; i++) {
         Arrival arrival = point_light(i, v_position);
-        arrival.color *= i == 0 ? past_toys : 1.0;
+        arrival.color *= i == 0 ? blast_visibility : 1.0;
         light += arrival.color * lambert(normal, arrival.to_light);
 #if SURFACE_FINE
         direct += shade_light(shading, arrival.to_light, arrival.color);

@@ -50,7 +50,7 @@ const BUFFERS: [BufferDef; 15] = [
     BufferDef::new("shadow-map", Show::Depth, "What moves, as the sun sees it."),
     BufferDef::new("room-shadow", Show::Depth, "The room, as the sun sees it through the window."),
     BufferDef::new("overhead-shadow", Show::Depth, "What moves, from straight above."),
-    BufferDef::new("blast-shadow", Show::Depth, "What moves, as the latest blast sees it."),
+    BufferDef::new("blast-shadow", Show::Depth, "The room and the toys, as the latest blast sees them."),
     BufferDef::new("reflections", Show::Light(1.0), "The cube map of the room that glossy things mirror."),
     BufferDef::new("video", Show::Light(1.0), "The television's present frame."),
     BufferDef::new("marble", Show::Light(1.0), "The marble picture, as its shader drew it."),

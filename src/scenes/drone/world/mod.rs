@@ -93,7 +93,7 @@ impl World {
             objects: ObjectCounts::default(),
             toys: Toys::new(gpu, &scenery.toys),
             tank: Tank::new(gpu, &scenery.tank, &cells),
-            room_shadow: shadows::room_map(gpu, |shader| room.draw_depth(shader)),
+            room_shadow: shadows::room_map(gpu, &|shader, light| room.draw_depth(shader, light)),
             reflections: Probe::prefiltered(gpu, "reflections", CUBE_MAP_TEXELS, true),
             sprites: Sprites::new(gpu),
             occluders: Vec::new(),
@@ -167,12 +167,13 @@ impl World {
         let quality = ViewQuality::main(params);
         let coarse = ViewQuality { detail: Detail::Coarse, ..quality };
         let blast = self.point_lights.blast().filter(|_| params.fine_surfaces);
-        shadows.with_moving(gpu, params, |shader, light| self.toys.draw_depth(shader, light, &quality)).with_soft(
-            gpu,
-            params,
-            blast,
-            |shader, light| self.toys.draw_depth(shader, light, &coarse),
-        )
+        shadows
+            .with_moving(gpu, params, &|shader, light| self.toys.draw_depth(shader, light, &quality))
+            .with_overhead(gpu, params, &|shader, light| self.toys.draw_depth(shader, light, &coarse))
+            .with_blast(gpu, params, blast, &|shader, light| {
+                self.toys.draw_depth(shader, light, &coarse);
+                self.room.draw_depth(shader, light);
+            })
     }
 
     pub fn draw_opaque(&mut self, pass: &Pass, frame: &Frame, shadows: &Shadows, params: &DroneParams) {

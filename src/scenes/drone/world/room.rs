@@ -7,6 +7,7 @@ use super::light_map::LightMap;
 use super::surfaces::{DrawContext, GpuBatch};
 use super::television::Television;
 use crate::geometry::math::Mat4;
+use crate::geometry::view::View;
 use crate::gl::{Bound, Gpu, Pass};
 use crate::render::motion::MotionPass;
 use crate::scenes::drone::content::baked_light::LayerGains;
@@ -48,10 +49,12 @@ impl Room {
         self.objects[0].len()
     }
 
-    pub fn draw_depth(&self, shader: &mut Bound) {
+    pub fn draw_depth(&self, shader: &mut Bound, light: &View) {
         shader.set("u_world_from_model", Mat4::identity());
+        let frustum = light.frustum();
         let objects = self.objects[Detail::Fine as usize].iter();
-        objects.flat_map(|object| &object.batches).for_each(|batch| shader.draw(&batch.mesh));
+        let seen = objects.filter(|object| frustum.sees_sphere(object.sphere.center, object.sphere.radius));
+        seen.flat_map(|object| &object.batches).for_each(|batch| shader.draw(&batch.mesh));
     }
 
     /// The television's picture moves, though its screen does not.

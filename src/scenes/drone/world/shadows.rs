@@ -1,5 +1,5 @@
 //! The shadow maps. The room's is drawn once, for toys and the air. Those of the toys are drawn every frame: from the
-//! sun, from straight above, and from the latest blast.
+//! sun and from straight above. While a blast burns, it has a map of both.
 
 use super::hour::Hour;
 use crate::geometry::math::{Mat4, Vec3};
@@ -20,8 +20,11 @@ const BIAS_FILTER_TEXELS: f32 = 4.0;
 const COARSER: u32 = 3;
 /// A blast's map looks down, where the toys are.
 const BLAST_FOV_DEG: f32 = 160.0;
-const BLAST_RANGE_M: [f32; 2] = [0.02, 3.0];
+const BLAST_RANGE_M: [f32; 2] = [0.1, 3.0];
 const BLAST_BIAS: Bias = Bias { towards_light_m: 0.02, normal_texels: 3.0 };
+
+/// Is given the light's view, sets `u_world_from_model` and draws each caster.
+type Casters<'a> = &'a dyn Fn(&mut Bound, &View);
 
 #[derive(Clone)]
 pub struct Shadows {
@@ -32,9 +35,16 @@ pub struct Shadows {
     pub sun: DirectionalLight,
 }
 
-/// `draw` sets `u_world_from_model` and draws each caster.
-pub fn room_map(gpu: &Gpu, draw: impl Fn(&mut Bound)) -> ShadowMap {
-    ShadowMap::render(gpu, "room-shadow", ROOM_TEXELS, &layout::sun_view(), |pass| draw(&mut pass.bind(&CASTER, &[])))
+fn render(gpu: &Gpu, name: &str, side: u32, light: &View, pipeline: &Pipeline, casters: Casters) -> ShadowMap {
+    ShadowMap::render(gpu, name, side, light, |pass| casters(&mut pass.bind(pipeline, &[]), light))
+}
+
+pub fn room_map(gpu: &Gpu, casters: Casters) -> ShadowMap {
+    render(gpu, "room-shadow", ROOM_TEXELS, &layout::sun_view(), &CASTER, casters)
+}
+
+fn side(gpu: &Gpu, params: &DroneParams) -> u32 {
+    params.shadow_size.min(gpu.max_texture_size())
 }
 
 fn overhead_view() -> View {
@@ -51,34 +61,25 @@ impl Shadows {
 
     /// The bias has two parts, both in texels, and both as small as the filter allows: the map is pushed back by its
     /// own slope, and the receiver looks up a little way along its normal.
-    pub fn with_moving(self, gpu: &Gpu, params: &DroneParams, draw: impl Fn(&mut Bound, &View)) -> Self {
-        let sun = layout::sun_view();
-        let side = params.shadow_size.min(gpu.max_texture_size());
+    pub fn with_moving(self, gpu: &Gpu, params: &DroneParams, casters: Casters) -> Self {
         let bias_texels = params.shadow_bias * (params.pcf + 1) as f32 / BIAS_FILTER_TEXELS;
-        let caster = Pipeline { depth_offset: [bias_texels; 2], ..CASTER };
-        let map = ShadowMap::render(gpu, "shadow-map", side, &sun, |pass| draw(&mut pass.bind(&caster, &[]), &sun));
+        let pipeline = Pipeline { depth_offset: [bias_texels; 2], ..CASTER };
+        let map = render(gpu, "shadow-map", side(gpu, params), &layout::sun_view(), &pipeline, casters);
         let bias = Bias { towards_light_m: 0.0, normal_texels: bias_texels };
         Self { moving: Some(map.with_bias(bias).with_source_radius(params.sun_radius.to_radians())), ..self }
     }
 
-    /// Adds the map from above, and that of a blast at `blast`.
-    pub fn with_soft(
-        self,
-        gpu: &Gpu,
-        params: &DroneParams,
-        blast: Option<Vec3>,
-        draw: impl Fn(&mut Bound, &View),
-    ) -> Self {
-        let render = |name: &str, view: View| {
-            let side = params.shadow_size.min(gpu.max_texture_size()) / COARSER;
-            ShadowMap::render(gpu, name, side, &view, |pass| draw(&mut pass.bind(&CASTER, &[]), &view))
+    pub fn with_overhead(self, gpu: &Gpu, params: &DroneParams, casters: Casters) -> Self {
+        let map = render(gpu, "overhead-shadow", side(gpu, params) / COARSER, &overhead_view(), &CASTER, casters);
+        Self { overhead: Some(map), ..self }
+    }
+
+    pub fn with_blast(self, gpu: &Gpu, params: &DroneParams, center: Option<Vec3>, casters: Casters) -> Self {
+        let map = |center: Vec3| {
+            let view = View::spot(center, center - Vec3::y(), BLAST_FOV_DEG, BLAST_RANGE_M[0], BLAST_RANGE_M[1]);
+            render(gpu, "blast-shadow", side(gpu, params) / COARSER, &view, &CASTER, casters).with_bias(BLAST_BIAS)
         };
-        let from_blast = |at: Vec3| View::spot(at, at - Vec3::y(), BLAST_FOV_DEG, BLAST_RANGE_M[0], BLAST_RANGE_M[1]);
-        Self {
-            overhead: Some(render("overhead-shadow", overhead_view())),
-            blast: blast.map(|at| render("blast-shadow", from_blast(at)).with_bias(BLAST_BIAS)),
-            ..self
-        }
+        Self { blast: center.map(map), ..self }
     }
 }
 

@@ -15,35 +15,43 @@ const PLASMA: Vec3 = vec3(0.08, 0.9, 1.6);
 const FIRE: Vec3 = vec3(2.2, 0.6, 0.1);
 /// A blast cools from the first to the second as it fades.
 const BLAST_COLORS: [Vec3; 2] = [vec3(0.55, 0.28, 0.1), vec3(0.5, 0.12, 0.02)];
-/// What each gives at a metre, as a share of its colour. The lamps of toys are lit only at dusk.
-const SHOT_STRENGTH: f32 = 0.06;
+/// What each gives at a metre, as a share of its colour: a shot by day and at dusk, and the rest only at dusk.
+const SHOT_STRENGTHS: [f32; 2] = [0.012, 0.05];
 const DRONE_LAMP_STRENGTH: f32 = 0.028;
 const FLAME_STRENGTH: f32 = 0.014;
+/// A jet is this many glows in a row, each smaller and dimmer than the last. A halo is as many, one inside another.
+const GLOWS: usize = 5;
 
 pub fn halos(game: &Game, toys: &[ToyInstance]) -> Vec<Sprite> {
     let threats = game.threats();
     let mut sprites = Vec::new();
     for toy in toys {
-        let mut glow = |at: Vec3, radius: f32, streak: Vec3, color: Vec3| {
-            let position = transform_point(&toy.world_from_model, at);
-            let streak = toy.world_from_model.transform_vector(&streak);
-            sprites.push(Sprite { position, radius_m: radius * toy.scale(), streak, color });
+        let mut glow = |at: Vec3, radius: f32, jet: Vec3, color: Vec3| {
+            sprites.extend((0..GLOWS).map(|index| {
+                let along = index as f32 / GLOWS as f32;
+                Sprite {
+                    position: transform_point(&toy.world_from_model, at + jet * along),
+                    radius_m: radius * toy.scale() * (1.0 - along).powf(if jet == Vec3::zeros() { 1.6 } else { 0.6 }),
+                    streak: toy.world_from_model.transform_vector(&jet) / GLOWS as f32,
+                    color: color * if jet == Vec3::zeros() { 0.06 + along * along } else { (1.0 - along).powi(2) },
+                }
+            }));
         };
         match toy.model {
             ToyModel::Drone if !game.is_over() => {
                 for x in [-0.021, 0.021] {
-                    glow(vec3(x, 0.008, -0.135), 0.011, -Vec3::z() * 0.04, PLASMA * 0.9);
+                    glow(vec3(x, 0.008, -0.133), 0.011, -Vec3::z() * 0.075, PLASMA * 0.45);
                 }
             }
-            ToyModel::Cone => glow(-Vec3::y() * 0.15, 0.016, -Vec3::y() * 0.025, FIRE * 0.9),
+            ToyModel::Cone => glow(-Vec3::y() * 0.148, 0.016, -Vec3::y() * 0.06, FIRE * 0.6),
             ToyModel::Cannons => {
                 let nearest = threats.iter().min_by(|a, b| (a.0 - toy.root).norm().total_cmp(&(b.0 - toy.root).norm()));
                 for (x, charge) in nearest.into_iter().flat_map(|threat| [(-0.145, threat.1), (0.145, threat.1)]) {
-                    glow(vec3(x, 0.0, 0.1), 0.012 + 0.02 * charge, Vec3::zeros(), FIRE * 2.0 * charge);
+                    glow(vec3(x, 0.0, 0.1), 0.02 + 0.04 * charge, Vec3::zeros(), FIRE * 3.0 * charge);
                 }
             }
-            ToyModel::DroneBall => glow(Vec3::zeros(), 2.4, Vec3::zeros(), PLASMA * 0.6),
-            ToyModel::EnemyBall => glow(Vec3::zeros(), 1.5, Vec3::zeros(), FIRE * 0.35),
+            ToyModel::DroneBall => glow(Vec3::zeros(), 3.4, Vec3::zeros(), PLASMA * 1.6),
+            ToyModel::EnemyBall => glow(Vec3::zeros(), 2.6, Vec3::zeros(), FIRE * 1.4),
             _ => {}
         }
     }
@@ -76,7 +84,8 @@ impl PointLights {
             PointLight { position: blast.position, color }
         });
         let of_toy = |toy: &ToyInstance| {
-            let shot = |team: Team| SHOT_STRENGTH * toy.scale() / Kind::Ball(team).radius_m();
+            let strength = mix(SHOT_STRENGTHS[0], SHOT_STRENGTHS[1], dusk);
+            let shot = |team: Team| strength * toy.scale() / Kind::Ball(team).radius_m();
             let (below_m, color) = match toy.model {
                 ToyModel::DroneBall => (0.0, PLASMA * shot(Team::Drone)),
                 ToyModel::EnemyBall => (0.0, FIRE * shot(Team::Tops)),
