@@ -42,7 +42,10 @@ float past_spheres(vec3 position, vec3 normal) {
 float past_overhead(vec3 position, vec3 normal) {
 #if OVERHEAD_TAPS > 0
     vec3 coord = shadow_coord(u_overhead, position).xyz;
-    mat2 spread = OVERHEAD_BLUR_M / OVERHEAD_SIDE_M * rotation(TAU * temporal_noise(gl_FragCoord.xy));
+    float noise = temporal_noise(gl_FragCoord.xy);
+    // One tap is scattered over a square, which spares the sines.
+    mat2 turn = OVERHEAD_TAPS > 1 ? rotation(TAU * noise) : mat2(2.0 * fract(noise * vec2(1.0, 7.0)) - 1.0, 0.0, 0.0);
+    mat2 spread = OVERHEAD_BLUR_M / OVERHEAD_SIDE_M * turn;
     float hidden = 0.0;
     for (int tap = 0; tap < OVERHEAD_TAPS; tap++) {
         float depth = shadow_depth(u_overhead_depths, coord.xy + spread * sunflower(tap, OVERHEAD_TAPS));

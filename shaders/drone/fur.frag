@@ -74,7 +74,7 @@ void main() {
     vec3 scattered = v_position + SUN_REACH_M * (u_sun.to_light + 2.0 * hair.zxy - 1.0 + 0.5 * normal);
     float sunlit = through_window(shadow_coord(u_shadow, scattered), 2);
     color += u_sun.color * sunlit * hair_light(albedo, normal, lay, to_eye, u_sun.to_light);
-    for (int i = 0; i < u_point_count; i++) {
+    for (int i = 0; i < point_light_count(); i++) {
         Arrival light = point_light(i, v_position);
         color += light.color * hair_light(albedo, normal, lay, to_eye, light.to_light);
     }

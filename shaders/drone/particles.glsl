@@ -2,6 +2,8 @@
 #include "drone/constants.glsl"
 
 const int PUFF = 0, SPARK = 1, CONFETTI = 2, STAR = 3, PLASMA = 4, SMOKE = 5;
+// In one explosion.
+const int MAX_PUFFS = 84;
 
 // By kind. Drag is per second; weight is the share of gravity, and negative for what rises.
 const float DRAG[6] = float[](7.0, 2.2, 3.5, 3.5, 4.0, 3.0);

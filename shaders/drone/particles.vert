@@ -10,6 +10,8 @@ layout(location = 6) in vec4 a_velocity_kind;
 uniform float u_lag_s;
 // Sparks and confetti shrink by this when there are very many.
 uniform float u_size_scale;
+// One in so many puffs is drawn.
+uniform int u_puff_stride;
 
 out vec2 v_corner;
 flat out int v_kind;
@@ -51,5 +53,6 @@ void main() {
     v_corner = a_corner;
     v_kind = kind;
     v_state = vec3(variation, life, opacity);
-    gl_Position = life < 1.0 ? u_clip_from_view * vec4(center.xy + offset, center.z, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+    bool is_drawn = life < 1.0 && (kind != PUFF || int(variation * float(MAX_PUFFS)) % u_puff_stride == 0);
+    gl_Position = is_drawn ? u_clip_from_view * vec4(center.xy + offset, center.z, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

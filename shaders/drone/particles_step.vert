@@ -22,7 +22,6 @@ const float FLOOR_RESTITUTION = 0.4;
 
 // An explosion is a third puffs, up to a limit, then a few stars. Of every five after that, three are sparks and two
 // are confetti.
-const int MAX_PUFFS = 84;
 const int EXPLOSION_STARS = 9;
 // Past this many, particles follow the directions of the first ones, within this spread. A great many would
 // otherwise make one even ball; in streamers, they look like a firework.

@@ -1,4 +1,5 @@
 // The lights of shots and blasts. With BLAST_SHADOW the first, if it is a blast, has a shadow map.
+// POINT_LIGHTS above 0 fixes their number, so that the loop over them unrolls.
 #include "drone/constants.glsl"
 #include "include/shadow.glsl"
 #include "include/view.glsl"
@@ -22,6 +23,10 @@ struct Arrival {
     vec3 to_light;
     vec3 color;
 };
+
+int point_light_count() {
+    return POINT_LIGHTS > 0 ? POINT_LIGHTS : u_point_count;
+}
 
 // The share of the first light that nothing hides.
 float blast_shadow(vec3 position, vec3 normal) {

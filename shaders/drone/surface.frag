@@ -195,7 +195,7 @@ void main() {
     direct = shade_light(shading, u_sun.to_light, sun);
 #endif
     float blast_visibility = blast_shadow(v_position, smooth_normal);
-    for (int i = 0; i < u_point_count; i++) {
+    for (int i = 0; i < point_light_count(); i++) {
         Arrival arrival = point_light(i, v_position);
         arrival.color *= i == 0 ? blast_visibility : 1.0;
         light += arrival.color * lambert(normal, arrival.to_light);

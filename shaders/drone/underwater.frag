@@ -1,12 +1,12 @@
 // Light from a lamp above with drifting caustics, fading into the water's colour along the way to the glass.
 #include "drone/tank.glsl"
 #include "include/lighting.glsl"
-#include "include/view.glsl"
+#include "include/ray.glsl"
 
 uniform sampler2D u_cells;
 uniform vec3 u_face_origin;
 uniform mat3 u_face_axes;
-// 0 for an eye that is in the water.
+// 0 where no face bends the light, and one draw serves for all.
 uniform float u_through_face;
 
 in vec3 v_position;
@@ -84,7 +84,8 @@ vec3 open_water() {
 void main() {
     vec3 sight = v_apparent - u_eye;
     float to_face = dot(u_face_origin - u_eye, u_face_axes[1]) / min(dot(sight, u_face_axes[1]), -1e-6);
-    vec3 entry = u_eye + sight * to_face * u_through_face;
+    float to_tank = box_span(u_eye, sight, u_tank_center - u_tank_half_size, u_tank_center + u_tank_half_size).x;
+    vec3 entry = u_eye + sight * mix(saturate(to_tank), to_face, u_through_face);
     bool is_top = u_face_axes[1].y > 0.5;
     bool misses_face = any(greaterThan(abs(entry - u_tank_center), u_tank_half_size + 1e-4))
         || !is_top && entry.y > water_surface(entry.xz).z;

@@ -127,6 +127,8 @@ params! {
         particles: bool = true => "particles.enabled", "Particles";
         /// How many particles one explosion has.
         particle_count: u32 = 280 => "particles.count", "Count", 30..=1_000_000;
+        /// Draws only one in so many puffs of a fireball, which overlap and so cost the most.
+        puff_stride: u32 = 1 => "particles.thinning", "Thinning", 1..=7;
         /// A cheat: particles hang in the air. 9.81 is physical.
         particle_gravity: f32 = 1.6 => "particles.gravity", "Gravity", 0.0..=20.0, "m/s²";
 

@@ -66,6 +66,11 @@ impl Species {
         }
     }
 
+    /// Along the body and round it.
+    fn coarse_cells(self) -> [usize; 2] {
+        if matches!(self, Self::Tetra) { [4, 5] } else { [10, 6] }
+    }
+
     /// The colour at a point of its side, or of a fin.
     fn marking(self, p: Vec2) -> Vec3 {
         const SILVER: Vec3 = vec3(0.72, 0.72, 0.64);
@@ -92,7 +97,7 @@ impl Species {
     pub fn mesh(self, detail: Detail) -> Mesh {
         let (half, fins) = self.build();
         let girth = |along: f32| (PI * along.powf(1.45)).sin().max(0.0).powf(0.75) + 0.04 / half.x * (1.0 - along);
-        let body = surface(detail.pick(36, 10), detail.pick(24, 8), |u, v| {
+        let body = surface(detail.pick(36, self.coarse_cells()[0]), detail.pick(24, self.coarse_cells()[1]), |u, v| {
             let (sin, cos) = (TAU * v).sin_cos();
             vec3(u - 0.5, half.x * girth(u) * cos, half.y * girth(u) * sin)
         });
@@ -114,7 +119,9 @@ impl Species {
             };
             [disc(0.043, 0.018, vec3(0.8, 0.6, 0.3)), disc(0.029, 0.024, Vec3::zeros())]
         };
+        let has_eyes = detail.is_finest() || !matches!(self, Self::Tetra);
+        let eyes = [1.0, -1.0].into_iter().filter(|_| has_eyes).flat_map(eye);
         let fins = fins.iter().map(|fin| painted(fan(fin), FIN));
-        fins.chain([painted(body.facing(|p| p), SCALES)]).chain(eye(1.0)).chain(eye(-1.0)).collect()
+        fins.chain([painted(body.facing(|p| p), SCALES)]).chain(eyes).collect()
     }
 }

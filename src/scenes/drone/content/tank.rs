@@ -24,7 +24,7 @@ const TETRAS: i32 = 13;
 /// Below the tank's centre: where plants are rooted.
 const BED_M: f32 = 0.24;
 /// Refraction bends straight edges, so the walls are cut into cells of this size, by detail.
-const WALL_CELL_M: [f32; 2] = [0.035, 0.1];
+const WALL_CELL_M: [f32; 2] = [0.035, 0.2];
 
 /// A fish swims round a flat ellipse.
 pub struct Fish {

@@ -44,8 +44,13 @@ impl Lens {
     }
 }
 
-/// The track's camera, or the chase camera where the script asks for it. A person who plays has only that.
+/// A person who plays has the chase camera. The autopilot has the track's, but where its script asks for the chase
+/// camera, the track gives only the field of view.
 pub fn follow_drone(track: Camera, session: &Session, track_time: f32, blend: f32) -> Camera {
-    let is_chased = !session.on_autopilot || session.autopilot.is_chased(track_time);
-    if is_chased { session.game.chase_camera(session.pace.blend(blend)) } else { track }
+    let chase = session.game.chase_camera(session.pace.blend(blend));
+    match (session.on_autopilot, session.autopilot.is_chased(track_time)) {
+        (false, _) => chase,
+        (true, true) => Camera { fov_deg: track.fov_deg, ..chase },
+        (true, false) => track,
+    }
 }

@@ -19,7 +19,8 @@ pub fn draw(pass: &Pass, context: &DrawContext, light_map: &LightMap, skin: &Gpu
     let pixels_per_m = 0.5 * view.clip_from_view[(1, 1)].abs() * pass.size()[1] as f32 / distance_m;
     let wanted = (PILE_PER_RADIUS * bounds.radius * pixels_per_m / SHELL_SPACING_PIXELS) as u32;
     let shells = wanted.min(context.params.fur_shells);
-    pass.bind(&FUR, &[("OCCLUDERS", 0), ("OVERHEAD_TAPS", 0), ("BLAST_SHADOW", 0)])
+    let lights = context.unrolled_lights();
+    pass.bind(&FUR, &[("OCCLUDERS", 0), ("OVERHEAD_TAPS", 0), ("BLAST_SHADOW", 0), ("POINT_LIGHTS", lights)])
         .set_all(context)
         .set_all(light_map)
         .set("u_shells", shells as i32)

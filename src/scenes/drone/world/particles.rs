@@ -82,6 +82,7 @@ impl Particles {
         let mut shader = pass.bind(&DRAW, &[]);
         shader
             .set("u_cells", &self.cells)
+            .set("u_puff_stride", params.puff_stride as i32)
             .set("u_lag_s", (1.0 - blend) * TICK_S)
             .set("u_size_scale", (FULL_SIZE_COUNT / params.particle_count as f32).powf(SHRINK_EXPONENT).min(1.0));
         for queue in [&self.trails, &self.bursts] {

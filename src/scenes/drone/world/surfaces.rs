@@ -24,8 +24,8 @@ pub const PROBE_POSITION: Vec3 = vec3(0.0, 1.2, 0.0);
 const PROBE_BOX_MARGIN_M: f32 = 0.02;
 /// The pendant, as it shows in a highlight.
 const LAMP_COLOR: Vec3 = vec3(0.25, 0.155, 0.07);
-/// In the map from above: with fine surfaces, and without.
-const OVERHEAD_TAPS: [i32; 2] = [8, 1];
+/// In the map from above. Without fine surfaces only the ground reads it, and only once.
+const OVERHEAD_TAPS: i32 = 8;
 
 /// All that a draw chooses its shader by. Draws are sorted by it, so that shaders change seldom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,8 @@ pub struct Variant {
     pub sunlit: bool,
     /// Its relief is laid in rings.
     pub braided: bool,
+    /// It is the floor or the rug.
+    pub ground: bool,
 }
 
 pub struct GpuBatch {
@@ -48,7 +50,13 @@ pub struct GpuBatch {
 impl GpuBatch {
     pub fn new(gpu: &Gpu, batch: &Batch, sunlit: bool) -> Self {
         let textured = batch.pattern != Pattern::Plain || batch.shading != ShadingModel::Hard;
-        let variant = Variant { shading: batch.shading, textured, sunlit, braided: batch.pattern == Pattern::Rug };
+        let variant = Variant {
+            shading: batch.shading,
+            textured,
+            sunlit,
+            braided: batch.pattern == Pattern::Rug,
+            ground: matches!(batch.pattern, Pattern::Rug | Pattern::Planks),
+        };
         let uv_reach = 1.0 + batch.mesh.vertices.iter().map(|vertex| vertex.uv.amax()).fold(0.0, f32::max);
         Self { mesh: GpuMesh::new(gpu, &batch.mesh), pattern: batch.pattern, variant, uv_reach }
     }
@@ -117,6 +125,11 @@ impl DrawContext<'_> {
         self.quality.fur && self.params.inspect == Inspect::Picture
     }
 
+    /// The cheap surface loops over a fixed number of lights, lit or not. With 0, it is as many as there are.
+    pub fn unrolled_lights(&self) -> i32 {
+        if self.quality.surface.fine { 0 } else { self.quality.point_lights.max(1) as i32 }
+    }
+
     /// Binds a variant of `surface.frag`, and sets the uniforms that the room and the toys have in common.
     pub fn bind_surface<'p>(&self, pass: &'p Pass, variant: Variant, moving: bool) -> Bound<'p> {
         let thin = variant.shading == ShadingModel::Thin;
@@ -130,7 +143,7 @@ impl DrawContext<'_> {
         let params = self.params;
         let hard = variant.shading == ShadingModel::Hard;
         let fine = self.quality.surface.fine;
-        let overhead_taps = OVERHEAD_TAPS[usize::from(!fine)];
+        let overhead_taps = if fine { OVERHEAD_TAPS } else { variant.ground.into() };
         self.quality.surface.defines(&[
             ("MOVING", moving.into()),
             ("TEXTURED", variant.textured.into()),
@@ -141,6 +154,7 @@ impl DrawContext<'_> {
             ("OCCLUDERS", if moving { 0 } else { self.occluders.len() as i32 }),
             ("OVERHEAD_TAPS", if moving || self.shadows.overhead.is_none() { 0 } else { overhead_taps }),
             ("BLAST_SHADOW", fine.into()),
+            ("POINT_LIGHTS", self.unrolled_lights()),
             ("RELIEF", self.quality.relief.into()),
             ("BRAIDED", (self.quality.relief && variant.braided).into()),
             ("HIGHLIGHTS", (hard && (moving || self.quality.highlights)).into()),

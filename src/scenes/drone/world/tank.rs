@@ -61,7 +61,7 @@ pub struct Face {
     /// Its middle.
     origin: Vec3,
     outwards: Vec3,
-    /// `None` for an eye that is in the water itself, and looks through no face.
+    /// `None` where no face bends the light: at an index of one, or for an eye that is in the water itself.
     index: Option<f32>,
 }
 
@@ -73,7 +73,7 @@ impl Face {
             |outwards: Vec3| Self { origin: TANK_CENTER + outwards.component_mul(&half), outwards, index: Some(index) };
         let faces = [Vec3::z(), Vec3::x(), -Vec3::x(), Vec3::y(), -Vec3::z()].map(face).into_iter();
         let seen: Vec<Self> = faces.filter(|face| (eye - face.origin).dot(&face.outwards) > 1e-3).collect();
-        if seen.is_empty() { vec![Self { index: None, ..face(Vec3::z()) }] } else { seen }
+        if seen.is_empty() || index == 1.0 { vec![Self { index: None, ..face(Vec3::z()) }] } else { seen }
     }
 }
 

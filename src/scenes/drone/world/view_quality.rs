@@ -15,6 +15,7 @@ pub struct ViewQuality {
     pub surface: SurfaceModel,
     pub relief: bool,
     pub fur: bool,
+    pub point_lights: u32,
     pub frustum_culling: bool,
     pub sphere_scale: f32,
     /// From outside: the view that is culled for.
@@ -29,6 +30,7 @@ impl ViewQuality {
             surface: if params.fine_surfaces { SurfaceModel::FINE } else { CHEAPEST },
             relief: params.relief,
             fur: params.fur_shells > 0,
+            point_lights: params.point_lights,
             frustum_culling: params.frustum_culling,
             sphere_scale: params.sphere_scale,
             frozen: None,
@@ -43,6 +45,7 @@ impl ViewQuality {
             surface: CHEAPEST,
             relief: false,
             fur: false,
+            point_lights: 0,
             sphere_scale: 1.0,
             ..Self::main(params)
         }

@@ -70,7 +70,7 @@ pub fn ribbons(count: usize, length_m: f32, color: Vec3, rng: &mut Rng, detail: 
 pub fn stems(count: usize, length_m: f32, color: Vec3, rng: &mut Rng, detail: Detail) -> Vec<PatchMesh> {
     const SHADED: Vec3 = vec3(0.05, 0.16, 0.025);
     const LEAF_M: f32 = 0.026;
-    let leaves_per_m = detail.pick(190.0, 50.0);
+    let leaves_per_m = detail.pick(190.0, 36.0);
     let leaf = surface(1, 2, |u, v| {
         let half_width = detail.pick(0.17, 0.34) * (PI * mix(0.05, 0.97, v)).sin();
         vec3((2.0 * u - 1.0) * half_width, v, 0.25 * v * v) * LEAF_M

@@ -15,6 +15,6 @@ impl LevelOfDetail for Detail {
     }
 
     fn reduce(self, sides: usize) -> usize {
-        self.pick(sides, (sides * 2).div_ceil(5).max(4))
+        self.pick(sides, sides.div_ceil(3).max(4))
     }
 }

@@ -64,7 +64,7 @@ pub fn rail([radius_m, arc_deg]: [f32; 2], detail: Detail) -> Mesh {
     const SECTION: [[f32; 2]; 7] =
         [[0.074, 0.0], [0.074, 0.013], [0.07, 0.016], [0.066, 0.016], [0.063, 0.009], [0.044, 0.009], [0.041, 0.016]];
     let last = 2 * SECTION.len() - 1;
-    surface(detail.pick(6, 2), last, |u, v| {
+    surface(detail.pick(6, 1), last, |u, v| {
         let row = (v * last as f32).round() as usize;
         let [out, height] = SECTION[row.min(last - row)];
         let radius_m = radius_m + if 2 * row < last { out } else { -out };

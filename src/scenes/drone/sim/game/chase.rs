@@ -6,13 +6,13 @@ use crate::geometry::bounds::Ray;
 use crate::geometry::camera::Camera;
 use crate::geometry::math::{Vec3, mix, vec3};
 
-const BOOM_M: f32 = 0.75;
+const BOOM_M: f32 = 0.95;
 /// The boom's angle above level: the usual one first, then those that it tries when a wall is behind the drone.
 const RISES_DEG: [f32; 3] = [19.0, 33.0, 46.0];
 /// The camera is swept as a ball of this radius, which holds its near plane.
 const CAMERA_RADIUS_M: f32 = 0.06;
 const LOOK_AHEAD_M: f32 = 1.4;
-const FOV_DEG: f32 = 56.0;
+const FOV_DEG: f32 = 60.0;
 const SHAKE_S: f32 = 0.4;
 
 pub struct Chase {
