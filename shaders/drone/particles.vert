@@ -10,6 +10,8 @@ layout(location = 6) in vec4 a_velocity_kind;
 uniform float u_lag_s;
 // Sparks and confetti shrink by this when there are very many.
 uniform float u_size_scale;
+// One in so many puffs is drawn.
+uniform int u_puff_stride;
 
 out vec2 v_corner;
 flat out int v_kind;
@@ -28,20 +30,20 @@ void main() {
     vec2 half_size = vec2(0.008 + 0.03 * sqrt(life));
     vec2 along = vec2(1.0, 0.0);
     if (kind == PUFF) {
-        half_size = vec2((0.075 - 0.012 * variation) * sqrt(min(5.0 * age_s + 0.1, 1.0 + 0.5 * life)));
+        half_size = vec2((0.062 + 0.035 * variation) * sqrt(min(5.0 * age_s + 0.1, 1.0 + 0.5 * life)));
         center *= 1.0 - 0.1 * variation / max(length(center), 0.2);
     } else if (kind == SPARK) {
         vec2 across_view = (mat3(u_view_from_world) * a_velocity_kind.xyz).xy;
-        half_size = vec2(0.028 * length(across_view) + 0.003, 0.0028) * u_size_scale * fading;
+        half_size = vec2(0.028 * length(across_view) + 0.003, 0.0017) * u_size_scale * fading;
         along = unit(vec3(across_view + 1e-6, 0.0)).xy;
     } else if (kind == CONFETTI) {
-        half_size = vec2(0.009, 0.006 * abs(sin(1.7 * spin))) * u_size_scale * fading;
+        half_size = vec2(0.005, 0.0035 * abs(sin(1.7 * spin))) * u_size_scale * fading;
         along = rotation(spin)[0];
     } else if (kind == STAR) {
         half_size = vec2(0.016 + 0.014 * variation) * fading;
-        along = rotation(spin)[0];
+        along = rotation(0.4)[0];
     } else if (kind == PLASMA) {
-        half_size = vec2(0.032 * (1.0 - 0.8 * min(life, 1.0)));
+        half_size = vec2(0.02 * (1.0 - 0.8 * min(life, 1.0)));
     }
 
     // What is smaller than a pixel grows to one, and fades by as much.
@@ -51,5 +53,6 @@ void main() {
     v_corner = a_corner;
     v_kind = kind;
     v_state = vec3(variation, life, opacity);
-    gl_Position = life < 1.0 ? u_clip_from_view * vec4(center.xy + offset, center.z, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+    bool is_drawn = life < 1.0 && (kind != PUFF || int(variation * float(MAX_PUFFS)) % u_puff_stride == 0);
+    gl_Position = is_drawn ? u_clip_from_view * vec4(center.xy + offset, center.z, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
