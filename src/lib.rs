@@ -16,12 +16,13 @@ mod physics;
 mod platform;
 mod render;
 mod scenes;
+mod sound;
 mod stage;
 mod trace;
 mod ui;
 
 #[cfg(target_arch = "wasm32")]
-pub use commands::browser::{Demo, verify};
+pub use commands::browser::{Demo, Sound, verify};
 #[cfg(not(target_arch = "wasm32"))]
 pub use commands::command_line::run;
 pub use platform::resources::embed;

@@ -39,9 +39,9 @@ export type ToWorker =
   | { kind: "verify"; canvas: OffscreenCanvas; names: string[]; only: string | null };
 
 export type ToPage =
-  | { kind: "scene"; name: string; stop: number | null }
+  | { kind: "scene"; name: string; stop: number | null; film: boolean }
   | { kind: "cursor"; name: string }
-  | { kind: "notice" | "crash" | "copy" | "refusal"; text: string }
+  | { kind: "notice" | "crash" | "copy" | "refusal" | "cue"; text: string }
   | { kind: "store" | "store-on-leaving"; changes: Change[] }
   | { kind: "download"; name: string; bytes: Uint8Array<ArrayBuffer> }
   | { kind: "typing"; on: boolean }

@@ -63,15 +63,13 @@ impl Address {
             take().with_context(|| name.to_string())?;
         }
         // The options' messages begin with their flags, which an address spells without the dashes.
-        let setup = match &playlist {
-            Some(name) => {
-                ensure!(scene.is_none() && time.is_none(), "a playlist has its own scenes and times; leave those out");
-                options.playlist(name, stop).map(|setup| Setup { clicker: true, ..setup })
-            }
-            None => options.tour(scene.as_deref()),
-        };
+        let is_alone = playlist.is_none() || scene.is_none() && time.is_none();
+        ensure!(is_alone, "a playlist has its own scenes and times; leave those out");
+        let at_time = time.is_some() || !presses.is_empty();
+        let setup = options.show(scene.as_deref(), playlist.as_deref(), stop, at_time);
         let mut setup = setup.map_err(|failure| anyhow!("{}", failure.message().trim_start_matches("--")))?;
         setup.audience = Audience::Person;
+        setup.clicker = setup.lecture.is_on;
         setup.start_at(time);
         setup.slots[setup.first].opening.presses.extend(presses);
         Ok(Self { setup, picks_quality: options.quality.is_none(), paused, panels })
@@ -131,7 +129,7 @@ mod tests {
             ("playlist=https://elsewhere.example/a.toml", "this site's folder"),
             ("playlist=//elsewhere.example/a.toml", "this site's folder"),
             ("playlist=a/../../a.toml", "this site's folder"),
-            ("playlist=tour&stop=7", "6 stops"),
+            ("playlist=tour&stop=700", "no stop 700"),
             ("playlist=tour&scene=pool", "its own scenes"),
             ("paused=maybe", "true or false"),
             ("scene=%FF%00", "scene"),

@@ -10,14 +10,15 @@ use web_time::Instant;
 use super::catalog::find_scenes;
 use super::options::Options;
 use crate::failure::{Blame, Outcome};
-use crate::framework::playlist::{Playlist, Stop, Transition};
-use crate::framework::{Audience, Kernel, TICK_S};
+use crate::framework::playlist::{Playlist, Stop, TOUR, Transition};
+use crate::framework::{Audience, Kernel, TICK_S, TICKS_PER_S};
 use crate::geometry::grid::Grid;
 use crate::geometry::noise::hash;
 use crate::gl::{Format, Gpu, PassSpec, Pipeline, Sampling, Shape, Target, TargetSpec, Texture};
 use crate::host::headless::Headless;
 use crate::platform::files;
 use crate::platform::files::console::print;
+use crate::sound::{Cue, FilmClock, Mixer, RATE_HZ, Score};
 use crate::stage::{Lecture, Setup};
 
 const BURSTS: u32 = 4;
@@ -50,6 +51,16 @@ struct Report {
     blit_ms: f64,
     scenes: Vec<SceneTimes>,
     kernels: Vec<Kernel>,
+    /// Only for the film.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sound: Option<SoundCost>,
+}
+
+/// The share of one core that synthesis takes, over the score's seconds.
+#[derive(Serialize)]
+struct SoundCost {
+    median: f64,
+    worst: f64,
 }
 
 #[derive(Serialize)]
@@ -96,6 +107,12 @@ impl Bench {
             blit_ms: percentile(&blits, 0.5),
             scenes,
             kernels: run.iter().flat_map(|def| (def.kernels)()).collect(),
+            sound: self
+                .playlist
+                .as_ref()
+                .filter(|name| name.eq_ignore_ascii_case(TOUR))
+                .map(|_| time_sound())
+                .transpose()?,
         };
         if self.json {
             print(serde_json::to_string_pretty(&report).context("cannot write JSON")?)?;
@@ -197,6 +214,26 @@ fn time_frame(host: &mut Headless) -> Outcome<(f64, f64)> {
     Ok((ms_since(start), update_ms))
 }
 
+fn time_sound() -> Result<SoundCost> {
+    let score = Score::load()?;
+    let sections = score.sections.clone();
+    let mut mixer = Mixer::new(score, RATE_HZ, 0.0);
+    let mut shares = Vec::new();
+    for (scene, section_s) in sections {
+        for second in 0..(section_s.end - section_s.start) as u32 {
+            let start = Instant::now();
+            for tick in second * TICKS_PER_S..(second + 1) * TICKS_PER_S {
+                let elapsed_s = f64::from(tick) / f64::from(TICKS_PER_S);
+                let film = Some(FilmClock { shot_s: section_s.start, elapsed_s, stays: false });
+                mixer.follow(Some(Cue { scene: scene.clone(), film, speed: 1.0, ..Cue::default() }));
+                (0..RATE_HZ / TICKS_PER_S).for_each(|_| _ = std::hint::black_box(mixer.next_sample()));
+            }
+            shares.push(start.elapsed().as_secs_f64());
+        }
+    }
+    Ok(SoundCost { median: percentile(&shares, 0.5), worst: percentile(&shares, 1.0) })
+}
+
 /// Times one full-screen bilinear RGBA8 textured pass, several times.
 fn blit_times(gpu: &Gpu, size: [u32; 2]) -> Vec<f64> {
     let noise = Grid::from_fn(size[0] as usize, size[1] as usize, |x, y| hash(x as i32, y as i32, 0));
@@ -240,6 +277,9 @@ impl Report {
                 "{name}: {baseline_ms:.3} ms plain, {tuned_ms:.3} ms tuned, {:.1} times as fast",
                 baseline_ms / tuned_ms
             ))?;
+        }
+        if let Some(SoundCost { median, worst }) = self.sound {
+            print(format!("sound: {:.1}% of a core, and {:.1}% in its worst second", 100.0 * median, 100.0 * worst))?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! What `web/site/worker.js` calls.
+//! What the scripts of `web/site` call.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -16,6 +16,7 @@ use crate::host::canvas::{CanvasHost, Opening};
 use crate::params::Value;
 use crate::platform::page::{self, Change, Message};
 use crate::platform::{DriverContext, files};
+use crate::sound::{Mixer, Score};
 
 /// The show. It outlives its canvas, which goes with a lost context.
 #[wasm_bindgen]
@@ -39,7 +40,7 @@ impl Demo {
             Address::parse("")
         });
         let Address { setup, picks_quality, paused, panels } = address.map_err(to_js)?;
-        let panels = panels.unwrap_or(!by_touch && !setup.lecture.is_on);
+        let panels = panels.or((by_touch || setup.lecture.is_on).then_some(false));
         Ok(Self { opening: Opening { site, setup, picks_quality, paused, panels, by_touch }, host: None })
     }
 
@@ -97,6 +98,29 @@ impl Demo {
 
     pub fn follow_storage(changes: &str) {
         serde_json::from_str::<Vec<Change>>(changes).into_iter().flatten().for_each(files::follow);
+    }
+}
+
+/// The mixer, for the page.
+#[wasm_bindgen]
+pub struct Sound(Mixer);
+
+#[wasm_bindgen]
+impl Sound {
+    #[wasm_bindgen(constructor)]
+    pub fn new(rate_hz: u32, latency_s: f64) -> Result<Self, JsError> {
+        Ok(Self(Mixer::new(Score::load().map_err(to_js)?, rate_hz, latency_s)))
+    }
+
+    /// `cue` is the JSON that the worker sent.
+    pub fn follow(&mut self, cue: &str) {
+        self.0.follow(serde_json::from_str(cue).unwrap_or_default());
+    }
+
+    /// The left ear's next `count` values, and then the right's.
+    pub fn play(&mut self, count: usize) -> Vec<f32> {
+        let (left, right): (Vec<f32>, Vec<f32>) = (0..count).map(|_| self.0.next_sample().into()).unzip();
+        [left, right].concat()
     }
 }
 

@@ -38,7 +38,7 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Outcome {
         let mut setup = self.options.playlist_running_alone(&self.playlist)?;
-        // A dip would show each stop at its blackest.
+        // A dip would show each stop at its blackest, and a dissolve the one before it.
         setup.lecture.playlist.stops.iter_mut().for_each(|stop| stop.transition = Transition::Cut);
         let playlist = setup.lecture.playlist.clone();
         let path = self.out.join("index.html");

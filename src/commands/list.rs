@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use super::catalog;
 use crate::failure::Outcome;
 use crate::framework::check::Check;
-use crate::framework::playlist::{Playlist, Stop};
+use crate::framework::playlist::{Playlist, Stop, TOUR};
 use crate::framework::{Effect, Lesson, SceneDef, Technique};
 use crate::params::preset::Preset;
 use crate::params::{Info, Kind, Value, widened};
@@ -26,7 +26,11 @@ impl List {
             let scenes: Vec<Json> = catalog::scenes().map(scene_json).collect();
             let lessons: Vec<Json> = catalog::lessons().map(scene_json).collect();
             let playlists: Vec<Json> = playlists()?.iter().map(playlist_json).collect();
-            print(format!("{:#}", json!({ "scenes": scenes, "lessons": lessons, "playlists": playlists })))?;
+            let tour = tour_json(&Playlist::find(TOUR, &Vec::from_iter(catalog::everything()))?);
+            print(format!(
+                "{:#}",
+                json!({"scenes": scenes, "lessons": lessons, "playlists": playlists, "tour": tour})
+            ))?;
         } else {
             catalog::everything().iter().try_for_each(print_scene)?;
             print("playlists:")?;
@@ -45,6 +49,11 @@ fn playlists() -> Result<Vec<(String, Playlist)>> {
 
 fn playlist_json((name, playlist): &(String, Playlist)) -> Json {
     json!({"name": name, "title": playlist.title, "stops": Vec::from_iter(playlist.stops.iter().map(stop_json))})
+}
+
+fn tour_json(film: &Playlist) -> Json {
+    let shot = |(stop, start_s): (&Stop, f64)| json!({"scene": stop.scene, "start": start_s, "duration": stop.length_s(), "caption": stop.view.caption});
+    json!({"duration": film.length_s(), "shots": Vec::from_iter(film.stops.iter().zip(film.starts_s()).map(shot))})
 }
 
 fn stop_json(stop: &Stop) -> Json {

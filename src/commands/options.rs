@@ -10,10 +10,10 @@ use super::comparison::ComparisonOptions;
 #[cfg(not(target_arch = "wasm32"))]
 use super::outputs::Outputs;
 use crate::failure::{Blame, Failure, Outcome};
-use crate::framework::playlist::{Playlist, Stop};
+use crate::framework::playlist::{Playlist, Stop, TOUR};
 use crate::framework::resolution::Resolution;
 use crate::framework::script::Quality;
-use crate::framework::{Audience, Press, SceneDef, StageParams};
+use crate::framework::{Press, SceneDef, StageParams};
 use crate::geometry::camera::Camera;
 use crate::gl::Gpu;
 use crate::params::limits::checked_time;
@@ -49,6 +49,22 @@ pub struct Options {
     pub comparison: ComparisonOptions,
 }
 
+#[derive(clap::Args, Clone, Copy)]
+pub struct SoundOptions {
+    /// No sound
+    #[arg(long)]
+    mute: bool,
+    /// Sound where it would be off: in a lecture, with a clicker, or when it was switched off last time
+    #[arg(long, conflicts_with = "mute")]
+    sound: bool,
+}
+
+impl SoundOptions {
+    pub fn choice(self) -> Option<bool> {
+        (self.mute || self.sound).then_some(self.sound)
+    }
+}
+
 impl Options {
     /// A setup of every scene that opens with `run[0]`. The options apply to the scenes of `run`.
     pub fn setup(&self, run: &[&'static SceneDef]) -> Outcome<Setup> {
@@ -63,21 +79,29 @@ impl Options {
                 Resolution::check(self.size, stage.scale, stage.samples).bad_input()?;
             }
         }
-        Ok(Setup {
-            slots,
-            first: slot_of(run[0]),
-            quality,
-            presses: self.presses.clone(),
-            audience: Audience::File,
-            touring: false,
-            unattended: false,
-            clicker: false,
-            lecture: Lecture::default(),
-        })
+        Ok(Setup { presses: self.presses.clone(), ..Setup::new(slots, slot_of(run[0]), quality) })
     }
 
-    /// The tour through every scene, from `first`, else from the preset's scene, else from the start.
-    pub fn tour(&self, first: Option<&str>) -> Outcome<Setup> {
+    /// What a window shows: a lecture, a scene on its own track, or the film. Asking for a view, or for a start
+    /// `at_time`, is asking for a scene.
+    pub fn show(&self, scene: Option<&str>, playlist: Option<&str>, stop: usize, at_time: bool) -> Outcome<Setup> {
+        match playlist {
+            Some(name) if !name.eq_ignore_ascii_case(TOUR) => self.playlist(name, stop),
+            None if scene.is_some() || at_time || self.has_view() => self.tour(scene),
+            _ => {
+                let mut setup = self.playlist(TOUR, stop)?;
+                let Lecture { playlist: film, place, .. } = std::mem::take(&mut setup.lecture);
+                Ok(Setup { film, first_shot: Some(place), ..setup })
+            }
+        }
+    }
+
+    fn has_view(&self) -> bool {
+        self.preset.is_some() || self.camera.is_some() || self.comparison.key().is_some()
+    }
+
+    /// Every scene on its own track, from `first`, else from the preset's scene, else from the start.
+    fn tour(&self, first: Option<&str>) -> Outcome<Setup> {
         let mut run: Vec<&'static SceneDef> = catalog::everything().iter().collect();
         let of_preset =
             || self.preset.as_ref().map(|name| find_preset(name, &run).map(|(def, _)| def).context("--preset"));
@@ -88,7 +112,7 @@ impl Options {
 
     /// A setup of every scene that opens at a `stop` of a playlist, counted from 1.
     pub fn playlist(&self, name: &str, stop: usize) -> Outcome<Setup> {
-        if self.preset.is_some() || self.camera.is_some() || self.comparison.key().is_some() {
+        if self.has_view() {
             return Err(anyhow!(
                 "--playlist: its stops have their own presets, cameras and comparisons; leave those out"
             ))

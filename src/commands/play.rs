@@ -9,10 +9,9 @@ use winit::monitor::MonitorHandle;
 use winit::window::{Fullscreen, Window, WindowId};
 
 use super::interrupt;
-use super::options::{Options, parse_time};
+use super::options::{Options, SoundOptions, parse_time};
 use crate::failure::{Blame, Outcome};
 use crate::framework::Audience;
-use crate::framework::playlist::TOUR;
 use crate::gl::Gpu;
 use crate::host::window::{WindowHost, WindowOptions};
 use crate::platform::{DriverContext, resources};
@@ -24,7 +23,7 @@ const NO_DISPLAY: &str = "no window can be opened. On a desktop, install the win
 
 #[derive(clap::Args)]
 pub struct Play {
-    /// The scene to start at [default: the first]
+    /// The scene to start at, on its own track [default: the film]
     scene: Option<String>,
     /// A lecture to page through, with a clicker's keys: a built-in playlist or a saved one
     #[arg(long, value_name = "NAME|FILE.toml", conflicts_with_all = ["scene", "time"])]
@@ -48,6 +47,8 @@ pub struct Play {
     #[arg(long, value_name = "T", value_parser = parse_time, allow_hyphen_values = true)]
     time: Option<f64>,
     #[command(flatten)]
+    sound: SoundOptions,
+    #[command(flatten)]
     options: Options,
 }
 
@@ -60,16 +61,14 @@ struct Application {
 
 impl Play {
     pub fn run(self) -> Outcome {
-        let mut setup = match &self.playlist {
-            Some(name) => self.options.playlist(name, self.stop.unwrap_or(1))?,
-            None => self.options.tour(self.scene.as_deref())?,
-        };
+        let (scene, playlist) = (self.scene.as_deref(), self.playlist.as_deref());
+        let mut setup = self.options.show(scene, playlist, self.stop.unwrap_or(1), self.time.is_some())?;
         if self.unattended {
             setup.lecture.playlist.run_alone();
         }
-        let is_lecture = self.playlist.as_ref().is_some_and(|name| !name.eq_ignore_ascii_case(TOUR));
+        setup.sound = self.sound.choice();
         setup.audience = if setup.presses.is_empty() { Audience::Person } else { Audience::Benchmark };
-        (setup.unattended, setup.clicker) = (self.unattended, self.clicker || is_lecture);
+        (setup.unattended, setup.clicker) = (self.unattended, self.clicker || setup.lecture.is_on);
         setup.start_at(self.time);
 
         let events = open_event_loop().context(NO_DISPLAY)?;

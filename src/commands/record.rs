@@ -1,5 +1,6 @@
-//! `showreel record`: a scene, a playlist or the whole tour as a video, frame by frame.
+//! `showreel record`: a scene, a playlist or the whole tour as a video, frame by frame, with its sound.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
@@ -7,25 +8,27 @@ use image::RgbImage;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::catalog::find_scene;
-use super::options::{Options, parse_time};
+use super::options::{Options, SoundOptions, parse_time};
 use super::outputs::Outputs;
 use crate::failure::{Blame, Outcome};
+use crate::framework::playlist::TOUR;
 use crate::host::frames::{Frames, frames_in};
 use crate::host::headless::Headless;
+use crate::host::tape::Tape;
 use crate::host::video::{Video, VideoFormat};
-use crate::platform::files::Draft;
 use crate::platform::files::console::tell;
 use crate::platform::files::paths::spelled_as_folder;
+use crate::platform::files::{self, Draft};
 use crate::stage::Setup;
 
 #[derive(clap::Args)]
 pub struct Record {
-    /// A scene [default: the whole tour]
+    /// A scene [default: the film]
     scene: Option<String>,
     /// A built-in playlist or a saved one; a stop that waits for a key gets 5 s
     #[arg(long, value_name = "NAME|FILE.toml", conflicts_with = "scene")]
     playlist: Option<String>,
-    /// A .mp4, .webm or .gif file, or a folder for PNG files
+    /// A .mp4, .webm or .gif file, a folder for PNG files, or a .wav file for the sound alone
     #[arg(long)]
     out: PathBuf,
     /// The first frame's time in seconds [default: the preset's time, else 0]
@@ -40,9 +43,11 @@ pub struct Record {
     /// True motion blur: average this many sub-frames, spread over each frame's time
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=256))]
     shutter: u32,
-    /// With the title cards and captions, and without a playlist the panels
+    /// With the title cards and captions, and for a scene the panels
     #[arg(long)]
     ui: bool,
+    #[command(flatten)]
+    sound: SoundOptions,
     #[command(flatten)]
     options: Options,
 }
@@ -56,7 +61,8 @@ enum Recording {
 impl Record {
     pub fn run(mut self) -> Outcome {
         let is_folder = self.out.extension().is_none() || spelled_as_folder(&self.out) || self.out.is_dir();
-        let format = (!is_folder).then(|| VideoFormat::of(&self.out)).transpose().bad_input()?;
+        let is_wav = !is_folder && self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("wav"));
+        let format = (!is_folder && !is_wav).then(|| VideoFormat::of(&self.out)).transpose().bad_input()?;
         if let Some(format) = format {
             self.fit_to(format);
         }
@@ -70,6 +76,13 @@ impl Record {
             return Err(anyhow!("--to ({to} s) must be later than --from ({from} s)")).bad_input();
         }
         self.spare_inputs(&setup).bad_input()?;
+        setup.sound = self.sound.choice();
+        if is_wav {
+            return self.record_sound(setup, from..to);
+        }
+        let has_sound = setup.has_sound() && format.is_some_and(|format| format.sound_options().is_some());
+        let sound_folder = has_sound.then(files::temporary_folder).transpose()?;
+        let wav = sound_folder.as_ref().map(|folder| folder.path().join("sound.wav"));
         let gpu = self.options.headless_gpu()?;
         let mut recording = match format {
             Some(format) => {
@@ -82,7 +95,8 @@ impl Record {
         let mut host = Headless::new(&gpu, setup, self.options.size)?;
         host.with_ui = self.ui;
         // An audience sees the captions, and not the lecturer's panels.
-        host.stage.panels_shown = self.playlist.is_none();
+        host.stage.panels_shown = self.playlist.is_none() && !host.stage.is_in_film();
+        host.tape = wav.as_ref().map(|wav| Tape::start(wav, from..from + frames as f64 / self.fps)).transpose()?;
 
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len} frames, {eta} left").context("progress bar")?;
         let progress = ProgressBar::new(frames).with_style(style);
@@ -96,23 +110,48 @@ impl Record {
             recording.add(&host.picture()).with_context(failed)?;
             progress.inc(1);
         }
-        recording.finish().with_context(failed)?;
+        host.tape.take().map(|tape| tape.finish(&mut host.stage)).transpose().with_context(failed)?;
+        match recording {
+            Recording::Video(video) => {
+                video.finish(wav.as_deref().zip(has_sound.then(|| Draft::new(&self.out)).transpose()?))
+            }
+            Recording::Folder(frames) => frames.finish(),
+        }
+        .with_context(failed)?;
         progress.finish_and_clear();
         tell(format_args!("{frames} frames are in {}", self.out.display()));
         Ok(())
     }
 
+    /// The scenes run, and nothing is drawn.
+    fn record_sound(&self, setup: Setup, kept_s: Range<f64>) -> Outcome {
+        if setup.sound == Some(false) {
+            return Err(anyhow!("--mute: a .wav file would hold only silence")).bad_input();
+        }
+        let draft = Draft::new(&self.out).bad_input()?;
+        let mut host =
+            Headless::new(&self.options.headless_gpu()?, Setup { sound: Some(true), ..setup }, self.options.size)?;
+        host.stage.expect_size([0, 0]);
+        let failed = || format!("cannot record to {}", self.out.display());
+        Tape::start(draft.path(), kept_s.clone()).and_then(|tape| tape.finish(&mut host.stage)).with_context(failed)?;
+        host.stage.take_failure()?;
+        draft.finish(&[])?;
+        tell(format_args!("{:.1} s of sound are in {}", kept_s.end - kept_s.start, self.out.display()));
+        Ok(())
+    }
+
     /// What to show, and how long that lasts.
     fn setup(&self) -> Outcome<(Setup, f64)> {
-        if let Some(name) = &self.playlist {
-            let setup = self.options.playlist_running_alone(name)?;
-            let length_s = setup.lecture.playlist.length_s();
-            return Ok((setup, length_s));
-        }
-        let setup = match self.scene.as_deref().filter(|name| *name != "all") {
-            Some(name) => self.options.setup(&[find_scene(name).bad_input()?])?,
-            None => self.options.tour(None)?,
+        let lecture = self.playlist.as_deref().filter(|name| !name.eq_ignore_ascii_case(TOUR));
+        let setup = match (lecture, self.scene.as_deref().filter(|name| *name != "all")) {
+            (Some(name), _) => self.options.playlist_running_alone(name)?,
+            (None, Some(name)) => self.options.setup(&[find_scene(name).bad_input()?])?,
+            (None, None) => self.options.show(None, self.playlist.as_deref(), 1, false)?,
         };
+        let listed_s = setup.lecture.playlist.length_s() + setup.film.length_s();
+        if listed_s > 0.0 {
+            return Ok((setup, listed_s));
+        }
         let shown = if setup.touring && setup.first < setup.tour_length() {
             setup.first..setup.tour_length()
         } else {
@@ -148,13 +187,6 @@ impl Recording {
         match self {
             Self::Video(video) => video.add(frame),
             Self::Folder(frames) => frames.add(frame),
-        }
-    }
-
-    fn finish(self) -> Result<()> {
-        match self {
-            Self::Video(video) => video.finish(),
-            Self::Folder(frames) => frames.finish(),
         }
     }
 }

@@ -1,12 +1,14 @@
-//! The commands that the docs print must still be accepted.
+//! The commands that the docs print must still be accepted, and the film must fit its score.
 
 use std::path::{Path, PathBuf};
 
 use clap::{CommandFactory, FromArgMatches};
 
-use super::catalog::find_scenes;
+use super::catalog::{self, find_scenes};
 use super::command_line::{CommandLine, with_command};
 use super::options::Options;
+use crate::framework::playlist::{Playlist, TOUR};
+use crate::sound::Score;
 
 fn pages(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -58,4 +60,16 @@ fn every_command_in_the_docs_is_valid() {
     }
     assert!(count > 50 && problems.is_empty(), "{count} commands\n{}", problems.join("\n"));
     assert!(check("showreel shot pool --set water.nothing=1").is_err());
+}
+
+#[test]
+fn the_score_has_a_section_for_each_visit_of_the_film_whose_shots_all_have_a_time() {
+    let film = Playlist::find(TOUR, &Vec::from_iter(catalog::everything())).unwrap();
+    assert!(film.stops.iter().all(|shot| shot.view.time.is_some() && shot.duration_s.is_some()));
+    let shots = Vec::from_iter(film.stops.iter().zip(film.starts_s()));
+    let visits = shots.chunk_by(|shot, next| shot.0.scene == next.0.scene).map(|visit| {
+        let (last, last_s) = visit[visit.len() - 1];
+        (last.scene.to_owned(), visit[0].1..last_s + last.length_s())
+    });
+    assert_eq!(Score::load().unwrap().sections, Vec::from_iter(visits));
 }

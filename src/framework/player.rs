@@ -17,7 +17,7 @@ use super::resolution::Resolution;
 use super::track::Track;
 use super::{Frame, Input, Pointer, Reporter, SceneDef, StageParams, TICKS_PER_S, Tick};
 use crate::geometry::camera::Camera;
-use crate::geometry::math::Vec2;
+use crate::geometry::math::{Vec2, smoothstep};
 use crate::gl::Gpu;
 use crate::params::history::{Aim, History};
 use crate::params::preset::Preset;
@@ -26,6 +26,7 @@ use crate::render::temporal::Jitter;
 
 /// Times this close to a tick, in ticks, are that tick.
 const TICK_MARGIN: f64 = 1e-4;
+const EASE_S: f64 = 0.8;
 
 /// Who the frames are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +82,8 @@ pub struct Player {
     /// Whether the present state is what a replay would give.
     replayable: bool,
     gliding: bool,
+    /// The camera that the picture is easing away from, and the time at which it set out.
+    left_camera: Option<(Camera, f64)>,
     sides: twin::Sides,
 }
 
@@ -108,6 +111,7 @@ impl Player {
             snapshots: BTreeMap::new(),
             replayable: true,
             gliding: false,
+            left_camera: None,
             sides: twin::Sides::default(),
         })
     }
@@ -197,6 +201,14 @@ impl Player {
     pub fn place_camera(&mut self, camera: Option<Camera>) {
         self.camera_mode = if camera.is_some() { CameraMode::Placed } else { CameraMode::Track };
         self.own_camera = camera.unwrap_or(self.own_camera);
+        self.left_camera = None;
+    }
+
+    /// Puts the camera back on the track, with no jump in the picture.
+    pub fn ease_onto_track(&mut self) {
+        let left = self.camera();
+        self.place_camera(None);
+        self.left_camera = Some((left, self.time()));
     }
 
     /// While it glides, a placed camera and the parameters change a little in each frame: as motion, and not as cuts.
@@ -213,6 +225,7 @@ impl Player {
     }
 
     pub fn restart(&mut self, gpu: &Gpu) {
+        self.left_camera = None;
         self.cues.rewind();
         self.follow_cued_settings(gpu);
         for side in Side::BOTH {
@@ -238,7 +251,14 @@ impl Player {
     }
 
     pub fn camera(&self) -> Camera {
-        self.directed(self.camera_off_track())
+        let camera = self.directed(self.camera_off_track());
+        let is_easing = |(_, since_s): &(Camera, f64)| {
+            self.camera_mode == CameraMode::Track && (0.0..EASE_S).contains(&(self.time() - since_s))
+        };
+        let eased = |(left, since_s): (Camera, f64)| {
+            left.towards(&camera, smoothstep(0.0, 1.0, ((self.time() - since_s) / EASE_S) as f32))
+        };
+        self.left_camera.filter(is_easing).map_or(camera, eased)
     }
 
     /// The frame of this moment, for a window of `size`.

@@ -1,6 +1,6 @@
 //! Where the viewer stands and looks. Positions are f64, so that an endless world does not shake.
 
-use super::math::{DVec3, Vec3, rotation, unit_or};
+use super::math::{DVec3, Vec3, mix, rotation, unit_or};
 use super::view::{self, View};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,16 @@ pub struct Camera {
 impl Camera {
     pub fn new(eye: Vec3, target: Vec3, fov_deg: f32) -> Self {
         Self { eye: eye.cast(), target: target.cast(), fov_deg, roll_deg: 0.0 }
+    }
+
+    /// A `share` of the way to `other`.
+    pub fn towards(&self, other: &Self, share: f32) -> Self {
+        Self {
+            eye: self.eye.lerp(&other.eye, share.into()),
+            target: self.target.lerp(&other.target, share.into()),
+            fov_deg: mix(self.fov_deg, other.fov_deg, share),
+            roll_deg: mix(self.roll_deg, other.roll_deg, share),
+        }
     }
 
     pub fn forward(&self) -> Vec3 {

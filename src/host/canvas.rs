@@ -16,7 +16,7 @@ use crate::gl::{Gpu, Target};
 use crate::params::{Settings, toml_file};
 use crate::platform::page::{self, Message};
 use crate::platform::{files, run_waiting_jobs};
-use crate::stage::{Request, Setup};
+use crate::stage::{Place, Request, Setup};
 
 /// The time after each frame for work that a desktop gives to other threads.
 const JOBS_PER_FRAME: Duration = Duration::from_millis(4);
@@ -30,7 +30,8 @@ pub struct Opening {
     pub setup: Setup,
     pub picks_quality: bool,
     pub paused: bool,
-    pub panels: bool,
+    /// `None` leaves them as a window has them.
+    pub panels: Option<bool>,
     pub by_touch: bool,
 }
 
@@ -53,8 +54,8 @@ impl CanvasHost {
         let input = CanvasInput::new(gpu.max_texture_size());
         let mut show = Show::new(gpu, opening.setup.clone(), FIRST_SIZE, opening.picks_quality)?;
         show.panels.site = Some(opening.site.clone());
-        show.stage.panels_shown = opening.panels;
-        if opening.by_touch || !opening.panels {
+        opening.panels.inspect(|shown| show.stage.show_panels(*shown));
+        if opening.by_touch || opening.panels == Some(false) {
             show.stage.notices.clear();
         }
         if opening.by_touch {
@@ -78,8 +79,11 @@ impl CanvasHost {
     /// The opening with which another canvas goes on from here.
     pub fn close(mut self) -> Opening {
         let stage = &mut self.show.stage;
-        let mut setup = Setup { first: stage.heading(), ..stage.setup.clone() };
-        if stage.is_lecturing() {
+        let mut setup = Setup { first: stage.heading(), first_shot: None, ..stage.setup.clone() };
+        if let Some(Place::Shot(index)) = stage.place().filter(|_| !stage.is_touched()) {
+            (setup.first, setup.first_shot) = (stage.current, Some(index));
+        }
+        if stage.is_lecturing() || setup.first_shot.is_some() {
             stage.leave_stop();
             setup.slots.clone_from(&stage.setup.slots);
         } else if stage.player.is_some() && setup.first == stage.current {
@@ -88,7 +92,7 @@ impl CanvasHost {
             (slot.overrides, slot.opening) = (view.set.clone(), view);
             slot.comparison = stage.comparison.clone();
         }
-        let (paused, panels) = (stage.paused, stage.panels_shown);
+        let (paused, panels) = (stage.paused, Some(stage.panels_shown));
         Opening { setup, paused, panels, picks_quality: self.show.panels.automatic_quality, ..self.opening }
     }
 
@@ -168,7 +172,11 @@ impl CanvasHost {
         let stop = stage.is_lecturing().then_some(stage.setup.lecture.place + 1);
         if shows && self.scene.replace((stage.current, stop)) != Some((stage.current, stop)) {
             let is_of_address = stage.setup.lecture.playlist == self.opening.setup.lecture.playlist;
-            page::send(&Message::Scene { name: stage.def().name, stop: stop.filter(|_| is_of_address) });
+            page::send(&Message::Scene {
+                name: stage.def().name,
+                stop: stop.filter(|_| is_of_address),
+                film: stage.is_in_film(),
+            });
         }
         // A page that is being closed cannot wait for the worker, so it is told beforehand what to keep.
         let overrides = Vec::from_iter((0..stage.setup.slots.len()).map(|slot| stage.own_overrides(slot)));

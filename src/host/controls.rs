@@ -83,6 +83,8 @@ impl Controls {
                     None => {}
                 }
             }
+            // The bar also runs the film.
+            Event::Click { down: true } if stage.is_in_film() && ui::is_pointer_over_transport(egui) => {}
             Event::Click { down: true } | Event::Grab { down: true } | Event::Orbit { down: true } if over_panels => {
                 stage.touch()
             }

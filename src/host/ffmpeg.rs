@@ -27,13 +27,17 @@ pub struct Ffmpeg {
 }
 
 impl Ffmpeg {
-    /// Its arguments are the words of `before`, then `file`, then the words of `after`.
-    pub fn start(before: &str, file: &Path, after: &str) -> Result<Self> {
-        // The prefix keeps a name with a colon or a dash from being taken for a protocol or an option.
-        let mut url = OsString::from("file:");
-        url.push(file);
+    /// Its arguments are each file with the words that go before it, and then the words of `after`.
+    pub fn start(files: &[(&str, &Path)], after: &str) -> Result<Self> {
         let mut command = Command::new("ffmpeg");
-        command.args(STRICT).args(before.split_whitespace()).arg(url).args(after.split_whitespace());
+        command.args(STRICT);
+        for (before, file) in files {
+            // The prefix keeps a name with a colon or a dash from being taken for a protocol or an option.
+            let mut url = OsString::from("file:");
+            url.push(file);
+            command.args(before.split_whitespace()).arg(url);
+        }
+        command.args(after.split_whitespace());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let process = Subprocess::spawn(&mut command).context(NO_FFMPEG)?;
         let input = process.take(|child| &mut child.stdin).context("ffmpeg has no input")?;

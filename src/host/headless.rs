@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use image::RgbImage;
 
+use super::tape::Tape;
 use crate::failure::{Failure, Outcome};
-
 use crate::framework::TICK_S;
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
 use crate::stage::debugger::Debugger;
@@ -25,6 +25,8 @@ pub struct Headless {
     pub with_ui: bool,
     /// Is given to the stage for the next finished frame, and not for those that lead up to it.
     pub debugger: Option<Debugger>,
+    /// Records the sound as the clock runs.
+    pub tape: Option<Tape>,
     panels: Panels,
     egui: egui::Context,
     overlay: Overlay,
@@ -36,6 +38,7 @@ impl Headless {
     pub fn new(gpu: &Rc<Gpu>, setup: Setup, size: [u32; 2]) -> Outcome<Self> {
         let output = Target::new(gpu, "output", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
         let mut stage = Stage::new(gpu.clone(), setup);
+        stage.expect_size(size);
         stage.wait_for_scene();
         stage.take_failure()?;
         let egui = egui::Context::default();
@@ -44,6 +47,7 @@ impl Headless {
             output,
             with_ui: false,
             debugger: None,
+            tape: None,
             panels: Panels::default(),
             egui,
             overlay: Overlay::new(gpu)?,
@@ -56,11 +60,11 @@ impl Headless {
         for frames_left in (1..=self.stage.frames_of_history()).rev() {
             let then_s = viewer_s - f64::from(frames_left) * f64::from(TICK_S);
             if then_s >= self.stage.viewer_s {
-                self.stage.advance_to(then_s);
+                self.advance_to(then_s)?;
                 self.stage.draw(&self.output);
             }
         }
-        self.stage.advance_to(viewer_s);
+        self.advance_to(viewer_s)?;
         self.stage.take_failure()
     }
 
@@ -68,7 +72,7 @@ impl Headless {
     pub fn expose(&mut self, viewer_s: f64, open_s: f64, sub_frames: u32) -> Outcome {
         for index in 0..sub_frames {
             self.stage.sub_frame = (sub_frames > 1).then_some(index);
-            self.stage.advance_to(viewer_s + open_s * f64::from(index) / f64::from(sub_frames));
+            self.advance_to(viewer_s + open_s * f64::from(index) / f64::from(sub_frames))?;
             if index + 1 < sub_frames {
                 self.stage.draw(&self.output);
             }
@@ -103,6 +107,14 @@ impl Headless {
 
     pub fn picture(&self) -> RgbImage {
         self.output.color().read_picture()
+    }
+
+    fn advance_to(&mut self, viewer_s: f64) -> Outcome {
+        if let Some(tape) = &mut self.tape {
+            tape.follow(&mut self.stage, viewer_s).context("cannot write the sound")?;
+        }
+        self.stage.advance_to(viewer_s);
+        Ok(())
     }
 
     fn draw_ui(&mut self) {

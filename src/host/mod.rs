@@ -12,8 +12,11 @@ pub mod frames;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod headless;
 mod keyboard;
+mod live_sound;
 mod pacing;
 mod show;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod tape;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod video;
 #[cfg(not(target_arch = "wasm32"))]

@@ -7,6 +7,7 @@ use anyhow::Result;
 use web_time::{Duration, Instant};
 
 use super::controls::{Controls, Event};
+use super::live_sound::LiveSound;
 use super::pacing::{FrameTimes, Level, Pacer};
 use crate::framework::script::Quality;
 use crate::gl::{Format, Gpu, Overlay, Shape, Target, TargetSpec};
@@ -29,6 +30,7 @@ pub struct Show {
     pub panels: Panels,
     controls: Controls,
     overlay: Overlay,
+    sound: LiveSound,
     /// `None` while a quality is chosen.
     pacer: Option<Pacer>,
     display_period: Option<Duration>,
@@ -50,18 +52,25 @@ impl Show {
             setup.quality = Quality::Low;
         }
         let overlay = Overlay::new(&gpu)?;
+        let sound = LiveSound::new(&mut setup, &files::data_folder());
         let mut stage = Stage::new(Rc::new(gpu), setup);
         stage.use_loader_context(size);
         stage.panels_shown = !stage.setup.unattended;
-        if picks_quality {
+        let opens_film = stage.setup.first_shot.is_some();
+        if picks_quality && !opens_film {
             let reason = if stage.gpu.is_software() { ", as there is no graphics card" } else { "" };
             stage.say(format!("Quality: {}{reason}", stage.setup.quality.name()));
         }
         if stage.setup.lecture.is_on && stage.setup.clicker {
             stage.panels_shown = false;
             stage.say("PageDown is the next stop, F1 lists the keys, U shows the panels");
+        } else if opens_film {
+            stage.say("F2: next scene    F1: keys");
         } else {
             stage.say("F2 is the next scene, F1 lists the keys, U hides the panels");
+        }
+        if opens_film && !stage.setup.unattended {
+            stage.let_panels_follow_mouse();
         }
         if !stage.setup.unattended && !stage.kept_changes(&Kept::folder()).is_empty() {
             stage.say("Changes that you did not save are kept in the Presets tab");
@@ -78,6 +87,7 @@ impl Show {
             panels,
             controls: Controls::default(),
             overlay,
+            sound,
             pacer: None,
             display_period: None,
             paced_for: (size, Settings::new()),
@@ -115,6 +125,7 @@ impl Show {
         let start = Instant::now();
         let interval = start - std::mem::replace(&mut self.last_frame, start);
         self.stage.advance_to(self.stage.viewer_s + interval.min(MAX_FRAME).as_secs_f64());
+        self.sound.follow(&mut self.stage);
         self.follow_pacer(target.size());
         self.times.interval_ms = milliseconds(interval);
         self.times.gpu_ms = self.pacer.as_ref().and_then(|_| self.stage.timer.begin(&self.stage.gpu));
@@ -166,7 +177,7 @@ impl Show {
             }
             stage.draw(&target);
         });
-        if self.stage.inspected.is_none() {
+        if self.stage.shows_picture() {
             self.paint_labels(&target)?;
         }
         PictureFile::new(&path)?.write(&target.color().read_picture())?;
@@ -196,14 +207,16 @@ impl Show {
         pacer.set_scene(stage.current);
         pacer.set_display_period(self.display_period.map(milliseconds));
         pacer.set_scale_fixed(stage.has_own_scale());
-        let (old_size, old_overrides) = std::mem::replace(&mut self.paced_for, (size, stage.overrides().clone()));
+        // The film's own changes come too often to start afresh for each.
+        let overrides = if stage.is_in_film() { stage.own_overrides(stage.current) } else { stage.overrides().clone() };
+        let (old_size, old_overrides) = std::mem::replace(&mut self.paced_for, (size, overrides.clone()));
         // Another scene has other overrides, though nobody has changed one.
-        if old_size != size || stage.fade() == 0.0 && old_overrides != *stage.overrides() {
+        if old_size != size || stage.fade() == 0.0 && old_overrides != overrides {
             pacer.start_afresh();
         }
         let level = pacer.level();
         // An audience has no use for this.
-        if level.quality() != stage.setup.quality && !stage.is_lecturing() {
+        if level.quality() != stage.setup.quality && !stage.is_lecturing() && stage.film_clock().is_none() {
             let reason = if level.quality() < stage.setup.quality { "came late" } else { "have time to spare" };
             stage.say(format!("Quality: {}, as frames {reason}", level.quality().name()));
         }

@@ -16,6 +16,8 @@ const MAX_GIF_FPS: f64 = 50.0;
 const YUV: &str = "-vf scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,\
                    setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv \
                    -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
+/// Leaves out what would differ from run to run.
+const REPEATABLE: &str = "-fflags +bitexact";
 /// Each frame gets a palette of its own. To make one for all of them, ffmpeg would keep them all in memory.
 const PALETTES: &str =
     "-vf split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4";
@@ -33,7 +35,9 @@ impl VideoFormat {
             "mp4" => Self::Mp4,
             "webm" => Self::Webm,
             "gif" => Self::Gif,
-            other => bail!("cannot record to .{other}; give --out a .mp4, .webm or .gif file, or a folder ending in /"),
+            other => {
+                bail!("cannot record to .{other}; give --out a .mp4, .webm, .gif or .wav file, or a folder ending in /")
+            }
         })
     }
 
@@ -45,6 +49,15 @@ impl VideoFormat {
     /// The nearest rate at which the format plays at its true speed.
     pub fn fit_fps(self, fps: f64) -> f64 {
         if self == Self::Gif { fps.min(MAX_GIF_FPS) } else { fps }
+    }
+
+    /// `None` if it holds no sound.
+    pub fn sound_options(self) -> Option<&'static str> {
+        match self {
+            Self::Mp4 => Some("-c:a aac -b:a 224k -movflags +faststart"),
+            Self::Webm => Some("-c:a libopus -b:a 160k"),
+            Self::Gif => None,
+        }
     }
 
     fn muxer(self) -> &'static str {
@@ -81,8 +94,8 @@ impl Video {
     pub fn start(draft: Draft, format: VideoFormat, size: [u32; 2], fps: f64, frames: u64) -> Result<Self> {
         let [width, height] = size;
         let input = format!("-f rawvideo -pix_fmt rgb24 -s {width}x{height} -framerate {fps} -i -");
-        let options = format!("{input} {} -f {} -y", format.encoder_options(fps, frames), format.muxer());
-        Ok(Self { encoder: Some(Ffmpeg::start(&options, draft.path(), "")?), draft, format, frames })
+        let options = format!("{input} {} {REPEATABLE} -f {} -y", format.encoder_options(fps, frames), format.muxer());
+        Ok(Self { encoder: Some(Ffmpeg::start(&[(&options, draft.path())], "")?), draft, format, frames })
     }
 
     pub fn add(&mut self, frame: &RgbImage) -> Result<()> {
@@ -93,11 +106,25 @@ impl Video {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<()> {
+    /// With `sound`, a WAV file and a second draft of the same video, the two are joined.
+    pub fn finish(mut self, sound: Option<(&Path, Draft)>) -> Result<()> {
         self.stop_encoder()?;
+        self.check_whole()?;
+        if let Some(((wav, joined), codec)) = sound.zip(self.format.sound_options()) {
+            let muxer = self.format.muxer();
+            let [input, output] = [format!("-f {muxer} -i"), format!("-c:v copy {codec} {REPEATABLE} -f {muxer} -y")];
+            let files = [(input.as_str(), self.draft.path()), ("-f wav -i", wav), (&output, joined.path())];
+            Ffmpeg::start(&files, "")?.finish()?;
+            self.draft = joined;
+            self.check_whole()?;
+        }
+        self.draft.finish(&[])
+    }
+
+    fn check_whole(&self) -> Result<()> {
         let found = self.count_frames().context("the new video cannot be read back")?;
         ensure!(found == self.frames, "the new video holds {found} of its {} frames; is the disk full?", self.frames);
-        self.draft.finish(&[])
+        Ok(())
     }
 
     fn stop_encoder(&mut self) -> Result<()> {
@@ -107,7 +134,7 @@ impl Video {
     /// `framecrc` prints a line for each frame, under a header of comments.
     fn count_frames(&self) -> Result<u64> {
         let input = format!("-f {} -i", self.format.muxer());
-        let mut reader = Ffmpeg::start(&input, self.draft.path(), "-c copy -f framecrc -")?;
+        let mut reader = Ffmpeg::start(&[(&input, self.draft.path())], "-map 0:v -c copy -f framecrc -")?;
         let mut frames = 0;
         for line in BufReader::new(&mut reader.output).lines() {
             frames += u64::from(!line?.starts_with('#'));

@@ -1,4 +1,4 @@
-//! All that differs from one system to another: contexts and windows, threads, files and the allocator.
+//! All that differs from one system to another: contexts and windows, threads, files, sound and the allocator.
 #![allow(unsafe_code, reason = "making a context and tuning the process are foreign calls")]
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -19,6 +19,8 @@ pub mod resources;
 #[cfg(not(target_arch = "wasm32"))]
 mod screen;
 #[cfg(not(target_arch = "wasm32"))]
+mod speaker;
+#[cfg(not(target_arch = "wasm32"))]
 mod threads;
 #[cfg(target_arch = "wasm32")]
 pub mod web;
@@ -33,6 +35,7 @@ pub use {
     loader_thread::LoaderThread,
     process::{Priority, limit_freed_memory, return_freed_memory},
     screen::Screen,
+    speaker::{SPEAKER_LATENCY_S, Source, Speaker},
     threads::{BackgroundPool, HAS_THREADS, Thread},
 };
 

@@ -117,6 +117,11 @@ fn presets_steps_and_switches_draw_cleanly_and_every_buffer_is_real() {
             look(host, &name);
         }
         assert!(unseen.is_empty(), "no preset of {} draws the buffers {unseen:?}", def.name);
+        let readouts = host.stage.player.as_ref().unwrap().scene.readouts();
+        let score = crate::sound::Score::load().unwrap();
+        for name in score.readouts().filter(|name| name.split('.').next() == Some(def.name)) {
+            assert!(readouts.contains_key(name.as_str()), "the score follows {name}, which is no readout");
+        }
     });
 }
 

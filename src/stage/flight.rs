@@ -32,10 +32,10 @@ pub(super) struct Flight {
 impl Stage {
     /// Switches between the free camera and the track.
     pub fn toggle_free_camera(&mut self) {
-        let scene_steers = self.scene_steers();
+        let is_directed = self.scene_steers() || self.follows_shot();
         let Some(player) = &mut self.player else { return };
         // In a game a placed camera still leaves the arrows to the scene, so there it is freed first.
-        if player.camera_mode == CameraMode::Track || scene_steers {
+        if player.camera_mode == CameraMode::Track || is_directed {
             self.free_camera();
             self.say("Camera: free");
         } else {

@@ -20,6 +20,7 @@ enum Action {
         notches: f64,
     },
     Panels,
+    Sound,
     Wireframe,
     Help,
     Step {
@@ -83,6 +84,7 @@ pub const GLOBAL: &[Binding] = &[
     Binding::new(&[(None, Key::Digit8)], "fly slower", Action::FlySpeed { notches: -2.0 }),
     Binding::new(&[(None, Key::Digit9)], "fly faster", Action::FlySpeed { notches: 2.0 }),
     Binding::new(&[(None, Key::U)], "show or hide the panels", Action::Panels),
+    Binding::new(&[(CONTROL, Key::M)], "sound off or on", Action::Sound),
     Binding::new(&[(None, Key::O)], "screenshot", Action::Ask(Request::Screenshot)),
     Binding::new(&[(None, Key::F7), (None, Key::F3), (None, Key::X)], "wireframe", Action::Wireframe),
     Binding::new(&[(None, Key::F1), (None, Key::Slash)], "show the keys", Action::Help),
@@ -162,6 +164,9 @@ impl Stage {
 
     /// The pointer is at `uv`, 0 to 1 from the lower left, after a `motion` in picture heights.
     pub fn point(&mut self, uv: Vec2, motion: Vec2) {
+        if motion != Vec2::zeros() {
+            self.note_mouse_motion();
+        }
         if let Some(player) = &mut self.player {
             player.input.pointer_uv = uv;
             player.input.pointer_uv.x = self.comparison.as_ref().map_or(uv.x, |open| open.unshifted(uv.x));
@@ -169,7 +174,19 @@ impl Stage {
         }
     }
 
+    /// The film goes on after a pause, and a scene on its own track stays.
+    pub fn toggle_pause(&mut self) {
+        self.paused ^= true;
+        if !self.is_in_film() {
+            self.touch();
+        }
+    }
+
+    /// From the film, this leads to the scene's own track.
     pub fn restart(&mut self) {
+        if self.is_in_film() {
+            self.leave_stop();
+        }
         if let Some(player) = &mut self.player {
             player.set_cues(&[]);
             player.set_history(&self.gpu, History::default());
@@ -193,9 +210,10 @@ impl Stage {
 
     fn act(&mut self, action: Action) {
         match action {
-            Action::NextScene => return self.go_to(self.neighbor(1)),
-            Action::PreviousScene => return self.go_to(self.neighbor(-1)),
-            Action::Panels => return self.panels_shown ^= true,
+            Action::NextScene => return self.step_to(self.neighbor(1)),
+            Action::PreviousScene => return self.step_to(self.neighbor(-1)),
+            Action::Panels => return self.show_panels(!self.panels_shown),
+            Action::Sound => return self.toggle_sound(),
             Action::Ask(request) => return self.requests.push(request),
             Action::Nothing => return,
             Action::Escape | Action::Close if self.help_shown => self.help_shown = false,
@@ -206,8 +224,8 @@ impl Stage {
             Action::Escape => return self.requests.push(Request::LeaveFullscreen),
             Action::Close => return,
             Action::Pause => {
-                self.paused ^= true;
-                self.say(if self.paused { PAUSED } else { "Time: running" });
+                self.toggle_pause();
+                return self.say(if self.paused { PAUSED } else { "Time: running" });
             }
             Action::Restart => self.restart(),
             Action::FreeCamera => self.toggle_free_camera(),
@@ -234,7 +252,11 @@ impl Stage {
         self.touch();
         match effect {
             KeyEffect::Scene => {
+                let takes_controls = self.follows_shot() && self.scene_steers();
                 if let Some(player) = &mut self.player {
+                    if takes_controls {
+                        player.ease_onto_track();
+                    }
                     player.input.held.insert(key);
                     player.input.pressed.insert(key);
                 }

@@ -42,6 +42,8 @@ struct Order {
     settings: Settings,
     /// The stop that it is for, and the view with which that begins.
     stop: Option<(Coming, Preset)>,
+    /// The settings and views of the shots that follow it.
+    later: Vec<(Settings, Preset)>,
     audience: Audience,
     priority: Priority,
     reporter: Reporter,
@@ -124,7 +126,7 @@ impl Job {
             let mut player = order.load(gpu, thread)?;
             let cut_short = || order.hurried.load(Ordering::Relaxed) || order.reporter.is_abandoned();
             if !order.reporter.is_abandoned() {
-                warm_up(gpu, &mut player, size, order.stop.as_ref().map(|(_, view)| view), cut_short);
+                warm_up(gpu, &mut player, size, order.stop.as_ref().map(|(_, view)| view), &order.later, cut_short)?;
             }
             Ok(player)
         };
@@ -189,6 +191,11 @@ impl Stage {
     /// driver has no such contexts, nothing changes.
     pub fn use_loader_context(&mut self, size: [u32; 2]) {
         self.loader.in_loader_context = LoaderThread::is_possible(self.gpu.context(), self.gpu.is_software());
+        self.expect_size(size);
+    }
+
+    /// For what is drawn before the first frame. A size of zero says that there will be none.
+    pub fn expect_size(&mut self, size: [u32; 2]) {
         self.loader.size = size;
     }
 
@@ -222,6 +229,7 @@ impl Stage {
             slot,
             def,
             settings,
+            later: stop.as_ref().map(|(coming, _)| self.shots_after(coming)).unwrap_or_default(),
             stop,
             audience: self.setup.audience,
             priority: if slot == self.heading() { Priority::Normal } else { Priority::Background },

@@ -3,7 +3,9 @@
 
 mod comparison;
 pub mod debugger;
+mod dissolve;
 mod edit;
+mod film;
 mod flight;
 mod inset;
 pub mod inspect;
@@ -16,6 +18,8 @@ mod picture;
 pub mod post_checks;
 mod presets;
 pub mod render_checks;
+mod setup;
+mod soundtrack;
 mod stops;
 #[cfg(test)]
 pub mod tests;
@@ -28,18 +32,16 @@ use std::rc::Rc;
 
 pub use comparison::Comparison;
 pub use lecture::Lecture;
+pub use setup::{SceneSlot, Setup};
 pub use stops::{Caption, Place};
 pub use unsaved::Kept;
 
 use web_time::{Duration, Instant};
 
 use crate::failure::{Failure, Outcome};
-use crate::framework::script::Quality;
 use crate::framework::{Audience, Key, Notice, Player, Press, SceneDef, TICKS_PER_S, post};
 use crate::gl::{FrameTimer, Gpu};
 use crate::params::history::History;
-use crate::params::preset::Preset;
-use crate::params::{Settings, Value};
 use crate::platform::files::console;
 
 /// The most time that one frame of the window spends replaying towards a sought moment.
@@ -49,83 +51,6 @@ const NOTICE_S: f64 = 2.5;
 const LETTERS_READ_PER_S: f64 = 12.0;
 const WARNING_S: f64 = 10.0;
 const MAX_NOTICES: usize = 5;
-
-/// A scene's place in the tour. What the presenter changed stays here while the scene is away.
-#[derive(Clone)]
-pub struct SceneSlot {
-    pub def: &'static SceneDef,
-    pub overrides: Settings,
-    /// The camera, time and presses with which the scene next opens.
-    pub opening: Preset,
-    /// The comparison with which it next opens.
-    pub comparison: Option<Comparison>,
-    /// What the command line set, which also holds under a lecture's stops.
-    pub given: Settings,
-    /// What the last preset set, which does not hold under the build-up steps.
-    pub of_preset: Settings,
-}
-
-impl SceneSlot {
-    /// Opens with `preset`.
-    pub fn new(def: &'static SceneDef, preset: Preset) -> Self {
-        let (overrides, of_preset) = (preset.set.clone(), preset.set.clone());
-        Self { def, overrides, opening: preset, given: Settings::new(), of_preset, comparison: None }
-    }
-
-    /// Each value that the scene will be given, with its key.
-    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
-        let compared = self.comparison.iter().map(|comparison| &comparison.compared);
-        let sides = compared.flat_map(|compared| compared.values.iter().map(|value| (compared.key, value)));
-        self.overrides.iter().map(|(key, value)| (*key, value)).chain(sides)
-    }
-}
-
-/// What to show, as the command line gave it.
-#[derive(Clone)]
-pub struct Setup {
-    pub slots: Vec<SceneSlot>,
-    pub first: usize,
-    /// Of the scene on show, and of each that has no tier of its own.
-    pub quality: Quality,
-    /// In the viewer's time.
-    pub presses: Vec<Press>,
-    pub audience: Audience,
-    /// Whether a scene that is left alone gives way to the next.
-    pub touring: bool,
-    /// Whether the tour resumes after a viewer has walked away.
-    pub unattended: bool,
-    pub clicker: bool,
-    /// If it is on, the show opens at its place.
-    pub lecture: Lecture,
-}
-
-impl Setup {
-    /// How many slots the tour has. The lessons follow them.
-    pub fn tour_length(&self) -> usize {
-        self.slots.iter().filter(|slot| slot.def.lesson.is_none()).count()
-    }
-
-    /// Opens the first scene at `time`, if there is one.
-    pub fn start_at(&mut self, time: Option<f64>) {
-        let opening = &mut self.slots[self.first].opening;
-        time.inspect(|&time| opening.show_from(time));
-        opening.time = time.or(opening.time);
-    }
-
-    /// The show opens at the lecture's place.
-    pub fn start_with(&mut self, lecture: Lecture) {
-        self.first = self.find(lecture.playlist.stops[lecture.place].scene).unwrap_or(self.first);
-        self.lecture = lecture;
-    }
-
-    pub fn defs(&self) -> Vec<&'static SceneDef> {
-        self.slots.iter().map(|slot| slot.def).collect()
-    }
-
-    pub fn find(&self, name: &str) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.def.name.eq_ignore_ascii_case(name))
-    }
-}
 
 /// What only the host can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -170,6 +95,8 @@ pub struct Stage {
     outside: outside::Outside,
     tour: tour::Tour,
     stops: stops::Stops,
+    held_picture: Option<dissolve::HeldPicture>,
+    shy_panels: Option<film::ShyPanels>,
     loader: loading::Loader,
     paced: paced::Paced,
     history: edit::UndoHistory,
@@ -199,6 +126,8 @@ impl Stage {
             current: setup.first,
             tour: tour::Tour::new(setup.first),
             stops: stops::Stops::default(),
+            held_picture: None,
+            shy_panels: None,
             loader: loading::Loader::default(),
             paced: paced::Paced::default(),
             saved: setup.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
@@ -255,7 +184,9 @@ impl Stage {
             if let Some(player) = self.player.as_mut().filter(|_| !self.paused && self.seeking.is_none()) {
                 player.run_to(&self.gpu, player.time() + seconds * self.speed);
             }
+            self.advance_dissolve(seconds);
             self.advance_tour(seconds);
+            self.advance_panels();
             self.play_script();
         }
         self.collect_notices();
@@ -301,6 +232,7 @@ impl Stage {
             && self.held.is_empty()
             && self.script.is_empty()
             && self.tour.is_settled()
+            && !self.holds_picture()
             && !self.is_stop_running()
             && self.is_settled()
     }

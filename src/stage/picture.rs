@@ -19,7 +19,8 @@ impl Stage {
         self.loader.size = output.size();
         let [width, height] = output.size().map(|pixels| pixels as i32);
         if self.player.is_none() {
-            return self.gpu.pass(PassSpec::new("present", output).clear([0.0, 0.0, 0.0, 1.0]), |_| {});
+            self.gpu.pass(PassSpec::new("present", output).clear([0.0, 0.0, 0.0, 1.0]), |_| {});
+            return self.draw_held_picture(output);
         }
         match self.shown_comparison().cloned() {
             Some(comparison) => Side::BOTH.into_iter().for_each(|side| self.draw_compared(output, &comparison, side)),
@@ -29,6 +30,7 @@ impl Stage {
             inspect::Subject::find(self, name).draw(&self.gpu, output);
         }
         self.draw_inset(output);
+        self.draw_held_picture(output);
         self.collect_notices();
     }
 

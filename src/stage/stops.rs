@@ -1,5 +1,5 @@
-//! Plays stops, those of a lecture and the build-up steps alike: it lays one over its scene, runs its keys, and turns
-//! to the next.
+//! Plays stops, be they a lecture's, build-up steps or the film's shots: it lays one over its scene, runs its keys, and
+//! turns to the next.
 
 use super::Stage;
 use crate::framework::CameraMode;
@@ -12,6 +12,8 @@ pub enum Place {
     /// Of the scene's build-up.
     Step(usize),
     Lecture(usize),
+    /// Of the film.
+    Shot(usize),
 }
 
 /// A stop that is yet to be shown.
@@ -65,10 +67,12 @@ impl Stage {
 
     /// That of the stop on show, else of the last preset.
     pub fn caption(&self) -> Option<Caption<'_>> {
-        let place = self.place().map(|place| match place {
-            Place::Step(index) => (index + 1, self.def().script.steps.len()),
-            Place::Lecture(index) => (index + 1, self.setup.lecture.playlist.stops.len()),
-        });
+        let place = match self.place() {
+            Some(Place::Step(index)) => Some((index + 1, self.def().script.steps.len())),
+            Some(Place::Lecture(index)) => Some((index + 1, self.setup.lecture.playlist.stops.len())),
+            Some(Place::Shot(_)) => return None,
+            None => None,
+        };
         let title = self.stops.on_show.as_ref().map_or("", |shown| &shown.stop.title);
         (!title.is_empty() || !self.caption.is_empty()).then_some(Caption { place, title, text: &self.caption })
     }
@@ -80,8 +84,28 @@ impl Stage {
     }
 
     pub fn go_to_stop(&mut self, index: usize) {
-        self.stops.overrun_s = None;
-        self.head_for_stop(index);
+        self.start_next_stop_at(None);
+        self.head_for_stop(Place::Lecture(index));
+    }
+
+    pub(super) fn start_next_stop_at(&mut self, elapsed_s: Option<f64>) {
+        self.stops.overrun_s = elapsed_s;
+    }
+
+    pub(super) fn coming_elapsed_s(&self) -> f64 {
+        self.stops.overrun_s.unwrap_or(0.0).max(0.0)
+    }
+
+    pub(super) fn stop_elapsed_s(&self) -> Option<f64> {
+        self.stops.on_show.as_ref().map(|shown| shown.elapsed_s)
+    }
+
+    /// The time that a viewer has stayed past a stop's end is not taken off the next.
+    pub(super) fn forget_overrun(&mut self) {
+        let lead_s = self.stop_after().and_then(|next| self.listed(next)).map(|next| next.transition.lead_s());
+        if let Some((shown, lead_s)) = self.stops.on_show.as_mut().zip(lead_s) {
+            shown.elapsed_s = shown.elapsed_s.min(shown.stop.length_s() - lead_s);
+        }
     }
 
     /// Goes one stop on or back. A lecture that was left is taken up where it was. After a scene's last build-up step
@@ -163,7 +187,7 @@ impl Stage {
     /// The view with which `coming` begins in `slot`, with all the overrides that it has there.
     ///
     /// A lecture looks as it was prepared, whatever was tried before it. A build-up shows the presenter's own changes,
-    /// but not those of a preset.
+    /// but not those of a preset. In the film they win over the shot's.
     pub(super) fn opening_of(&self, slot: usize, coming: &Coming) -> (Preset, Motion) {
         let scene = &self.setup.slots[slot];
         let mut set = scene.given.clone();
@@ -173,34 +197,44 @@ impl Stage {
             set.retain(|key, value| value.is_file() || scene.of_preset.get(key) != Some(value));
         }
         let view = &coming.stop.view;
+        let own = if let Place::Shot(_) = coming.place { self.own_overrides(slot) } else { Settings::new() };
         set.extend(view.set.clone());
-        let motion = Motion::new(&coming.stop, &scene.def.settings(self.quality_of(slot), &set));
-        set.extend(motion.settings(0.0));
+        let mut motion = Motion::new(&coming.stop, &scene.def.settings(self.quality_of(slot), &set));
+        motion.leave_alone(&own);
+        set.extend(motion.settings(0.0).into_iter().chain(own));
         let keyed = motion.camera(0.0);
         (Preset { set, camera: keyed.or(view.camera), flown: view.flown && keyed.is_none(), ..view.clone() }, motion)
     }
 
-    /// The lecture's next stop in another scene.
+    /// The next stop in another scene.
     pub(super) fn stop_to_load(&self) -> Option<(usize, Coming)> {
-        let Some(Place::Lecture(place)) = self.place() else { return None };
-        let stops = &self.setup.lecture.playlist.stops;
-        let mut order = (place..stops.len()).chain(0..if self.setup.unattended { place } else { 0 });
-        self.lecture_stop(order.find(|&index| stops[index].scene != self.def().name)?)
+        let place = self.place()?;
+        let mut later = std::iter::successors(self.place_after(place), |next| self.place_after(*next));
+        let is_elsewhere =
+            |next: &Place| *next == place || self.stop_at(*next).is_none_or(|(slot, _)| slot != self.current);
+        self.stop_at(later.find(is_elsewhere).filter(|next| *next != place)?)
     }
 
     /// Lays a stop over the scene on show.
     pub(super) fn show(&mut self, coming: Coming) {
         let (opening, motion) = self.opening_of(self.current, &coming);
-        let own = self.stops.on_show.take().map_or_else(|| self.overrides().clone(), |before| before.own);
         let Coming { place, stop } = coming.clone();
-        let is_lecture = matches!(place, Place::Lecture(_));
+        let [is_lecture, is_shot] = [matches!(place, Place::Lecture(_)), matches!(place, Place::Shot(_))];
+        // What was changed by hand in the film is the presenter's own, and what was tried during a stop is not.
+        let mut own = self.own_overrides(self.current);
+        if let Some(before) = self.stops.on_show.take().filter(|before| !matches!(before.place, Place::Shot(_))) {
+            own = if is_shot { own } else { before.own };
+        }
+        let before = self.settings();
         if is_lecture {
             // Before the seek, so that both sides are replayed at once.
             self.compare(stop.compared.clone());
             self.comparison.iter_mut().for_each(|comparison| comparison.side_by_side = stop.side_by_side);
         }
         self.replace_overrides(opening.set.clone());
-        let (laid, elapsed_s) = (self.overrides().clone(), self.stops.overrun_s.take().unwrap_or(0.0).max(0.0));
+        let laid = self.overrides().clone();
+        let elapsed_s = self.coming_elapsed_s();
+        self.start_next_stop_at(None);
         let was_refused = laid != opening.set;
         self.player.iter_mut().for_each(|player| player.set_gliding(!stop.keys.is_empty()));
         self.stops.on_show = Some(OnShow { place, stop: stop.clone(), motion, elapsed_s, own, laid });
@@ -208,11 +242,16 @@ impl Stage {
             return self.show(coming);
         }
         self.inspected = stop.buffer;
-        self.take_position(&opening);
+        if is_shot {
+            self.take_shot(&opening, elapsed_s, &before);
+            self.follow_keys(0.0);
+        } else {
+            self.take_position(&opening);
+        }
         self.forget_frames();
-        if is_lecture {
+        if is_lecture || is_shot {
             self.inset = stop.inset;
-            self.resume_tour();
+            self.let_go();
             self.paused = stop.paused;
         }
     }
@@ -229,7 +268,7 @@ impl Stage {
         }
         let Some(overrun_s) = overrun_s else { return };
         let is_due =
-            |next: &usize| overrun_s + self.setup.lecture.playlist.stops[*next].transition.lead_s() >= -MARGIN_S;
+            |next: &Place| self.listed(*next).is_some_and(|next| overrun_s + next.transition.lead_s() >= -MARGIN_S);
         if let Some(next) = self.stop_after().filter(|next| !self.tour.is_underway() && is_due(next)) {
             self.stops.overrun_s = Some(overrun_s);
             self.head_for_stop(next);
@@ -248,7 +287,7 @@ impl Stage {
         if !self.is_lecturing() {
             return;
         }
-        let edited = self.lecture_stop(self.setup.lecture.place).filter(|(slot, _)| *slot == self.current);
+        let edited = self.stop_at(Place::Lecture(self.setup.lecture.place)).filter(|(slot, _)| *slot == self.current);
         let Some((slot, coming)) = edited else { return self.leave_stop() };
         let (_, motion) = self.opening_of(slot, &coming);
         self.caption.clone_from(&coming.stop.view.caption);
@@ -266,11 +305,26 @@ impl Stage {
     }
 
     /// The one that follows unasked. A viewer who touches a stop stays in it.
-    fn stop_after(&self) -> Option<usize> {
-        let shown = self.stops.on_show.as_ref().filter(|_| !self.is_touched() || self.setup.audience.waits())?;
-        let (Place::Lecture(index), Some(_)) = (shown.place, shown.stop.duration_s) else { return None };
-        let is_last = index + 1 >= self.setup.lecture.playlist.stops.len();
-        if is_last { self.setup.unattended.then_some(0) } else { Some(index + 1) }
+    fn stop_after(&self) -> Option<Place> {
+        let shown = self.stops.on_show.as_ref().filter(|_| !self.stays_in_stop())?;
+        shown.stop.duration_s.and(self.place_after(shown.place))
+    }
+
+    /// A lecture that is recorded runs on, whatever keys are scripted.
+    pub(super) fn stays_in_stop(&self) -> bool {
+        self.is_touched() && (self.is_in_film() || !self.setup.audience.waits())
+    }
+
+    /// The film starts again at its end, and so does a lecture that runs unattended.
+    fn place_after(&self, place: Place) -> Option<Place> {
+        match place {
+            Place::Step(_) => None,
+            Place::Shot(index) => Some(Place::Shot((index + 1) % self.setup.film.stops.len())),
+            Place::Lecture(index) if index + 1 < self.setup.lecture.playlist.stops.len() => {
+                Some(Place::Lecture(index + 1))
+            }
+            Place::Lecture(_) => self.setup.unattended.then_some(Place::Lecture(0)),
+        }
     }
 
     /// What the presenter has taken over, the keys leave alone.
@@ -294,21 +348,32 @@ impl Stage {
         }
     }
 
-    fn head_for_stop(&mut self, index: usize) {
-        let Some((slot, coming)) = self.lecture_stop(index) else { return };
-        (self.setup.lecture.place, self.setup.lecture.is_on) = (index, true);
+    pub(super) fn head_for_stop(&mut self, place: Place) {
+        let Some((slot, coming)) = self.stop_at(place) else { return };
+        if let Place::Lecture(index) = place {
+            (self.setup.lecture.place, self.setup.lecture.is_on) = (index, true);
+        }
         self.head_for(slot, coming.stop.transition, Some(coming));
     }
 
-    fn lecture_stop(&self, index: usize) -> Option<(usize, Coming)> {
-        let stop = self.setup.lecture.playlist.stops.get(index)?.clone();
-        Some((self.setup.find(stop.scene)?, Coming { place: Place::Lecture(index), stop }))
+    /// With the slot of its scene.
+    pub(super) fn stop_at(&self, place: Place) -> Option<(usize, Coming)> {
+        let stop = self.listed(place)?.clone();
+        Some((self.setup.find(stop.scene)?, Coming { place, stop }))
+    }
+
+    fn listed(&self, place: Place) -> Option<&Stop> {
+        match place {
+            Place::Step(_) => None,
+            Place::Lecture(index) => self.setup.lecture.playlist.stops.get(index),
+            Place::Shot(index) => self.setup.film.stops.get(index),
+        }
     }
 
     fn go_to_step(&mut self, slot: usize, step: usize) {
         let stop = Playlist::build_up(self.setup.slots[slot].def).stops.into_iter().nth(step);
         let transition = if slot == self.current { Transition::Cut } else { Transition::Dip };
-        self.stops.overrun_s = None;
+        self.start_next_stop_at(None);
         self.head_for(slot, transition, stop.map(|stop| Coming { place: Place::Step(step), stop }));
     }
 }

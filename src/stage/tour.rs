@@ -2,9 +2,9 @@
 
 use anyhow::anyhow;
 
-use super::Stage;
 use super::keys::PAUSED;
-use super::stops::Coming;
+use super::stops::{Coming, Place};
+use super::{SEEK_STEP_S, Stage};
 use crate::failure::Failure;
 use crate::framework::playlist::{FADE_OUT_S, Transition};
 use crate::framework::{Audience, Player};
@@ -60,8 +60,13 @@ impl Stage {
 
     /// A stop in the scene on show needs no loading.
     pub(super) fn head_for(&mut self, index: usize, transition: Transition, coming: Option<Coming>) {
+        match transition {
+            Transition::Dip => self.held_picture = None,
+            Transition::Cut if !self.would_wait_for(index, coming.as_ref()) => {}
+            Transition::Cut | Transition::Dissolve => self.hold_picture(transition),
+        }
         (self.tour.destination, self.tour.transition, self.tour.coming) = (Some(index), transition, coming.clone());
-        if transition == Transition::Cut {
+        if transition != Transition::Dip {
             self.tour.fade = 1.0;
         }
         if self.stays_in_scene() {
@@ -69,6 +74,14 @@ impl Stage {
         } else {
             self.start_loading(index, coming);
         }
+    }
+
+    /// Whether a viewer might see the scene in slot `index` load, or race to the time of a shot.
+    fn would_wait_for(&self, index: usize, coming: Option<&Coming>) -> bool {
+        let Some(Coming { place: Place::Shot(_), stop }) = coming else { return false };
+        let is_at =
+            |time_s: f64| self.player.as_ref().is_some_and(|player| (player.time() - time_s).abs() < SEEK_STEP_S);
+        self.setup.audience == Audience::Person && (index != self.current || !stop.view.time.is_some_and(is_at))
     }
 
     fn stays_in_scene(&self) -> bool {
@@ -114,6 +127,11 @@ impl Stage {
 
     /// Lets the tour move on again.
     pub fn resume_tour(&mut self) {
+        self.let_go();
+        self.forget_overrun();
+    }
+
+    pub(super) fn let_go(&mut self) {
         self.tour.touched_s = None;
         self.paused = false;
     }
@@ -130,6 +148,9 @@ impl Stage {
         self.tour.home = self.setup.unattended.then(|| self.setup.slots.clone());
         if self.setup.lecture.is_on {
             self.go_to_stop(self.setup.lecture.place);
+            self.tour.transition = Transition::Dip;
+        } else if let Some(index) = self.setup.first_shot {
+            self.head_for_stop(Place::Shot(index));
             self.tour.transition = Transition::Dip;
         } else {
             self.go_to(self.current);
@@ -148,7 +169,7 @@ impl Stage {
         self.advance_stop(seconds);
         if self.tour.is_underway() {
             // A cut must not leave a black frame.
-            if self.setup.audience.waits() || self.tour.transition == Transition::Cut {
+            if self.setup.audience.waits() || self.tour.transition != Transition::Dip {
                 self.continue_loading();
             }
             return;
@@ -161,7 +182,8 @@ impl Stage {
             return self.move_on();
         }
         let over = match &self.player {
-            Some(player) => player.time() >= player.def.script.duration_s - FADE_OUT_S - 1e-6 && !self.is_lecturing(),
+            Some(_) if self.is_lecturing() || self.is_in_film() => false,
+            Some(player) => player.time() >= player.def.script.duration_s - FADE_OUT_S - 1e-6,
             None => self.seconds_on_show() > FAILED_SCENE_S,
         };
         let waits_for_key = self.setup.lecture.is_on || self.def().lesson.is_some();
@@ -172,7 +194,7 @@ impl Stage {
     }
 
     fn move_on(&mut self) {
-        if self.setup.lecture.is_on { self.turn(true) } else { self.go_to(self.neighbor(1)) }
+        if self.setup.lecture.is_on { self.turn(true) } else { self.step_to(self.neighbor(1)) }
     }
 
     pub(super) fn continue_loading(&mut self) {
@@ -226,7 +248,7 @@ impl Stage {
 
     fn arrive(&mut self) {
         self.tour.destination = None;
-        if self.tour.transition == Transition::Cut {
+        if self.tour.transition != Transition::Dip {
             self.tour.fade = 0.0;
         }
     }
@@ -259,7 +281,7 @@ impl Stage {
             match self.stop_to_load() {
                 Some((slot, coming)) => self.start_loading(slot, Some(coming)),
                 None if self.is_lecturing() => {}
-                None => self.start_loading(self.neighbor(1), None),
+                None => self.start_loading(self.neighbor(1), self.first_shot_of(self.neighbor(1))),
             }
         }
     }

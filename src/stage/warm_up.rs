@@ -4,12 +4,14 @@
 
 use std::rc::Rc;
 
+use anyhow::Result;
 use web_time::{Duration, Instant};
 
 use super::SEEK_STEP_S;
 use crate::framework::post::{self, History, Moment};
 use crate::framework::{Audience, Player, TICK_S};
 use crate::gl::Gpu;
+use crate::params::Settings;
 use crate::params::preset::Preset;
 
 /// Shaders do not depend on the size.
@@ -17,14 +19,28 @@ const SMALL: [u32; 2] = [160, 90];
 const INTERVAL_S: f64 = 2.0;
 
 /// For a thread of its own. Draws the opening for a window of `size`, and more until `hurried` says that someone waits.
-/// With time to spare it also goes to the `stop` at which the scene will open.
-pub fn warm_up(gpu: &Gpu, player: &mut Player, size: [u32; 2], stop: Option<&Preset>, hurried: impl Fn() -> bool) {
+/// With time to spare it also draws the `later` shots, and goes to the `stop` at which the scene will open.
+pub fn warm_up(
+    gpu: &Gpu,
+    player: &mut Player,
+    size: [u32; 2],
+    stop: Option<&Preset>,
+    later: &[(Settings, Preset)],
+    hurried: impl Fn() -> bool,
+) -> Result<()> {
     let audience = player.audience;
     player.run_to(gpu, TICK_S.into());
     draw_unseen(gpu, player, size, 0.0, audience);
     for time in moments(player).into_iter().skip(1).take_while(|_| !hurried()) {
         draw_unseen(gpu, player, SMALL, time, audience);
     }
+    let opening = player.chosen().clone();
+    for (settings, view) in later.iter().take_while(|_| !hurried()) {
+        player.configure(gpu, settings)?;
+        player.place_camera(view.camera);
+        draw_unseen(gpu, player, SMALL, view.time.unwrap_or(0.0), audience);
+    }
+    player.configure(gpu, &opening)?;
     player.place_camera(stop.and_then(|view| view.camera));
     // Presses and a history are replayed from the start in any case.
     let start_s = stop.filter(|view| view.presses.is_empty() && view.history.is_empty()).and_then(|view| view.time);
@@ -37,6 +53,7 @@ pub fn warm_up(gpu: &Gpu, player: &mut Player, size: [u32; 2], stop: Option<&Pre
     while player.time() + SEEK_STEP_S < start_s && !hurried() {
         player.replay_to(gpu, player.time() + SEEK_STEP_S);
     }
+    Ok(())
 }
 
 /// The same for the thread that has to answer the window: a little at a time, and with no wait for background work.

@@ -170,6 +170,10 @@ impl Panels {
         if stage.scale_share() < 1.0 {
             note(ui, format!("Drawn at {:.0}% of that scale, to keep the frame rate.", 100.0 * stage.scale_share()));
         }
+        section(ui, "sound");
+        if ui.checkbox(&mut stage.has_sound(), "Music and effects (Ctrl+M)").changed() {
+            stage.toggle_sound();
+        }
         section(ui, "size of the panels");
         self.zoom.show(ui, stage);
         section(ui, "window");
@@ -183,7 +187,9 @@ impl Panels {
                     stage.requests.push(request);
                 }
             }
-            stage.panels_shown &= !ui.button("Hide (U)").clicked();
+            if ui.button("Hide (U)").clicked() {
+                stage.show_panels(false);
+            }
         });
         ui.checkbox(&mut stage.setup.clicker, "Build-up steps on a clicker's keys");
         note(ui, &stage.gpu.renderer);

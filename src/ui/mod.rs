@@ -4,6 +4,7 @@ mod buffers;
 mod card;
 mod command_line;
 mod divider;
+mod film;
 mod frame;
 mod help;
 mod hud;
@@ -35,6 +36,7 @@ use std::path::Path;
 use egui::{Rect, Ui};
 
 pub use presets::open_file;
+pub use transport::is_under_pointer as is_pointer_over_transport;
 
 use self::hud::Hud;
 use self::space::Space;
@@ -152,6 +154,7 @@ impl Panels {
         inset.into_iter().for_each(|inset| inset::label(context, stage, inset, &space));
         frame::magnifier(context, stage, &mut space);
         titles::title(ui, stage, &mut space);
+        film::show(ui, stage, &mut space);
         labels::show(ui, stage, &mut space);
         self.hud = hud.give_way(ui, &space);
     }
@@ -164,6 +167,7 @@ fn only_picture(ui: &mut Ui, stage: &Stage) {
     let hud = Hud::paint(ui, stage, &space);
     divider::labels(ui, stage, &mut space);
     legend::show(ui, stage, &mut space);
+    film::show(ui, stage, &mut space);
     labels::show(ui, stage, &mut space);
     hud.give_way(ui, &space);
 }

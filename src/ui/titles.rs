@@ -59,10 +59,14 @@ pub fn messages(ui: &Ui, stage: &Stage, space: &mut Space, with_shader_errors: b
 pub fn title(ui: &Ui, stage: &Stage, space: &mut Space) {
     let mut painter = ui.painter().clone().with_clip_rect(ui.ctx().content_rect());
     if let Some((share, task)) = stage.loading() {
-        if let Some(below) = title_card(&painter, stage, space) {
+        if stage.holds_picture() {
+            let screen = painter.clip_rect();
+            painter.hline(screen.left()..=screen.left() + share * screen.width(), screen.bottom() - 1.0, (2.0, GOLD));
+        } else if let Some(below) = title_card(&painter, stage, space) {
             progress(&painter, below, share, task);
         }
     } else if stage.caption().is_none()
+        && !stage.is_in_film()
         && stage.inspected.is_none()
         && stage.comparison.is_none()
         && !stage.is_debugged()

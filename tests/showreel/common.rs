@@ -26,6 +26,8 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_showreel"));
         command.args(line.split_whitespace()).current_dir(self.0.path()).env("SHOWREEL_HOME", self.path("home"));
         command.env_remove("SHOWREEL_SOURCE").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        // Nor is there a sound server, so that tests are not heard.
+        command.env("PULSE_SERVER", format!("unix:{}", self.path("pulse-socket").display()));
         command
     }
 
@@ -108,6 +110,10 @@ pub fn scenes() -> &'static [Value] {
 
 pub fn lessons() -> &'static [Value] {
     items(&LIST["lessons"])
+}
+
+pub fn tour() -> &'static Value {
+    &LIST["tour"]
 }
 
 pub fn items(value: &Value) -> &[Value] {

@@ -4,14 +4,15 @@ use std::path::Path;
 
 use crate::common::*;
 
-/// Each may import only those before it. The first six know nothing of GL.
-const LAYERS: [&str; 14] = [
+/// Each may import only those before it. The first seven know nothing of GL.
+const LAYERS: [&str; 15] = [
     "failure",
     "platform",
     "geometry",
     "trace",
     "physics",
     "params",
+    "sound",
     "gl",
     "render",
     "framework",

@@ -7,7 +7,7 @@ use crate::common::*;
 const QUICK: &str = "cloth --size 97x55 --quality low";
 
 /// What ffprobe says of `entries`, a line for each stream or packet.
-fn probe(sandbox: &Sandbox, name: &str, entries: &str) -> String {
+pub fn probe(sandbox: &Sandbox, name: &str, entries: &str) -> String {
     let mut ffprobe = Command::new("ffprobe");
     ffprobe.args(["-v", "error", "-count_frames", "-of", "csv=p=0", "-show_entries", entries]);
     succeed(ffprobe.arg(sandbox.path(name))).trim().to_owned()
@@ -88,7 +88,7 @@ fn an_odd_sized_video_gets_even_sides_and_the_colors_that_its_tags_name() {
     let sandbox = Sandbox::new();
     sandbox.run("shot cloth --size 98x56 --quality low --time 0 --out first.png");
     for name in ["a.mp4", "a.webm"] {
-        fail(&mut sandbox.command(&format!("record {QUICK} --out {name} --to 0.5 --fps 10")), 0, &["98x56"]);
+        fail(&mut sandbox.command(&format!("record {QUICK} --mute --out {name} --to 0.5 --fps 10")), 0, &["98x56"]);
         let entries =
             "stream=width,height,pix_fmt,color_range,color_space,color_transfer,color_primaries,nb_read_frames";
         assert_eq!(probe(&sandbox, name, entries), "98,56,yuv420p,tv,bt709,iec61966-2-1,bt709,5");

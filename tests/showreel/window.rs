@@ -26,7 +26,7 @@ pub fn start_server() -> (Process, String) {
 }
 
 impl Desktop {
-    fn open(sandbox: &Sandbox, line: &str) -> Self {
+    pub fn open(sandbox: &Sandbox, line: &str) -> Self {
         Self::with_layout("us", sandbox, line)
     }
 
@@ -48,7 +48,7 @@ impl Desktop {
         desktop
     }
 
-    fn xdotool(&self, line: &str) -> String {
+    pub fn xdotool(&self, line: &str) -> String {
         let output = Command::new("xdotool").args(line.split(' ')).env("DISPLAY", &self.display).output().unwrap();
         String::from_utf8_lossy(&output.stdout).trim().to_owned()
     }
@@ -63,7 +63,7 @@ impl Desktop {
     }
 
     /// Waits until the window bears the scene's name and shows a picture, which it returns.
-    fn wait_for_scene(&self, name: &str, size: [u32; 2], before: Option<&RgbImage>) -> RgbImage {
+    pub fn wait_for_scene(&self, name: &str, size: [u32; 2], before: Option<&RgbImage>) -> RgbImage {
         let title = format!("showreel - {name}");
         wait_for(&title, || (self.xdotool(&format!("getwindowname {}", self.window)) == title).then_some(()));
         let lit = |picture: &RgbImage| {
@@ -77,7 +77,6 @@ impl Desktop {
 
     /// Waits for the tour's first scene, presses F2, and waits for the second.
     pub fn step_to_second_scene(&self, size: [u32; 2]) {
-        self.xdotool("key u");
         let first = self.wait_for_scene(&text(&scenes()[0]["name"]), size, None);
         self.xdotool("key F2");
         self.wait_for_scene(&text(&scenes()[1]["name"]), size, Some(&first));
@@ -107,7 +106,6 @@ fn keys_step_through_the_tour_and_the_picture_follows_a_resize() {
     let names: Vec<String> = scenes().iter().map(|scene| text(&scene["name"])).collect();
     let (small, large) = ([400, 240], [640, 400]);
     let desktop = Desktop::open(&sandbox, "--size 400x240");
-    desktop.xdotool("key u");
     let first = desktop.wait_for_scene(&names[0], small, None);
     desktop.xdotool("key F2");
     let second = desktop.wait_for_scene(&names[1], small, Some(&first));

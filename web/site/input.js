@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 /** @import { Input } from "../messages.js" */
 
 /** With Ctrl, these are the program's and all others the browser's. */
-const OWN_SHORTCUTS = ["a", "y", "z"];
+const OWN_SHORTCUTS = ["a", "m", "y", "z"];
 /** What a wheel's line and page count for, in pixels. */
 const WHEEL_UNITS = [1, 16, 400];
 /** Spreading two fingers by a pixel counts as this many of the wheel. */

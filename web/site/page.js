@@ -4,6 +4,7 @@ import { element, showCover, showNotice } from "./dom.js";
 import * as files from "./files.js";
 import { verify } from "./findings.js";
 import * as input from "./input.js";
+import * as sound from "./sound.js";
 import * as storage from "./storage.js";
 
 /** @import { ToPage, ToWorker } from "../messages.js" */
@@ -127,9 +128,11 @@ function obey(message) {
     case "scene":
       if (message.stop && address.has("playlist")) {
         showInAddress({ playlist: address.get("playlist"), stop: String(message.stop) });
-      } else if (scene && scene !== message.name) showInAddress({ scene: message.name });
+      } else if (scene && scene !== message.name && !message.film) showInAddress({ scene: message.name });
       scene = message.name;
       return void (document.title = `showreel - ${scene}`);
+    case "cue":
+      return sound.follow(message.text);
     case "notice":
       return showNotice(message.text);
     case "refusal":
@@ -182,6 +185,7 @@ function play() {
   input.listen((event) => send({ kind: "input", input: event }));
   files.listen((dropped) => send({ kind: "files", files: dropped }));
   storage.watch((changes) => send({ kind: "stored", changes }));
+  sound.listen();
   followPixelRatio();
   addEventListener("resize", sendSize);
   setInterval(() => (element("busy").hidden = !worker || performance.now() - heardMs < BUSY_MS), BUSY_MS / 3);

@@ -69,6 +69,26 @@ test("F2 steps on, and the canvas shows it", async () => {
   await tab.close();
 });
 
+test("the film is silent until the first click, and until Ctrl+M", async () => {
+  const tab = await site.open("quality=low");
+  await tab.page.evaluate(() => {
+    const start = AudioBufferSourceNode.prototype.start;
+    AudioBufferSourceNode.prototype.start = function (when) {
+      self.peak = Math.max(...this.buffer.getChannelData(0).map(Math.abs));
+      start.call(this, when);
+    };
+  });
+  const peak = () => tab.page.evaluate(() => self.peak);
+  await tab.shows("cloth");
+  assert.equal(await peak(), undefined);
+  await tab.page.mouse.click(5, 5);
+  await until(async () => (await peak()) > 0.01);
+  await tab.page.keyboard.press("Control+m");
+  await until(async () => (await peak()) === 0);
+  await until(() => tab.page.evaluate(() => self.localStorage["showreel:/data/sound.toml"]?.includes("muted = true")));
+  await tab.close();
+});
+
 test("the page answers, and says so, while the worker cannot", async () => {
   const tab = await site.open(`scene=cube&${STILL}`);
   await tab.shows("cube");

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{FORMAT, Playlist, Stop, Transition};
+use super::{FORMAT, Playlist, Stop};
 use crate::framework::SceneDef;
 use crate::params::preset::Preset;
 use crate::params::toml_file::{self, Parsed};
@@ -12,6 +12,7 @@ use crate::params::unknown;
 use crate::platform::resources;
 
 pub const TOUR: &str = "tour";
+const FILM: &str = "scenes/tour.toml";
 const LECTURES: &str = "scenes/lectures/";
 
 impl Playlist {
@@ -23,13 +24,10 @@ impl Playlist {
         let names = Self::built_in_names(defs);
         let known = names.iter().find(|known| known.eq_ignore_ascii_case(name));
         let name = known.ok_or_else(|| unknown("playlist", name, names.iter().map(String::as_str)))?;
-        if name == TOUR {
-            return Ok(Self::tour(defs));
-        }
         if let Some(def) = defs.iter().find(|def| def.name == name) {
             return Ok(Self::build_up(def));
         }
-        let path = format!("{LECTURES}{name}.toml");
+        let path = if name == TOUR { FILM.to_owned() } else { format!("{LECTURES}{name}.toml") };
         Self::read(&Parsed::new(&resources::text(&path)?, FORMAT)?, Path::new(""), defs).context(path)
     }
 
@@ -50,14 +48,5 @@ impl Playlist {
             ..Stop::new(def.name, view.clone())
         };
         Self { title: def.script.title.clone(), stops: def.script.steps.iter().map(stop).collect() }
-    }
-
-    fn tour(defs: &[&'static SceneDef]) -> Self {
-        let stop = |def: &&SceneDef| Stop {
-            duration_s: Some(def.script.duration_s),
-            transition: Transition::Dip,
-            ..Stop::new(def.name, Preset { time: Some(0.0), ..Preset::default() })
-        };
-        Self { title: "The tour".into(), stops: defs.iter().filter(|def| def.lesson.is_none()).map(stop).collect() }
     }
 }

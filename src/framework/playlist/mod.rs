@@ -40,7 +40,7 @@ pub struct Playlist {
 
 choice! {
     /// How a stop follows the one before it.
-    pub enum Transition { Cut => "cut", Dip => "dip" }
+    pub enum Transition { Cut => "cut", Dip => "dip", Dissolve => "dissolve" }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -146,5 +146,10 @@ impl Playlist {
 
     pub fn length_s(&self) -> f64 {
         self.stops.iter().map(Stop::length_s).sum()
+    }
+
+    /// When each stop begins, where nobody presses a key.
+    pub fn starts_s(&self) -> impl Iterator<Item = f64> {
+        self.stops.iter().scan(0.0, |end_s, stop| Some(std::mem::replace(end_s, *end_s + stop.length_s())))
     }
 }

@@ -48,6 +48,11 @@ impl Motion {
         }
     }
 
+    /// Drops the keys of these parameters.
+    pub fn leave_alone(&mut self, settings: &Settings) {
+        self.parameters.retain(|name, _| !settings.contains_key(name));
+    }
+
     pub fn camera(&self, time_s: f64) -> Option<Camera> {
         self.track.as_ref().map(|track| track.camera(time_s))
     }

@@ -7,10 +7,15 @@ use wasm_bindgen::prelude::*;
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum Message<'a> {
-    /// This scene now shows, perhaps at a stop of the address's playlist, counted from 1.
+    /// This scene now shows, perhaps at a stop of the address's playlist, counted from 1, or in the film.
     Scene {
         name: &'a str,
         stop: Option<usize>,
+        film: bool,
+    },
+    /// The JSON of what the sound has to follow.
+    Cue {
+        text: &'a str,
     },
     /// To be shown as text, until the viewer closes it.
     Notice {

@@ -1,6 +1,7 @@
 //! The stage's rules, on a tour of two cubes.
 
 mod comparison;
+mod film;
 mod flight;
 mod lecture;
 mod loading;
@@ -11,11 +12,13 @@ mod unsaved;
 use std::sync::LazyLock;
 
 use super::*;
+use crate::framework::script::Quality;
 use crate::framework::{CameraMode, KeyDef, KeyEffect, Lesson};
 use crate::geometry::camera::Camera;
 use crate::gl::{Format, Gpu, Shape, Target, TargetSpec};
 use crate::lessons::cube;
-use crate::params::Value;
+use crate::params::preset::Preset;
+use crate::params::{Settings, Value};
 use crate::platform::resources;
 
 const STEPS: &str = r#"
@@ -49,17 +52,8 @@ static CUBES: LazyLock<[SceneDef; 4]> = LazyLock::new(|| {
 });
 
 pub fn setup(defs: impl IntoIterator<Item = &'static SceneDef>, first: usize) -> Setup {
-    Setup {
-        slots: defs.into_iter().map(|def| SceneSlot::new(def, Preset::default())).collect(),
-        first,
-        quality: Quality::Low,
-        presses: Vec::new(),
-        audience: Audience::File,
-        touring: true,
-        unattended: false,
-        clicker: false,
-        lecture: Lecture::default(),
-    }
+    let slots = defs.into_iter().map(|def| SceneSlot::new(def, Preset::default())).collect();
+    Setup { touring: true, ..Setup::new(slots, first, Quality::Low) }
 }
 
 /// Opens on the second cube, which has keys, steps, a buffer and a technique.

@@ -62,9 +62,11 @@ pub fn show(ui: &mut Ui, stage: &mut Stage, removed: &mut Option<(usize, Stop)>)
 fn timing(ui: &mut Ui, stop: &mut Stop) {
     ui.horizontal_wrapped(|ui| {
         ui.checkbox(&mut stop.paused, "Paused");
-        let mut dips = stop.transition == Transition::Dip;
-        if ui.checkbox(&mut dips, "From black").changed() {
-            stop.transition = if dips { Transition::Dip } else { Transition::Cut };
+        for (transition, label) in [(Transition::Dip, "From black"), (Transition::Dissolve, "Dissolve")] {
+            let mut is_on = stop.transition == transition;
+            if ui.checkbox(&mut is_on, label).changed() {
+                stop.transition = if is_on { transition } else { Transition::Cut };
+            }
         }
     });
     ui.horizontal_wrapped(|ui| {
