@@ -71,7 +71,7 @@ fn every_note_of_the_score_is_in_its_key_and_in_tune() {
         if tried.insert((note.instrument, key)) {
             let mut tone = Tone::new(timbre, note.hz, 1.0, 9.0, 0.0, RATE_HZ as f32, 1);
             let mut blocks = vec![[[0.0; 2]; BLOCK]; 600];
-            blocks.iter_mut().for_each(|block| drop(tone.play(block, 0.0)));
+            blocks.iter_mut().for_each(|block| _ = tone.play(block, 0.0));
             let left = Vec::from_iter(blocks.as_flattened().iter().map(|sample| sample[0]));
             let at = |cents: f64| amplitude(&left, 440.0 * ((f64::from(key) - 69.0 + cents / 100.0) / 12.0).exp2());
             // The peak is nearer to the pitch than to 2 cents off, and a chorus adds at most 4.
