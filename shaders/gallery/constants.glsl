@@ -47,6 +47,9 @@ const int RUIN = 10;
 const int FRAME_SHADOW_DECAL = 0;
 const int GLOW_DECAL = 1;
 
+// How far from the eye there are motes of dust.
+const float MOTE_REACH_M = 4.5;
+
 // In texels.
 const float IMPOSTOR_SIDE = 64.0;
 

@@ -4,6 +4,7 @@
 mod collision;
 mod definition;
 mod flood;
+mod lens;
 mod museum;
 mod params;
 mod still_life;
@@ -13,29 +14,28 @@ use anyhow::Result;
 use self::collision::world::ball_batch;
 use self::collision::{Hall, HallAssets};
 use self::flood::Flood;
+use self::lens::Lens;
 use self::museum::world::ViewQuality;
 use self::museum::world::draw_list::Selection;
+use self::museum::world::motes::Motes;
 use self::museum::world::placards::{self, Placard};
 use self::museum::world::sun_shadow::MovingShadow;
 use self::museum::{Museum, MuseumAssets, Views};
 use self::params::GalleryParams;
 use self::still_life::{StillLife, StillLifeAssets};
-use crate::framework::{CameraMode, Finished, Frame, Grade, Legend, Picture, Readouts, Reporter, Scene, Tick};
+use crate::framework::{Finished, Frame, Grade, Legend, Picture, Readouts, Reporter, Scene, Tick};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, mix, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass, PassSpec, Target};
 use crate::params::{Settings, Value};
 use crate::render::bloom::Bloom;
-use crate::render::depth_of_field::DepthOfField;
 use crate::render::occlusion::Occlusion;
 
 pub use self::definition::define;
 
 const EXPOSURE: f32 = 0.9;
 const OCCLUSION: Occlusion = Occlusion { radius_m: 0.5, strength: 0.85 };
-/// In picture heights.
-const MAX_BLUR_RADIUS: f32 = 0.012;
 /// What shows outside the building.
 const BACKGROUND: [f32; 4] = [0.01, 0.016, 0.035, 0.0];
 
@@ -101,7 +101,8 @@ impl Scene for Gallery {
     }
 
     fn draw(&mut self, frame: &Frame) -> Picture<'_> {
-        let views = self.prepare_frame(frame);
+        let lens = Lens::new(frame, &self.params.lens);
+        let views = self.prepare_frame(frame, lens.shift);
         let moving = self.render_moving_shadow(frame.gpu, &views);
         let mirror = self.museum.draw_mirror(frame, &views, |pass, selection| {
             self.draw_rooms(pass, selection, ViewQuality::Reflection);
@@ -112,15 +113,22 @@ impl Scene for Gallery {
             self.draw_rooms(pass, self.museum.selection(), quality);
         });
         if let Some(view) = self.museum.draw_xray(frame, &views) {
-            let amount = views.xray.amount;
-            let picture = self.picture(view, frame.main_target(), amount);
-            return picture.with_particles(move |pass| Museum::mark_insets(pass, amount));
+            let picture = self.picture(view, frame.main_target(), views.xray.amount);
+            let museum = &self.museum;
+            return picture.with_particles(move |pass| museum.mark_insets(pass, views.xray.amount));
         }
         let Self { museum, hall, flood, still_life, .. } = &*self;
         let picture = self.picture(views.camera, frame.main_target(), 0.0);
-        let mut picture = self.through_lens(frame, Picture { is_complete: still_life.is_complete, ..picture });
-        if museum.shows(&views.steady, museum.selection(), &Hall::bounds()) {
-            picture = picture.with_particles(move |pass| hall.draw_flares(pass));
+        let mut picture = through_lens(&lens, Picture { is_complete: still_life.is_complete, ..picture });
+        let motes = Motes { time: frame.time, focus: lens.focus };
+        let shows_hall = museum.shows(&views.steady, museum.selection(), &Hall::bounds());
+        if shows_hall || self.params.museum.shading.motes > 0 {
+            picture = picture.with_particles(move |pass| {
+                museum.draw_motes(pass, &motes);
+                if shows_hall {
+                    hall.draw_flares(pass);
+                }
+            });
         }
         if moving.is_some() {
             picture = picture.with_motion(move |motion| {
@@ -129,6 +137,7 @@ impl Scene for Gallery {
             });
         }
         picture.with_overlay(move |frame, picture| {
+            museum.render_motes(frame.gpu, &views.camera, picture, &motes);
             museum.render_shafts(frame.gpu, &views.camera, picture, moving.as_ref())
         })
     }
@@ -169,8 +178,8 @@ impl Scene for Gallery {
 
 impl Gallery {
     /// The CPU's share of a frame: culls the museum, and uploads what has changed in the two exhibits.
-    fn prepare_frame(&mut self, frame: &Frame) -> Views {
-        let views = self.museum.prepare_frame(frame);
+    fn prepare_frame(&mut self, frame: &Frame, lens_shift: f32) -> Views {
+        let views = self.museum.prepare_frame(frame, lens_shift);
         self.hall.prepare_frame(frame, &views.steady);
         self.flood.prepare_frame(frame, &views.steady);
         self.still_life.prepare_frame(frame, &views.steady);
@@ -219,15 +228,6 @@ impl Gallery {
         salon.into_iter().flatten().chain(hall.into_iter().flatten()).collect()
     }
 
-    /// Adds occlusion, and on the track its focus and exposure.
-    fn through_lens<'a>(&self, frame: &Frame, picture: Picture<'a>) -> Picture<'a> {
-        let channel = |name| if frame.camera_mode == CameraMode::Track { frame.channel(name) } else { 0.0 };
-        let taps = self.params.museum.shading.focus_taps;
-        let lens = DepthOfField { focus_m: channel("focus"), blur: channel("blur"), max_radius: MAX_BLUR_RADIUS, taps };
-        let grade = Grade { exposure: picture.grade.exposure * channel("stops").exp2(), ..picture.grade };
-        Picture { occlusion: Some(OCCLUSION), depth_of_field: (taps > 0).then_some(lens), grade, ..picture }
-    }
-
     /// `xray` is 0 in the museum and 1 above it, where the glowing lines need more bloom.
     fn picture(&self, view: View, target: Target, xray: f32) -> Picture<'_> {
         let spread = (self.params.museum.shading.bloom * mix(1.0, 2.2, xray)).min(0.6);
@@ -244,4 +244,10 @@ impl Gallery {
         };
         Picture { bloom: (spread > 0.0).then_some(bloom), grade, ..Picture::new(view, target) }
     }
+}
+
+/// Adds occlusion, and the lens's focus and exposure.
+fn through_lens<'a>(lens: &Lens, picture: Picture<'a>) -> Picture<'a> {
+    let grade = Grade { exposure: picture.grade.exposure * lens.stops.exp2(), ..picture.grade };
+    Picture { occlusion: Some(OCCLUSION), depth_of_field: Some(lens.focus), grade, ..picture }
 }

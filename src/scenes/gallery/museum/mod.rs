@@ -21,6 +21,7 @@ use self::sim::culling::{CullSettings, Culler};
 use self::sim::lod::{LodSettings, ScreenMetric};
 use self::ui::legend::{self, Legend};
 use self::world::draw_list::{DrawList, DrawListSettings, Selection};
+use self::world::motes::{self, Motes};
 use self::world::sun_shadow::{MovingShadow, SunShadow};
 use self::world::xray::{GROUND, Xray, XrayInput};
 use self::world::{RoomLight, ViewQuality, World, shafts};
@@ -117,9 +118,9 @@ impl Museum {
     }
 
     /// Chooses the frame's views, and culls for the main one.
-    pub fn prepare_frame(&mut self, frame: &Frame) -> Views {
+    pub fn prepare_frame(&mut self, frame: &Frame, lens_shift: f32) -> Views {
         self.follow(frame.viewer());
-        let views = self.views(frame);
+        let views = self.views(frame, lens_shift);
         self.selection = self.select(frame, &views.viewer, CullSettings::new(&self.params), views.lod, &views);
         self.world.show_occluders(&self.selection.culled);
         let plan = &self.culler.building.plan;
@@ -130,9 +131,9 @@ impl Museum {
         views
     }
 
-    fn views(&self, frame: &Frame) -> Views {
+    fn views(&self, frame: &Frame, lens_shift: f32) -> Views {
         let xray = XrayCamera::new(frame, &self.params.xray);
-        let steady = camera_view(frame, &xray);
+        let steady = camera_view(frame, &xray, lens_shift);
         let viewer = if self.params.xray.freeze { self.viewer.view(frame.size, NEAR_M, FAR_M) } else { steady };
         let viewer = frame.frozen_view(DVec3::zeros()).unwrap_or(viewer);
         let lod = LodSettings::new(&self.params);
@@ -213,6 +214,23 @@ impl Museum {
         volume_light::render(gpu, "shafts", view, picture.depth(), self.params.shading.shaft_steps, &lights)
     }
 
+    /// Adds the dust to `picture`, which the lens has already blurred.
+    pub fn render_motes(&self, gpu: &Gpu, view: &View, picture: &Target, motes: &Motes) {
+        if self.params.shading.motes > 0 {
+            gpu.pass(PassSpec::new("motes", picture).view(view), |pass| self.draw_motes(pass, motes));
+        }
+    }
+
+    pub fn draw_motes(&self, pass: &Pass, motes: &Motes) {
+        let light = &self.params.light;
+        let count = if light.shafts && light.shadows { self.params.shading.motes } else { 0 };
+        let rooms = self.culler.building.plan.rooms.iter();
+        for room in rooms.filter(|room| count > 0 && motes::show_from(pass.view().eye, room)) {
+            let light = RoomLight { world: &self.world, room, params: &self.params, quality: ViewQuality::Reflection };
+            motes.draw(pass, &light, count);
+        }
+    }
+
     /// The floor's reflection, blurred. It is culled on its own, since it shows things that are out of the direct view.
     pub fn draw_mirror(&self, frame: &Frame, views: &Views, draw: impl Fn(&Pass, &Selection)) -> Option<Reflection> {
         let shading = &self.params.shading;
@@ -249,6 +267,9 @@ impl Museum {
         frame.gpu.pass(PassSpec::new("x-ray", &main).view(&view).clear(GROUND), |pass| {
             self.xray.draw(pass, &self.world.meshes, &input);
         });
+        if !self.params.xray.insets {
+            return Some(view);
+        }
 
         let pixels = |shares: [f32; 4]| std::array::from_fn(|i| (shares[i] * frame.size[i % 2] as f32).round() as i32);
         if let Some(shafts) = self.render_shafts(frame.gpu, &views.camera, &views.target, None) {
@@ -266,7 +287,10 @@ impl Museum {
     }
 
     /// The insets do not move with the plan behind them, so its motion vectors would smear them.
-    pub fn mark_insets(pass: &Pass, amount: f32) {
+    pub fn mark_insets(&self, pass: &Pass, amount: f32) {
+        if !self.params.xray.insets {
+            return;
+        }
         Xray::mark_inset(pass, legend::viewer_inset(amount));
         if legend::is_legible(amount) {
             Xray::mark_inset(pass, legend::levels_inset(amount));

@@ -92,6 +92,8 @@ params! {
         freeze: bool = false => "xray.freeze", "Freeze the viewer";
         /// From 23 s to 32 s the camera track cuts to the x-ray, and shows the tests one by one.
         on_track: bool = false => "xray.on_track", "X-ray on the track";
+        /// The x-ray's legend and its two small pictures: the viewer's own, and the levels of detail.
+        insets: bool = true => "xray.insets", "Insets";
     }
 }
 
@@ -132,6 +134,8 @@ params! {
         sun_radius: f32 = 0.4 => "light.sun_radius", "Sun radius", 0.0..=3.0, "°";
         /// Steps along each ray through a room's shafts of sun.
         shaft_steps: u32 = 24 => "light.shaft_steps", "Shaft steps", 2..=64;
+        /// Specks of dust round the camera, which show where the sun strikes them.
+        motes: u32 = 5000 => "light.motes", "Motes", 0..=50_000;
         /// Relief on carving, sheen on cloth, and shade in what hollows reflect. Off, surfaces take their cheap form.
         fine_surfaces: bool = true => "polish.fine_surfaces", "Fine surfaces";
         /// Polished things reflect a cube map of their room.
@@ -150,8 +154,6 @@ params! {
         polish: f32 = 1.0 => "floor.polish", "Polish", 0.0..=4.0, "×";
         /// Blends between the mip levels of the ornament, the paintings and the cube maps.
         trilinear: bool = true => "gallery.trilinear", "Trilinear filter";
-        /// Taps of the depth of field, which the camera track focuses. With none, all is sharp.
-        focus_taps: u32 = 24 => "gallery.focus_taps", "Focus taps", 0..=64;
         /// The share of the light that is spread into a glow.
         bloom: f32 = 0.1 => "gallery.bloom", "Bloom", 0.0..=0.5;
     }

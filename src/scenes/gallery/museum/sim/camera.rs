@@ -24,10 +24,9 @@ pub fn first_viewer() -> Camera {
     Camera::new(vec3(48.05, 1.6, 17.3), vec3(48.05, 1.6, 27.0), 71.5)
 }
 
-/// On the track the lens shifts upwards instead of the camera tilting, so that columns stay upright.
-pub fn camera_view(frame: &Frame, xray: &XrayCamera) -> View {
-    let is_shifted = frame.camera_mode == CameraMode::Track && !xray.is_scripted;
-    let shift = if is_shifted { frame.channel("shift") } else { 0.0 };
+/// The lens shifts upwards instead of the camera tilting, so that columns stay upright.
+pub fn camera_view(frame: &Frame, xray: &XrayCamera, lens_shift: f32) -> View {
+    let shift = if xray.is_scripted { 0.0 } else { lens_shift };
     let view = xray.grounded(frame).view(frame.size, frame.near_m(NEAR_M), FAR_M);
     View { clip_from_view: translation(Vec3::y() * -shift) * view.clip_from_view, ..view }
 }

@@ -3,6 +3,7 @@
 pub mod draw_list;
 mod lighting;
 pub mod meshes;
+pub mod motes;
 mod occluders;
 pub mod placards;
 pub mod shafts;
