@@ -3,8 +3,8 @@
 #include "terrain/outdoors.glsl"
 #include "terrain/rock.glsl"
 
-const float CRAG_SCALE = 5.0;
-const float BUMP = 0.8;
+const float CRAG_SCALE = 3.0;
+const float BUMP = 1.3;
 const vec3 MOSS = vec3(0.05, 0.075, 0.012);
 // Moss grows between these heights over the water.
 const vec2 MOSS_FROM_M = vec2(1.8, 4.0);
@@ -26,7 +26,7 @@ void main() {
     Surface rock = plain_surface(color, bent(normal, BUMP * crags.slope), mix(STONE_ROUGHNESS, WET_ROUGHNESS, wet));
 
     float open = mix(FOOT_SHADE, 1.0, smoothstep(-0.1, 0.5, v_boulder.x));
-    vec2 visibility = horizon_visibility(v_uv) * vec2(tree_shadow(v_position, normal), open);
+    vec2 visibility = horizon_visibility(v_uv) * vec2(tree_shadow(v_position, normal) * crags.lit, open);
     Lighting light = interpolated_lighting();
     vec3 radiance = shade(rock, max(STONE_GLOSS * (1.0 - moss), wet), light.key, visibility);
     frag_color = through_air(radiance, light.transmittance, light.inscatter, v_position);

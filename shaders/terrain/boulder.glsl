@@ -3,7 +3,7 @@
 #include "include/view.glsl"
 #include "terrain/props.glsl"
 
-const vec3 PROPORTIONS = vec3(1.3, 0.78, 1.05);
+const vec3 PROPORTIONS = vec3(1.5, 0.88, 1.2);
 // How far its middle stands over the ground, in radii.
 const float STANDING = 0.16;
 

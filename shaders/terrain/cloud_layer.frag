@@ -6,6 +6,7 @@ const float SOLID = 0.8;
 const float CLEAR = 0.003;
 // Cloud that touches the land is tested from this share of its depth, or the land would cut it into specks.
 const float NEARER = 0.93;
+const float SMOOTHING_TEXELS = 0.5;
 
 uniform sampler2D u_clouds;
 uniform sampler2D u_distances;
@@ -13,10 +14,18 @@ uniform sampler2D u_distances;
 in vec2 v_uv;
 out vec4 frag_color;
 
+// Above the cheapest shading, four taps average the jitter of neighbouring rays away.
+vec4 smoothed(sampler2D map) {
+    if (SHADING == 0) return textureLod(map, v_uv, 0.0);
+    vec2 aside = SMOOTHING_TEXELS / vec2(textureSize(map, 0)), other = vec2(aside.x, -aside.y);
+    return 0.25 * (textureLod(map, v_uv + aside, 0.0) + textureLod(map, v_uv - aside, 0.0)
+        + textureLod(map, v_uv + other, 0.0) + textureLod(map, v_uv - other, 0.0));
+}
+
 void main() {
-    frag_color = textureLod(u_clouds, v_uv, 0.0);
+    frag_color = smoothed(u_clouds);
     if (frag_color.a < (DEPTH_ONLY == 1 ? SOLID : CLEAR)) discard;
-    vec2 depths_m = 1e3 * textureLod(u_distances, v_uv, 0.0).xy / frag_color.a;
+    vec2 depths_m = 1e3 * smoothed(u_distances).xy / frag_color.a;
     vec4 clip = u_clip_from_view * vec4(0.0, 0.0, -max(DEPTH_ONLY == 1 ? depths_m.y : NEARER * depths_m.x, 1.0), 1.0);
     gl_FragDepth = saturate(0.5 + 0.5 * clip.z / clip.w);
 }

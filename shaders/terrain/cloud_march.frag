@@ -13,18 +13,23 @@ const float BILLOW_REACH = 0.36 * BILLOW_WEIGHT;
 const float WISP_REACH = 0.4 * WISP_WEIGHT;
 // A ray that keeps less than this of its light has ended.
 const float DARK = 0.02;
+// Most of the light that leaves a cloud comes from about this deep in its field.
+const float LIT_FIELD = 0.5 * EDGE_WIDTH;
 
 // The steps towards the light: where each is read, and how long it counts.
 const int LIGHT_STEPS = SHADING + 1;
 const vec3 LIGHT_AT_M = SHADING == 0 ? vec3(90.0, 0.0, 0.0) : vec3(18.0, 90.0, 280.0);
 const vec3 LIGHT_SPAN_M = SHADING == 0 ? vec3(200.0, 0.0, 0.0) : vec3(42.0, 95.0, 170.0);
 // Multiple scattering as further orders that are dimmed less (Wrenninge et al. 2013): their extinctions and shares.
-const vec3 ORDER_EXTINCTION = vec3(1.0, 0.3, 0.07);
-const vec3 ORDER_SHARE = vec3(0.6, 1.25, 0.3);
+const vec3 ORDER_EXTINCTION = vec3(1.0, 0.36, 0.1);
+const vec3 ORDER_SHARE = vec3(0.4, 1.15, 0.24);
 const vec3 ORDER_ANISOTROPY = vec3(0.7, 0.2, 0.0);
 // The share of the sky's light at the base and at the top, and how much of it the hollows between billows lose.
-const vec2 AMBIENT_RAMP = vec2(0.3, 1.1);
+const vec2 AMBIENT_RAMP = vec2(0.3, 1.0);
 const float HOLLOW_SHADE = 1.5;
+// The hollows between wisps and between tatters count this much, and the key light loses this share as well.
+const vec2 FINE_HOLLOWS = vec2(1.1, 0.6);
+const float KEY_IN_HOLLOWS = 0.55;
 // Clouds take this share of the land's fill light, which is a cheat, and this share of the glow round a low sun.
 const float FILL_SHARE = 0.4;
 const float GLOW_SHARE = 0.25;
@@ -63,14 +68,20 @@ float optical_depth_to_light(vec3 position, float cover) {
         float field = (i == 2 ? heap_cover(at.xz) : cover) - heap_profile(heap_level(at.y));
         if (i < 2) field += BILLOW_WEIGHT * billow(at, BILLOW_REPEATS);
         if (i == 0 && SHADING == 2) field += WISP_WEIGHT * billow(at, WISP_REPEATS);
-        depth += heap_extinction(field) * LIGHT_SPAN_M[i];
+        depth += heap_density(field) * LIGHT_SPAN_M[i];
     }
-    return depth;
+    return depth * heap_extinction(cover);
 }
 
 float over_mountains(float height_m) {
     float shadow_m = MOUNTAIN_SHADOW_M.x - MOUNTAIN_SHADOW_M.y * u_key.to_light.y;
     return smoothstep(-PENUMBRA_M, PENUMBRA_M, height_m - shadow_m);
+}
+
+// The share of the last step that lies deeper in the cloud than its light comes from. Lit where the step happens to
+// end, a cloud would show the jitter as grain.
+float overshoot(float last_field, float field) {
+    return saturate((field - LIT_FIELD) / max(field - last_field, 1e-4)) * step(last_field, LIT_FIELD);
 }
 
 Gathered march(vec3 direction, vec2 span_m, float jitter) {
@@ -80,6 +91,7 @@ Gathered march(vec3 direction, vec2 span_m, float jitter) {
     Gathered ray = Gathered(1.0, 0.0, 0.0, 0.0, span_m.y);
     float per_step = 1.0 / float(u_steps);
     float along_m = span_m.x + jitter * STEP_SHARE * (span_m.x + NEAR_M) * per_step;
+    float last_m = along_m, last_field = -1.0;
     for (int i = 0; i < u_steps && along_m < span_m.y && ray.transmittance > DARK; i++) {
         vec3 position = u_eye + direction * along_m;
         // Steps lengthen as they run out, so that the last one reaches the end.
@@ -93,13 +105,15 @@ Gathered march(vec3 direction, vec2 span_m, float jitter) {
         if (field > -WISP_REACH) {
             float wisps = billow(position, WISP_REPEATS);
             field += WISP_WEIGHT * wisps;
-            if (SHADING == 2) field += TATTER_WEIGHT * billow(position, TATTER_REPEATS);
+            float tatters = SHADING == 2 ? billow(position, TATTER_REPEATS) : 0.0;
+            field += TATTER_WEIGHT * tatters;
             if (field > 0.0) {
-                float stopped = 1.0 - exp(-heap_extinction(field) * min(step_m, span_m.y - along_m));
-                float share = ray.transmittance * stopped;
+                float depth = heap_extinction(cover) * heap_density(field) * min(step_m, span_m.y - along_m);
+                float share = ray.transmittance * (1.0 - exp(-depth));
+                float open = max(1.0 + HOLLOW_SHADE * (billows + dot(FINE_HOLLOWS, vec2(wisps, tatters))), 0.2);
+                if (SHADING > 0) position -= direction * overshoot(last_field, field) * (along_m - last_m);
                 float key = dot(orders, exp(-ORDER_EXTINCTION * optical_depth_to_light(position, cover)));
-                ray.key += share * key * over_mountains(position.y);
-                float open = max(1.0 + HOLLOW_SHADE * (billows + 0.8 * wisps), 0.2);
+                ray.key += share * key * mix(1.0, open, KEY_IN_HOLLOWS) * over_mountains(position.y);
                 ray.sky += share * mix(AMBIENT_RAMP.x, AMBIENT_RAMP.y, level) * open;
                 ray.distance_m += share * along_m;
                 ray.first_m = min(ray.first_m, along_m);
@@ -110,6 +124,8 @@ Gathered march(vec3 direction, vec2 span_m, float jitter) {
             float uncovered_m = (-bulk - BILLOW_REACH) * COVER_STRIDE_M * square(1.0 - abs(direction.y));
             step_m += max((-field - WISP_REACH) * BILLOW_STRIDE_M, uncovered_m) * mix(0.7, 1.0, jitter);
         }
+        last_m = along_m;
+        last_field = field;
         along_m += step_m;
     }
     return ray;

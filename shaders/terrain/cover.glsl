@@ -7,27 +7,30 @@ const vec3 FOREST_FLOOR = vec3(0.016, 0.021, 0.01);
 const vec3 FOREST_CROWNS = vec3(0.038, 0.055, 0.016);
 const vec3 DARK_SHINGLE = vec3(0.06, 0.06, 0.06);
 const vec3 PALE_SHINGLE = vec3(0.25, 0.23, 0.2);
-const vec3 SNOW = vec3(0.54, 0.57, 0.62);
-const vec3 OLD_SNOW = vec3(0.33, 0.39, 0.48);
+const vec3 SNOW = vec3(0.5, 0.53, 0.58);
+const vec3 OLD_SNOW = vec3(0.27, 0.33, 0.43);
 
 // Whole repeats in a step of the origin.
 const float SHINGLE_REPEATS = 900.0;
 // Of the stains that water leaves down a cliff: across, and up.
-const vec2 STAIN_REPEATS = vec2(16.0, 1.0);
+const vec2 STAIN_REPEATS = vec2(22.0, 1.0);
+// The noise between which a stain begins, and its darkness.
+const vec2 STAIN_NOISE = vec2(0.0, 0.14);
+const float STAIN_SHADE = 0.62;
 const float MEAN_CANOPY = 0.4;
 
 // For snow, rock, forest and sand: half the width of the edge, and how far each noise moves it.
-const vec4 EDGE_SOFTNESS = vec4(0.035, 0.06, 0.1, 0.06);
+const vec4 EDGE_SOFTNESS = vec4(0.035, 0.09, 0.1, 0.06);
 const vec4 EDGE_BY_GRAIN = vec4(0.25, 0.4, 0.5, 0.45);
-const vec4 EDGE_BY_CRAG = vec4(0.25, 0.2, 0.0, 0.0);
+const vec4 EDGE_BY_CRAG = vec4(-0.2, 0.25, 0.0, 0.0);
 const vec4 EDGE_BY_STONES = vec4(0.0, 0.0, 0.0, 0.35);
 // Snow and plants settle on the crags' ledges.
 const vec4 EDGE_BY_LEDGE = vec4(0.75, -0.95, 0.0, 0.0);
 const float FOREST_BY_CANOPY = 0.45;
 
 // The strength of the bumps: of the crags in rock, in turf and under snow, of the canopy, and of shingle.
-const float ROCK_BUMP = 1.9;
-const float TURF_BUMP = 0.5;
+const float ROCK_BUMP = 2.1;
+const float TURF_BUMP = 0.8;
 const float SNOW_BUMP = 0.6;
 const float CANOPY_BUMP = 1.3;
 const float SHINGLE_BUMP = 2.2;
@@ -36,6 +39,10 @@ const vec2 SASTRUGI_REPEATS = vec2(3.0, 1.0);
 const float SASTRUGI_SCALE = 29.0;
 const float SASTRUGI_BUMP = 0.45;
 const float SNOW_ROUGHNESS = 0.5;
+// How much the fine grain, the stones and the crags' tone mottle turf.
+const vec3 TURF_MOTTLING = vec3(1.5, 1.0, 2.0);
+// The share of the crags' shadows that turf and snow show.
+const float SOFTENED_SHADOWS = 0.4;
 
 uniform sampler2D u_stones;
 
@@ -74,7 +81,7 @@ Detail detail_at(vec3 position, vec3 normal, vec4 weights) {
     if (SHADING > 0 && weights.y > 0.0) {
         vec2 on_wall = vec2(abs(normal.x) > abs(normal.z) ? position.z : position.x, position.y);
         float steep = ease(0.8, 0.55, normal.y);
-        detail.stain = steep * close_tap(u_ground, STAIN_REPEATS * on_wall, 1.0, 12.0 * pixel_m).w;
+        detail.stain = steep * close_tap(u_ground, STAIN_REPEATS * on_wall, 1.0, 14.0 * pixel_m).w;
     }
     return detail;
 }
@@ -90,21 +97,33 @@ vec4 cut_edges(vec4 weights, Detail detail) {
     return cover;
 }
 
-vec3 albedo_of(vec4 cover, Detail detail, float height_m, float rib, float lushness) {
-    vec3 grass = meadow_color(height_m, rib, lushness, detail.grains.y + 0.6 * detail.grains.z);
-    grass *= max(1.0 + 1.3 * detail.grains.z + 0.7 * detail.stones.z + 0.8 * detail.crags.height, 0.3);
-    vec3 forest = mix(FOREST_FLOOR, FOREST_CROWNS, saturate(detail.canopy + detail.grains.y + detail.grains.z));
-    vec3 shingle = mix(DARK_SHINGLE, PALE_SHINGLE, saturate(0.45 + detail.stones.w + detail.grains.z));
-    shingle *= saturate(0.9 + 1.5 * detail.stones.z);
-    float rust = smoothstep(-0.1, 0.35, 0.6 * detail.grains.x + detail.crags.tone);
+vec3 turf_color(Detail detail, float height_m, float rib, float lushness) {
+    float mottling = dot(TURF_MOTTLING, vec3(detail.grains.z, detail.stones.z, detail.crags.tone));
+    return meadow_color(height_m, rib, lushness, detail.grains.y + 0.6 * detail.grains.z) * max(1.0 + mottling, 0.3);
+}
+
+vec3 shingle_color(Detail detail) {
+    vec3 stone = mix(DARK_SHINGLE, PALE_SHINGLE, saturate(0.45 + detail.stones.w + detail.grains.z));
+    return stone * saturate(0.9 + 1.5 * detail.stones.z);
+}
+
+// Ribs are pale, and gullies dark with the water that runs down them.
+vec3 cliff_color(Detail detail, float rib) {
+    float rust = smoothstep(-0.1, 0.35, 0.6 * detail.grains.x + detail.crags.height - detail.stain);
     vec3 rock = rock_color(detail.crags, 0.25 * rib + 0.15 * detail.grains.x, rust);
-    rock *= (1.0 - 0.55 * smoothstep(0.02, 0.2, detail.stain)) * (1.0 - 0.5 * ease(-0.6, -1.0, rib));
-    vec3 snow = mix(SNOW, OLD_SNOW, saturate(0.2 - 0.25 * rib + detail.grains.y - detail.crags.height));
+    float stained = STAIN_SHADE * smoothstep(STAIN_NOISE.x, STAIN_NOISE.y, detail.stain);
+    return rock * (1.0 - stained) * (1.0 - 0.5 * ease(-0.6, -1.0, rib));
+}
+
+vec3 albedo_of(vec4 cover, Detail detail, float height_m, float rib, float lushness) {
+    vec3 forest = mix(FOREST_FLOOR, FOREST_CROWNS, saturate(detail.canopy + detail.grains.y + detail.grains.z));
+    vec3 snow = mix(SNOW, OLD_SNOW, saturate(0.25 - 0.4 * rib + detail.grains.y - 0.5 * detail.crags.height));
     // Plants end above the water, and on the heights only scree lies between rock and snow.
     float bare = max(cover.w, ease(0.7, 0.5, height_m));
     float stony = max(cover.y, smoothstep(BARREN_M.x, BARREN_M.y, height_m - u_tree_line));
-    vec3 color = mix(mix(mix(mix(grass, forest, cover.z), shingle, bare), rock, stony), snow, cover.x);
-    return with_tide(color, height_m + 0.8 * detail.grains.z);
+    vec3 color = mix(turf_color(detail, height_m, rib, lushness), forest, cover.z);
+    color = mix(mix(color, shingle_color(detail), bare), cliff_color(detail, rib), stony);
+    return with_tide(mix(color, snow, cover.x), height_m + 0.8 * detail.grains.z);
 }
 
 vec3 bumped(vec3 normal, vec4 cover, Detail detail) {
@@ -115,13 +134,22 @@ vec3 bumped(vec3 normal, vec4 cover, Detail detail) {
     return bent(normal, slope + vec3(level.x, 0.0, level.y));
 }
 
-// `rib` and `lushness` are the tile's, from -1 to 1. `gloss` is the share of the ground that has highlights.
-Surface covered_ground(vec3 position, vec3 normal, vec4 weights, float rib, float lushness, out float gloss) {
+struct Ground {
+    Surface surface;
+    // The share of it that has highlights, and the share of the key light that its own relief lets by.
+    float gloss;
+    float lit;
+};
+
+// `rib` and `lushness` are the tile's, from -1 to 1.
+Ground covered_ground(vec3 position, vec3 normal, vec4 weights, float rib, float lushness) {
     Detail detail = detail_at(position, normal, weights);
     vec4 cover = cut_edges(weights, detail);
     // A stream's bed has the lowest rib.
     float wet = max(wetness(position.y), 0.7 * ease(-0.85, -1.0, rib));
-    gloss = max(max(STONE_GLOSS * max(cover.y, cover.w), cover.x), wet);
+    float gloss = max(max(STONE_GLOSS * max(cover.y, cover.w), cover.x), wet);
     float roughness = mix(mix(STONE_ROUGHNESS, WET_ROUGHNESS, wet), SNOW_ROUGHNESS, cover.x);
-    return plain_surface(albedo_of(cover, detail, position.y, rib, lushness), bumped(normal, cover, detail), roughness);
+    float lit = mix(1.0, detail.crags.lit, max(cover.y * (1.0 - cover.x), SOFTENED_SHADOWS));
+    vec3 albedo = albedo_of(cover, detail, position.y, rib, lushness);
+    return Ground(plain_surface(albedo, bumped(normal, cover, detail), roughness), gloss, lit);
 }

@@ -16,6 +16,8 @@ const float TAPER = 0.47;
 const vec2 BASE_ROUNDING = vec2(0.16, 0.34);
 // A cloud is as dense as it gets where the field is this.
 const float EDGE_WIDTH = 0.05;
+// Between these covers it thins out, so that a stray billow is a wisp and not a ball.
+const vec2 THIN_COVER = vec2(-0.05, 0.09);
 const float EXTINCTION_PER_M = 0.06;
 // No heap is further away than this.
 const float HEAP_REACH_M = 30000.0;
@@ -44,6 +46,11 @@ float heap_profile(float level) {
     return TAPER * level * level + BASE_ROUNDING.y * ease(BASE_ROUNDING.x, 0.0, level);
 }
 
-float heap_extinction(float field) {
-    return EXTINCTION_PER_M * saturate(field / EDGE_WIDTH);
+// Of the densest cloud under this cover.
+float heap_extinction(float cover) {
+    return EXTINCTION_PER_M * smoothstep(THIN_COVER.x, THIN_COVER.y, cover);
+}
+
+float heap_density(float field) {
+    return saturate(field / EDGE_WIDTH);
 }

@@ -26,9 +26,8 @@ void main() {
     vec2 visibility = horizon_visibility(v_uv) * vec2(tree_shadow(v_position, vec3(0.0)), 1.0);
     Lighting light = interpolated_lighting();
 #if VIEW_FINAL
-    float gloss;
-    Surface ground = covered_ground(v_position, normal, weights, surface.z, surface.w, gloss);
-    vec3 radiance = shade(ground, gloss, light.key, visibility);
+    Ground ground = covered_ground(v_position, normal, weights, surface.z, surface.w);
+    vec3 radiance = shade(ground.surface, ground.gloss, light.key, visibility * vec2(ground.lit, 1.0));
 #elif VIEW_CLAY
     vec3 radiance = shade(plain_surface(CLAY, normal, 1.0), 0.0, light.key, visibility);
 #elif VIEW_LEVELS

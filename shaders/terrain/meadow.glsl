@@ -2,7 +2,7 @@
 #include "include/math.glsl"
 #include "terrain/constants.glsl"
 
-const vec3 MEADOW = vec3(0.034, 0.056, 0.016);
+const vec3 MEADOW = vec3(0.04, 0.062, 0.018);
 const vec3 DRY_GRASS = vec3(0.115, 0.095, 0.036);
 const vec3 HEATH = vec3(0.1, 0.055, 0.028);
 // Meadow turns to heath between these heights over the tree line, which the rib, the grain and the patch noise move.

@@ -80,7 +80,8 @@ void strakes(inout Surface surface, Spot spot) {
     float x = abs(2.0 * spot.uv.x - 1.0) * STRAKES_A_SIDE, pixel = spot.pixel_m / BOARD_M + 1e-4;
     surface.color = mix(surface.color, BARE_WOOD * vec3(1.2, 0.6, 0.3), step(STRAKES_A_SIDE - 1.0, x));
     surface.color = mix(surface.color, ANTIFOULING, step(spot.point.y, 0.12));
-    surface.color *= (1.0 + 0.2 * cell_tone(vec2(x, 0.0), pixel) + 0.6 * spot.stain) * (1.0 - 0.6 * lines(x, 0.14, pixel));
+    surface.color *= 1.0 + 0.2 * cell_tone(vec2(x, 0.0), pixel) + 0.6 * spot.stain;
+    surface.color *= 1.0 - 0.6 * lines(x, 0.14, pixel);
 }
 
 // Cloths sewn side by side, with two bands for reefing, and creases from the corners.

@@ -13,7 +13,7 @@ const vec2 WRAP = vec2(0.22, 0.95);
 // Against the light, the twigs at the crown's rim glow by this much.
 const float RIM_GLOW = 1.3;
 // With the best shading, twigs are read finer than a pixel, which keeps a crown's outline ragged.
-const float SHARPER = SHADING == 2 ? -0.8 : 0.0;
+const float SHARPER = SHADING == 2 ? -1.4 : 0.0;
 
 in vec3 v_to_light;
 out vec4 frag_color;

@@ -3,11 +3,14 @@
 #include "terrain/plant_light.glsl"
 
 // As shares of its height: half of its width, how far its tip is sunk, and how far it sways.
-const float HALF_WIDTH = 0.9;
+const float HALF_WIDTH = 1.05;
 const float SUNK = 0.24;
 const float SWAY = 0.05;
 const float SWAY_RAD_S = 1.9;
 const float LEAN = 0.8;
+// The share of the key light that blades always catch, what they add against it, and their share of the sky's.
+const vec2 LIT = vec2(0.5, 0.6);
+const float SKY_SHARE = 0.8;
 // Flowers stand in drifts, where the grain exceeds this.
 const float FLOWER_GRAIN = 0.09;
 
@@ -23,7 +26,7 @@ void main() {
     float sway = SWAY * corner.y * sin(SWAY_RAD_S * u_seconds + TAU * tuft.variety);
     vec3 position = tuft.foot + (right * (HALF_WIDTH * corner.x + sway) + up * (corner.y - SUNK)) * height_m;
     // Blades let the light through, so they are bright against it too.
-    light_plant(tuft, position, vec2(0.65 + 0.6 * square(max(dot(sight, u_key.to_light), 0.0)), 1.0));
+    light_plant(tuft, position, vec2(LIT.x + LIT.y * square(max(dot(sight, u_key.to_light), 0.0)), SKY_SHARE));
 
     vec2 p = tuft.foot.xz / ORIGIN_STEP_M;
     float fine = textureLod(u_ground, TURN * p.yx * FINE_GROUND_REPEATS, 4.0).w - 0.5;

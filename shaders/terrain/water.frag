@@ -51,14 +51,20 @@ const float FOAM_DEPTH_M = 0.3;
 const float LAPPING_HZ = 0.22;
 const float LAPPING_M = 0.17;
 const float LACE_REPEATS = 1300.0;
+const float COARSE_LACE = 0.6;
 
 // A wake: the tangent of Kelvin's angle, where it begins before the boat's middle, its waves' length and slope, and
 // the distance in which it fades by e.
 const float KELVIN = 0.354;
 const float BOW_M = 6.0;
 const float WAKE_WAVELENGTH_M = 2.2;
-const float WAKE_SLOPE = 0.07;
+const float WAKE_SLOPE = 0.11;
 const float WAKE_FADE_M = 55.0;
+// A train of waves is this wide at the bow, and grows by this share of the way. Its crests face across and ahead.
+const vec2 WAKE_WIDTH = vec2(0.5, 0.1);
+const vec2 CREST_NORMAL = vec2(0.8, 0.6);
+// The distances in which foam fades by e: across the boat's trail, along it, and along the bow wave.
+const vec3 FOAM_FADES_M = vec3(1.6, 16.0, 7.0);
 
 // The X and Z of the nearest boat, and its velocity.
 uniform vec4 u_boat;
@@ -90,12 +96,12 @@ vec3 wake() {
     if (speed == 0.0 || dot(offset, offset) > square(4.0 * WAKE_FADE_M)) return vec3(0.0);
     vec2 ahead = u_boat.zw / speed, side = vec2(-ahead.y, ahead.x);
     float behind_m = max(BOW_M - dot(offset, ahead), 0.0), across_m = dot(offset, side);
-    float off_crest = (abs(across_m) - KELVIN * behind_m) / (0.5 + 0.1 * behind_m);
+    float off_crest = (abs(across_m) - KELVIN * behind_m) / (WAKE_WIDTH.x + WAKE_WIDTH.y * behind_m);
     float strength = exp(-off_crest * off_crest - behind_m / WAKE_FADE_M) * min(behind_m, 1.0);
-    float wave = sin(TAU * (0.8 * abs(across_m) - 0.6 * behind_m) / WAKE_WAVELENGTH_M);
-    float trail = exp(-square(across_m / 1.6) - behind_m / 16.0) * min(behind_m, 1.0);
-    vec2 slope = (0.8 * sign(across_m) * side + 0.6 * ahead) * WAKE_SLOPE * wave * strength;
-    return vec3(slope, max(strength * exp(-behind_m / 7.0), trail));
+    float wave = sin(TAU * dot(CREST_NORMAL, vec2(abs(across_m), -behind_m)) / WAKE_WAVELENGTH_M);
+    float trail = exp(-square(across_m / FOAM_FADES_M.x) - behind_m / FOAM_FADES_M.y) * min(behind_m, 1.0);
+    vec2 slope = mat2(sign(across_m) * side, ahead) * CREST_NORMAL * WAKE_SLOPE * wave * strength;
+    return vec3(slope, max(strength * exp(-behind_m / FOAM_FADES_M.z), trail));
 }
 
 // The share of the water that is white: along lines that lap the shore, and where a boat has `churned` it.
@@ -104,7 +110,8 @@ float foam(float depth_m, float churned) {
     if (shallow + churned < 0.02) return 0.0;
     float lod = log2(1.0 + 0.1 * distance(v_position, u_eye));
     vec2 p = v_position.xz / ORIGIN_STEP_M;
-    float lace = textureLod(u_wave, p * LACE_REPEATS, lod).z + 0.6 * textureLod(u_wave, p * RIPPLE_REPEATS, 0.0).z - 0.8;
+    float lace = textureLod(u_wave, p * LACE_REPEATS, lod).z - 0.5;
+    lace += COARSE_LACE * (textureLod(u_wave, p * RIPPLE_REPEATS, 0.0).z - 0.5);
     float lapping = 0.5 + 0.5 * sin(TAU * (depth_m / LAPPING_M + LAPPING_HZ * u_seconds + lace));
     return 0.8 * smoothstep(0.55, 0.95, max(shallow * (0.5 + 0.4 * lapping), churned) * (1.0 + 2.2 * lace));
 }

@@ -161,7 +161,7 @@ impl Scene for Terrain {
         let state = SkyState::new(frame, params, origin);
         let mirror = sea_mirror(frame, &params.water);
         let tiles = self.selector.select(frame, params, &self.settings, &self.flight, mirror.as_ref(), &state.day.key);
-        self.title_time = TitleTime::of(frame, &params.post);
+        self.title_time = TitleTime::of(frame, params);
         self.hours = state.hours;
 
         let assets = &self.assets;

@@ -212,7 +212,7 @@ params! {
         bloom: bool = true => "lens.bloom", "Bloom";
         /// The closing text.
         titles: bool = true => "titles.text", "Closing text";
-        /// The last shot is an old newsreel.
+        /// The closing shots are an old tinted print.
         old_film: bool = true => "titles.old_film", "Newsreel";
     }
 }
@@ -233,6 +233,6 @@ impl TerrainParams {
 
     /// The view of the shadows has the trees' too, though not the trees.
     pub fn shows_tree_shadows(&self) -> bool {
-        self.trees.enabled && self.trees.shadows && matches!(self.view, LandView::Final | LandView::Shadows)
+        self.trees.shadows && matches!(self.view, LandView::Final | LandView::Shadows)
     }
 }

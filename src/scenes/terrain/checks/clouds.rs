@@ -16,7 +16,8 @@ shared_constants! { "terrain/constants.glsl" => CLOUD_PERIOD_M: f32 }
 shared_constants! { "terrain/heap_shape.glsl" =>
     COVER_REPEATS: f32, BILLOW_REPEATS: f32, WISP_REPEATS: f32, FULLEST_COVER: f32, BILLOW_WEIGHT: f32,
     TATTER_REPEATS: f32, TATTER_WEIGHT: f32, WISP_WEIGHT: f32,
-    TAPER: f32, BASE_ROUNDING: Vec2, EDGE_WIDTH: f32, EXTINCTION_PER_M: f32, HEAP_REACH_M: f32,
+    TAPER: f32, BASE_ROUNDING: Vec2, EDGE_WIDTH: f32, THIN_COVER: Vec2,
+    EXTINCTION_PER_M: f32, HEAP_REACH_M: f32,
 }
 
 const SIZE: [u32; 2] = [64, 36];
@@ -57,7 +58,8 @@ impl Medium {
         let profile = TAPER * level * level + BASE_ROUNDING.y * smoothstep(BASE_ROUNDING.x, 0.0, level);
         let sizes = [(BILLOW_REPEATS, BILLOW_WEIGHT), (WISP_REPEATS, WISP_WEIGHT), (TATTER_REPEATS, TATTER_WEIGHT)];
         let noise: f32 = sizes.iter().map(|&(repeats, weight)| weight * self.billow(place * repeats)).sum();
-        EXTINCTION_PER_M * saturate((cover - profile + noise) / EDGE_WIDTH)
+        let body = smoothstep(THIN_COVER.x, THIN_COVER.y, cover);
+        EXTINCTION_PER_M * body * saturate((cover - profile + noise) / EDGE_WIDTH)
     }
 
     fn transmittance(&self, eye: Vec3, direction: Vec3) -> f32 {

@@ -159,6 +159,7 @@ pub fn precision(lab: &Lab) -> Result<Measurement> {
     let mut rig = rig(lab, |params| {
         params.floating_origin = !lab.broken;
         params.trees.enabled = false;
+        params.trees.shadows = false;
     })?;
     let line_m = 2441.5 * flight::ORIGIN_STEP_M;
     let start = looking(DVec3::new(line_m - 0.45, 0.0, 1e7), 90.0, -50.0);

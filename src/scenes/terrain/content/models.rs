@@ -157,13 +157,13 @@ fn sail_point(corners: [[f32; 3]; 4], aft: f32, up: f32) -> Vec3 {
 
 /// A ball of radius 1 that planes have chipped, with `cells` by `cells` quads on each face of a cube.
 pub fn boulder(cells: usize) -> Mesh {
-    const CHIPS: usize = 26;
+    const CHIPS: usize = 20;
     /// The larger, the sharper the edges between the chips.
-    const SHARPNESS: i32 = 22;
+    const SHARPNESS: i32 = 60;
     let mut rng = Rng::with_seed(3);
     let mut chip = |_| {
         let normal = Vec3::from_fn(|_, _| rng.f32() - 0.5).normalize();
-        normal / mix(0.62, 0.95, rng.f32())
+        normal / mix(0.52, 0.8, rng.f32())
     };
     let chips: Vec<Vec3> = (0..CHIPS).map(&mut chip).collect();
     let radius = |direction: Vec3| {

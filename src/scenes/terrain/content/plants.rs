@@ -81,25 +81,33 @@ fn paint_spruce(canvas: &mut Canvas, kind: usize) {
 
 /// A flat frond that sags under its weight and turns up at the tip, with twigs that hang from it.
 fn paint_bough(canvas: &mut Canvas, root: f32, bearing_rad: f32, length: f32) {
+    // As shares of its length: how far it droops, its tip turns up, it dips towards the eye, and its twigs spread.
+    const DROOP: [f32; 2] = [0.13, 0.24];
+    const UPTURN: f32 = 0.1;
+    const DIP: f32 = 0.03;
+    const SPREAD: f32 = 0.42;
+    const TWIGS_PER_LENGTH: f32 = 110.0;
+    // The crown shades its own inside, and its far side is seen only through it.
+    const INSIDE: f32 = 0.08;
+    const FAR_SIDE: f32 = 0.5;
     let outwards = vec3(bearing_rad.sin(), 0.0, bearing_rad.cos());
     let sideways = Vec3::y().cross(&outwards);
-    let tone = canvas.between(0.7, 1.2);
-    let droop = canvas.between(0.13, 0.24);
-    let twigs = 8 + (length * 110.0) as usize;
+    let tone = canvas.between(0.7, 1.2) * mix(FAR_SIDE, 1.0, 0.5 + 0.5 * outwards.z);
+    let droop = canvas.between(DROOP[0], DROOP[1]) + DIP * outwards.z;
+    let twigs = 8 + (length * TWIGS_PER_LENGTH) as usize;
     for out in (0..=twigs).map(|twig| twig as f32 / twigs as f32) {
-        let sag = length * (droop * out - 0.1 * out.powi(3) + 0.03 * out * outwards.z);
+        let sag = length * (droop * out - UPTURN * out.powi(3));
         let on_bough = outwards * length * out + Vec3::y() * (root - sag);
-        let spread = canvas.between(-1.0, 1.0) * (0.02 + 0.42 * length) * (1.05 - out) * out.sqrt();
+        let spread = canvas.between(-1.0, 1.0) * (0.02 + SPREAD * length) * (1.05 - out) * out.sqrt();
         let tip = on_bough + (sideways * spread + outwards * 0.6 * spread.abs()) - Vec3::y() * 0.1 * spread.abs();
-        // The crown shades its own inside, and its far side is seen only through it.
-        let brightness = (0.08 + 0.85 * out * out) * (0.75 + 0.25 * outwards.z) * tone * canvas.between(0.55, 1.45);
+        let brightness = mix(INSIDE, 0.93, out * out) * tone * canvas.between(0.55, 1.45);
         let right = 0.5 + 0.5 * (out * outwards.x + canvas.between(-0.3, 0.3));
-        canvas.stroke(on_bough, tip, 1, |along| vec3(brightness * (0.85 + 0.45 * along), right, 0.95));
+        canvas.stroke(on_bough, tip, 1, |along| vec3(brightness * mix(0.85, 1.3, along), right, 0.95));
         for _ in 0..2 {
             let from = mix(on_bough, tip, canvas.rng.f32());
             let hang = (0.011 + 0.045 * length) * (1.15 - out) * canvas.between(0.3, 1.3);
             let to = from + vec3(canvas.between(-0.015, 0.015), -hang, -0.01);
-            canvas.stroke(from, to, 1, |along| vec3(brightness * (0.85 - 0.55 * along), right, 0.6 - 0.4 * along));
+            canvas.stroke(from, to, 1, |along| vec3(brightness * mix(0.85, 0.3, along), right, mix(0.6, 0.2, along)));
         }
     }
 }
@@ -111,12 +119,12 @@ pub fn tufts() -> Grid<Vec4> {
 
 /// Blades that fan out inside the triangle from (0, 0) to (-1, 1) and (1, 1). The last kind is in flower.
 fn paint_tuft(canvas: &mut Canvas, kind: usize) {
-    const BLADES: usize = 90;
+    const BLADES: usize = 64;
     const FLOWERS: usize = 5;
     let in_flower = kind + 1 == TUFT_KINDS;
     let dryness = 0.15 + 0.25 * kind as f32;
     for _ in 0..BLADES {
-        let height = canvas.between(0.45, if in_flower { 0.65 } else { 0.97 });
+        let height = canvas.between(0.38, if in_flower { 0.65 } else { 0.97 });
         let straw = f32::from(!in_flower && canvas.rng.f32() < dryness);
         let lean = canvas.between(-0.9, 0.9);
         paint_blade(canvas, vec2(lean * height, height), straw);

@@ -107,3 +107,27 @@ impl Aircraft {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenes::terrain::content::land::tests::LAND;
+
+    /// With no `keep_above`, which would hide a pull-up that fails.
+    #[test]
+    fn the_pull_up_alone_takes_a_diving_pilot_over_a_mountain() {
+        let least_clearance_m = |terrain_following: bool| {
+            let params = FlightParams { enabled: true, speed_m_s: 180.0, terrain_following };
+            let eye = DVec3::new(34_000.0, 60.0, -100.0);
+            let camera = Camera { eye, target: eye + DVec3::x(), fov_deg: 60.0, roll_deg: 0.0 };
+            let mut aircraft = Aircraft::at(&camera, params.speed_m_s.into());
+            let clearances = (0..(40.0 / TICK) as usize).map(|_| {
+                aircraft.fly(Stick { right: 0.0, up: -1.0 }, &LAND, &params);
+                aircraft.position.y - f64::from(LAND.at(aircraft.position.x, aircraft.position.z).height_m)
+            });
+            clearances.fold(f64::MAX, f64::min)
+        };
+        assert!(least_clearance_m(true) > FLOOR_M);
+        assert!(least_clearance_m(false) < 0.0);
+    }
+}

@@ -10,11 +10,11 @@ use crate::geometry::math::smoothstep;
 use crate::platform::resources;
 use crate::render::film::{FLICKER, FilmFrame};
 use crate::render::lettering::{GOLD, IVORY, Type, shade};
-use crate::scenes::terrain::params::PostParams;
+use crate::scenes::terrain::params::TerrainParams;
 
 /// Cards are laid out on this, and scaled to fit the picture.
 const CARD: Vec2 = vec2(1920.0, 1080.0);
-const FADE_S: f32 = 0.5;
+const FADE_S: f32 = 0.8;
 const TITLE_TRACKING: f32 = 0.2;
 const SUBTITLE: Type = Type { size: 30.0, tracking: 0.12, color: IVORY };
 
@@ -48,9 +48,9 @@ pub struct TitleTime {
 }
 
 impl TitleTime {
-    /// A viewer who has left the flight gets neither the text nor the film.
-    pub fn of(frame: &Frame, params: &PostParams) -> Self {
-        let on_track = frame.camera_mode == CameraMode::Track;
+    /// The low flight, and a viewer who has left the track, get neither the text nor the film.
+    pub fn of(frame: &Frame, TerrainParams { flight, post: params, .. }: &TerrainParams) -> Self {
+        let on_track = frame.camera_mode == CameraMode::Track && !flight.enabled;
         Self {
             track_time: (params.titles && on_track).then_some(frame.track_time),
             time: frame.time,

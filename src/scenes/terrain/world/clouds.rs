@@ -19,6 +19,7 @@ pub struct Clouds {
     pub light: Texture,
     /// Two depths in km, each times the opacity: what the land must be behind, and the cloud's mean.
     distances: Texture,
+    shading: u32,
 }
 
 impl Clouds {
@@ -47,7 +48,7 @@ impl Clouds {
             }
             shader.fill();
         });
-        Self { light: target.color().clone(), distances: target.attachment(1).clone() }
+        Self { light: target.color().clone(), distances: target.attachment(1).clone(), shading: params.shading }
     }
 
     pub fn lay_over(&self, pass: &Pass) {
@@ -60,7 +61,7 @@ impl Clouds {
     }
 
     fn fill(&self, pass: &Pass, pipeline: &Pipeline) {
-        pass.bind(pipeline, &[("DEPTH_ONLY", pipeline.depth_write.into())])
+        pass.bind(pipeline, &[("DEPTH_ONLY", pipeline.depth_write.into()), ("SHADING", self.shading as i32)])
             .set("u_clouds", &self.light)
             .set("u_distances", &self.distances)
             .fill();

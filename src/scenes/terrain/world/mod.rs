@@ -151,7 +151,9 @@ impl World<'_> {
     /// Into a shadow map, from the tiles within `reach_m` of the eye.
     pub fn draw_depth(&self, pass: &Pass, tiles: &[SelectedTile], reach_m: f32) {
         let tiles = Vec::from_iter(tiles.iter().copied().filter(|tile| tile.distance_m < reach_m));
-        self.draw_trees(pass, &TREE_DEPTH, &tiles);
+        if self.params.trees.enabled {
+            self.draw_trees(pass, &TREE_DEPTH, &tiles);
+        }
         if self.params.shows_props() {
             self.draw_models(pass, &MODEL_DEPTH, &tiles);
             if self.params.boulders {

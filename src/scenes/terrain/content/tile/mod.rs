@@ -1,4 +1,4 @@
-//! One square of land, baked: a mesh, texture maps, and where plants, boulders and houses stand. Nothing here touches GL.
+//! One square of land, baked without GL: a mesh, texture maps, and where plants, boulders and houses stand.
 
 pub mod cache;
 mod horizon;
