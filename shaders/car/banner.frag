@@ -9,8 +9,8 @@
 uniform vec4 u_sphere;
 #endif
 
-const vec3 DYE = vec3(0.012, 0.1, 0.19);
-const vec3 SHEEN = vec3(0.2, 0.45, 0.61);
+const vec3 DYE = vec3(0.008, 0.034, 0.07);
+const vec3 SHEEN = vec3(0.09, 0.17, 0.25);
 
 void main() {
     vec3 to_eye = unit(u_eye - v_position);

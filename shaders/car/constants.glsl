@@ -12,7 +12,7 @@ const float RING_RADIUS_M = 4.05;
 // The side of the square of floor that the contact shadow covers.
 const float CONTACT_SPAN_M = 8.0;
 // The roughness of the reflection in the paint under its coat.
-const float SATIN_ROUGHNESS = 0.34;
+const float SATIN_ROUGHNESS = 0.3;
 
 // The axles are at plus and minus this x. An arch is a circle about one, cut from the body outside ARCH_INNER_Z.
 const float AXLE_M = 1.36;

@@ -3,7 +3,7 @@
 #include "car/light.glsl"
 
 // Satin's colour is in its highlights, as a metal's is.
-const vec3 DYE = vec3(0.012, 0.07, 0.15);
+const vec3 DYE = vec3(0.014, 0.04, 0.085);
 const vec3 PIPING = vec3(0.75, 0.5, 0.18);
 const float ROUGHNESS = 0.36;
 const float LUSTRE = 0.9;
@@ -11,24 +11,32 @@ const float LUSTRE = 0.9;
 const float PANEL_M = 1.25;
 const float PIPING_HALF_WIDTH_M = 0.006;
 // Wrinkles that are finer than the simulation's cells: how many fit in a metre across and along, and their height.
-const vec2 WRINKLES_PER_M = vec2(13.0, 1.7);
+const vec2 WRINKLES_PER_M = vec2(11.0, 1.1);
 const float WRINKLE_HEIGHT_M = 0.012;
 // The light is gone by this height, so the cover leaves into darkness.
 const float DARK_FROM_M = 2.8;
 const float DARK_BY_M = 6.0;
 
-float wrinkle_height_m() {
-    vec2 p = v_uv + vec2(0.3 * value_noise(1.3 * v_uv, 1u), 0.0);
-    float patches = ease(0.2, 0.8, value_noise(1.1 * v_uv, 2u));
-    float ridges = value_noise(p * WRINKLES_PER_M, 3u) + 0.25 * value_noise(2.7 * p * WRINKLES_PER_M, 4u);
+float wrinkle_height_m(vec2 at) {
+    vec2 p = at + vec2(0.3 * value_noise(1.3 * at, 1u), 0.0);
+    float patches = ease(0.2, 0.8, value_noise(1.1 * at, 2u));
+    float ridges = value_noise(p * WRINKLES_PER_M, 3u) + 0.2 * value_noise(2.7 * p * WRINKLES_PER_M, 4u);
     return WRINKLE_HEIGHT_M * ridges * (0.25 + patches);
+}
+
+// By differences on the cloth. Those on the screen are shared by two pixels each way, which shows in the highlights.
+vec3 wrinkle_slope(vec3 normal) {
+    const vec2 STEP_M = vec2(0.004, 0.0);
+    vec2 ahead = vec2(wrinkle_height_m(v_uv + STEP_M), wrinkle_height_m(v_uv + STEP_M.yx));
+    vec2 slope = (ahead - wrinkle_height_m(v_uv)) / STEP_M.x;
+    return slope.x * unit(surface_gradient(v_uv.x, normal)) + slope.y * unit(surface_gradient(v_uv.y, normal));
 }
 
 void main() {
     float side = gl_FrontFacing ? 1.0 : -1.0;
     vec3 mesh_normal = unit(v_normal) * side;
 #if FINE
-    vec3 normal = unit(mesh_normal - surface_gradient(wrinkle_height_m(), mesh_normal));
+    vec3 normal = unit(mesh_normal - wrinkle_slope(mesh_normal));
 #else
     vec3 normal = mesh_normal;
 #endif

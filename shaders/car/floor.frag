@@ -1,5 +1,5 @@
-// Polished stone round a paler dais. It is blended over its own reflection with premultiplied alpha, so 1 - alpha is
-// its reflectance.
+// Black marble round a turntable of terrazzo. It is blended over its own reflection with premultiplied alpha, so
+// 1 - alpha is its reflectance.
 #include "include/view.glsl"
 #include "include/lighting.glsl"
 #include "car/surface.glsl"
@@ -15,39 +15,60 @@ uniform float u_occlusion;
 uniform float u_reflectance;
 
 const vec2 TILE_M = vec2(2.4, 1.2);
-const vec3 STONE = vec3(0.04, 0.043, 0.05);
-const vec3 DAIS = vec3(0.056, 0.061, 0.072);
-const vec3 STEEL = vec3(0.3, 0.3, 0.31);
+const vec3 STONE = vec3(0.018, 0.019, 0.023);
+const vec3 VEIN = vec3(0.2, 0.185, 0.16);
+const vec3 TURNTABLE = vec3(0.125, 0.12, 0.118);
+const vec3 BRASS = vec3(0.3, 0.2, 0.09);
 const vec3 RING_RADIANCE = vec3(1.9, 2.4, 3.0);
-const float RIM_M = 0.09;
-const float DAIS_SEGMENTS = 12.0;
-const float INNER_JOINT_M = 2.9;
+const float RIM_M = 0.025;
+const float TURNTABLE_M = 3.05;
+const float SEGMENT_RAD = TAU / 12.0;
+const float TURNTABLE_POLISH = 0.9;
+const float CHIPS_PER_M = 70.0;
 // The polish is not quite a mirror's, even at a grazing angle.
 const float GRAZING_REFLECTANCE = 0.72;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
+// Veins are the contours of a noise that is drawn out along each slab's own grain.
+vec4 marble(vec2 p) {
+    vec3 slab = random3(ivec2(floor(p / TILE_M)), 7u);
+    vec2 grain = vec2(0.07, 0.2) * (rotation(0.4 + slab.z) * p) + slab.xy;
+    vec4 broad = texture(u_noise, grain);
+    vec4 fine = texture(u_noise, 0.6 * p);
+    float bold = line(broad.r + 0.04 * fine.g - 0.52, 0.012 * square(broad.b));
+    float hair = line(broad.g + 0.08 * fine.r - 0.5, 0.002);
+    float veins = (bold + 0.45 * hair) * ease(0.3, 0.7, fine.r) + 0.07 * ease(0.07, 0.0, abs(broad.r - 0.5));
+    return vec4(mix(STONE * (0.6 + 0.8 * slab.z), VEIN, veins), 0.85 + 0.15 * broad.g - 0.3 * veins);
+}
+
+// Terrazzo: one chip of stone in each cell, in a cement that is clouded by wear.
+vec4 terrazzo(vec2 p, float pixel_m) {
+    vec4 broad = texture(u_noise, 0.21 * p);
+    vec4 grit = texture(u_noise, 1.9 * p);
+    vec2 cell = p * CHIPS_PER_M + 2.0 * grit.gb;
+    vec3 chip = random3(ivec2(floor(cell)), 9u);
+    float cover = ease(0.05, -0.05, length(fract(cell) - 0.5) - 0.48 * chip.x * chip.x);
+    float chips = band_limited(cover * (2.2 * chip.y * chip.y - 0.7), 0.0, 0.5 * pixel_m * CHIPS_PER_M);
+    float shade = (0.55 + 0.6 * broad.r + 0.3 * broad.b) * (0.75 + 0.5 * grit.a) * (1.0 + chips);
+    return vec4(TURNTABLE * shade, TURNTABLE_POLISH * (0.75 + 0.5 * broad.g));
+}
+
 // The albedo, and the share of the polish that is left.
 vec4 paving_at(vec2 p, float radius) {
     vec2 pixel = fwidth(p) * u_footprint + 1e-6;
-    float to_ring = radius - RING_RADIUS_M;
-    float on_dais = inside(to_ring);
-    vec2 to_joint = (fract(p / TILE_M + 0.5) - 0.5) * TILE_M;
-    float joint = max(line_cover(to_joint.x, 0.005, pixel.x), line_cover(to_joint.y, 0.005, pixel.y));
-    vec4 paving = vec4(mix(STONE, DAIS, on_dais), 1.0);
+    float on_turntable = inside(radius - TURNTABLE_M);
 #if FINE
-    float to_spoke = (fract(atan(p.y, p.x + 1e-6) / TAU * DAIS_SEGMENTS) - 0.5) * TAU / DAIS_SEGMENTS * radius;
-    float spoke = line_cover(to_spoke, 0.003, 0.5 * (pixel.x + pixel.y)) * step(INNER_JOINT_M, radius);
-    joint = mix(joint, max(spoke, line(radius - INNER_JOINT_M, 0.003)), on_dais);
-    vec3 tile = random3(ivec2(floor(p / TILE_M)), 7u) * (1.0 - on_dais);
-    vec4 clouds = texture(u_noise, 0.17 * p + tile.xy);
-    vec4 grit = texture(u_noise, 1.9 * p);
-    paving.rgb *= (0.5 + 0.6 * clouds.r + 0.4 * clouds.b + 0.25 * tile.z) * (0.4 + 1.2 * grit.a);
-    paving.a = saturate(0.4 + 0.75 * clouds.g + 0.3 * grit.b - 0.15 * tile.z);
+    vec2 to_joint = (fract(p / TILE_M + 0.5) - 0.5) * TILE_M;
+    float joint = max(line_cover(to_joint.x, 0.003, pixel.x), line_cover(to_joint.y, 0.003, pixel.y));
+    float to_spoke = (fract(atan(p.y, p.x + 1e-6) / SEGMENT_RAD) - 0.5) * SEGMENT_RAD * radius;
+    joint = mix(joint, line_cover(to_spoke, 0.002, 0.5 * (pixel.x + pixel.y)), on_turntable);
+    vec4 paving = mix(marble(p), terrazzo(p, 0.5 * (pixel.x + pixel.y)), on_turntable);
+    joint = max(joint, line(abs(radius - TURNTABLE_M) - RIM_M, 0.004));
 #else
-    joint *= 1.0 - on_dais;
-    paving.a = 0.9;
+    float joint = 0.0;
+    vec4 paving = mix(vec4(1.3 * STONE, 0.9), vec4(TURNTABLE, TURNTABLE_POLISH), on_turntable);
 #endif
-    paving = mix(paving, vec4(STEEL, 0.4), line(to_ring, RIM_M) * (1.0 - line(to_ring, 0.03)));
+    paving = mix(paving, vec4(BRASS, 0.6), line(radius - TURNTABLE_M, RIM_M));
     return paving * (1.0 - 0.85 * joint);
 }
 
@@ -75,5 +96,5 @@ void main() {
 
     float grazing = fresnel(0.0, abs(unit(u_eye - v_position).y));
     float reflectance = mix(u_reflectance, max(GRAZING_REFLECTANCE, u_reflectance), grazing) * paving.a;
-    frag_color = vec4(faded(paving.rgb * light + ring), 1.0 - reflectance);
+    frag_color = vec4(faded(paving.rgb * light * (1.0 - reflectance) + ring), 1.0 - reflectance);
 }

@@ -5,8 +5,8 @@
 
 const vec3 REFLECTION_TINT = vec3(0.72, 0.88, 1.0);
 // The share of the light that the pane absorbs head on. At a slant the way through it is longer.
-const float TINT_OPACITY = 0.3;
-const float SLANT_OPACITY = 0.55;
+const float TINT_OPACITY = 0.42;
+const float SLANT_OPACITY = 0.8;
 
 void main() {
     vec3 mesh_normal = unit(v_normal);

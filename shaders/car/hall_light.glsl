@@ -4,8 +4,8 @@
 
 // The mean radiance of the canopy and of the glass wall, and the light that has bounced about the hall.
 const vec3 CANOPY_RADIANCE = vec3(3.6, 3.55, 3.5);
-const vec3 WINDOW_RADIANCE = vec3(0.2, 0.36, 0.66);
-const vec3 BOUNCED = vec3(0.04, 0.046, 0.06);
+const vec3 WINDOW_RADIANCE = vec3(0.17, 0.24, 0.42);
+const vec3 BOUNCED = vec3(0.034, 0.036, 0.044);
 // Downlights in the gallery's soffit wash the three solid walls.
 const float WASHER_SPACING_M = 3.0;
 const float WASHER_HEIGHT_M = 3.9;
@@ -16,6 +16,9 @@ const vec3 WASHER_COLOR = vec3(15.0, 10.2, 5.8);
 const float COVE_OFFSET_M = 0.25;
 const float STOREY_M = 4.3;
 const vec3 COVE_COLOR = vec3(0.5, 0.33, 0.17);
+// The chandelier over the lounge towards +X; the other is its mirror image.
+const vec3 LOUNGE_LAMP_M = vec3(7.2, 2.8, -9.1);
+const vec3 LOUNGE_COLOR = vec3(6.0, 3.6, 1.7);
 
 // The washer and the cove of the nearest solid wall.
 vec3 wall_lights_at(vec3 p, vec3 normal) {
@@ -37,5 +40,9 @@ vec3 wall_lights_at(vec3 p, vec3 normal) {
 // `form_factors` are the shares of the surface's view that the canopy and the glass wall fill.
 vec3 hall_light_at(vec3 p, vec3 normal, vec2 form_factors) {
     vec3 house = CANOPY_RADIANCE * form_factors.x + BOUNCED + wall_lights_at(p, normal);
-    return house * u_circuits[HOUSE] + WINDOW_RADIANCE * (form_factors.y * u_circuits[OUTDOORS]);
+    vec3 dusk = WINDOW_RADIANCE * form_factors.y;
+#if FINE
+    dusk += LOUNGE_COLOR * arriving(p - LOUNGE_LAMP_M * vec3(sign(p.x), 1.0, 1.0), normal);
+#endif
+    return house * u_circuits[HOUSE] + dusk * u_circuits[OUTDOORS];
 }

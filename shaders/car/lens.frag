@@ -8,7 +8,7 @@
 uniform float u_depth;
 
 const vec3 HEADLAMP_GUIDE = vec3(0.1, 0.16, 0.28);
-const vec3 TAIL_LAMP_GUIDE = vec3(1.1, 0.008, 0.005);
+const vec3 TAIL_LAMP_GUIDE = vec3(0.4, 0.002, 0.002);
 // The cover is coated, and reflects this share of what lacquer does.
 const float COVER_REFLECTANCE = 0.35;
 const float IMAGE_SPACING_M = 0.028;

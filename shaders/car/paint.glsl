@@ -16,7 +16,7 @@ const vec2 FLAKE_FADE_M = vec2(0.003, 0.001);
 const vec2 SLANT_RANGE = vec2(0.05, 0.55);
 const vec2 HEAD_ON_RANGE = vec2(0.5, 1.0);
 // The share of the light that the flakes mirror. The pigment between them scatters the rest.
-const float FLAKE_SHARE = 0.86;
+const float FLAKE_SHARE = 0.92;
 
 vec3 pigment(float n_dot_v) {
     vec3 color = mix(u_paint_grazing, u_paint_slant, smoothstep(SLANT_RANGE.x, SLANT_RANGE.y, n_dot_v));

@@ -6,8 +6,8 @@ uniform sampler2D u_lettering;
 // How far the wheel turns while the shutter is open. Its patterns blur as they would under so wide a pixel.
 uniform float u_sweep_rad;
 
-const float RUBBER_ALBEDO = 0.022;
-const float LETTERING_ALBEDO = 0.3;
+const float RUBBER_ALBEDO = 0.016;
+const float LETTERING_ALBEDO = 0.1;
 const float LETTERING_RADIUS_M = 0.316;
 // Of the dressed sidewall and of the worn tread, and the radii between which one turns into the other.
 const vec2 RUBBER_ROUGHNESS = vec2(0.46, 0.72);
@@ -62,8 +62,8 @@ Surface disc(Light light, float radius, float turns, float pixel_m) {
     float scores = band_limited(value_noise(vec2(radius * 700.0, 0.0), 1u), 0.5, pixel_size_m() * 250.0);
     vec3 outwards = unit(surface_gradient(radius, light.normal));
     float lobes = square(square(dot(outwards, unit(light.to_eye + light.to_key + vec3(0.0, 1.0, 0.0)))));
-    Surface steel = surface_at(light, vec3(0.3 + 0.2 * scores + 1.5 * lobes) * 0.6 * solid, 0.55);
-    steel.metal = 0.7;
+    Surface steel = surface_at(light, vec3(0.09 + 0.12 * scores + 0.75 * lobes) * solid, 0.42);
+    steel.metal = 1.0;
     return steel;
 }
 

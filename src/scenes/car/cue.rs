@@ -13,8 +13,8 @@ use crate::scenes::car::content::coupe::PARKED_STEERING_RAD;
 /// The share of their light that the tail lamps give with the brake off.
 const TAIL_LIGHT: f32 = 0.25;
 /// On the drive's clock: when the light guides and then the headlamps ignite, and how long each takes.
-const RUNNING_S: [f32; 2] = [1.0, 1.4];
-const BEAM_S: [f32; 2] = [2.45, 2.6];
+const RUNNING_S: [f32; 2] = [0.8, 1.1];
+const BEAM_S: [f32; 2] = [1.6, 1.72];
 /// The tunnel's lights come on from the car outwards, from this time and at this speed.
 const TUNNEL_LIGHTS_S: f32 = 3.1;
 const TUNNEL_LIGHTS_M_PER_S: f32 = 55.0;
@@ -33,6 +33,8 @@ pub struct TunnelCue {
     pub speed_m_per_s: f32,
     /// How far from the car its lights are on.
     pub lit_m: f32,
+    /// How strongly fuel burns in the exhausts, 0 to 1.
+    pub backfire: f32,
     /// The body one tick earlier.
     pub body_before: Mat4,
 }
@@ -86,6 +88,7 @@ impl Cue {
         let tunnel = TunnelCue {
             speed_m_per_s,
             lit_m: ((time_s - TUNNEL_LIGHTS_S) * TUNNEL_LIGHTS_M_PER_S).max(0.0),
+            backfire: drive.backfire(),
             body_before: world_from_body(drive.body_offset_at(blend - 1.0)),
         };
         let mut cue = Self { spots: 0.0, pose, tunnel: Some(tunnel), ..Self::parked(brake) };

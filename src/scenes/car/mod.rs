@@ -22,6 +22,7 @@ use self::sim::drive::LAUNCH_S;
 use self::ui::counter::Counter;
 use self::ui::panel;
 use self::world::environment::Environment;
+use self::world::flames::flames;
 use self::world::lamps::Lamps;
 use self::world::lighting::Lighting;
 use self::world::lit::LitWorld;
@@ -123,6 +124,9 @@ impl Scene for Car {
         let Self { params, world, .. } = self;
         let lamps = Lamps::new(cue, &world.vehicle.hull.bounds);
         world.props.upload(frame, params, &self.state, &world.vehicle.hull, &cue);
+        if world.vehicle.loaded_model().is_none() {
+            world.props.add_particles(flames(&cue, frame.time));
+        }
         world.hall.paint_skyline(frame.gpu);
         let cover_moves = world.props.cover.is_present();
         self.counter.start(frame.gpu);

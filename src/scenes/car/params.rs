@@ -54,11 +54,11 @@ params! {
         /// Changes the paint's colour with the angle that it is seen at.
         flip_flop: bool = true => "paint.flip_flop", "Flip-flop";
         /// The paint's colour seen head on.
-        facing: Vec3 = vec3(0.6, 0.04, 0.002) => "paint.facing", "Head on";
+        facing: Vec3 = vec3(0.5, 0.026, 0.003) => "paint.facing", "Head on";
         /// The paint's colour seen at a slant.
-        slant: Vec3 = vec3(0.36, 0.007, 0.002) => "paint.slant", "At a slant";
+        slant: Vec3 = vec3(0.26, 0.003, 0.003) => "paint.slant", "At a slant";
         /// The paint's colour seen at a grazing angle.
-        grazing: Vec3 = vec3(0.1, 0.001, 0.008) => "paint.grazing", "Grazing";
+        grazing: Vec3 = vec3(0.06, 0.001, 0.006) => "paint.grazing", "Grazing";
         /// A layer of lacquer that mirrors the studio.
         clear_coat: bool = true => "paint.clear_coat", "Clear coat";
         /// The lacquer's reflectance at a grazing angle. The physical value is 1; less keeps more colour.
@@ -112,7 +112,7 @@ params! {
         /// The floor's reflection.
         floor: bool = true => "floor.mirror", "Floor mirror";
         /// The floor's reflectance straight down. A cheat: the physical value for glass is 0.04.
-        floor_reflectance: f32 = 0.12 => "floor.reflectance", "Reflectance", 0.0..=1.0;
+        floor_reflectance: f32 = 0.2 => "floor.reflectance", "Reflectance", 0.0..=1.0;
         /// A cheat: dims the floor's reflection with height. The physical value is 0.
         floor_fade: f32 = 0.5 => "floor.fade", "Fade", 0.0..=3.0, "1/m";
         /// The standing mirror's reflection, on both its faces.
@@ -149,7 +149,7 @@ params! {
         /// How far the headlamps are on when neither the track nor the drive lights them.
         beam: f32 = 0.0 => "lamps.beam", "Headlamps", 0.0..=1.0;
         /// The share of their light that a metre of air scatters.
-        haze_per_m: f32 = 0.025 => "lamps.haze", "Haze", 0.0..=0.3, "1/m";
+        haze_per_m: f32 = 0.045 => "lamps.haze", "Haze", 0.0..=0.3, "1/m";
         /// Steps along each ray through a beam.
         haze_steps: u32 = 12 => "lamps.haze_steps", "Haze steps", 1..=64;
     }
@@ -160,7 +160,7 @@ params! {
         /// Blurs what is nearer or farther than the car.
         enabled: bool = true => "lens.depth_of_field", "Depth of field";
         /// The focal length over the aperture, for a sensor 24 mm high. The smaller, the more blur.
-        f_number: f32 = 2.0 => "lens.f_number", "F-number", 0.7..=22.0;
+        f_number: f32 = 1.4 => "lens.f_number", "F-number", 0.7..=22.0;
     }
 }
 

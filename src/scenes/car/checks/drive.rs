@@ -63,7 +63,7 @@ pub fn blur(lab: &Lab) -> Result<Measurement> {
     let Car { params, world, .. } = &*rig.scene();
     let picture = |rolled_m: f32, sweep_m: f32| {
         let parked = Cue::parked(0.0);
-        let tunnel = Some(TunnelCue { speed_m_per_s: 0.0, lit_m: 1e3, body_before: Mat4::identity() });
+        let tunnel = Some(TunnelCue { backfire: 0.0, speed_m_per_s: 0.0, lit_m: 1e3, body_before: Mat4::identity() });
         let cue = Cue { pose: Pose { rolled_m, sweep_m, ..parked.pose }, tunnel, ..parked };
         let lamps = Lamps::new(cue, &world.vehicle.hull.bounds);
         optics::render(lab.gpu, &camera, SIZE, |pass| tunnel::draw_shell(pass, params, world, &lamps))

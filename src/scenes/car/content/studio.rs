@@ -8,7 +8,7 @@ use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
 use crate::scenes::car::sim::banners;
 
-const BRONZE: [f32; 3] = [0.5, 0.34, 0.17];
+const BRONZE: [f32; 3] = [0.13, 0.09, 0.055];
 const BLACKENED_STEEL: [f32; 3] = [0.04, 0.042, 0.048];
 
 /// A square that reaches under the walls all round. Two triangles are the cheapest thing to draw three times a view.

@@ -20,6 +20,8 @@ pub const LAUNCH_S: f32 = 5.0;
 /// After the launch the driver repeats a lap of this length, with one stretch on the brakes.
 const LAP_S: f32 = 22.0;
 const BRAKING_S: Range<f32> = 15.0..19.0;
+/// The exhausts flame for this long after the launch.
+const LAUNCH_FLAME_S: f32 = 0.45;
 const DOWNFORCE_N_S2_PER_M2: f32 = 0.3;
 /// The torque that rocks the body for each rpm that the engine gains in a second.
 const REACTION_N_M_S: f32 = 0.06;
@@ -57,6 +59,12 @@ impl Drive {
         };
         self.offset_before = self.suspension.offset;
         self.suspension.advance(TICK_S, springs, &loads);
+    }
+
+    /// Fuel that the engine has not burnt lights in the exhausts: at the launch, and while a shift cuts the ignition.
+    pub fn backfire(&self) -> f32 {
+        let launch = if self.time_s < LAUNCH_S { 0.0 } else { 1.0 - (self.time_s - LAUNCH_S) / LAUNCH_FLAME_S };
+        launch.max(self.drivetrain.shifting())
     }
 
     pub fn is_in_tunnel(&self) -> bool {

@@ -63,6 +63,11 @@ impl Drivetrain {
         self.speed_m_per_s = speed_m_per_s;
     }
 
+    /// 1 as a change of gear begins, and 0 from its end.
+    pub fn shifting(&self) -> f32 {
+        self.shifting_s / SHIFT_S
+    }
+
     fn shift(&mut self, dt_s: f32, clutched_rpm: f32) {
         self.shifting_s = (self.shifting_s - dt_s).max(0.0);
         if clutched_rpm > SHIFT_UP_RPM && self.gear + 1 < RATIOS.len() {

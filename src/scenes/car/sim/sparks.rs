@@ -13,8 +13,8 @@ const SPREAD_M_PER_S: f32 = 0.17;
 const SCATTER_M_PER_S: f32 = 0.6;
 const LIFE_S: [f32; 2] = [1.9, 2.8];
 /// White-hot, and how fast each channel dies away: blue first, as a cooling black body's does.
-const HOT_COLOR: Vec3 = vec3(2.6, 1.9, 1.1);
-const COOLING_PER_S: Vec3 = vec3(0.5, 1.05, 1.9);
+const HOT_COLOR: Vec3 = vec3(2.6, 2.2, 1.6);
+const COOLING_PER_S: Vec3 = vec3(0.5, 0.85, 1.5);
 const FADE_IN_S: f32 = 0.25;
 const FADE_OUT_S: f32 = 0.3;
 

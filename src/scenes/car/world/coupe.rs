@@ -56,6 +56,7 @@ struct GpuLevel {
     wheel: GpuPieces,
     spokes: GpuPieces,
     caliper: GpuPieces,
+    driver: GpuPieces,
     caster: GpuMesh,
 }
 
@@ -67,6 +68,7 @@ impl GpuLevel {
             wheel: upload(&level.wheel),
             spokes: upload(&level.spokes),
             caliper: upload(&level.caliper),
+            driver: upload(&level.driver),
             caster: GpuMesh::new(gpu, &level.caster),
         }
     }
@@ -122,6 +124,9 @@ impl Coupe {
         let wheels = wheel::places(pose.rolled_m, pose.steering_rad);
         let turning = wheels.each_ref().map(|wheel| wheel.turning);
         draw(&level.body, &[pose.world_from_body]);
+        if lighting.lamps.cue.tunnel.is_some() {
+            draw(&level.driver, &[pose.world_from_body]);
+        }
         if sweep_rad < LEAST_BLUR_RAD {
             draw(&level.spokes, &turning);
         } else if transparent {

@@ -8,8 +8,10 @@ use crate::scenes::car::params::LensParams;
 
 const SENSOR_HEIGHT_M: f32 = 0.024;
 /// The focus lies no farther than this behind the nearest point of the box round the car.
-const FOCUS_DEPTH_M: f32 = 1.1;
+const FOCUS_DEPTH_M: f32 = 0.9;
 const NEAREST_FOCUS_M: f32 = 0.3;
+/// From close by the lens is stopped down to this blur, in picture heights, or the car itself would be soft.
+const MOST_BLUR: f32 = 0.0105;
 const MAX_RADIUS: f32 = 0.014;
 const TAPS: u32 = 28;
 
@@ -23,6 +25,6 @@ pub fn depth_of_field(frame: &Frame, params: &LensParams, car: &Aabb) -> Option<
     let height_per_m = 2.0 * (0.5 * frame.camera.fov_deg).to_radians().tan();
     let aperture_m = SENSOR_HEIGHT_M / height_per_m / params.f_number;
     // What is infinitely far is spread over the aperture, as that looks in the plane of focus.
-    let blur = 0.5 * aperture_m / (focus_m * height_per_m);
+    let blur = (0.5 * aperture_m / (focus_m * height_per_m)).min(MOST_BLUR);
     params.enabled.then_some(DepthOfField { focus_m, blur, max_radius: MAX_RADIUS, taps: TAPS })
 }

@@ -3,6 +3,7 @@
 pub mod bloom;
 mod coupe;
 pub mod environment;
+pub mod flames;
 mod hall;
 pub mod image_depth;
 pub mod lamps;

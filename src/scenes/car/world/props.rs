@@ -23,9 +23,9 @@ use crate::scenes::car::sim::banners;
 use crate::scenes::car::sim::cover::lifted_clear;
 use crate::scenes::car::sim::sparks::Sparks;
 
-const SPARK_RADIUS_M: f32 = 0.0018;
+const SPARK_RADIUS_M: f32 = 0.0012;
 /// A spark is drawn as the path that it covered in this time.
-const SPARK_EXPOSURE_S: f32 = 0.075;
+const SPARK_EXPOSURE_S: f32 = 0.05;
 /// Sparks fade out towards the eye, where they would be bars across the picture.
 const NEAR_FADE_M: [f32; 2] = [2.5, 5.0];
 const SPRAY_NEAR_FADE_M: [f32; 2] = [0.4, 1.5];
@@ -128,6 +128,11 @@ impl Props {
                 particle.color *= shower * above_faintest * speck_gain(frame.size);
             }
         }
+    }
+
+    /// For this frame only.
+    pub fn add_particles(&mut self, particles: Vec<Sprite>) {
+        self.particles.extend(particles);
     }
 
     pub fn draw_motion(&self, pass: &mut MotionPass, floor_reflects: bool) {

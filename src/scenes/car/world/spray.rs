@@ -9,7 +9,7 @@ use crate::scenes::car::cue::Cue;
 
 const DROPS: i32 = 1100;
 /// Of the rear tyres' drops, one in so many is a puff of mist.
-const DROPS_PER_PUFF: i32 = 13;
+const DROPS_PER_PUFF: i32 = 10;
 const LIFE_S: f32 = 0.3;
 const GRAVITY_M_PER_S2: f32 = 9.81;
 /// A drop leaves with the car, and the air takes that speed from it at this rate.
@@ -17,15 +17,15 @@ const DRAG_PER_S: f32 = 4.0;
 const RISE_M_PER_S: [f32; 2] = [0.6, 4.2];
 const SCATTER_M_PER_S: f32 = 1.6;
 /// The speeds between which the spray sets in.
-const ONSET_M_PER_S: [f32; 2] = [2.0, 22.0];
+const ONSET_M_PER_S: [f32; 2] = [0.5, 12.0];
 /// Where the tyres leave the road, in shares of the car's half length and half width.
 const AXLE_SHARES: [f32; 3] = [0.5, -0.7, -0.7];
 const TRACK_SHARE: f32 = 0.82;
 const TUNNEL_LIGHT: Vec3 = vec3(0.28, 0.36, 0.46);
 const TAIL_LIGHT: Vec3 = vec3(1.4, 0.02, 0.015);
 const DROP_RADIUS_M: f32 = 0.0012;
-const PUFF_RADIUS_M: [f32; 2] = [0.2, 0.6];
-const PUFF_DENSITY: f32 = 0.06;
+const PUFF_RADIUS_M: [f32; 2] = [0.16, 0.6];
+const PUFF_DENSITY: f32 = 0.16;
 
 pub fn spray(cue: &Cue, car: &Aabb, wetness: f32, time_s: f32) -> Vec<Sprite> {
     let speed_m_per_s = cue.tunnel.map_or(0.0, |tunnel| tunnel.speed_m_per_s);

@@ -44,12 +44,14 @@ const CELLS: [(usize, usize); 3] = [(36, 13), (60, 22), (192, 66)];
 /// What turns has the mean of its occlusion at these distances rolled, which are a third of a turn apart.
 const ROLLED_M: [f32; 3] = [0.0, 0.72, 1.45];
 
-/// One level of detail. All but the body is there once, in a wheel's own space, and is drawn four times.
+/// One level of detail. What belongs to a wheel is there once, in its own space, and is drawn four times.
 pub struct Level {
     pub body: Pieces,
     pub wheel: Pieces,
     pub spokes: Pieces,
     pub caliper: Pieces,
+    /// In the body's space. The seat is empty in the hall.
+    pub driver: Pieces,
     /// All that stops light, as it is parked.
     pub caster: Mesh,
 }
@@ -125,6 +127,7 @@ impl Sources {
             wheel: merged(&parts.build("wheel", detail)?),
             spokes: merged(&wheel::spokes(parts, detail)?),
             caliper: merged(&parts.build("caliper", detail)?),
+            driver: merged(&parts.build("driver", detail)?),
             caster,
         };
         level.caster.append(&level.parked_wheels());
@@ -143,6 +146,7 @@ impl Level {
             // The body's zones share their borders, where smoothing each alone would leave a seam.
             baker.bake_vertices(mesh, (SurfaceKind::Painted..SurfaceKind::Glass).contains(kind).into());
         }
+        self.driver.values_mut().for_each(|mesh| baker.bake_vertices(mesh, 1));
         let bake = |mesh: &mut Mesh, places: &[Mat4]| {
             jobs::for_each(&mut mesh.vertices, |_, vertex| {
                 let at = |place: &Mat4| {
