@@ -38,7 +38,6 @@ const int OPEN_COUNTRY = 2;
 const int PEAKS = 3;
 const int COURT = 4;
 const int TUNNEL = 5;
-const int PORTRAIT = 6;
 const int FLOWERS = 7;
 const int FRUIT = 8;
 const int SILK = 9;

@@ -12,25 +12,36 @@ in vec2 v_on_disc;
 flat in vec4 v_sphere;
 flat in float v_material;
 flat in float v_glow;
+flat in float v_alloy;
+flat in float v_crowding;
 flat in float v_radius_pixels;
 out vec4 frag_color;
 
 const vec3 EMBER = vec3(1.0, 0.22, 0.02);
 const float METAL_ROUGHNESS = 0.09;
 const float STONE_ROUGHNESS = 0.11;
-const vec3 VEIN_COLOR = vec3(0.27, 0.23, 0.2);
+const vec3 VEIN_COLOR = vec3(0.85, 0.7, 0.42);
 const float FLARE_RADIUS_RAD = 0.09;
 // A ball in a crowd sees others like it wherever it looks down or across. They gild the room that they hide, and send
 // on this much of its bounced light.
-const vec3 CROWD_TINT = vec3(1.2, 0.95, 0.5);
-const vec3 CROWD_GLOW = vec3(0.6, 0.42, 0.14);
-const float CROWD_ROUGHNESS = 0.2;
+const vec3 CROWD_TINT = vec3(0.8, 0.58, 0.27);
+const vec3 CROWD_GLOW = vec3(0.42, 0.25, 0.06);
+const float CROWD_ROUGHNESS = 0.11;
+// The rest is diffuse, and stands for the sun's further bounces between the balls.
+const float CROWD_METAL = 0.86;
+// The crowd's alloys run from red gold to pale, by the ball's size.
+const vec3 RED_GOLD = vec3(1.0, 0.6, 0.22);
+const vec3 PALE_GOLD = vec3(1.0, 0.78, 0.4);
+// Light is lost by e to this power for a crowding of one: on a ball's underside, and on its top.
+const vec2 CROWD_SHADE = vec2(16.0, 4.0);
+// From this crowding on, others hide all of the room that lies below a ball's horizon.
+const float FULL_CROWD = 0.03;
 
 // Colour, and 1 for metal.
 vec4 material_of(float index) {
     int ball = int(index + 0.5);
     vec4 metal = ball == CHROME_BALL ? vec4(0.85, 0.87, 0.9, 1.0) : vec4(1.0, 0.72, 0.3, 1.0);
-    vec4 stone = ball == MARBLE_BALL ? vec4(0.78, 0.74, 0.67, 0.0) : vec4(0.42, 0.03, 0.02, 0.0);
+    vec4 stone = ball == MARBLE_BALL ? vec4(0.02, 0.06, 0.36, 0.0) : vec4(0.42, 0.03, 0.02, 0.0);
     return ball == CHROME_BALL || ball == GOLD_BALL ? metal : stone;
 }
 
@@ -69,6 +80,18 @@ vec3 with_neighbor(vec3 radiance, vec4 sphere, vec2 material_glow, vec3 from, ve
     seen += ember(material_glow.y, n_dot_v);
     return mix(radiance, seen, saturate(2.5 * n_dot_v) * step(0.0, entry));
 }
+
+// The further balls of a crowd, as a lattice that the mirrored ray points into. It slides as the ball moves. The result
+// multiplies their mean light: each has a glint, and there is dark between them.
+float crowd_pattern(vec3 direction) {
+    const float CELLS_PER_RAD = 2.6;
+    const float CELLS_PER_M = 0.7;
+    const vec3 GLINT_OFFSET = vec3(-0.05, 0.17, -0.14);
+    vec3 in_cell = fract(CELLS_PER_RAD * direction + CELLS_PER_M * v_sphere.xyz) - 0.5;
+    float body = ease(0.54, 0.46, length(in_cell)) * (1.3 + 2.0 * in_cell.y);
+    float glint = ease(0.17, 0.06, length(cross(in_cell - GLINT_OFFSET, direction)));
+    return 0.18 + body * (1.0 + 4.0 * glint);
+}
 #endif
 
 void main() {
@@ -84,6 +107,7 @@ void main() {
 #if SURFACE_FINE
     material.rgb = mix(material.rgb, VEIN_COLOR, saturate(veins(normal)) * (1.0 - material.a));
 #endif
+    material = mix(material, vec4(mix(RED_GOLD, PALE_GOLD, v_alloy), CROWD_METAL), u_crowd);
     Surface surface = plain_surface(material.rgb, normal, mix(STONE_ROUGHNESS, METAL_ROUGHNESS, material.a));
     surface.roughness = mix(surface.roughness, CROWD_ROUGHNESS, u_crowd);
     surface.metal = material.a;
@@ -96,13 +120,17 @@ void main() {
     vec3 around = exhibit_reflection(position, shading, surface);
     float rise = unit(shading.base.ray).y;
     vec3 crowd = around * CROWD_TINT + u_bounce * CROWD_GLOW * (1.1 + rise);
-    around = mix(around, crowd, u_crowd * ease(0.8, 0.0, rise));
 #if INTERREFLECTION
     vec3 mirrored = reflect(ray, normal);
+    crowd *= crowd_pattern(mirrored);
+#endif
+    around = mix(around, crowd, u_crowd * ease(0.45, -0.1, rise) * ease(-0.3 * FULL_CROWD, FULL_CROWD, v_crowding));
+#if INTERREFLECTION
     around = with_neighbor(around, v_second_neighbor, v_neighbor_materials.zw, position, mirrored);
     around = with_neighbor(around, v_first_neighbor, v_neighbor_materials.xy, position, mirrored);
 #endif
     vec3 radiance = shade_exhibit(position, shading, around);
+    radiance *= exp(-v_crowding * mix(CROWD_SHADE.x, CROWD_SHADE.y, 0.5 + 0.5 * normal.y));
 #if INTERREFLECTION
     // The flares come in the order of their power, and by day there are none.
     for (int i = 0; i < SPARK_COUNT && u_sparks[i].w > 0.0; i++) {

@@ -16,11 +16,13 @@ const vec3 BLACK = vec3(0.022, 0.028, 0.028);
 const vec3 GREY = vec3(0.11, 0.125, 0.13);
 const vec3 RED = vec3(0.17, 0.04, 0.028);
 const vec3 YELLOW = vec3(0.5, 0.33, 0.14);
+const vec3 DARK_OAK = vec3(0.24, 0.09, 0.03);
+const vec3 PALE_OAK = vec3(0.82, 0.46, 0.18);
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float GLARE_ROUGHNESS = 0.42;
 const float GLARE_RIPPLE = 0.35;
-const float HEAD_ON_REFLECTANCE = 0.05;
-const float GRAZING_REFLECTANCE = 0.6;
+const float HEAD_ON_REFLECTANCE = 0.08;
+const float GRAZING_REFLECTANCE = 0.75;
 // How far the grain shifts the reflection, across the picture and up it.
 const vec2 RIPPLE_UV = vec2(0.004, 0.016);
 
@@ -51,7 +53,7 @@ vec4 parquet(vec2 p, float to_wall) {
     float contrast = saturate(1.3 - 2.0 * width.x);
     float tone = mix(0.5, 0.1 + 0.55 * shade + 0.25 * mod(floor(planks.y), 2.0), contrast);
     vec2 joints = stripes(planks - width, planks + width, vec2(0.95, 0.988));
-    vec3 wood = mix(vec3(0.17, 0.085, 0.04), vec3(0.62, 0.39, 0.19), tone) * (0.35 + 1.3 * tap.r);
+    vec3 wood = mix(DARK_OAK, PALE_OAK, tone) * (0.35 + 1.3 * tap.r);
     wood *= 0.3 + 0.7 * joints.x * joints.y;
     float fillet = below(to_wall, 0.62, wall_width) - below(to_wall, 0.5, wall_width) + below(to_wall, 0.0, wall_width);
     vec3 color = mix(mix(wood, dark(BLACK, tap), in_border), pale(WHITE, tap), fillet);
@@ -117,7 +119,7 @@ void main() {
     vec3 varnish = vec3(1.0);
 #else
     vec4 surface = parquet(v_position.xz, to_wall);
-    vec3 varnish = vec3(0.8, 0.72, 0.6);
+    vec3 varnish = vec3(0.95, 0.8, 0.62);
 #endif
     vec3 albedo = mix(vec3(0.3, 0.24, 0.17), surface.rgb, u_ornament);
 

@@ -18,7 +18,7 @@ const vec3 DRAUGHT_M_S = vec3(0.035, -0.012, 0.02);
 const float EDDY_M = 0.12;
 const float EDDY_RAD_S = 0.5;
 // Most are of the first size, and a few of the second.
-const vec2 RADIUS_M = vec2(0.0006, 0.002);
+const vec2 RADIUS_M = vec2(0.0011, 0.0032);
 const float LEAST_RADIUS_PX = 1.2;
 const float NEAREST_M = 0.3;
 // A flake flashes as it turns.

@@ -13,7 +13,6 @@ vec3 subject_at(vec2 uv) {
     if (SUBJECT == PEAKS) return high_peaks(p);
     if (SUBJECT == COURT) return moonlit_court(p);
     if (SUBJECT == TUNNEL) return tunnel_of_lights(p);
-    if (SUBJECT == PORTRAIT) return portrait(p);
     if (SUBJECT == FLOWERS) return flower_piece(p);
     if (SUBJECT == FRUIT) return fruit_piece(p);
     if (SUBJECT == SILK) return silk_study(p);

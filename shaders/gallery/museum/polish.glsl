@@ -8,6 +8,8 @@ uniform float u_reflection_silk;
 uniform float u_reflection_gain;
 uniform float u_sheen;
 
+const vec3 WARM_GREY = vec3(1.16, 0.95, 0.82);
+
 // The cube map's alpha marks the silk, so that one map serves salons of every colour.
 vec3 room_reflection(vec3 p, Lobe lobe, float metal, vec3 silk) {
     vec3 room_max = vec3(u_half_length, SKYLIGHT_HEIGHT_M, HALF_WIDTH_M);
@@ -21,8 +23,8 @@ vec3 room_reflection(vec3 p, Lobe lobe, float metal, vec3 silk) {
     return light * mix(min(u_reflection_gain, 1.0), u_reflection_gain, saturate(2.2 * light.g - 1.2 + metal));
 }
 
-// Gold turns green under a blue sky, so a warm metal takes some of the colour out of what it reflects.
+// Gold turns green under a blue sky, so a warm metal takes what it reflects part of the way to a warm grey.
 vec3 desaturated_for(Surface surface, vec3 radiance) {
     float warmth = surface.metal * saturate(2.0 * (surface.color.r - surface.color.b));
-    return mix(radiance, vec3(dot(radiance, vec3(0.333))), 0.55 * warmth);
+    return mix(radiance, WARM_GREY * dot(radiance, vec3(0.333)), 0.6 * warmth);
 }

@@ -12,7 +12,7 @@ uniform float u_lamp;
 // Light from everywhere, in place of the bake when that is off.
 uniform vec3 u_flat_light;
 
-const vec3 PALE_BOUNCE = vec3(1.0, 0.84, 0.62);
+const vec3 PALE_BOUNCE = vec3(1.35, 1.05, 0.7);
 const vec3 LAMPLIGHT = vec3(1.0, 0.78, 0.5);
 // The cove lights lie on the cornice, and fade up the vault.
 const float COVE_M = CORNICE_M + 0.01;

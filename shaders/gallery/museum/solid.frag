@@ -2,10 +2,11 @@
 #include "include/surface.glsl"
 #include "gallery/museum/polish.glsl"
 #include "gallery/museum/shading.glsl"
+#include "gallery/museum/outdoors.glsl"
+#include "gallery/museum/wear.glsl"
 
 uniform sampler2DArray u_patterns;
 uniform sampler2DArray u_relief;
-uniform vec3 u_pane;
 uniform float u_ornament;
 uniform float u_glow;
 
@@ -27,12 +28,9 @@ const float PICTURE_LAMP_RADIUS_RAD = 0.2;
 // Sheen is partly the cloth's own colour, and partly white.
 const float SHEEN_TINTED = 1.2;
 const float SHEEN_WHITE = 0.006;
-// The sky behind a window is golden at the horizon, and takes this tint further up.
-const vec3 HIGH_SKY = vec3(0.3, 0.55, 1.2);
-const vec3 HAZY_TREES = vec3(0.13, 0.17, 0.15);
-// The sine of the height of their tops.
-const float TREE_LINE = 0.12;
-const float SKY_GAIN = 0.62;
+// Stone lets light in, and it comes out warmer, past the line where the sun grazes it.
+const vec3 SUBSURFACE_TINT = vec3(0.16, 0.085, 0.04);
+const float SUBSURFACE_WRAP = 0.55;
 
 // Tilts the normal by the slopes of the carving. The axes of the texture on the surface follow from how both change
 // across the pixel (Schüler 2006), so a mesh needs no tangents.
@@ -52,16 +50,6 @@ vec3 with_bounces(float ao, vec3 albedo) {
     vec3 b = -4.7951 * albedo + 0.6417;
     vec3 c = 2.7552 * albedo + 0.6903;
     return max(vec3(ao), ((ao * a + b) * ao + c) * ao);
-}
-
-// Cloud over a line of trees, both far away, and the glare round the sun. `pattern` is a tap of the marble.
-vec3 sky_in_pane(vec3 pattern) {
-    vec3 ray = -unit(fragment_to_eye());
-    float cloud = pattern.r - 0.5;
-    vec3 sky = mix(vec3(1.0), HIGH_SKY, ease(0.0, 0.5, ray.y - 0.7 * cloud));
-    float trees = ease(0.02, -0.02, ray.y - TREE_LINE - 0.25 * cloud);
-    float glare = 0.025 / (1.02 - dot(ray, u_to_sun));
-    return u_pane * (mix(sky, HAZY_TREES * (0.4 + 1.2 * pattern.r), trees) * SKY_GAIN + glare);
 }
 
 // Silk darkens under the cornice and into the corners, which the probes are too coarse to show.
@@ -123,6 +111,11 @@ void main() {
     normal = carved(normal);
 #endif
     float dulling = DULLING * saturate(1.0 - mottle);
+#if SURFACE_FINE
+    float dirt = u_ornament * dirt_at(u_patterns, v_position, v_ao);
+    albedo *= stained(dirt);
+    dulling += DIRT_ROUGHNESS * max(dirt, 0.0);
+#endif
     Surface surface = plain_surface(albedo, normal, mix(v_material.x, LEAF_ROUGHNESS, gilt) + dulling);
     surface.metal = mix(v_color_metal.a, LEAF_METAL, gilt);
 #if SURFACE_FINE
@@ -132,8 +125,11 @@ void main() {
     Ambient ambient = fragment_ambient(normal);
     vec3 open = SURFACE_FINE == 1 ? with_bounces(ao, albedo) : vec3(mix(ao, 1.0, UNOCCLUDED_SKY));
     vec3 soft = ambient.sky * mix(ao, 1.0, UNOCCLUDED_SKY) + ambient.indirect * open;
+#if SURFACE_FINE
+    soft += SUBSURFACE_TINT * sun * ease(SUBSURFACE_WRAP, 0.0, abs(dot(normal, u_to_sun))) * albedo.b;
+#endif
     vec3 radiance = shade(surface, soft, ao, sun) + albedo * v_material.w * u_glow * v_ao;
-    frag_color.rgb = with_haze(v_variant > 0.0 ? sky_in_pane(pattern) : radiance);
+    frag_color.rgb = with_haze(v_variant > 0.0 ? outdoors(-unit(fragment_to_eye()), pattern.r - 0.5) : radiance);
 #if BLENDED
     frag_color.a = v_pattern.z;
 #else

@@ -8,7 +8,7 @@ uniform float u_nearness;
 in vec2 v_uv;
 out vec4 frag_color;
 
-const float LAMP = 1.35;
+const float LAMP = 0.85;
 // Reading a finer mip level than the footprint asks for keeps the pictures crisp.
 const float SHARPEN = -0.5;
 

@@ -8,11 +8,11 @@ flat in vec2 v_along;
 in vec3 v_to_eye;
 out vec4 frag_color;
 
-const vec3 GILT = vec3(0.72, 0.39, 0.1);
+const vec3 GILT = vec3(0.4, 0.22, 0.065);
 const vec3 LAMP_OFFSET = vec3(-0.5, 2.2, 2.0);
 const vec3 LAMP_COLOR = vec3(1.0);
 const float GILT_METAL = 0.75;
-const float GILT_ROUGHNESS = 0.48;
+const float GILT_ROUGHNESS = 0.34;
 const float BEADS_PER_M = 24.0;
 const float ROPE_PER_M = 11.0;
 

@@ -238,8 +238,8 @@ impl Gallery {
             vignette: 0.95,
             toe: 0.04,
             spill: Vec3::repeat(0.05),
-            contrast: 0.12,
-            lift: vec3(0.004, 0.01, 0.018),
+            contrast: 0.2,
+            lift: vec3(0.004, 0.008, 0.014),
             ..Grade::NEUTRAL
         };
         Picture { bloom: (spread > 0.0).then_some(bloom), grade, ..Picture::new(view, target) }

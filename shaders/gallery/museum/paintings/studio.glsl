@@ -1,34 +1,9 @@
-// Subjects from the studio: portraits, flowers, fruit, and red silk over a globe.
+// Subjects from the studio: flowers, fruit, and red silk over a globe.
 #include "gallery/museum/paintings/brush.glsl"
 
 const vec3 PIGMENTS[6] = vec3[](
     vec3(0.6, 0.035, 0.025), vec3(0.85, 0.75, 0.58), vec3(0.8, 0.42, 0.05), vec3(0.75, 0.27, 0.25),
     vec3(0.07, 0.13, 0.4), vec3(0.72, 0.17, 0.03));
-
-// A sitter in a ruff and a broad hat, whose face is half in shadow.
-vec3 portrait(vec2 p) {
-    const vec3 SKIN = vec3(0.8, 0.47, 0.3);
-    vec3 gown = 0.55 * PIGMENTS[(2 * u_painting + 2) % 6] * (0.3 + 1.5 * cloudy(p * vec2(2.5, 0.35) + 0.5 * p.x * p.y));
-    vec3 color = with_form(umber_ground(p), p - vec2(0.02, 0.0), vec2(0.33, 0.5), gown, 0.0);
-    color = with_form(color, p - vec2(-0.19, 0.22), vec2(0.11, 0.22), gown, 0.0);
-    color = with_form(color, rotation(0.4) * (p - vec2(-0.03, 0.13)), vec2(0.075, 0.03), SKIN, 0.0);
-    vec2 head = rotation(0.2 * chance(6) - 0.1) * (p - vec2(0.0, 0.64));
-    vec2 ruff = head + vec2(-0.01, 0.135);
-    float pleats = 0.75 + 0.25 * cos(26.0 * atan(2.0 * ruff.y, ruff.x + 1e-5));
-    color = with_form(color, ruff, vec2(0.15, 0.06), vec3(0.9, 0.83, 0.68) * pleats, 0.0);
-    vec3 hair = vec3(0.14, 0.055, 0.02) * cloudy(4.0 * p);
-    color = with_form(color, head - vec2(0.018, 0.0), vec2(0.105, 0.12), hair, 0.0);
-    vec2 face = vec2(head.x + 0.01, head.y + 0.012);
-    vec2 eyes = vec2(abs(face.x + 0.014) - 0.029, face.y - 0.014);
-    float shade = 1.0 - 0.45 * ease(0.028, 0.005, length(eyes * vec2(0.9, 1.4)));
-    shade *= 1.0 - 0.8 * ease(0.011, 0.006, length(eyes * vec2(0.8, 1.5)));
-    shade *= 1.0 - 0.5 * ease(0.014, 0.003, length((face - vec2(-0.006, -0.02)) * vec2(1.0, 0.4)));
-    float from_mouth = length((face + vec2(0.013, 0.06)) * vec2(1.0, 3.2));
-    vec3 lips = mix(vec3(1.0), vec3(0.6, 0.25, 0.25), ease(0.022, 0.012, from_mouth));
-    color = with_form(color, face, vec2(0.074 + 0.1 * min(face.y, 0.0), 0.103), SKIN * shade * lips, 0.0);
-    vec2 hat = rotation(0.25) * (head - vec2(0.015, 0.105));
-    return with_form(color, hat, vec2(0.11 + 0.08 * chance(7), 0.052), 0.12 * gown + 0.012, 0.0);
-}
 
 vec3 with_ledge(vec3 color, vec2 p, float top) {
     vec3 stone = vec3(0.2, 0.13, 0.07) * (0.4 + 1.2 * cloudy(p * vec2(0.8, 3.0))) * exp(-1.2 * (p.x + 0.4));

@@ -36,7 +36,7 @@ pub struct BallBatch {
 
 impl BallBatch {
     pub fn new(gpu: &Gpu, origin: Vec3) -> Self {
-        let [balls, blobs] = [&[4, 2, 4, 4, 4][..], &[4, 4]].map(|layout| Quads::new(gpu, layout));
+        let [balls, blobs] = [&[4, 3, 4, 4, 4][..], &[4, 4]].map(|layout| Quads::new(gpu, layout));
         Self { balls, blobs, origin, is_crowd: false, lights: [Vec4::y(); SPARK_COUNT] }
     }
 

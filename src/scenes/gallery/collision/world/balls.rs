@@ -64,7 +64,7 @@ fn among_neighbors(instances: &[BallInstance], index: usize) -> BallInstance {
 /// A sphere hides (radius / height)² of the sky from the floor under it.
 pub fn shadow(instance: &BallInstance) -> Option<Disc> {
     let darkness = 0.9 * saturate(1.5 * (instance.radius / instance.center.y.max(instance.radius)).powi(2)) - 0.03;
-    let radius = 1.3 * instance.radius + 0.6 * instance.center.y;
+    let radius = 1.7 * instance.radius + 0.6 * instance.center.y;
     (darkness > 0.0).then(|| Disc { center: instance.center, radius, rgba: vec4(0.0, 0.0, 0.0, darkness) })
 }
 

@@ -33,6 +33,8 @@ pub struct BallInstance {
     pub radius: f32,
     pub material: f32,
     pub glow: f32,
+    /// In a crowd: the share of the space round it and over it that balls fill.
+    pub crowding: f32,
     /// The balls that it mirrors: centre and radius, then material and glow.
     pub neighbors: [Vec4; 2],
     pub neighbor_materials: [[f32; 2]; 2],

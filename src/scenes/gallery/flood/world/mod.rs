@@ -1,5 +1,8 @@
 //! The flood's draws. Each room's balls are drawn in that room's light and coordinates, as the hall's exhibits are.
 
+mod density;
+
+use self::density::Density;
 use super::sim::FloodSim;
 use super::sim::course::{CELLS, Course};
 use crate::geometry::math::{Vec3, mix};
@@ -12,7 +15,9 @@ use crate::scenes::gallery::museum::content::plan::center_of;
 use crate::scenes::gallery::museum::world::RoomLight;
 
 /// Higher balls leave no mark of their own on the floor.
-const BLOB_SHADOW_BELOW_M: f32 = 0.35;
+const BLOB_SHADOW_BELOW_M: f32 = 0.5;
+/// Light comes from above, so a ball is shaded by the crowd this far over its centre.
+const CROWD_ABOVE_M: f32 = 0.3;
 
 pub struct FloodWorld {
     rooms: [BallBatch; CELLS.len()],
@@ -33,9 +38,12 @@ impl FloodWorld {
             BallMotion { center, radius: ball.radius(), tick_before: center + ball.before - ball.position }
         }));
         let origin = |index: usize| center_of(CELLS[Course::room_at(self.motions[index].center)]);
-        let mut instances: Vec<_> = (self.motions.iter().enumerate())
-            .map(|(index, ball)| BallInstance::new(ball.center - origin(index), ball.radius, BallMaterial::Gold, 0.0))
-            .collect();
+        let density = (!self.motions.is_empty()).then(|| Density::of(&self.motions));
+        let instance = |(index, ball): (usize, &BallMotion)| BallInstance {
+            crowding: density.as_ref().map_or(0.0, |density| density.at(ball.center + Vec3::y() * CROWD_ABOVE_M)),
+            ..BallInstance::new(ball.center - origin(index), ball.radius, BallMaterial::Gold, 0.0)
+        };
+        let mut instances: Vec<_> = self.motions.iter().enumerate().map(instance).collect();
         // A ball mirrors two of those that the broad phase has found beside it.
         for [a, b] in sim.search.pairs.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).map(|pair| pair.map(|i| i as usize))
         {

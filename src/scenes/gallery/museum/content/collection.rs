@@ -41,6 +41,6 @@ pub const TABLE_PIECES: [[Piece; 2]; 5] = [
 
 #[rustfmt::skip]
 pub const TRINKETS: [Piece; 11] = [
-    (Egg, Cobalt), (Goblet, Gold), (Flask, Jade), (Tazza, Silver), (Egg, Lacquer), (Flask, White), (Goblet, Cobalt),
-    (Egg, Jade), (Tazza, Gold), (Flask, Lacquer), (Amphora, Cobalt),
+    (Egg, Cobalt), (Goblet, Gold), (Flask, Bronze), (Tazza, Silver), (Egg, White), (Flask, Porcelain), (Goblet, Silver),
+    (Egg, Black), (Tazza, Gold), (Flask, White), (Amphora, Black),
 ];

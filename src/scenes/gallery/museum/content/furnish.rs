@@ -147,7 +147,8 @@ impl<'a> Furnisher<'a> {
             // Rows are symmetric about their middle, as a curator would set them.
             let from_middle = i as f32 - (count - 1) as f32 / 2.0;
             let rank = from_middle.abs() as usize;
-            let place = Placement::at(from_middle * pitch_m, 0.0, 0.0).scaled([0.25, 0.19, 0.22][rank % 3]);
+            let place =
+                Placement::at(from_middle * pitch_m, 0.0, 0.0).scaled([0.27, 0.15, 0.21][(first / 3 + rank) % 3]);
             (place, self.piece(TRINKETS[(first + rank) % TRINKETS.len()]))
         };
         let row: Vec<Edge> = (0..count).map(trinket).collect();
@@ -163,8 +164,8 @@ impl<'a> Furnisher<'a> {
     fn case(&mut self) -> NodeId {
         let rows = [(0.0, -0.23), (CASE_RISER_M, 0.0), (0.0, 0.23)]
             .map(|(rise, z)| (Placement::at(0.0, CASE_TOP_M + rise, z), self.trinkets(8, 0.2)));
-        let base = (Placement::IDENTITY, self.plain(Shape::Case));
-        self.graph.group(rows.into_iter().chain([base]))
+        let shell = [Shape::Case, Shape::CaseGlass].map(|shape| (Placement::IDENTITY, self.plain(shape)));
+        self.graph.group(rows.into_iter().chain(shell))
     }
 
     fn table(&mut self) -> NodeId {

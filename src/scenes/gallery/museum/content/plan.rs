@@ -25,15 +25,15 @@ pub const COLLISION_HALL: Cell = [4, 6];
 pub const STILL_LIFE_SALON: Cell = [2, 6];
 const WALLED_UP_SHARE: f32 = 0.2;
 
-/// Crimson, teal, ochre, blue, rust, green and plum.
+/// Crimson, teal, plum, blue, green, ochre and rust. The flood starts in the blue, and gold needs a dark ground.
 const SILKS: [Vec3; 7] = [
     vec3(0.24, 0.022, 0.024),
     vec3(0.025, 0.125, 0.115),
-    vec3(0.42, 0.24, 0.06),
+    vec3(0.15, 0.03, 0.085),
     vec3(0.04, 0.09, 0.22),
+    vec3(0.05, 0.13, 0.06),
+    vec3(0.42, 0.24, 0.06),
     vec3(0.3, 0.075, 0.035),
-    vec3(0.08, 0.16, 0.07),
-    vec3(0.14, 0.04, 0.11),
 ];
 
 /// Rooms of one style are furnished alike, and share their shadows.

@@ -46,11 +46,11 @@ const SALON: Lights = Lights {
     sconces: 0.0,
     lamp: 0.33,
     sheen: 1.5,
-    dust: 0.015,
+    dust: 0.011,
 };
 
 const HALL: Lights =
-    Lights { sky: vec3(0.24, 0.42, 0.8), bounce: vec3(0.17, 0.17, 0.18), sheen: 1.3, dust: 0.014, ..SALON };
+    Lights { sky: vec3(0.24, 0.42, 0.8), bounce: vec3(0.16, 0.165, 0.185), sheen: 1.3, dust: 0.008, ..SALON };
 
 const NIGHT: Lights = Lights {
     sun: vec3(0.55, 1.24, 2.2),

@@ -234,7 +234,8 @@ fn defines_of(Group { blended, shader, rig }: Group, params: &MuseumParams, full
     let is_solid = matches!(shader, ShaderKind::Polished | ShaderKind::Shell);
     let is_floor = shader == ShaderKind::Floor;
     let by_pixel = full && is_lit && shading.rate == Rate::Pixel;
-    let reflects = shader == ShaderKind::Polished || shader == ShaderKind::Shell && shading.wall_reflections;
+    let reflects = matches!(shader, ShaderKind::Polished | ShaderKind::Glass)
+        || shader == ShaderKind::Shell && shading.wall_reflections;
     let switches = [
         ("SOLID", is_solid),
         ("FLOOR", is_floor),
@@ -271,6 +272,7 @@ fn pipeline_of(group: Group, cull_back_faces: bool) -> Pipeline {
         ShaderKind::Floor => Pipeline::opaque(VERTEX, "gallery/museum/floor.frag"),
         ShaderKind::Skylight => Pipeline::opaque(VERTEX, "gallery/museum/glazing.frag"),
         ShaderKind::Decal => Pipeline::blended(VERTEX, "gallery/museum/decal.frag", Blend::Multiply),
+        ShaderKind::Glass => Pipeline::blended(VERTEX, "gallery/museum/glass.frag", Blend::Add),
     };
     Pipeline { cull: if cull_back_faces { Cull::Back } else { Cull::None }, ..pipeline }
 }

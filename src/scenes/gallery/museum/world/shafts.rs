@@ -17,7 +17,7 @@ const AIR: Air = Air {
     anisotropy: 0.35,
     thinning: 1.5,
     extinction_per_m: 0.05,
-    fade_in_m: [0.5, 3.5],
+    fade_in_m: [1.5, 5.0],
     ..Air::even(4.0 * PI)
 };
 /// A room's shafts fade with its distance from the eye, and end between these distances.

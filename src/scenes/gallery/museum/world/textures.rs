@@ -13,7 +13,7 @@ const PAINT: Pipeline = Pipeline::screen("gallery/museum/painting.frag");
 
 shared_constants! {
     "gallery/constants.glsl" =>
-    LAKE: i32, SEASCAPE: i32, OPEN_COUNTRY: i32, PEAKS: i32, COURT: i32, TUNNEL: i32, PORTRAIT: i32, FLOWERS: i32,
+    LAKE: i32, SEASCAPE: i32, OPEN_COUNTRY: i32, PEAKS: i32, COURT: i32, TUNNEL: i32, FLOWERS: i32,
     FRUIT: i32, SILK: i32, RUIN: i32,
 }
 
@@ -21,7 +21,7 @@ shared_constants! {
 #[rustfmt::skip]
 const SUBJECTS: [i32; PAINTINGS as usize] = [
     LAKE, FRUIT, SEASCAPE, PEAKS, RUIN, COURT, SEASCAPE, SILK, OPEN_COUNTRY, TUNNEL, LAKE, FRUIT, PEAKS, SEASCAPE, RUIN,
-    FLOWERS, PORTRAIT, FLOWERS, COURT, PORTRAIT, SILK, FLOWERS, PORTRAIT, LAKE,
+    FLOWERS, PEAKS, FLOWERS, COURT, RUIN, SILK, FLOWERS, SEASCAPE, LAKE,
 ];
 const PAINTING_SIZE: [u32; 2] = [400, 300];
 

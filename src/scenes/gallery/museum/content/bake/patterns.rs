@@ -106,7 +106,7 @@ fn damask(uv: Vec2) -> Texel {
     let trellis = inside(ogee - 0.012 - 0.022 * (12.0 * TAU * uv.y).sin().max(0.0));
     let figure = palmette(0.0).max(palmette(0.5)).max(trellis);
     let slub = gradient(uv, [6, 128], 7);
-    Texel { shade: 0.8 + 0.42 * figure + 0.1 * slub, accent: 1.0, gilt: 0.0, height_m: 0.0005 * (figure + slub) }
+    Texel { shade: 0.72 + 0.7 * figure + 0.1 * slub, accent: 1.0, gilt: 0.0, height_m: 0.0005 * (figure + slub) }
 }
 
 /// One cell of the vault: a rib, a shaded slope, a gilt bead, and a rosette on a coloured ground.

@@ -6,7 +6,7 @@ use super::levels::{LEVEL_COUNT, Levels};
 use super::material::MaterialId::*;
 use super::material::paint;
 use super::mouldings::{ProfilePoint, bar, block, face, frame, simplified, strip, sweep};
-use super::ornament::rosette;
+use super::ornament::{acanthus, rosette};
 use super::surfaces::turned;
 use super::windows::{arch_outline, on_arc, pierced_silk, window};
 use crate::geometry::math::{Vec2, Vec3, mix, smoothstep, vec2, vec3};
@@ -55,8 +55,8 @@ const COLUMN_BASE: [[f32; 2]; 7] =
 const COLUMN_SHAFT: [[f32; 2]; 5] = [[0.275, 0.45], [0.277, 1.4], [0.27, 2.4], [0.253, 3.4], [0.23, 4.4]];
 #[rustfmt::skip]
 const CAPITAL: [[f32; 2]; 13] = [
-    [0.225, 4.3], [0.27, 4.34], [0.24, 4.38], [0.255, 4.47], [0.32, 4.54], [0.26, 4.56], [0.28, 4.64], [0.36, 4.71],
-    [0.285, 4.73], [0.32, 4.79], [0.43, 4.83], [0.42, 4.88], [0.25, 4.89],
+    [0.225, 4.3], [0.27, 4.34], [0.24, 4.38], [0.245, 4.47], [0.28, 4.54], [0.25, 4.56], [0.26, 4.64], [0.3, 4.71],
+    [0.275, 4.73], [0.3, 4.79], [0.37, 4.84], [0.38, 4.88], [0.25, 4.89],
 ];
 
 pub fn silk_vertex(p: Vec2) -> Vertex {
@@ -214,7 +214,7 @@ pub fn column() -> Levels {
     };
     let capital = turned(&CAPITAL, [48, 24], |angle, y| 1.0 + leaves(angle, y)).with(|vertex| {
         let leaf = leaves((-vertex.position.z).atan2(vertex.position.x), vertex.position.y);
-        paint(Leaf, (0.85 + 5.0 * leaf).clamp(0.2, 1.0))(vertex);
+        paint(Leaf, (0.55 + 3.0 * leaf).clamp(0.2, 1.0))(vertex);
     });
     let flute = |angle: f32| (10.0 * angle).sin().abs();
     let shaft = turned(&COLUMN_SHAFT, [80, 4], |angle, _| 1.0 - 0.06 * flute(angle))
@@ -225,6 +225,7 @@ pub fn column() -> Levels {
         turned(&COLUMN_BASE, [32, 12], |_, _| 1.0).with(paint(White, 0.8)),
         shaft,
         capital,
+        acanthus(),
         impost.moved(Vec3::z() * -0.2),
     ]
     .into_iter()

@@ -97,6 +97,8 @@ pub struct Drapery {
     pub twist: f32,
     /// The edge of the mantle: its mean height, and how far it rises and falls round the body.
     pub mantle_m: [f32; 2],
+    /// Above this height the mantle gives way to a finely pleated bodice.
+    pub girdle_m: f32,
     /// How far the head bows and turns.
     pub head_rad: [f32; 2],
     pub is_veiled: bool,
@@ -166,8 +168,8 @@ impl Drapery {
     /// Upright folds where the gown hangs free, under a mantle whose swags curve across the body.
     fn with_gown(&self, Place { position, turn, below_head_m }: Place, radius_m: f32, slack_m: f32) -> Relief {
         const FOLDS: f32 = 17.0;
-        const SWAGS_PER_M: f32 = 12.0;
-        const SWAG_DEPTH_M: f32 = 0.021;
+        const SWAGS_PER_M: f32 = 13.0;
+        const SWAG_DEPTH_M: f32 = 0.024;
         const MANTLE_THICKNESS_M: f32 = 0.022;
         let y = position.y;
         let loose = (slack_m / FULL_SLACK_M + smoothstep(0.7, 0.1, y)).clamp(0.25, 1.0);
@@ -178,16 +180,32 @@ impl Drapery {
         let over_edge_m = y - self.mantle_m[0] - self.mantle_m[1] * (TAU * turn).sin() - 0.035 * (fold - 0.5);
         let mantle = smoothstep(-0.012, 0.012, over_edge_m);
         let sag_m = mix(0.1, 0.24, smoothstep(0.2, 0.6, below_head_m)) * (TAU * (turn + 0.09)).cos();
-        let swag = pipe(SWAGS_PER_M * (y - sag_m) + 1.7 * self.noise(turn, 0.5 * y, [3, 5], 3));
+        // A swag is the other way out: a narrow ridge between wide hollows.
+        let swag = (1.0 - pipe(SWAGS_PER_M * (y - sag_m) + 1.3 * self.noise(turn, 0.5 * y, [3, 5], 3))).powf(1.5);
         let swag = swag * (0.7 + 0.7 * self.noise(turn, 0.5 * y, [4, 7], 4));
         let swagged = mantle * (1.0 - 0.75 * smoothstep(0.3, 1.0, loose));
 
         let lift_m = mix(self.fold_depth_m * loose * (fold - 0.2), SWAG_DEPTH_M * swag, swagged);
         let lift_m = lift_m + 0.004 + MANTLE_THICKNESS_M * mantle * smoothstep(0.35, 0.0, over_edge_m);
         let under_edge = (1.0 - mantle) * smoothstep(-0.07, 0.0, over_edge_m);
-        let open = mix(mix(1.0, 0.3 + 0.9 * fold, loose), 0.6 + 0.55 * swag, swagged) * (1.0 - 0.5 * under_edge);
+        let open = mix(mix(1.0, 0.3 + 0.9 * fold, loose), 0.62 + 0.7 * swag, swagged) * (1.0 - 0.5 * under_edge);
+        let Relief { radius_m: lift_m, open } = self.with_bodice(turn, y, Relief { radius_m: lift_m, open });
         let dressed = smoothstep(0.0, 0.012, below_head_m - NECKLINE_M - 0.05 * (TAU * turn).cos().min(0.0).powi(2));
         Relief { radius_m: radius_m + dressed * lift_m, open: mix(1.0, open, dressed) }
+    }
+
+    /// Fine pleats that fan out from a rolled girdle. Here a radius counts from the body.
+    fn with_bodice(&self, turn: f32, height_m: f32, mantle: Relief) -> Relief {
+        const PLEATS: f32 = 27.0;
+        const PLEAT_DEPTH_M: f32 = 0.009;
+        const ROLL_M: [f32; 2] = [0.02, 0.06];
+        const SLANT_M: f32 = 0.04;
+        let over_m = height_m - self.girdle_m - SLANT_M * (TAU * turn).sin();
+        let bodice = smoothstep(-0.01, 0.01, over_m);
+        let pleat = pipe(PLEATS * turn + 4.0 * over_m * (TAU * turn).sin() + self.noise(turn, height_m, [7, 3], 7));
+        let rolled_m = mantle.radius_m + ROLL_M[0] * smoothstep(-ROLL_M[1], 0.0, over_m);
+        let open = (0.6 + 0.5 * pleat) * mix(0.6, 1.0, smoothstep(0.0, ROLL_M[1], over_m));
+        Relief { radius_m: mix(rolled_m, PLEAT_DEPTH_M * pleat, bodice), open: mix(mantle.open, open, bodice) }
     }
 
     /// Waves that run back from a parting.
@@ -209,7 +227,7 @@ impl Drapery {
     fn with_veil(&self, Place { position, turn, below_head_m }: Place, under: Relief, tent_m: f32) -> Relief {
         let from_nose_rad = TAU * ((turn - self.head_rad[1] / TAU).rem_euclid(1.0) - 0.5).abs();
         let below_peak_m = below_head_m + 0.085 - 0.09 * self.head_rad[0];
-        let opening_rad = saturate(below_peak_m / 0.1).sqrt() * mix(0.85, 0.55, smoothstep(0.1, 0.3, below_head_m));
+        let opening_rad = saturate(below_peak_m / 0.1).sqrt() * mix(1.05, 0.6, smoothstep(0.1, 0.3, below_head_m));
         let ripple_rad = 0.03 * (24.0 * below_head_m).sin() * smoothstep(0.0, 0.15, below_head_m);
         let from_rim_rad = from_nose_rad.hypot(12.0 * below_peak_m.min(0.0)) - opening_rad + ripple_rad;
         let fold = pipe(3.1 * from_rim_rad + 0.6 * self.noise(turn, position.y, [5, 4], 6));
@@ -246,7 +264,7 @@ impl Drapery {
 
     pub fn levels(&self) -> Levels {
         /// How fast a hollow of the face darkens with its depth.
-        const SHADE_PER_M: f32 = 130.0;
+        const SHADE_PER_M: f32 = 90.0;
         let body = self.body_radii();
         let cloth = self.hung(&body);
         let tent = self.tent(&cloth);
@@ -259,7 +277,7 @@ impl Drapery {
             let place = Place { position, turn, below_head_m: self.span_m[1] - position.y };
             let mut relief = self.with_hair(place, self.with_gown(place, cloth[at], cloth[at] - smooth_body[at]));
             let hollow_m = (smooth_body[at] - body[at]) * smoothstep(NECKLINE_M, 0.15, place.below_head_m);
-            relief.open *= (1.0 - SHADE_PER_M * hollow_m).clamp(0.45, 1.0);
+            relief.open *= (1.0 - SHADE_PER_M * hollow_m).clamp(0.55, 1.0);
             let relief = if self.is_veiled { self.with_veil(place, relief, tent[at]) } else { relief };
             // All rays meet at the crown, so the folds must end before it. The lowest ring closes the cloth from below.
             let crown_m = cloth[at] + if self.is_veiled { 0.028 } else { 0.01 };

@@ -22,6 +22,8 @@ pub const CASE_TOP_M: f32 = 0.86;
 pub const CASE_RISER_M: f32 = 0.13;
 pub const SCREEN_HALF_M: [f32; 2] = [1.35, 0.08];
 pub const SCREEN_HEIGHT_M: f32 = 3.0;
+/// The height of a case's glass.
+const HOOD_M: f32 = 0.46;
 const INLAY: [ProfilePoint; 3] = [(0.03, 0.0, Gilt, 0.6), (0.015, 0.015, Gilt, 1.0), (0.0, 0.0, Gilt, 0.6)];
 
 /// One metre tall.
@@ -167,7 +169,6 @@ pub fn case() -> Levels {
         (0.04, 0.0, Black, 0.5), (0.04, 0.1, Gilt, 0.9), (0.0, 0.15, Wood, 0.7), (0.0, 0.76, Gilt, 0.7),
         (0.04, 0.82, Wood, 1.0), (0.04, CASE_TOP_M, Wood, 1.0), (0.0, CASE_TOP_M, Velvet, 1.0),
     ];
-    const HOOD_M: f32 = 0.46;
     const ROD_M: f32 = 0.008;
     let [x, z] = CASE_HALF_M;
     let riser = [(0.0, CASE_TOP_M, Velvet, 0.6), (0.0, CASE_TOP_M + CASE_RISER_M, Velvet, 1.0)];
@@ -187,6 +188,12 @@ pub fn case() -> Levels {
     let panels =
         Levels::detail(long.into_iter().flatten().chain(ends).collect(), 1, |p| vec3(0.9 * p.x, p.y, 0.9 * p.z));
     [Levels::rigid(solid.into_iter().collect()), hood, panels].into_iter().collect()
+}
+
+pub fn case_glass() -> Levels {
+    let [x, z] = CASE_HALF_M;
+    let hood = bar(Vec3::y() * (CASE_TOP_M + HOOD_M / 2.0), vec3(x, HOOD_M / 2.0, z), Plaster);
+    Levels::rigid(hood.subset(|_, [a, b, c]| (b - a).cross(&(c - a)).normalize().y > -0.5))
 }
 
 /// A free-standing wall for pictures, hung with the room's silk on both sides.

@@ -1,6 +1,7 @@
 //! The catalogue of the museum's meshes. Everything in the building is an instance of one of them.
 
 pub mod architecture;
+mod arms;
 mod drapery;
 mod figures;
 pub mod furniture;
@@ -70,6 +71,7 @@ pub enum Shape {
     Sconce,
     Cabinet,
     Case,
+    CaseGlass,
     Screen,
 }
 
@@ -82,6 +84,7 @@ pub enum ShaderKind {
     Floor,
     Skylight,
     Decal,
+    Glass,
 }
 
 /// An upright rectangle that lies inside a model at every level of detail, and so hides whatever is behind it.
@@ -113,7 +116,7 @@ impl Shape {
             .map(|door| [false, true].map(|windows| Bay { door, windows }));
         let rooms = [false, true].map(|hall| [Vault { hall }, Skylight { hall }, Floor { hall }]);
         let fittings = [Canvas, Decal, Column, Arch, Pilaster, Curtains, Chandelier, Sconce];
-        let furniture = [Plinth, Pedestal, Bench, Table, Ropes, Cabinet, Case, Screen];
+        let furniture = [Plinth, Pedestal, Bench, Table, Ropes, Cabinet, Case, CaseGlass, Screen];
         let sculptures = self::Sculpture::ALL.map(Shape::Sculpture);
         [&sculptures[..], &Format::ALL.map(Frame), &fittings, &furniture, bays.as_flattened(), rooms.as_flattened()]
             .concat()
@@ -145,6 +148,7 @@ impl Shape {
             Self::Sconce => (furniture::sconce(), Polished, 60.0),
             Self::Cabinet => (furniture::cabinet(), Polished, 120.0),
             Self::Case => (furniture::case(), Polished, 100.0),
+            Self::CaseGlass => (furniture::case_glass(), ShaderKind::Glass, 1.0),
             Self::Screen => (furniture::screen(), Shell, 100.0),
         }
     }

@@ -7,23 +7,68 @@ use super::material::MaterialId::*;
 use super::material::paint;
 use super::mouldings::{ProfilePoint, bar, block, simplified, sweep};
 use super::surfaces::{ball, circle, swept, turned};
-use crate::geometry::math::{Vec3, mix, rotation, scaling, vec3};
+use crate::geometry::math::{Vec3, mix, rotation, scaling, vec2, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
 
 /// From a pilaster's wall to its face.
 pub const PILASTER_DEPTH_M: f32 = 0.13;
 
-/// A gilt flower of eight petals round a boss, on z = 0.
+/// A gilt flower on z = 0: two whorls of eight cupped petals round a boss.
 pub fn rosette(radius: f32) -> Mesh {
-    /// Each ring's radius and height, and how much lower it lies between two petals.
-    const RINGS: [[f32; 3]; 4] = [[1.0, 0.0, 0.25], [0.78, 0.34, 0.6], [0.3, 0.2, 0.0], [0.001, 0.5, 0.0]];
-    let point = |u: f32, v: f32| {
-        let [reach, height, notch] = RINGS[(3.0 * v).round() as usize];
-        let kept = 1.0 - notch * (8.0 * PI * u).sin().abs();
-        vec3((TAU * u).cos() * reach * kept.sqrt(), (TAU * u).sin() * reach * kept.sqrt(), height * kept) * radius
+    const PETALS: usize = 8;
+    /// From a petal's root to its tip: the reach, half the width and the height, as shares of its length.
+    const PETAL: [[f32; 3]; 4] = [[0.15, 0.05, 0.02], [0.55, 0.22, 0.1], [0.84, 0.2, 0.24], [1.05, 0.02, 0.17]];
+    /// Each whorl's length and height, as shares of the radius, and its turn in petals.
+    const WHORLS: [[f32; 3]; 2] = [[1.0, 0.0, 0.0], [0.6, 0.2, 0.5]];
+    const CUPPING: f32 = 0.55;
+    let petal = shapes::surface(2, 3, |u, v| {
+        let [reach, half_width, height] = PETAL[(3.0 * v).round() as usize];
+        let across = (2.0 * u - 1.0) * half_width;
+        vec3(across, reach, height + CUPPING * across.abs())
+    });
+    let petal = petal.with(|vertex| paint(Leaf, 0.25 + 0.45 * vertex.uv.y + 0.6 * (vertex.uv.x - 0.5).abs())(vertex));
+    let whorl = |[length, height, turn]: [f32; 3]| -> Mesh {
+        let placed = petal.clone().transformed(&scaling(Vec3::repeat(length))).moved(Vec3::z() * height);
+        let round = |i: usize| rotation(Vec3::z(), TAU * (i as f32 + turn) / PETALS as f32);
+        (0..PETALS).map(|i| placed.clone().transformed(&round(i))).collect()
     };
-    shapes::surface(16, 3, point).with(|vertex| paint(Leaf, 0.45 + 1.6 * vertex.position.z / radius)(vertex))
+    let boss = shapes::surface(PETALS, 2, |u, v| {
+        let (rise, reach) = (0.49 * PI * v).sin_cos();
+        vec3((TAU * u).cos() * reach, (TAU * u).sin() * reach, 1.3 + rise) * 0.2
+    });
+    let flower: Mesh = WHORLS.map(whorl).into_iter().chain([boss.with(paint(Leaf, 1.0))]).collect();
+    flower.transformed(&scaling(Vec3::repeat(radius)))
+}
+
+/// The leaves of a Corinthian capital: tiers of eight that rise along its bell, and curl over at their tips.
+pub fn acanthus() -> Levels {
+    const LEAVES: usize = 8;
+    /// Each tier's foot and top, its radius at the curl, and its turn in leaves.
+    const TIERS: [[f32; 4]; 3] = [[4.37, 4.57, 0.32, 0.0], [4.42, 4.73, 0.345, 0.5], [4.58, 4.865, 0.41, 0.0]];
+    const BELL_RADIUS_M: f32 = 0.25;
+    const CURL_M: f32 = 0.04;
+    const HALF_WIDTH_M: f32 = 0.095;
+    /// The share of a leaf that is straight.
+    const STALK: f32 = 0.625;
+    let tier = |[foot, top, radius, turn]: [f32; 4]| -> Levels {
+        let midrib = |t: f32| {
+            let rise = (t / STALK).min(1.0);
+            let (sin, cos) = (1.1 * PI * (t - STALK).max(0.0) / (1.0 - STALK)).sin_cos();
+            let reach = mix(BELL_RADIUS_M, radius, rise * rise) + CURL_M * (1.0 - cos);
+            vec3(reach, mix(foot, top - CURL_M, rise) + CURL_M * sin, 0.0)
+        };
+        let section = |angle: f32, t: f32| {
+            let lobes = 0.78 + 0.22 * (8.0 * TAU * t).cos();
+            let half_width = HALF_WIDTH_M * (1.02 - t.powi(4)) * lobes;
+            vec2(half_width * angle.cos(), 0.014 * angle.sin())
+        };
+        let leaf = swept([16, 8], midrib, |_| Vec3::z(), section)
+            .with(|vertex| paint(Leaf, (0.3 + vertex.uv.y).min(1.0))(vertex));
+        let round = |i: usize| rotation(Vec3::y(), TAU * (i as f32 + turn) / LEAVES as f32);
+        (0..LEAVES).map(|i| leaf.clone().transformed(&round(i))).collect()
+    };
+    TIERS.map(tier).into_iter().collect::<Levels>().until(1, |p| vec3(0.5 * p.x, p.y, 0.5 * p.z))
 }
 
 /// A fluted pilaster on the wall z = 0, from the floor to the cornice.

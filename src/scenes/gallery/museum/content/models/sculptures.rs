@@ -90,9 +90,8 @@ impl Sculpture {
     /// The projected radius, in pixels, below which the finest level is dropped.
     pub fn finest_radius_px(self) -> f32 {
         match self {
-            Self::Victory => 400.0,
-            Self::Trefoil | Self::Flame => 300.0,
-            Self::Vestal | Self::Mourner | Self::VeiledBust | Self::Bust => 280.0,
+            Self::Victory | Self::Trefoil | Self::Flame => 300.0,
+            Self::Vestal | Self::Mourner | Self::VeiledBust | Self::Bust => 210.0,
             Self::Cinquefoil | Self::Armillary | Self::Ribbon | Self::Nautilus | Self::Pierced => 170.0,
             Self::Krater | Self::Urn | Self::Bird => 130.0,
             Self::Amphora | Self::Baluster => 80.0,
@@ -213,11 +212,12 @@ fn flame() -> Levels {
     on_foot(Levels::surface([96, 128], [6, 8], point).with(paint(Own, 1.0)))
 }
 
-/// A covered urn whose flutes wind round it.
+/// A covered urn with a gadrooned body.
 fn urn() -> Levels {
-    let on_body = |y: f32| smoothstep(0.2, 0.26, y) * smoothstep(0.68, 0.62, y);
-    let flutes = |angle: f32, y: f32| 1.0 + 0.035 * ((12.0 * angle + 26.0 * y).cos() - 1.0) * on_body(y);
-    let body = turned(&URN, [96, 64], flutes).with(paint(Own, 1.0));
+    let on_body = |y: f32| smoothstep(0.2, 0.26, y) * smoothstep(0.62, 0.58, y);
+    let crease = |angle: f32, y: f32| (1.0 - (8.0 * angle).sin().abs()) * on_body(y);
+    let body = turned(&URN, [96, 64], |angle, y| 1.0 - 0.11 * crease(angle, y))
+        .with(|vertex| paint(Own, 1.0 - 0.7 * crease(TAU * vertex.uv.x, vertex.position.y).powi(2))(vertex));
     with_handles(body, &[[0.25, 0.6], [0.35, 0.68], [0.35, 0.8], [0.26, 0.83], [0.19, 0.75]], 0.017)
 }
 
@@ -248,18 +248,21 @@ fn ribbon() -> Levels {
 /// A ribbed tube that grows along a logarithmic spiral, and is closed over its mouth.
 fn nautilus() -> Levels {
     const TURNS: f32 = 2.6;
+    const RIBS: f32 = 48.0;
     // Most of the grid goes to the last and largest turn.
-    let growth = |t: f32| 0.04 + 0.96 * t;
+    let growth = |t: f32| (0.2 + 0.8 * t).powi(2);
     let radial = |t: f32| {
         let angle = -2.2 - TURNS * TAU * growth(t).ln() / growth(0.0).ln();
         vec3(angle.sin(), angle.cos(), 0.0)
     };
+    let groove = |t: f32| 1.0 - (PI * RIBS * t).sin().abs();
     let section = |angle: f32, t: f32| {
-        let ribs = 1.0 + 0.06 * (140.0 * growth(t).sqrt()).cos();
+        let ribs = 1.03 - 0.07 * groove(t);
         let closing = smoothstep(1.0, 0.985, t).max(1e-3);
         vec2(angle.cos(), 0.8 * angle.sin()) * 0.2 * growth(t) * ribs * closing
     };
-    let shell = swept([256, 24], |t| radial(t) * 0.36 * growth(t), radial, section).with(paint(Own, 1.0));
+    let shell = swept([288, 24], |t| radial(t) * 0.36 * growth(t), radial, section)
+        .with(|vertex| paint(Own, 1.0 - 0.7 * groove(vertex.uv.y).powi(2))(vertex));
     let bounds = shell.finest().bounds();
     on_foot(shell.moved(vec3(0.06, 0.12 - bounds.min.y, 0.0)))
 }

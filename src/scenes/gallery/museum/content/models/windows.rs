@@ -106,8 +106,8 @@ pub fn curtains() -> Levels {
         Levels::surface([48, 24], [6, 3], point).with(|vertex| paint(Own, shaded(vertex.position.z))(vertex))
     };
     let tie = |side: f32| {
-        let cord = |t: f32| vec3(side * (OUTER_M - 0.1) + 0.125 * (PI * t).cos(), TIE_M, 0.1 + 0.185 * (PI * t).sin());
-        swept([8, 6], cord, |_| Vec3::y(), circle(0.022)).with(paint(Gold, 0.9)).until(1, |p| vec3(p.x, p.y, 0.1))
+        let cord = |t: f32| vec3(side * (OUTER_M - 0.1) + 0.105 * (PI * t).cos(), TIE_M, 0.1 + 0.155 * (PI * t).sin());
+        swept([8, 6], cord, |_| Vec3::y(), circle(0.018)).with(paint(Gilt, 0.7)).until(1, |p| vec3(p.x, p.y, 0.1))
     };
     let pole = Levels::rigid(bar(vec3(0.0, TOP_M + 0.03, 0.17), vec3(OUTER_M + 0.06, 0.06, 0.15), Carving));
     [curtain(-1.0), curtain(1.0), tie(-1.0), tie(1.0), pole].into_iter().collect()
