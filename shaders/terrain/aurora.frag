@@ -8,6 +8,9 @@ const vec2 VIOLET_HEIGHTS = vec2(0.12, 0.7);
 const vec2 RAY_SCALE = vec2(0.55, 0.004);
 const float RAY_SPEED = 0.006;
 const float RAY_ROW = 0.3;
+// Where a curtain has several layers, a third row adds threads: this many times finer, and this strong.
+const float THREAD_SCALE = 3.3;
+const float THREAD_WEIGHT = 0.55;
 const float SURGE_SCALE = 0.3;
 const float SURGE_SPEED = 0.008;
 const float SURGE_ROW = 0.7;
@@ -31,10 +34,12 @@ out vec4 frag_color;
 
 void main() {
     float along = v_curtain.x, up = v_curtain.y;
-    float ray = textureLod(u_cloud, RAY_SCALE * v_curtain.xy + vec2(0.0, RAY_ROW + RAY_SPEED * u_seconds), 0.0).g;
+    vec2 ray_uv = RAY_SCALE * v_curtain.xy + vec2(0.0, RAY_ROW + RAY_SPEED * u_seconds);
+    float ray = textureLod(u_cloud, ray_uv, 0.0).g;
+    if (LAYERS > 1) ray += THREAD_WEIGHT * (textureLod(u_cloud, THREAD_SCALE * ray_uv, 0.0).g - 0.5);
     float surge = textureLod(u_cloud, vec2(SURGE_SCALE * along + SURGE_SPEED * u_seconds, SURGE_ROW), SURGE_LOD).r;
     float y = up - RAY_LIFT * ray;
-    float profile = smoothstep(0.0, EDGE, y) * (exp(-y * mix(FALLOFFS.x, FALLOFFS.y, ray)) + GLOW) * ease(1.0, 0.5, up);
+    float profile = smoothstep(0.0, EDGE, y) * (exp(-y * mix(FALLOFFS.x, FALLOFFS.y, min(ray, 1.0))) + GLOW) * ease(1.0, 0.5, up);
     float brightness = (BRIGHTNESS.x + BRIGHTNESS.y * ray * ray) * smoothstep(SURGE_NOISE.x, SURGE_NOISE.y, surge);
     vec3 color = mix(GREEN, VIOLET, smoothstep(VIOLET_HEIGHTS.x, VIOLET_HEIGHTS.y, y));
     frag_color = vec4(color * profile * brightness * v_curtain.z * u_aurora, 0.0);

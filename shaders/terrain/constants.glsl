@@ -20,8 +20,9 @@ const int PROBE_TEXELS = 3;
 
 // In a tile's table of plants, boulders or lamps.
 const int PROPS_PER_ROW = 64;
-// The atlas holds this many trees side by side.
-const float SPRUCE_KINDS = 4.0;
+// The atlas holds this many trees side by side. The last is a birch, whose card is this many times as wide.
+const float SPRUCE_KINDS = 5.0;
+const float BIRCH_WIDTH = 1.9;
 // Multiplies a tree's variety before it picks the kind, so that kind and colour are unrelated.
 const float KIND_SHUFFLE = 17.0;
 // As shares of a tree's height: half of its crown's width, and how far its trunk is sunk to stand on a slope.

@@ -16,7 +16,7 @@ const float SHINGLE_REPEATS = 900.0;
 const vec2 STAIN_REPEATS = vec2(22.0, 1.0);
 // The noise between which a stain begins, and its darkness.
 const vec2 STAIN_NOISE = vec2(0.0, 0.14);
-const float STAIN_SHADE = 0.62;
+const float STAIN_SHADE = 0.55;
 const float MEAN_CANOPY = 0.4;
 
 // For snow, rock, forest and sand: half the width of the edge, and how far each noise moves it.

@@ -1,7 +1,7 @@
 // The light of the village's lamps, from the map that lamp_pool.frag adds up.
 #include "include/math.glsl"
 
-const vec3 LAMPLIGHT = vec3(1.0, 0.47, 0.15) * 4.5;
+const vec3 LAMPLIGHT = vec3(1.0, 0.47, 0.15) * 3.2;
 // The light has halved this far above or below a lamp.
 const float LAMPLIGHT_HEIGHT_M = 5.0;
 

@@ -6,6 +6,11 @@ const vec3 PAINTS[8] = vec3[](vec3(0.17, 0.02, 0.012), vec3(0.21, 0.03, 0.015), 
     vec3(0.36, 0.19, 0.035), vec3(0.45, 0.44, 0.4), vec3(0.4, 0.37, 0.28), vec3(0.07, 0.042, 0.025),
     vec3(0.08, 0.125, 0.15));
 
+// This share of the slate roofs has clay tiles instead. `SLATES` is that of patterns.glsl.
+const float TILED_SHARE = 0.35;
+const vec3 CLAY_TILES = vec3(0.16, 0.055, 0.028);
+const float SLATES = 2.0;
+
 uniform float u_variety;
 
 // In the model's own space.
@@ -23,5 +28,6 @@ void main() {
     v_normal = a_normal;
     v_part_uv = a_uv;
     v_color = mix(a_color.rgb, PAINTS[int(8.0 * u_variety) & 7], a_color.a);
+    if (a_data.x == SLATES && fract(KIND_SHUFFLE * u_variety) < TILED_SHARE) v_color = CLAY_TILES;
     v_material = a_data.xy;
 }

@@ -8,7 +8,7 @@
 const vec2 AMBIENT_WRAP = vec2(0.56, 0.46);
 const vec2 GLOW_WRAP = vec2(0.3, 0.7);
 // The share of the key light that the land bounces onto a wall, and how much of that level ground misses.
-const float BOUNCE = 0.03;
+const float BOUNCE = 0.045;
 const float BOUNCE_SHELTER = 0.7;
 
 // The open sky, the glow round a low sun, and a little of the key light bounced off the land.

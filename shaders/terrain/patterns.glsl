@@ -97,7 +97,7 @@ void window(inout Surface surface, Spot spot, float room, float lamps) {
     float pixel = 2.0 * spot.pixel_m + 1e-4;
     float bars = max(lines(2.0 * spot.uv.x, 0.14, pixel), lines(3.0 * spot.uv.y, 0.1, pixel));
     float curtains = smoothstep(0.0, 0.06, abs(spot.uv.x - 0.5) - 0.38 + 0.2 * spot.uv.y);
-    vec3 light = ROOM_LIGHT * mix(vec3(1.0), vec3(0.5, 0.33, 0.2), curtains) * (0.45 + room + 0.4 * spot.uv.y);
+    vec3 light = ROOM_LIGHT * mix(vec3(1.0), vec3(0.5, 0.33, 0.2), curtains) * mix(0.45, 1.9, room) * (0.8 + 0.5 * spot.uv.y);
     surface.color = mix(surface.color + 0.1 * curtains, GLAZING_BAR, bars);
     surface.emission = light * lamps * step(room, LIT_WINDOWS) * (1.0 - bars);
 }

@@ -96,7 +96,7 @@ Crags crags_at(vec3 position, vec3 normal, float pixel_m, float scale) {
 
 // `paleness` shifts the tone, and `rust` is 0 to 1. Lichen grows in specks, and hollows and overhangs are dark.
 vec3 rock_color(Crags crags, float paleness, float rust) {
-    vec3 color = mix(DARK_ROCK, PALE_ROCK, saturate(0.48 + paleness + TONE_CONTRAST * crags.tone));
+    vec3 color = mix(DARK_ROCK, PALE_ROCK, saturate(0.55 + paleness + TONE_CONTRAST * crags.tone));
     color *= mix(vec3(1.0), RUSTY_ROCK, rust);
     color = mix(color, LICHEN, 0.6 * smoothstep(LICHEN_SPECKLE.x, LICHEN_SPECKLE.y, crags.speckle));
     return color * clamp(1.0 + HOLLOW_SHADE * crags.height - OVERHANG_SHADE * crags.slope.y, 0.15, 1.3);

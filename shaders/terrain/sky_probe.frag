@@ -13,11 +13,14 @@ const float GLOW_GAIN = 0.65;
 // The heights of the sun at which the glow is gone, and at which it is full.
 const vec2 GLOW_SUN = vec2(0.4, 0.1);
 const vec3 SHADED_AIR_TINT = vec3(1.0, 1.2, 1.45);
+// What a full aurora adds to the ambient light.
+const vec3 AURORA_LIGHT = vec3(0.0, 0.09, 0.035);
 
 uniform vec3 u_sun_direction;
 uniform vec3 u_moon_direction;
 uniform float u_night;
 uniform float u_fill;
+uniform float u_aurora;
 out vec4 frag_color;
 
 // The sky at a height, some way round from the bearing of a light.
@@ -38,6 +41,7 @@ void main() {
         ambient += sky_around(AMBIENT_TURNS[i], AMBIENT_HEIGHT) / 3.0;
     }
     ambient = u_fill * mix(ambient, vec3(dot(ambient, vec3(1.0 / 3.0))), mix(DESATURATION.x, DESATURATION.y, u_night));
+    ambient += AURORA_LIGHT * u_aurora;
     // The bright low sky round a rising sun lights the slopes that face it, even in shadow.
     float low_sun = ease(GLOW_SUN.x, GLOW_SUN.y, u_sun_direction.y) * (1.0 - u_night);
     vec3 glow = sky_around(GLOW_TURN, GLOW_HEIGHT) * GLOW_GAIN * low_sun;

@@ -64,7 +64,7 @@ const float WAKE_FADE_M = 55.0;
 const vec2 WAKE_WIDTH = vec2(0.5, 0.1);
 const vec2 CREST_NORMAL = vec2(0.8, 0.6);
 // The distances in which foam fades by e: across the boat's trail, along it, and along the bow wave.
-const vec3 FOAM_FADES_M = vec3(1.6, 16.0, 7.0);
+const vec3 FOAM_FADES_M = vec3(2.2, 30.0, 16.0);
 
 // The X and Z of the nearest boat, and its velocity.
 uniform vec4 u_boat;

@@ -43,7 +43,7 @@ void main() {
     float surges = noise_at(is_puff ? PUFF_REPEATS * v_uv + v_water.w : flowing / SURGE_REPEAT).a;
     vec3 noise = vec3(strands, surges, SHADING > 0 ? noise_at(flowing / FROTH_REPEAT).g : 0.0);
 
-    float foam = FOAM_PROFILE.x - FOAM_PROFILE.y * v_uv.x * v_uv.x + dot(FOAM_WEIGHTS, noise);
+    float foam = FOAM_PROFILE.x - FOAM_PROFILE.y * v_uv.x * v_uv.x + dot(FOAM_WEIGHTS, noise) - square(v_water.w);
     float sheet = smoothstep(0.0, OPAQUE_FOAM, foam) * ease(1.0, 0.8, abs(v_uv.x)) * smoothstep(0.0, 1.0, v_uv.y);
     float puff = square(saturate(1.0 - dot(v_uv, v_uv))) * saturate(0.8 + 2.5 * surges);
     float opacity = is_puff ? SPRAY_OPACITY * puff * v_water.z * mix(0.15, 1.0, falling) : sheet;

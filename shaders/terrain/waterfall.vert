@@ -17,7 +17,7 @@ uniform float u_seconds;
 uniform float u_error_rad;
 
 out vec2 v_uv;
-// Falling, the sheet's half width in metres, and a puff's opacity and phase.
+// Falling, the sheet's half width in metres, a puff's opacity, and its phase or the sheet's dissolving.
 out vec4 v_water;
 out vec3 v_light;
 out vec4 v_air;

@@ -59,7 +59,7 @@ fn buffers() -> Vec<BufferDef> {
         BufferDef::new("crag-detail", unit, "The slopes and height of the crags."),
         BufferDef::new("stone-detail", unit, "The slopes and height of the shingle."),
         BufferDef::new("waves", unit, "The slopes of the ripples, and where the wind blows."),
-        BufferDef::new("spruces", unit, "Four trees: their brightness, and which way they face."),
+        BufferDef::new("spruces", unit, "Four conifers and a birch: their brightness, and which way they face."),
         BufferDef::new("tree-shadows", Show::Depth, "The trees near the eye, as the sun or the moon sees them."),
         BufferDef::new("close-shadows", Show::Depth, "The same for what is nearest, four times as fine."),
         BufferDef::new("lamplight", Show::Light(1.0), "From above: the way to the nearest lamps, times their light."),

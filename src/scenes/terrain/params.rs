@@ -141,7 +141,7 @@ params! {
 
 params! {
     pub struct TreeParams {
-        /// Spruces, one triangle each.
+        /// Spruces, larches and birches, one triangle each.
         enabled: bool = true => "trees.enabled", "Trees";
         /// Trees, houses and boulders near the eye shade the ground and each other, by two shadow maps.
         shadows: bool = true => "trees.shadows", "Shadows";

@@ -17,7 +17,7 @@ use crate::scenes::terrain::sim::day::Day;
 use crate::scenes::terrain::world::streaming::Viewpoint;
 
 shared_constants! { "terrain/constants.glsl" =>
-    CROWN_RADIUS: f32, TRUNK_DEPTH: f32, SHRINK_RATE: f32, KIND_SHUFFLE: f32,
+    CROWN_RADIUS: f32, BIRCH_WIDTH: f32, TRUNK_DEPTH: f32, SHRINK_RATE: f32, KIND_SHUFFLE: f32,
 }
 
 const SIZE: [u32; 2] = [192, 108];
@@ -42,7 +42,9 @@ impl Spruce {
         let normal = vec3(to_light.x, 0.0, to_light.z).normalize();
         let distance_m = (self.foot - from).dot(&normal) / to_light.dot(&normal);
         let hit = (from + to_light * distance_m - self.foot) / self.height_m;
-        (distance_m > 0.0).then_some([hit.dot(&Vec3::y().cross(&normal)) / CROWN_RADIUS, hit.y + TRUNK_DEPTH])
+        let is_birch = self.kind as usize + 1 == plants::SPRUCE_KINDS;
+        let radius = CROWN_RADIUS * if is_birch { BIRCH_WIDTH } else { 1.0 };
+        (distance_m > 0.0).then_some([hit.dot(&Vec3::y().cross(&normal)) / radius, hit.y + TRUNK_DEPTH])
     }
 
     fn stops(&self, from: Vec3, to_light: Vec3, atlas: &Grid<Vec4>) -> bool {

@@ -1,4 +1,4 @@
-//! The painted plants: an atlas of conifers and one of tufts. A texel holds a brightness, two more numbers, and the
+//! The painted plants: an atlas of trees and one of tufts. A texel holds a brightness, two more numbers, and the
 //! coverage.
 
 use std::f32::consts::TAU;
@@ -43,6 +43,16 @@ impl Canvas<'_> {
     fn between(&mut self, low: f32, high: f32) -> f32 {
         mix(low, high, self.rng.f32())
     }
+
+    /// A random point of the unit ball.
+    fn in_ball(&mut self) -> Vec3 {
+        loop {
+            let point = Vec3::from_fn(|_, _| self.between(-1.0, 1.0));
+            if point.norm_squared() < 1.0 {
+                return point;
+            }
+        }
+    }
 }
 
 fn atlas(kinds: usize, [width, height]: [usize; 2], paint: fn(&mut Canvas, usize)) -> Grid<Vec4> {
@@ -56,12 +66,44 @@ fn atlas(kinds: usize, [width, height]: [usize; 2], paint: fn(&mut Canvas, usize
 
 /// The two more numbers are the normal's parts to the right and up.
 pub fn spruces() -> Grid<Vec4> {
-    atlas(SPRUCE_KINDS, SPRUCE_SIZE, paint_spruce)
+    atlas(SPRUCE_KINDS, SPRUCE_SIZE, |canvas, kind| {
+        if kind + 1 == SPRUCE_KINDS { paint_birch(canvas) } else { paint_spruce(canvas, kind) }
+    })
+}
+
+/// Limbs that rise from a pale trunk to sprays of leaves, in an oval that fits the same triangle.
+fn paint_birch(canvas: &mut Canvas) {
+    const SPRAYS: usize = 95;
+    const LEAVES: usize = 70;
+    const CROWN_MIDDLE: Vec3 = vec3(0.0, 0.5, 0.0);
+    const CROWN_RADII: Vec3 = vec3(0.34, 0.28, 0.34);
+    const SPRAY_RADII: Vec3 = vec3(0.075, 0.036, 0.075);
+    /// The crown narrows upwards by this share, and a limb leaves the trunk at this share of its spray's height.
+    const TAPER: f32 = 0.3;
+    const FORK: f32 = 0.62;
+    const LEAF: f32 = 0.004;
+    for side in [-1.0, 0.0, 1.0] {
+        canvas.stroke(vec3(0.01 * side, 0.0, 0.0), CROWN_MIDDLE, 2, |_| vec3(0.7, 0.5 + 0.4 * side, 0.5));
+    }
+    for _ in 0..SPRAYS {
+        let in_crown = canvas.in_ball();
+        let narrowing = 1.0 - TAPER * in_crown.y;
+        let spray = CROWN_MIDDLE + in_crown.component_mul(&CROWN_RADII).component_mul(&vec3(narrowing, 1.0, 1.0));
+        canvas.stroke(Vec3::y() * FORK * spray.y, spray, 1, |_| vec3(0.05, 0.5, 0.5));
+        let tone = mix(0.25, 0.75, saturate(in_crown.norm_squared() + 0.4 * in_crown.z)) * canvas.between(0.7, 1.2);
+        for _ in 0..LEAVES {
+            let in_spray = canvas.in_ball();
+            let leaf = spray + in_spray.component_mul(&SPRAY_RADII);
+            let normal = mix(in_crown, in_spray, 0.4).map(|signed| 0.5 + 0.6 * signed);
+            let brightness = tone * (0.8 + 0.45 * in_spray.y) * canvas.between(0.6, 1.4);
+            canvas.stroke(leaf, leaf - Vec3::y() * LEAF, 2, |_| vec3(brightness, normal.x, normal.y));
+        }
+    }
 }
 
 /// Whorls of boughs, inside the triangle from (-1, 0) and (1, 0) to (0, 1).
 fn paint_spruce(canvas: &mut Canvas, kind: usize) {
-    const BOUGHS: usize = 7;
+    const BOUGHS: usize = 6;
     // Each kind's number of whorls, the height of its lowest, and its share of the triangle's width.
     const HABITS: [(usize, f32, f32); 4] = [(26, 0.17, 1.0), (30, 0.2, 0.78), (19, 0.27, 1.0), (23, 0.19, 0.9)];
     let (whorls, lowest, fullness) = HABITS[kind % HABITS.len()];
@@ -72,7 +114,7 @@ fn paint_spruce(canvas: &mut Canvas, kind: usize) {
         let level = mix(lowest, 0.965, (whorl as f32 / (whorls - 1) as f32).powf(0.88));
         for bough in 0..BOUGHS {
             let bearing_rad = (bough as f32 + canvas.rng.f32()) * TAU / BOUGHS as f32;
-            let length = (1.0 - level) * fullness * canvas.between(0.5, 0.95);
+            let length = (1.0 - level) * fullness * canvas.between(0.42, 0.97);
             let root = level + canvas.between(-0.012, 0.012);
             paint_bough(canvas, root, bearing_rad, length);
         }

@@ -14,7 +14,7 @@ pub const BOAT_MODEL: &str = "cutter";
 pub const BIRD_MODEL: &str = "gull";
 /// A boat needs this much water.
 const DRAUGHT_M: f32 = 1.5;
-const HEEL_RAD: f32 = 0.07;
+const HEEL_RAD: f32 = 0.15;
 const WINGBEATS_HZ: f32 = 2.6;
 const BIRD_SPEED_M_S: [f32; 2] = [8.0, 11.0];
 const GRAVITY_M_S2: f32 = 9.81;

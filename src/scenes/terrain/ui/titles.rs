@@ -2,14 +2,14 @@
 //! weaves and flickers with the film.
 
 use anyhow::Result;
-use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
 use serde::Deserialize;
 
 use crate::framework::{CameraMode, Frame};
 use crate::geometry::math::smoothstep;
 use crate::platform::resources;
 use crate::render::film::{FLICKER, FilmFrame};
-use crate::render::lettering::{GOLD, IVORY, Type, shade};
+use crate::render::lettering::{GOLD, IVORY, Type};
 use crate::scenes::terrain::params::TerrainParams;
 
 /// Cards are laid out on this, and scaled to fit the picture.
@@ -99,7 +99,6 @@ impl Card {
 
     fn paint(&self, canvas: &Canvas) {
         let rule_at = 0.5 * self.title_size + 18.0;
-        canvas.shade(-150.0, rule_at + 170.0);
         let title = Type { size: self.title_size, tracking: TITLE_TRACKING, color: IVORY };
         let width = canvas.line(&self.title, title, 0.0);
         canvas.rule(rule_at, 0.5 * width);
@@ -139,14 +138,6 @@ impl Canvas {
         let corners = [(-DIAMOND, 0.0), (0.0, -DIAMOND), (DIAMOND, 0.0), (0.0, DIAMOND)];
         let corners = corners.map(|(x, down)| self.at(x, y + down));
         self.painter.add(Shape::convex_polygon(corners.to_vec(), GOLD, Stroke::NONE));
-    }
-
-    /// A soft dark patch, so that type can be read on snow and on bright water.
-    fn shade(&self, top: f32, bottom: f32) {
-        const DARKEST: f32 = 0.36;
-        let area = Rect::from_two_pos(self.at(-0.27 * CARD.x, top), self.at(0.27 * CARD.x, bottom));
-        let fall = |share: f32| smoothstep(0.5, 0.15, (share - 0.5).abs());
-        shade(&self.painter, area, |place| DARKEST * fall(place.x) * fall(place.y));
     }
 }
 

@@ -135,6 +135,10 @@ impl SkyState {
     }
 }
 
+fn aurora_brightness(params: &SkyParams, day: &Day) -> f32 {
+    if params.aurora { AURORA_BRIGHTNESS * day.night * day.night } else { 0.0 }
+}
+
 /// The light of one frame: the uniforms of `daylight.glsl`, `aerial.glsl` and `cloud_map.glsl`.
 pub struct Sky<'a> {
     params: &'a SkyParams,
@@ -162,6 +166,7 @@ impl<'a> Sky<'a> {
                 .set("u_sun_direction", day.sun.to_light)
                 .set("u_moon_direction", day.moon.to_light)
                 .set("u_night", day.night)
+                .set("u_aurora", aurora_brightness(params, &day))
                 .set("u_fill", mix(1.0, day.conditions.fill, params.fill))
                 .fill();
         });
@@ -197,7 +202,7 @@ impl<'a> Sky<'a> {
             pass.bind(&AURORA, &[("SEGMENTS", AURORA_SEGMENTS), ("LAYERS", layers as i32)])
                 .set_all(self)
                 .set("u_sky_depth", depth)
-                .set("u_aurora", AURORA_BRIGHTNESS * day.night * day.night)
+                .set("u_aurora", aurora_brightness(self.params, day))
                 .generate(Primitive::TriangleStrip, 2 * (AURORA_SEGMENTS as usize + 1), AURORA_CURTAINS * layers);
         }
     }
