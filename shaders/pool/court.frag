@@ -20,19 +20,19 @@ const float CUTOUT_THRESHOLD = 0.42;
 // The jitter smooths most of an edge by itself.
 const float CUTOUT_DITHER = 0.3;
 // Tarnish scatters a share of the light that clean brass would mirror.
-const float TARNISH = 0.07;
+const float TARNISH = 0.05;
 const float BRASS_GAIN = 1.5;
 // Mip levels alone blur walls that are seen at a slant.
 const float SHARPEN_LEVELS = -0.7;
 // The roughness at a gloss of 0 and of 1.
 const vec2 STONE_ROUGHNESS = vec2(0.9, 0.04);
 const vec2 BRASS_ROUGHNESS = vec2(0.5, 0.02);
-const vec2 LEAF_ROUGHNESS = vec2(0.9, 0.25);
+const vec2 LEAF_ROUGHNESS = vec2(0.95, 0.33);
 // Brass that is lit at its vertices has no gloss map.
 const float VERTEX_LIT_ROUGHNESS = 0.25;
 // The baked light vector stands for several lanterns, which spread over a disc of this angular radius.
 const float LANTERNS_RADIUS_RAD = 0.16;
-const float MOON_RADIUS_RAD = 0.14;
+const float MOON_RADIUS_RAD = 0.22;
 // The share of the light on a leaf's far side that comes through, and how much the way through deepens its colour.
 const float TRANSLUCENCY = 0.75;
 const vec3 THROUGH_A_LEAF = vec3(1.25, 1.15, 0.6);
@@ -41,8 +41,8 @@ const float STAINS_M = 5.3;
 // Damp rises this far up a wall.
 const float DAMP_M = 0.7;
 // Through a lantern's holes: the glow of its inside, and the brightness and squared radius of the flame.
-const float SHELL_GLOW = 0.16;
-const float FLAME_CORE_GLOW = 1.5;
+const vec3 SHELL_GLOW = vec3(0.1, 0.075, 0.05);
+const float FLAME_CORE_GLOW = 1.8;
 const float FLAME_RADIUS_M2 = 0.005;
 
 float material_bias() {
@@ -73,11 +73,11 @@ vec3 weathering() {
 #endif
 }
 
-// A hole is brightest where the line of sight passes through the flame behind it.
-float inner_glow(vec3 to_eye) {
+// A hole is brightest where the line of sight passes through the flame behind it. Elsewhere it shows the brass inside.
+vec3 inner_glow(vec3 to_eye) {
     vec3 beside_flame = cross(v_from_flame.xyz, to_eye);
     float core = FLAME_CORE_GLOW / square(1.0 + dot(beside_flame, beside_flame) / FLAME_RADIUS_M2);
-    return METAL == 1 ? SHELL_GLOW + core : 1.0;
+    return METAL == 1 ? SHELL_GLOW + core : vec3(1.0);
 }
 
 // A light on the eye's side is reflected, and one on the other side of a leaf shines through it.

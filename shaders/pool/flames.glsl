@@ -8,7 +8,11 @@ uniform float u_patterns;
 // The share of a lantern's shell that is holes.
 const float MEAN_OPENING = 0.4;
 // A flame has a size, which blurs its pattern as this mip level does.
-const float FLAME_BLUR_LEVEL = 1.4;
+const float FLAME_BLUR_LEVEL = 1.5;
+// Close to a lantern its whole lit inside shines through the holes, and washes the pattern out.
+const float NEAR_CONTRAST = 0.2;
+const float FAR_CONTRAST = 0.8;
+const float FULL_CONTRAST_M2 = 4.5;
 // The rays beside the glow that is baked.
 const float RAY_GAIN = 1.7;
 
@@ -29,5 +33,6 @@ float through_the_holes(sampler2DArray colors, vec3 from_flame, float power) {
     float up = asinh(from_flame.y / max(length(from_flame.xz), 1e-4)) / PIERCED_HALF_HEIGHT;
     float turn = atan(from_flame.z, abs(from_flame.x) + 1e-6) / TAU;
     vec3 uv = vec3(PIERCED_REPEATS * turn, 0.5 + 0.5 * clamp(up, -0.98, 0.98), PIERCED_LAYER);
-    return mix(MEAN_OPENING, textureLod(colors, uv, FLAME_BLUR_LEVEL).a, u_patterns * step(0.0, power));
+    float contrast = mix(NEAR_CONTRAST, FAR_CONTRAST, saturate(dot(from_flame, from_flame) / FULL_CONTRAST_M2));
+    return mix(MEAN_OPENING, textureLod(colors, uv, FLAME_BLUR_LEVEL).a, contrast * u_patterns * step(0.0, power));
 }

@@ -36,11 +36,11 @@ const float PUDDLE_SPREAD = 0.002;
 // The wetness over which stone turns wet, and over which a puddle forms; a hollow adds to it by its depth.
 const vec2 WET_RANGE = vec2(0.25, 0.6);
 const vec2 PUDDLE_RANGE = vec2(0.62, 0.8);
-const float WETNESS_PER_M = 60.0;
+const float WETNESS_PER_M = 45.0;
 // The shares that are kept: of wet stone's albedo, of a puddle's albedo and bumps, and of dry stone's reflection.
 const float WET_ALBEDO = 0.55;
 const float PUDDLE_ALBEDO = 0.7;
-const float PUDDLE_BUMP = 0.22;
+const float PUDDLE_BUMP = 0.4;
 const float DRY_REFLECTION = 0.25;
 // Highlights are on the film of water, which is smoothest in a puddle. Dry stone is porous, and has few.
 const float FILM_ROUGHNESS = 0.3;

@@ -28,24 +28,33 @@ struct Variety {
 };
 
 const vec3 WHITE = vec3(0.86, 0.8, 0.72);
-const vec3 SCARLET = vec3(0.9, 0.085, 0.012);
+const vec3 SCARLET = vec3(0.85, 0.065, 0.006);
 const vec3 INK = vec3(0.012, 0.012, 0.018);
 // Kohaku, Sanke, Yamabuki, Showa and Orenji.
 const Variety VARIETIES[5] = Variety[](
-    Variety(WHITE, SCARLET, vec3(0.54, 0.0, 0.1)),
-    Variety(WHITE, SCARLET, vec3(0.5, 0.28, 0.1)),
-    Variety(vec3(0.98, 0.52, 0.14), vec3(0.98, 0.34, 0.03), vec3(0.55, 0.0, 0.4)),
-    Variety(WHITE, vec3(0.9, 0.14, 0.012), vec3(0.58, 0.42, 0.1)),
-    Variety(vec3(0.95, 0.5, 0.2), vec3(0.95, 0.2, 0.015), vec3(0.8, 0.0, 0.3)));
+    Variety(WHITE, SCARLET, vec3(0.54, 0.0, 0.3)),
+    Variety(WHITE, SCARLET, vec3(0.5, 0.28, 0.3)),
+    Variety(vec3(0.98, 0.5, 0.2), vec3(0.98, 0.24, 0.02), vec3(0.55, 0.0, 0.55)),
+    Variety(WHITE, vec3(0.9, 0.14, 0.012), vec3(0.58, 0.42, 0.3)),
+    Variety(vec3(0.95, 0.5, 0.2), vec3(0.95, 0.2, 0.015), vec3(0.8, 0.0, 0.5)));
 
 // Rows of scales round the body and along it.
-const vec2 SCALES = vec2(30.0, 38.0);
+const vec2 SCALES = vec2(38.0, 50.0);
 // Where the gill cover ends, as a share of the body's length.
 const float GILL = 0.235;
 const vec3 EYE_CENTER = vec3(0.366, 0.008, 0.0405);
-const float FIN_RAYS = 19.0;
+const float FIN_RAYS = 23.0;
 // The court's lanterns light a fish from this side of overhead.
 const vec3 TO_COURT = vec3(0.0, 0.94, 0.34);
+// The light on a fish: from the court, from the basin and on its outline, and the shares that pass through it.
+const float KEY_GAIN = 1.35;
+const float FILL_GAIN = 0.75;
+const float RIM_GAIN = 0.3;
+const vec3 BASIN_BLUE = vec3(0.45, 0.8, 1.0);
+const float FLESH_WRAP = 0.06;
+const float FIN_WRAP = 0.4;
+// Near the surface the caustics are finer than on the bottom.
+const float DAPPLE_REPEATS = 1.9;
 
 struct Skin {
     vec3 color;
@@ -58,10 +67,10 @@ struct Skin {
 vec3 markings(Variety variety, vec2 uv) {
     uint seed = uint(u_number) * 7u;
     vec2 p = vec2(uv.x * 3.4, uv.y * 5.2);
-    float ragged = 0.22 * (value_noise(3.1 * p, seed + 1u) - 0.5);
+    float ragged = 0.3 * (value_noise(3.1 * p, seed + 1u) - 0.5);
     // Colour lies on the back, and leaves the belly and the lips pale.
     float pale = 0.5 * ease(0.2, 0.42, abs(uv.x - 0.5)) - 0.08 + 0.4 * ease(0.06, 0.0, uv.y);
-    float patches = ease(0.015, -0.015, value_noise(p, seed) + ragged + pale - variety.cover.x);
+    float patches = ease(0.03, -0.05, value_noise(p, seed) + ragged + pale - variety.cover.x);
     float spots = ease(0.02, -0.02, value_noise(1.9 * p, seed + 2u) + ragged + pale + 0.1 - variety.cover.y);
     return mix(mix(variety.ground, variety.patches, patches), INK, spots * step(0.01, variety.cover.y));
 }
@@ -87,37 +96,41 @@ Skin body(Variety variety, float detail) {
     vec3 color = markings(variety, mix(v_uv, scale_uv, 0.45 * scaly));
     float chance = random(ivec2(floor(2.0 * scale_uv * SCALES + 0.5)), 3u);
     float rim = ease(0.72, 1.0, length(offset));
-    color *= 1.0 + scaly * (0.14 * chance - 0.1 * rim - 0.26 * ease(0.7, 0.1, offset.y) + 0.04);
+    color *= 1.0 + scaly * (0.12 * chance + 0.06 * rim - 0.2 * ease(0.7, 0.1, offset.y));
 
-    color *= 0.9 + 0.2 * value_noise(v_uv * vec2(40.0, 90.0), 9u);
+    float mottle = value_noise(v_uv * vec2(40.0, 90.0), 9u);
+    color *= 0.85 + 0.3 * mottle;
 
     float cheek = ease(0.09, 0.16, abs(v_uv.x - 0.5));
     float slit = exp(-square(behind_gill / 0.007)) * cheek;
     float nostril = ease(0.007, 0.003, distance(vec3(v_model.xy, abs(v_model.z)), vec3(0.404, 0.015, 0.019)));
     float socket = ease(0.021, 0.012, distance(vec3(v_model.xy, abs(v_model.z)), EYE_CENTER));
     float mouth = ease(0.015, 0.008, length(v_model.yz - vec2(-0.022, 0.0))) * step(0.42, v_model.x);
-    color = mix(color, color * vec3(0.5, 0.25, 0.2), max(max(0.55 * slit, nostril), 0.5 * socket));
+    color = mix(color, color * vec3(0.5, 0.25, 0.2), max(max(0.4 * slit, nostril), 0.8 * socket));
     color *= 1.0 - 0.9 * mouth;
-    vec2 slope = scaly * (vec2(0.14 * rim - 0.05, 0.1 * offset.x) + 0.2 * (vec2(chance, fract(7.0 * chance)) - 0.5));
-    return Skin(color, slope + vec2(0.35 * slit, 0.0), mix(0.24, 0.28, scaly), 1.0);
+    vec2 slope = scaly * (vec2(0.14 * rim - 0.05, 0.1 * offset.x) + 0.3 * (vec2(chance, fract(7.0 * chance)) - 0.5));
+    return Skin(color, slope + vec2(0.25 * slit, 0.1 * (mottle - 0.5)), mix(0.2, 0.26, scaly), 1.0);
 }
 
 // A black pupil in a ring of gold.
 Skin eye() {
     float from_axis = length(cross(unit(vec3(v_model.xy, abs(v_model.z)) - EYE_CENTER), vec3(0.3, 0.18, 0.937)));
-    vec3 iris = mix(vec3(0.85, 0.6, 0.22), vec3(0.12, 0.1, 0.08), ease(0.62, 0.85, from_axis));
+    vec3 iris = mix(vec3(0.45, 0.27, 0.08), vec3(0.06, 0.05, 0.04), ease(0.58, 0.85, from_axis));
     return Skin(mix(vec3(0.003), iris, ease(0.46, 0.52, from_axis)), vec2(0.0), 0.14, 1.0);
 }
 
-// Rays that fork half way out, with a thin web between them.
+// Uneven rays that fork half way out, with a thin web between them that is frayed at its edge.
 Skin fin(Variety variety, float detail) {
-    float phase = TAU * FIN_RAYS * v_uv.x;
+    float fray = value_noise(vec2(FIN_RAYS * 0.7 * v_uv.x, 1.5 * v_uv.y), uint(u_number));
+    float phase = TAU * FIN_RAYS * v_uv.x + 3.0 * fray;
     float ray = mix(0.5, 0.5 + 0.5 * mix(cos(phase), -cos(2.0 * phase), 0.6 * ease(0.4, 0.9, v_uv.y)), detail);
     vec3 root = mix(variety.ground, variety.patches, 0.75 * random(ivec2(u_number, 0), 5u) + 0.2);
-    vec3 color = mix(root, mix(variety.ground, WHITE, 0.6), ease(0.05, 0.75, v_uv.y + 0.2 * (0.5 - ray)));
-    float fringe = ease(1.0, 0.93, v_uv.y + 0.05 * (1.0 - ray));
-    float opacity = mix(0.95, mix(0.2, 0.5, ray), ease(0.0, 0.7, v_uv.y)) * fringe;
-    return Skin(color * (0.75 + 0.3 * ray), vec2(0.0, 0.3 * detail * sin(phase)), 0.45, opacity);
+    vec3 color = mix(root, mix(variety.ground, WHITE, 0.6), ease(0.05, 0.8, v_uv.y + 0.5 * (0.5 - fray)));
+    float fringe = ease(1.0, 0.86, v_uv.y + 0.14 * fray);
+    float leading_ray = ease(0.38, 0.5, abs(v_uv.x - 0.5));
+    float web = 0.1 + 0.14 * ray + 0.22 * fray + 0.3 * leading_ray;
+    float opacity = mix(0.97, web, ease(0.05, 0.75, v_uv.y)) * fringe;
+    return Skin(color * (0.85 + 0.2 * ray), vec2(0.0, 0.15 * detail * sin(phase)), 0.4, opacity);
 }
 
 void main() {
@@ -136,13 +149,17 @@ void main() {
     vec3 color = TEXTURED == 1 ? skin.color : vec3(0.45);
     vec3 to_eye = unit(u_eye - v_position), face = unit(v_normal) * (gl_FrontFacing ? 1.0 : -1.0);
     vec3 normal = unit(face + skin.slope.x * v_along + skin.slope.y * cross(v_along, face));
-    vec3 caustic = textureLod(u_caustics, basin_uv(v_position.xz), 0.0).rgb;
+    vec2 overhead = v_position.xz - TO_COURT.xz * v_position.y;
+    vec3 caustic = textureLod(u_caustics, basin_uv(DAPPLE_REPEATS * overhead), 0.0).ggg;
 
     // Flesh and fins pass light round to their far side, and redden it on the way.
-    float wrap = is_fin ? 0.42 : 0.1;
-    vec3 from_court = court_light_at(v_position) * mix(vec3(1.0), caustic, 0.8);
+    float wrap = is_fin ? FIN_WRAP : FLESH_WRAP;
+    vec3 from_court = KEY_GAIN * court_light_at(v_position) * (0.25 + 0.75 * caustic);
     float sides = 0.5 + 0.5 * dot(normal, to_eye);
-    vec3 light = basin_light(v_position, normal, v_lamps, caustic) * 0.7 + from_court * wrap * sides * sqrt(color);
+    // The belly gets only the blue that the basin gives back, and the outline mirrors the water behind it.
+    float rim = is_fin ? 0.0 : RIM_GAIN * square(square(1.0 - abs(dot(face, to_eye))));
+    vec3 light = basin_light(v_position, normal, v_lamps, caustic) * FILL_GAIN * BASIN_BLUE;
+    light += from_court * wrap * sides * sqrt(color) + rim * lamp_power() * BASIN_BLUE * AQUA;
 #if PER_PIXEL || FLASHLIGHT
     Surface surface = plain_surface(color, normal, skin.roughness);
     surface.metal = is_fin || v_part == EYE_PART ? 0.0 : variety.cover.z;

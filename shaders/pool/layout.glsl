@@ -12,7 +12,7 @@ const vec3 LIT_SIZE = LIT_MAX - LIT_MIN;
 // The colours of light: lanterns, the sky and the moon.
 const vec3 AMBER = vec3(1.0, 0.48, 0.17);
 const vec3 SKY_BLUE = vec3(0.028, 0.068, 0.16);
-const vec3 MOONLIGHT = vec3(0.17, 0.29, 0.5);
+const vec3 MOONLIGHT = vec3(0.22, 0.37, 0.6);
 // The air over the town, which is the sky's colour at the horizon.
 const vec3 HAZE = vec3(0.022, 0.042, 0.09);
 // No surface is brighter, so that a glint cannot flood the bloom.

@@ -11,14 +11,14 @@ in vec2 v_uv;
 out vec4 frag_color;
 
 const float REACH_M = 4.0;
-const float SHAFT_TILE_M = 7.2;
+const float SHAFT_TILE_M = 4.5;
 // The shafts lean away from the portal.
 const vec2 LEAN = vec2(0.15, 0.45);
-const vec3 SKY_SHAFT = vec3(0.12, 0.7, 1.1);
-const vec3 PORTAL_SHAFT = vec3(1.7, 1.5, 0.7);
+const vec3 SKY_SHAFT = vec3(0.4, 1.7, 2.2);
+const vec3 PORTAL_SHAFT = vec3(5.5, 3.4, 1.1);
 // The portal's light fades in between these distances from the axis, and between these z.
-const vec2 PORTAL_X = vec2(1.8, 0.4);
-const vec2 PORTAL_Z = vec2(-1.2, -2.8);
+const vec2 PORTAL_X = vec2(2.2, 0.4);
+const vec2 PORTAL_Z = vec2(-0.4, -2.2);
 const float FADE_PER_M_DOWN = 0.8;
 const float FADE_PER_M_AWAY = 0.3;
 const vec2 NEAR_FADE_M = vec2(0.2, 1.1);

@@ -12,7 +12,7 @@ out vec4 frag_color;
 
 const vec3 ZENITH = vec3(0.002, 0.007, 0.03);
 const vec3 HORIZON = vec3(0.024, 0.06, 0.14);
-const vec3 MOON = vec3(1.3, 1.4, 1.45);
+const vec3 MOON = vec3(1.1, 1.15, 1.12);
 const float MOON_RADIUS = 0.026;
 const vec3 MOON_GLOW = vec3(0.16, 0.24, 0.36);
 // The densities between which a cloud goes from clear to opaque.
@@ -29,14 +29,23 @@ float star(vec2 map_position) {
     return step(chance.x, 0.04) * square(square(square(chance.y))) * ease(0.3, 0.0, length(fract(cell) - 0.5));
 }
 
+// The way from the moon's centre in its radii. Near the picture's edge perspective would draw the disc out into an
+// egg, so the offset is taken in the picture's plane, as a painter would. From below, refraction has its say.
+vec2 on_moon(vec3 direction) {
+    vec3 ray = mat3(u_view_from_world) * direction, center = mat3(u_view_from_world) * TO_MOON;
+    bool is_ahead = center.z < -0.5 && u_index_from_below == 1.0;
+    vec2 offset = is_ahead ? (center.xy / center.z - ray.xy / ray.z) * sqrt(-center.z) : (direction - TO_MOON).xy;
+    return offset / MOON_RADIUS;
+}
+
 // Its seas are two octaves of noise.
 vec3 moon(vec3 direction, float from_moon) {
-    if (from_moon > MOON_RADIUS) {
+    if (from_moon > 1.5 * MOON_RADIUS) {
         return vec3(0.0);
     }
-    vec2 p = (direction - TO_MOON).xy / MOON_RADIUS + 4.0;
-    float seas = ease(0.4, 0.75, 0.65 * value_noise(2.2 * p, 3u) + 0.35 * value_noise(6.0 * p, 4u));
-    return MOON * (1.0 - 0.68 * seas) * ease(MOON_RADIUS, 0.94 * MOON_RADIUS, from_moon);
+    vec2 p = on_moon(direction);
+    float seas = ease(0.35, 0.7, 0.65 * value_noise(2.2 * p + 8.8, 3u) + 0.35 * value_noise(6.0 * p + 24.0, 4u));
+    return MOON * (1.0 - 0.7 * seas) * ease(1.0, 0.94, length(p));
 }
 
 void main() {

@@ -3,24 +3,26 @@
 #include "include/hash.glsl"
 #include "include/lighting.glsl"
 #include "pool/layout.glsl"
+#include "pool/sky_lantern.glsl"
 
 in vec3 v_model;
 in vec3 v_normal;
 in vec3 v_to_eye;
+in vec3 v_from_flame;
 in float v_turn;
 flat in vec4 v_look;
 out vec4 frag_color;
 
-const float FLAME_PART = 1.0;
-const float WIRE_PART = 2.0;
-const vec3 FLAME_AT = vec3(0.0, 0.16, 0.0);
 const float FLAME_POWER = 0.06;
 const float FLAME_GLOW = 3.0;
+// Of the flame's image on the paper. The squared radius is in the lantern's heights.
+const float HOT_GLOW = 1.7;
+const float HOT_RADIUS_2 = 0.03;
 // What one sheet absorbs: plain paper, and the reddest.
 const vec3 PLAIN = vec3(0.05, 0.22, 0.6);
 const vec3 RED = vec3(0.12, 0.75, 1.3);
 const float GORES = 4.0;
-const float PAPER_ALBEDO = 0.4;
+const float PAPER_ALBEDO = 0.3;
 
 // In sheets: the paper is creased and cloudy, and doubled at its seams and its hem.
 float thickness() {
@@ -38,7 +40,11 @@ void main() {
     float facing = abs(dot(normal, unit(v_to_eye)));
     float sheets = thickness() / (0.45 + 0.55 * facing);
     vec3 radiance = FLAME * inside * (0.45 + 0.55 * facing) * exp(-(mix(PLAIN, RED, v_look.y) + 0.3) * sheets);
-    vec3 night = SKY_BLUE + 0.4 * MOONLIGHT * (0.25 + lambert(normal, TO_MOON));
+    // Thin paper scatters forwards, so the flame shows through it as a soft, hot spot.
+    vec3 beside_flame = cross(v_from_flame, unit(v_to_eye));
+    float hot = glow * HOT_GLOW / square(1.0 + dot(beside_flame, beside_flame) / HOT_RADIUS_2);
+    radiance += FLAME * hot * exp(-0.5 * (mix(PLAIN, RED, v_look.y) + 0.3) * sheets);
+    vec3 night = SKY_BLUE * v_model.y + MOONLIGHT * (0.04 + lambert(normal, TO_MOON));
     radiance += PAPER_ALBEDO * (1.0 - 0.7 * min(glow, 1.0)) * night / sqrt(sheets);
     if (v_look.z == FLAME_PART) {
         radiance = FLAME * FLAME_GLOW * glow;

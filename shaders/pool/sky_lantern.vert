@@ -2,6 +2,7 @@
 #include "include/mesh.glsl"
 #include "pool/from_below.glsl"
 #include "pool/layout.glsl"
+#include "pool/sky_lantern.glsl"
 
 layout(location = 5) in vec4 a_mouth_height;
 // Glow, dye, and the lean towards x and z.
@@ -10,11 +11,11 @@ layout(location = 6) in vec4 a_look;
 out vec3 v_model;
 out vec3 v_normal;
 out vec3 v_to_eye;
+// With the world's axes, in the lantern's heights.
+out vec3 v_from_flame;
 out float v_turn;
 // Glow, dye, the part, and haze.
 flat out vec4 v_look;
-
-const float FLAME_PART = 1.0;
 
 void main() {
     mat2 spin = rotation(40.0 * a_look.y);
@@ -23,6 +24,7 @@ void main() {
     local.y -= dot(a_look.zw, local.xz);
     vec3 position = a_mouth_height.xyz + local * a_mouth_height.w;
     v_model = a_position;
+    v_from_flame = local - FLAME_AT;
     v_turn = a_uv.x;
     v_normal = a_normal;
     v_normal.xz = spin * a_normal.xz;

@@ -18,7 +18,7 @@ const float GRAVITY_M_S2 = 9.81;
 const float BALL_SPEED_M_S = 2.6;
 const float JET_DELAY_S = 0.26;
 const float FOAM_LIFE_S = 1.6;
-const float FINGERS = 19.0;
+const float FINGERS = 31.0;
 
 float flight_m(float speed_m_s, float age_s) {
     return max(age_s * (speed_m_s - 0.5 * GRAVITY_M_S2 * age_s), 0.0);
@@ -28,10 +28,10 @@ float flight_m(float speed_m_s, float age_s) {
 vec2 crown(float angle, float up, float age_s, float size) {
     float uneven = 0.13 * sin(3.0 * angle + 5.0 * u_splash.x) + 0.09 * sin(7.0 * angle + 1.0);
     float finger = power(0.5 + 0.5 * cos(FINGERS * angle + 2.0 * sin(5.0 * angle)), 4.0);
-    float reach = up * (1.0 + uneven * up + finger * (0.2 + 0.13 * sin(11.0 * angle)) * power(up, 7.0));
+    float reach = up * (1.0 + uneven * up + finger * (0.13 + 0.09 * sin(11.0 * angle)) * power(up, 7.0));
     float foot_m = 0.13 + 0.22 * sqrt(age_s);
-    float pleat = 0.012 * finger * up + 0.07 * exp(-9.0 * up);
-    return vec2(size * (foot_m + 0.62 * age_s * reach * reach + pleat), reach * flight_m(0.88 * u_splash.w, age_s));
+    float pleat = 0.005 * finger * up + 0.07 * exp(-9.0 * up);
+    return vec2(size * (foot_m + 0.42 * age_s * reach * reach + pleat), reach * flight_m(0.88 * u_splash.w, age_s));
 }
 
 vec2 jet(float angle, float up, float age_s, float size) {

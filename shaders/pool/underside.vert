@@ -15,7 +15,7 @@ void main() {
     // The candle and the moon shine through the leaf.
     vec4 flame = u_flames[flame_number(a_data.x)];
     float candle = flame_strength(position - flame.xyz, flame.w);
-    vec3 light = MOONLIGHT * 0.35 + AMBER * alight(position) * (0.1 + 0.9 * candle);
+    vec3 light = MOONLIGHT * 0.35 + AMBER * alight(position) * (0.06 + 0.35 * min(candle, 0.6));
     v_uv = vec3(a_uv, texture_layer(a_data.x));
     v_light = light * transmittance(distance(u_eye, position));
     v_fog = scattered_light(u_eye, position);

@@ -7,10 +7,10 @@ in vec2 v_uv;
 out vec4 frag_color;
 
 const vec3 MENISCUS = vec3(0.012, 0.05, 0.06);
-const float MENISCUS_OPACITY = 0.8;
+const float MENISCUS_OPACITY = 0.95;
 const float THREAD_GAIN = 2.5;
 // Half widths, in radii of the dome.
-const float MENISCUS_WIDTH = 0.012;
+const float MENISCUS_WIDTH = 0.008;
 const float FILM_WIDTH = 0.07;
 // In picture heights.
 const float FILM_SHIFT = 0.05;

@@ -10,7 +10,7 @@ const vec2 CLING_HEIGHTS = vec2(0.03, 0.015);
 const vec2 CLING_NUMBERS = vec2(7.0, 17.0);
 const vec2 CLING_FREQUENCIES = vec2(3.1, -4.3);
 // Half the width of the blend from air to water, in radii.
-const float EDGE_WIDTH = 0.008;
+const float EDGE_WIDTH = 0.004;
 
 // How far under the surface this pixel's part of the dome lies, in radii; negative in the air.
 float dome_depth(vec2 uv) {

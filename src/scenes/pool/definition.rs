@@ -49,7 +49,7 @@ const BUFFERS: &[BufferDef] = &[
     BufferDef::new("shadow-map", Show::Depth, "Depth as the flashlight sees it."),
     BufferDef::new("slide", Show::Range(0.0, 1.0), "The texture that the flashlight projects."),
     BufferDef::new("beam", Show::Light(4.0), "The flashlight's light that the air scatters."),
-    BufferDef::new("halos", Show::Light(4.0), "The flames' halos."),
+    BufferDef::new("halos", Show::Light(4.0), "The mist, and the flames' halos."),
     BufferDef::new("flare-visibility", Show::Range(0.0, 1.0), "The share of the flashlight's lens that shows."),
     BufferDef::new("environment", Show::Light(1.0), "The cube map of the court, prefiltered."),
     BufferDef::new("shafts", Show::Light(8.0), "Shafts of light under water."),

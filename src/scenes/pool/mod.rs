@@ -118,7 +118,7 @@ impl Scene for Pool {
             occlusion: occlusion(params, &dive),
             depth_of_field: lens::depth_of_field(frame, &params.lens),
             bloom: Some(lens::bloom(params.glow)),
-            grade: lens::grade(dive.submerged),
+            grade: lens::grade(dive.submerged, &params.sky_lanterns, lit.world.lit_to_m),
             ..Picture::new(dive.view(), frame.main_target())
         }
         .with_motion(move |pass| motion::draw_objects(pass, &moving.world, &dive, &balls_before))

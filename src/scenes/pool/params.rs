@@ -152,7 +152,7 @@ params! {
         /// Bends rays as they leave the water, and reflects those past the critical angle.
         snell_window: bool = true => "underwater.snell_window", "Snell's window";
         /// A cheat that brightens the court in the window; 1 is physical.
-        window_gain: f32 = 1.5 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
+        window_gain: f32 = 1.2 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
         /// A cheat that dims the totally reflected basin, so that the surface reads as one; 1 is physical.
         mirror_gain: f32 = 0.45 => "underwater.mirror_gain", "Mirror gain", 0.0..=1.0, "×";
         /// A cheat that brightens the basin for an eye inside it; 1 is physical.
@@ -178,6 +178,8 @@ params! {
         count: u32 = 900 => "sky_lanterns.count", "Count", 0..=2000;
         /// Scales the light that they shed on the court.
         light: f32 = 1.0 => "sky_lanterns.light", "Light", 0.0..=4.0, "×";
+        /// A cheat: the exposure rises in the moonlight, and falls as the lanterns light. Off, it stays as it is.
+        adaptation: bool = true => "sky_lanterns.adaptation", "Adaptation";
         /// Points across the court at which their light is summed.
         light_grid: u32 = 14 => "sky_lanterns.light_grid", "Light grid", 2..=24, "points";
     }
@@ -218,6 +220,8 @@ params! {
         koi: u32 = 11 => "court.koi", "Koi", 0..=16;
         /// The glow of bright things, and the halos round the flames.
         glow: f32 = 1.0 => "court.glow", "Glow", 0.0..=4.0, "×";
+        /// The density of the mist that rises from the water.
+        mist: f32 = 1.0 => "court.mist", "Mist", 0.0..=4.0, "×";
         /// Draws the fine meshes instead of the coarse ones.
         fine: bool = true => "court.fine_meshes", "Fine meshes";
         /// Lights each pixel, with normal maps. Off, each vertex is lit.

@@ -14,7 +14,7 @@ const TICKS_BETWEEN_BUBBLE_RIPPLES: u64 = 70;
 pub const BUBBLE_RIPPLE_M: f32 = 0.0002;
 const DIVE_BUBBLES: i32 = 70;
 const MOTES: i32 = 350;
-const DROPLETS: usize = 320;
+const DROPLETS: usize = 520;
 
 /// The vent whose bubbles ring the surface at this tick, if one does.
 pub fn surfacing_bubble(tick: u64) -> Option<Vec2> {
@@ -39,7 +39,7 @@ pub fn bubbles(time: f32, eye: Vec3) -> Vec<Vec4> {
         let xz = (vec2(chance(0), chance(1)) - eye.xz()).map(|x| x.rem_euclid(1.0) - 0.5);
         let climbed = (chance(2) + time * mix(0.5, 0.9, chance(3))).fract();
         let shown = cloud * smoothstep(0.5, 0.4, xz.amax()) * smoothstep(0.0, 0.2, climbed);
-        vec3(eye.x + xz.x, 0.45 * (climbed - 1.0), eye.z + xz.y).push(shown * (0.002 + 0.008 * chance(3).powi(2)))
+        vec3(eye.x + xz.x, 0.45 * (climbed - 1.0), eye.z + xz.y).push(shown * (0.001 + 0.004 * chance(3).powi(3)))
     };
     let columns = (0..VENTS.len()).flat_map(|vent| (0..BUBBLES_PER_VENT).map(move |i| rising(vent, i)));
     columns.chain((0..DIVE_BUBBLES).map(dragged)).collect()
@@ -79,7 +79,7 @@ pub fn spray(splash: &Splash, time: f32) -> impl Iterator<Item = Sprite> {
         let position = start + (launch + velocity) * 0.5 * age_s;
         // A droplet is a tiny mirror: most show the sky, and some catch a lantern.
         let color = if chance(3) < 0.35 { vec3(2.6, 1.5, 0.6) } else { vec3(0.5, 0.75, 1.0) };
-        let radius_m = 0.002 + 0.007 * chance(4).powi(3);
-        (age_s > 0.0 && position.y > 0.0).then_some(Sprite { position, radius_m, streak: -velocity * 0.006, color })
+        let radius_m = 0.001 + 0.0035 * chance(4).powi(4);
+        (age_s > 0.0 && position.y > 0.0).then_some(Sprite { position, radius_m, streak: -velocity * 0.01, color })
     })
 }

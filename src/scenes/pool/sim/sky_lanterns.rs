@@ -81,7 +81,7 @@ fn lantern(index: u32, time: f32, eye: Vec3, props: &[Prop]) -> Option<SkyLanter
         let (sin, cos) = (0.5 * TAU * side * (0.3 + 0.7 * side * side)).sin_cos();
         let distance_m = mix(18.0, 62.0, chance(4).powf(1.5));
         let start = vec3(distance_m * sin, 1.0 + 0.03 * distance_m, -distance_m * cos);
-        (start, mix(0.6, 0.95, chance(0)), 5.2 + 0.08 * distance_m + 13.0 * chance(1).powi(2), mix(1.2, 2.7, chance(2)))
+        (start, mix(0.6, 0.95, chance(0)), 5.2 + 0.08 * distance_m + 11.0 * chance(1).powi(2), mix(1.4, 3.2, chance(2)))
     };
     let risen_m = risen_m(speed_m_s, (time - release_s).max(0.0));
     let aloft = smoothstep(0.0, 1.5, risen_m);
@@ -100,7 +100,7 @@ fn lantern(index: u32, time: f32, eye: Vec3, props: &[Prop]) -> Option<SkyLanter
         height_m,
         glow: kindled * flicker * mix(0.65, 1.2, chance(8)),
         dye: chance(9).powi(2),
-        lean: sway.yx() * mix(0.02, 0.1, aloft),
+        lean: sway.yx() * mix(0.06, 0.15, aloft),
     })
 }
 

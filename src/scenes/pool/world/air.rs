@@ -17,14 +17,15 @@ use crate::scenes::pool::params::when;
 
 const HALO: Pipeline =
     Pipeline { depth_test: Compare::Always, ..Pipeline::blended("pool/billboard.vert", "pool/halo.frag", Blend::Add) };
+const MIST: Pipeline = Pipeline::screen("pool/mist.frag");
 
 /// What the ripples catch of the basin's lamps.
 const RIPPLE_LIGHT: f32 = 0.05;
-const DAMP_AIR: Air = Air { lobe_share: 0.25, anisotropy: 0.55, ..Air::even(0.016) };
+const DAMP_AIR: Air = Air { lobe_share: 0.25, anisotropy: 0.55, ..Air::even(0.034) };
 /// In the air the flashlight counts as a smaller source than on surfaces, so that its beam is brightest at the lens.
 const BEAM_SOURCE_RADIUS_M: f32 = 0.8;
 const BEAM_SLIDE_LEVEL: f32 = 2.0;
-const HALO_STRENGTH: f32 = 0.08;
+const HALO_STRENGTH: f32 = 0.045;
 
 /// The court and the sky, mirrored. The one texture serves the water and the floor.
 pub fn render_reflection(frame: &Frame, lit: &LitWorld, view: &View) -> Option<Reflection> {
@@ -81,16 +82,20 @@ pub fn render_beam(frame: &Frame, lit: &LitWorld, view: &View, picture: &Target)
     volume_light::render(frame.gpu, "beam", view, picture.depth(), lit.world.params.march_steps, &[light])
 }
 
-/// The flames' halos, which fade into what `picture` has in front of them.
+/// The mist and the flames' halos, which fade into what `picture` has in front of them.
 pub fn render_halos(frame: &Frame, lit: &LitWorld, view: &View, picture: &Target) -> Texture {
     let params = lit.world.params;
     let target = haze_target(frame, "halos");
     frame.gpu.pass(PassSpec::new("halos", &target).view(view).clear([0.0; 4]), |pass| {
+        let mist = when(params.baked, params.mist * params.glow);
+        if mist > 0.0 {
+            pass.bind(&MIST, &[]).set_all(&lit.world).set("u_depth", picture.depth()).set("u_density", mist).fill();
+        }
         let strength = when(params.baked, HALO_STRENGTH * params.glow * params.lanterns);
         let mut shader = pass.bind(&HALO, &[]);
-        lit.particles
-            .halos
-            .draw(shader.set_all(&lit.world).set("u_depth", picture.depth()).set("u_strength", strength));
+        shader.set_all(&lit.world).set("u_depth", picture.depth()).set("u_strength", strength);
+        lit.particles.halos.draw(&mut shader);
+        lit.world.sky_lanterns.halos.draw(&mut shader);
     });
     target.color().clone()
 }

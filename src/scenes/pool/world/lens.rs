@@ -1,13 +1,16 @@
 //! What the camera makes of the light: depth of field, bloom and the grade.
 
 use crate::framework::{CameraMode, Frame, Grade};
-use crate::geometry::math::{Vec3, mix, vec3};
+use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 use crate::render::bloom::Bloom;
 use crate::render::depth_of_field::DepthOfField;
-use crate::scenes::pool::params::LensParams;
+use crate::scenes::pool::params::{LensParams, SkyLanternParams};
 
 /// In the air and in the water.
 const EXPOSURE: [f32; 2] = [1.15, 1.25];
+/// Factors on that, in the moonlight before the festival and at its height.
+const FESTIVAL_EXPOSURE: [f32; 2] = [2.2, 0.7];
+const ADAPTED_AT_M: f32 = 16.0;
 /// The weights of the bloom's three widths. The picture gives up about as much as they add.
 const BLOOM: [f32; 3] = [0.04, 0.03, 0.025];
 /// In picture heights.
@@ -29,10 +32,16 @@ pub fn bloom(glow: f32) -> Bloom {
     Bloom { tight, wide, halo, ..Bloom::NONE }
 }
 
-pub fn grade(submerged: f32) -> Grade {
+/// The factor on the exposure, as the wave of light goes `lit_to_m` from the portal.
+fn adaptation(params: &SkyLanternParams, lit_to_m: f32) -> f32 {
+    let adapted = mix(FESTIVAL_EXPOSURE[0], FESTIVAL_EXPOSURE[1], smoothstep(0.0, ADAPTED_AT_M, lit_to_m));
+    if params.enabled && params.adaptation { adapted } else { 1.0 }
+}
+
+pub fn grade(submerged: f32, festival: &SkyLanternParams, lit_to_m: f32) -> Grade {
     Grade {
         picture_gain: 0.91,
-        exposure: mix(EXPOSURE[0], EXPOSURE[1], submerged),
+        exposure: mix(EXPOSURE[0], EXPOSURE[1], submerged) * adaptation(festival, lit_to_m),
         vignette: 0.75,
         spill: vec3(0.0, 0.04, 0.04),
         toe: 0.06,

@@ -5,6 +5,7 @@ use crate::framework::{Frame, TICK_S};
 use crate::geometry::math::{Vec3, Vec4, scaling, translation, vec4};
 use crate::gl::{Buffer, Format, Gpu, GpuMesh, Pass, Pipeline, Sampling, Shape, Texture};
 use crate::render::motion::MotionPass;
+use crate::render::quads::Quads;
 use crate::scenes::pool::content::court::{Detail, dynamic};
 use crate::scenes::pool::content::layout::{Plan, Prop};
 use crate::scenes::pool::params::PoolParams;
@@ -14,6 +15,8 @@ const SKY_LANTERN: Pipeline = Pipeline::opaque("pool/sky_lantern.vert", "pool/sk
 
 /// A lantern gets the fine mesh within so many of its heights from the eye, with coarse meshes and with fine ones.
 const FINE_WITHIN: [f32; 2] = [8.0, 24.0];
+/// In a lantern's heights.
+const HALO_RADIUS: f32 = 2.4;
 
 struct Batch {
     mesh: GpuMesh,
@@ -32,6 +35,7 @@ pub struct SkyLanterns {
     /// The near ones, each with its mouth a tick earlier.
     moving: Vec<(SkyLantern, Vec3)>,
     hull: GpuMesh,
+    pub halos: Quads,
 }
 
 fn light_texture(gpu: &Gpu, points: [usize; 3]) -> Texture {
@@ -52,6 +56,7 @@ impl SkyLanterns {
             batches: [Detail::Coarse, Detail::Fine].map(batch),
             moving: Vec::new(),
             hull: GpuMesh::new(gpu, &dynamic::sky_lantern(plan, Detail::Coarse)),
+            halos: Quads::new(gpu, &[4]),
         }
     }
 
@@ -72,6 +77,9 @@ impl SkyLanterns {
             batch.instances.write(&instances);
             batch.count = instances.len();
         }
+        let halos =
+            self.all.iter().filter(|_| params.per_pixel).map(|l| l.flame().push(HALO_RADIUS * l.height_m * l.glow));
+        self.halos.write(&halos.collect::<Vec<_>>());
         let before = flock(frame.track_time - TICK_S).into_iter().map(|lantern| lantern.mouth);
         self.moving = self.all.iter().copied().zip(before).filter(|(lantern, _)| is_near(lantern)).collect();
 

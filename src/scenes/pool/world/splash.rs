@@ -11,7 +11,7 @@ const SPLASH: Pipeline =
 /// The foam, the jet and the crown, in the order in which they cover each other.
 const SHEETS: i32 = 3;
 /// Round and up, with coarse meshes and with fine ones.
-const CELLS: [[u32; 2]; 2] = [[48, 5], [144, 14]];
+const CELLS: [[u32; 2]; 2] = [[48, 5], [256, 24]];
 
 pub fn draw(pass: &Pass, lit: &LitWorld) {
     let world = &lit.world;

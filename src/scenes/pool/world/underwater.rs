@@ -56,6 +56,7 @@ pub fn render_window(frame: &Frame, lit: &LitWorld, view: &View) -> Window {
     let padded = secondary_view(view).padded(WINDOW_FILL);
     let quality = ViewQuality {
         dynamic: true,
+        per_pixel: params.per_pixel && !params.reflection.simplified,
         index_from_below: Some(index(params)),
         ..ViewQuality::baked_only(params.fine && !params.reflection.simplified, &padded)
     };

@@ -24,6 +24,7 @@ const KERB_PROFILE: [[f32; 2]; 7] = [
     [-KERB_WIDTH_M, 0.0],
 ];
 const KERB_STONE_M: f32 = 0.6;
+const JOINT_SHADE: f32 = 0.1;
 const RISER_TILE_M: f32 = 0.6;
 const FRIEZE_DEPTH_M: f32 = 0.38;
 const BORDER_M: f32 = 0.17;
@@ -125,14 +126,19 @@ fn kerb(builder: &mut CourtBuilder, length_m: f32) {
     let count = (length_m / KERB_STONE_M).round() as usize;
     let mut rng = builder.rng(0);
     let profile = builder.by_detail([0, 4, 5, 6].map(|i| KERB_PROFILE[i]).to_vec(), KERB_PROFILE.to_vec());
+    let along = builder.by_detail(&[0.0, 1.0][..], &[0.0, 0.004, 0.016, 0.984, 0.996, 1.0_f32][..]);
     for stone in 0..count {
         let grain = vec2(rng.f32(), rng.f32());
-        let mesh = shapes::grid(1, profile.len() - 1, |end, row| {
+        let mesh = shapes::grid(along.len() - 1, profile.len() - 1, |column, row| {
             let [z, y] = profile[row];
-            let x = ((stone + end) as f32 * KERB_STONE_M).clamp(0.0, length_m);
-            let mitre = [(0, z), (count, -z)].iter().find(|(joint, _)| *joint == stone + end).map_or(0.0, |m| m.1);
+            let at = stone as f32 + along[column];
+            let x = (at * KERB_STONE_M).clamp(0.0, length_m);
+            let mitre =
+                [(0, z), (count, -z)].iter().find(|(joint, _)| (*joint as f32 - at).abs() < 0.1).map_or(0.0, |m| m.1);
+            let is_joint = builder.is_fine() && (along[column] - 0.5).abs() > 0.49;
             let normal = if y < 0.04 { Vec3::z() * if row < 3 { 1.0 } else { -1.0 } } else { vec3(0.0, 1.0, z + 0.1) };
-            Vertex::new(vec3(x + mitre, y, z), normal.normalize(), vec2(x, z - y) * 0.9 + grain)
+            let vertex = Vertex::new(vec3(x + mitre, y, z), normal.normalize(), vec2(x + mitre, z - y) * 0.9 + grain);
+            Vertex { color: vertex.color * if is_joint { JOINT_SHADE } else { 1.0 }, ..vertex }
         });
         builder.add(Material::stone(Layer::Marble).tinted(vec3(0.7, 0.66, 0.6) * uniform(&mut rng, 0.6, 1.1)), mesh);
     }

@@ -13,7 +13,8 @@ use crate::scenes::pool::content::textures::Layer;
 
 /// The lantern light and sky light of the open court, where these things spend their time.
 const OPEN_AIR_LIGHT: [f32; 2] = [0.12, 0.7];
-const AGED_BRASS: Vec3 = vec3(0.6, 0.38, 0.15);
+const QUADRANT_M: f32 = 0.125;
+const AGED_BRASS: Vec3 = vec3(0.7, 0.45, 0.18);
 const ENAMEL: Vec3 = vec3(0.1, 0.012, 0.01);
 
 fn in_open_air(mesh: Mesh) -> Mesh {
@@ -37,8 +38,9 @@ pub fn flashlight(plan: &Plan, detail: Detail) -> Mesh {
     let fins = (0..detail.pick(0, 3)).map(|fin| ring(0.056 + 0.004 * fin as f32, 0.005, -0.155 + 0.014 * fin as f32));
     let handle = [[0.04, -0.33], [0.1, -0.32], [0.115, -0.28], [0.118, -0.16], [0.105, -0.12], [0.06, -0.11]];
     let handle = shapes::tube(&handle.map(|[z, y]| vec3(0.0, y, z)), wire_sides, |_| 0.008);
-    let yoke = [[-0.01, -0.15], [-0.05, -0.13], [-0.11, -0.085], [-0.13, -0.04]];
-    let yoke = shapes::tube(&yoke.map(|[y, z]| vec3(0.0, y - 0.005, z)), wire_sides, |_| 0.014);
+    // An arc about the lens, which rests on the tripod's head however the lamp is tipped.
+    let on_arc = |step: i32| rotation(Vec3::x(), 0.2 * step as f32).transform_vector(&(-Vec3::z() * QUADRANT_M));
+    let yoke = shapes::tube(&(-6..=3).map(on_arc).collect::<Vec<_>>(), wire_sides, |_| 0.013);
     let brass: Mesh = [head, handle, yoke, ring(0.046, 0.008, -0.35)].into_iter().chain(ribs).chain(fins).collect();
     // The glass is a Fresnel lens, whose rings are bright and dim in turn.
     let rings: Vec<[f32; 2]> =
@@ -48,7 +50,7 @@ pub fn flashlight(plan: &Plan, detail: Detail) -> Mesh {
         vertex.data.w = 0.9 + 0.5 * (6.0 * TAU * outward).cos() + 12.0 * (1.0 - outward).powi(3);
     });
     let parts = [
-        BRASS.tinted(AGED_BRASS).apply_floodlit(brass, |_| 0.08),
+        BRASS.tinted(AGED_BRASS).apply_floodlit(brass, |_| 0.02),
         BRASS.tinted(ENAMEL).apply(grip),
         Material::new(SurfaceKind::Brass, Layer::Wax).tinted(Vec3::repeat(0.1)).apply(glass),
     ];

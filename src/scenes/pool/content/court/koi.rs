@@ -20,8 +20,8 @@ const SECTIONS: [[f64; 4]; 10] = [
     [0.32, 0.102, -0.093, 0.076],
     [0.46, 0.103, -0.096, 0.073],
     [0.63, 0.083, -0.079, 0.055],
-    [0.8, 0.052, -0.047, 0.03],
-    [0.93, 0.036, -0.033, 0.015],
+    [0.8, 0.057, -0.052, 0.034],
+    [0.93, 0.04, -0.037, 0.018],
     [1.0, 0.037, -0.036, 0.003],
 ];
 const EYE: Vec3 = vec3(0.366, 0.008, 0.0405);
@@ -67,7 +67,7 @@ pub fn body(detail: Detail) -> Mesh {
 
 /// A fan of rays from a root: u runs across the rays, and v along them.
 fn fin(detail: Detail, root: [Vec3; 2], rays: [Vec3; 2], outline: impl Fn(f32) -> f32, billow: Vec3) -> Mesh {
-    let [columns, rows] = detail.pick([4, 1], [14, 5]);
+    let [columns, rows] = detail.pick([4, 1], [18, 9]);
     let blade = shapes::surface(columns, rows, |u, t| {
         let ray = mix(rays[0], rays[1], u).normalize() * mix(rays[0].norm(), rays[1].norm(), u) * outline(u);
         mix(root[0], root[1], u) + ray * t + billow * t * t
@@ -75,26 +75,26 @@ fn fin(detail: Detail, root: [Vec3; 2], rays: [Vec3; 2], outline: impl Fn(f32) -
     as_part(blade.with(|vertex| vertex.data.w = vertex.uv.y * vertex.uv.y), Part::Fin)
 }
 
-/// What is translucent.
+/// What is translucent: the long, trailing fins of a butterfly koi.
 pub fn fins(detail: Detail) -> Mesh {
     let round = |u: f32| 0.62 + 0.38 * (PI * u.powf(0.7)).sin();
     let forked = |u: f32| (1.0 - 0.42 * (PI * u).sin().powi(3)) * (0.8 + 0.2 * (PI * u).sin().max(0.0).powf(0.3));
     let upright = |root: [[f32; 2]; 2], rays: [[f32; 2]; 2], outline: &dyn Fn(f32) -> f32| {
         let in_plane = |points: [[f32; 2]; 2]| points.map(|[x, y]| vec3(x, y, 0.0));
-        fin(detail, in_plane(root), in_plane(rays), outline, -Vec3::x() * 0.025)
+        fin(detail, in_plane(root), in_plane(rays), outline, vec3(-0.085, -0.02, 0.0))
     };
-    let tail = upright([[-0.3, -0.033], [-0.3, 0.034]], [[-0.24, -0.15], [-0.25, 0.15]], &forked);
-    let dorsal = upright([[0.16, 0.095], [-0.16, 0.05]], [[-0.04, 0.095], [-0.05, 0.04]], &round);
+    let tail = upright([[-0.3, -0.033], [-0.3, 0.034]], [[-0.25, -0.17], [-0.27, 0.21]], &forked);
+    let dorsal = upright([[0.16, 0.095], [-0.16, 0.05]], [[-0.03, 0.12], [-0.04, 0.06]], &round);
     let anal = upright([[-0.12, -0.058], [-0.19, -0.038]], [[-0.07, -0.1], [-0.06, -0.02]], &round);
     let paired = [-1.0, 1.0].into_iter().flat_map(|side: f32| {
         let pair = |root: [Vec3; 2], rays: [Vec3; 2]| {
             let mirrored = |points: [Vec3; 2]| points.map(|p| vec3(p.x, p.y, p.z * side));
-            fin(detail, mirrored(root), mirrored(rays), round, vec3(-0.04, -0.01, 0.0))
+            fin(detail, mirrored(root), mirrored(rays), round, vec3(-0.13, 0.005, 0.0))
         };
         [
             pair(
                 [vec3(0.265, -0.045, 0.054), vec3(0.225, -0.058, 0.052)],
-                [vec3(0.0, -0.07, 0.19), vec3(-0.11, -0.07, 0.02)],
+                [vec3(0.02, -0.08, 0.22), vec3(-0.08, -0.11, 0.03)],
             ),
             pair(
                 [vec3(0.06, -0.082, 0.03), vec3(0.025, -0.082, 0.026)],

@@ -18,7 +18,7 @@ const HANGING_POWER: f32 = 1.9;
 const STANDING_POWER: f32 = 0.5;
 const STANDING_GLOW: f32 = 0.4;
 /// What the ground and the walls give back to a lantern's outside.
-const BOUNCED: f32 = 0.22;
+const BOUNCED: f32 = 0.14;
 const FLAME_GLOW: f32 = 3.0;
 
 /// Gives a turned shape about the flame the texture that the flame sees.
@@ -65,15 +65,15 @@ pub fn standing(builder: &mut CourtBuilder, scale: f32) {
                 |profile: &[[f32; 2]]| profile.iter().copied().step_by(builder.by_detail(2, 1)).collect::<Vec<_>>();
             let [body, dome, foot] =
                 [&profiles.lantern_body, &profiles.lantern_dome, &profiles.lantern_foot].map(|p| rows(p));
-            let shell = [pierced(&body, 6).faceted(), pierced(&dome, builder.by_detail(6, 18))];
+            let shell = [pierced(&body, 6).faceted(), pierced(&dome, builder.by_detail(6, 24))];
             builder.add_floodlit(SHELL, glowing(shell.into_iter().collect(), 1.0), |_| BOUNCED);
-            let hexagonal = |profile: &[[f32; 2]]| lathed(profile, 6, vec2(2.0, 2.5)).faceted();
+            let hexagonal = |profile: &[[f32; 2]]| lathed(profile, 6, vec2(6.0, 7.0)).faceted();
             let cornice = hexagonal(&[[0.15, 0.16], [0.18, 0.185], [0.18, 0.2], [0.12, 0.205]]);
             let mut frame: Mesh = [hexagonal(&foot), cornice].into_iter().collect();
             if builder.is_fine() {
                 frame.append(&fittings(&profiles.lantern_finial));
             }
-            builder.add_floodlit(BRONZE, frame, |_| BOUNCED);
+            builder.add_floodlit(Material { layer: Layer::Chased, ..BRONZE }, frame, |_| BOUNCED);
         });
     });
 }
@@ -95,11 +95,11 @@ fn fittings(finial: &[[f32; 2]]) -> Mesh {
 /// The wax glows near its wick.
 pub fn candle(builder: &mut CourtBuilder, kind: SurfaceKind, radius: f32, height_m: f32) {
     let wax = Material::new(kind, Layer::Wax);
-    let profile =
-        [[1.03, 0.0], [1.0, 0.6], [1.0, 0.96], [0.85, 1.0], [0.0, 0.93]].map(|[r, y]| [r * radius, y * height_m]);
-    let rows: Vec<_> = profile.into_iter().step_by(builder.by_detail(2, 1)).collect();
+    let profile = [[1.3, 0.0], [1.02, 0.05], [1.0, 0.5], [1.0, 0.8], [1.0, 0.96], [0.85, 1.0], [0.0, 0.93]];
+    let profile = profile.map(|[r, y]| [r * radius, y * height_m]);
+    let rows = builder.by_detail([1, 4, 6].map(|row| profile[row]).to_vec(), profile.to_vec());
     let stem = lathed(&rows, builder.by_detail(4, 12), vec2(1.0, 1.0))
-        .with(|vertex| vertex.data.w = 0.012 + 0.14 * (22.0 * (vertex.position.y - height_m)).exp());
+        .with(|vertex| vertex.data.w = 0.004 + 0.11 * (30.0 * (vertex.position.y - height_m)).exp());
     builder.add(wax, stem);
     let outline: Vec<_> = builder.plan.profiles.flame.iter().copied().step_by(builder.by_detail(2, 1)).collect();
     let flame = shapes::lathe(&outline, builder.by_detail(3, 6));

@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::{CourtBuilder, Material, SurfaceKind, gaussian, horizontal, lanterns, uniform};
-use crate::geometry::math::{Vec3, mix, rotation, scaling, translation, vec2, vec3};
+use crate::geometry::math::{Vec3, mix, rotation, scaling, smoothstep, translation, vec2, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::shapes;
 use crate::scenes::pool::content::layout::{BASIN, distance_to_basin};
@@ -20,7 +20,7 @@ const LEAVES: [[f32; 4]; 7] = [
     [3.2, 0.52, 0.16, 0.008],
     [5.4, 0.58, 0.1, 0.008],
     [1.9, 0.62, 0.11, 0.008],
-    [1.3, 0.5, 0.17, 0.24],
+    [0.5, 0.6, 0.17, 0.22],
 ];
 const CANDLE_DISTANCE_M: f32 = 0.27;
 const CANDLE_POWER: f32 = 0.14;
@@ -55,6 +55,8 @@ fn plant(builder: &mut CourtBuilder) {
         lanterns::candle(builder, SurfaceKind::Floating, 0.026, 0.05);
     });
     let mut rng = builder.rng(0);
+    // The flower shades the leaves on which it rests.
+    let shaded = |mesh: Mesh| mesh.with(|v| v.color *= mix(0.15, 1.0, smoothstep(0.06, 0.24, v.position.norm())));
     for [angle, distance_m, radius, y] in LEAVES {
         let center = horizontal(angle + uniform(&mut rng, -0.12, 0.12)) * distance_m + Vec3::y() * y;
         let tint = vec3(uniform(&mut rng, 0.8, 1.4), 1.0, 0.9) * uniform(&mut rng, 0.75, 1.15);
@@ -62,21 +64,21 @@ fn plant(builder: &mut CourtBuilder) {
         let tilt = rotation(horizontal(TAU * rng.f32()), if is_raised { 0.4 } else { 0.0 });
         let leaf = pad(builder, radius, is_raised)
             .transformed(&(translation(center) * tilt * rotation(Vec3::y(), TAU * rng.f32())));
-        builder.add_floodlit(floating(Layer::Pad).tinted(tint), leaf, |_| FROM_THE_COURT);
+        builder.add_floodlit(floating(Layer::Pad).tinted(tint), shaded(leaf), |_| FROM_THE_COURT);
         stem(builder, center, radius > 0.14);
     }
-    builder.within(translation(Vec3::y() * 0.07) * rotation(Vec3::x(), 0.12), |builder| {
+    builder.within(translation(Vec3::y() * 0.04) * rotation(Vec3::x(), 0.08), |builder| {
         flower(builder, &OPEN_FLOWER);
         heart(builder);
     });
-    let bud = vec3(-0.12, 0.26, -0.27);
+    let bud = vec3(0.2, 0.24, -0.26);
     builder.within(translation(bud) * rotation(Vec3::z(), 0.15), |builder| flower(builder, &BUD));
     stem(builder, bud, true);
 }
 
 /// A floating leaf has a notch, and its rim curls up here and there. One that stands above the water is a wavy funnel.
 fn pad(builder: &CourtBuilder, radius: f32, is_raised: bool) -> Mesh {
-    let [sides, rings] = builder.by_detail([11, 1], [32, 3]);
+    let [sides, rings] = builder.by_detail([11, 1], [40, 4]);
     let (notch, funnel, curl) = if is_raised { (0.0, 0.3, 0.16) } else { (0.09, 0.0, 0.075) };
     let plan = |u: f32, v: f32| horizontal(-mix(notch, TAU - notch, u)) * v.powf(0.6);
     let leaf = shapes::surface(sides, rings, |u, v| {
@@ -108,7 +110,7 @@ fn stem(builder: &mut CourtBuilder, top: Vec3, is_rooted: bool) {
 
 fn flower(builder: &mut CourtBuilder, rings: &[(f32, f32, usize)]) {
     let mut rng = builder.rng(7);
-    let cells = builder.by_detail([1, 3], [4, 8]);
+    let cells = builder.by_detail([1, 3], [6, 9]);
     for (ring, &(elevation, length_m, count)) in rings.iter().enumerate() {
         for i in 0..count {
             let turn = TAU * (i as f32 + 0.45 * ring as f32) / count as f32 + uniform(&mut rng, -0.1, 0.1);

@@ -9,6 +9,7 @@ use crate::scenes::pool::content::layout::{Arch, BAY_M};
 
 /// Large faces are cut to this size, because part of their light is stored in vertices.
 const LIGHT_CELL_M: f32 = 1.3;
+const NICHE_SHADE: Vec3 = vec3(0.2, 0.17, 0.22);
 
 /// Projects a texture that repeats every `period_m` along whichever axis each vertex faces.
 pub fn tiled(mesh: Mesh, period_m: f32) -> Mesh {
@@ -130,7 +131,9 @@ pub fn muqarnas(width_m: f32, cells: usize, tiers: usize, tier_m: Vec2, [columns
             let x = width_m * (column as f32 / (cells * columns) as f32 - 0.5);
             let out = (1.0 - niche) * up.sqrt() - 0.25 * niche * up;
             let position = vec3(x, (tier as f32 + up) * tier_m.y, (tier as f32 + out) * tier_m.x);
-            Vertex::new(position, Vec3::z(), position.xy() / 1.2)
+            // Little light gets into the head of a niche.
+            let color = mix(Vec3::repeat(1.0), NICHE_SHADE, (1.6 * niche * up).min(1.0)).push(1.0);
+            Vertex { color, ..Vertex::new(position, Vec3::z(), position.xy() / 1.2) }
         })
     };
     (0..tiers).map(tier).collect::<Mesh>().faceted()

@@ -27,12 +27,27 @@ struct Crown {
     elevation: [f32; 2],
     /// Where each leaflet bends, between its root and its tip.
     joints: usize,
+    tint: Vec3,
 }
 
-const POTTED: Crown =
-    Crown { fronds: 12, length_m: 1.7, leaflet_pairs: 22, leaflet_width_m: 0.016, elevation: [0.95, 1.55], joints: 2 };
-const TALL: Crown =
-    Crown { fronds: 26, length_m: 3.0, leaflet_pairs: 16, leaflet_width_m: 0.062, elevation: [-0.45, 1.35], joints: 1 };
+const POTTED: Crown = Crown {
+    fronds: 12,
+    length_m: 1.7,
+    leaflet_pairs: 22,
+    leaflet_width_m: 0.016,
+    elevation: [0.95, 1.55],
+    joints: 2,
+    tint: vec3(1.0, 1.0, 1.0),
+};
+const TALL: Crown = Crown {
+    fronds: 26,
+    length_m: 3.0,
+    leaflet_pairs: 24,
+    leaflet_width_m: 0.04,
+    elevation: [-0.45, 1.35],
+    joints: 1,
+    tint: vec3(0.75, 0.45, 0.6),
+};
 
 pub fn build(builder: &mut CourtBuilder) {
     let plan = builder.plan;
@@ -93,13 +108,19 @@ pub fn shrub(builder: &mut CourtBuilder, radius: f32, blossom_share: f32) {
         let center = (outward * uniform(&mut rng, 0.4, 0.9) + Vec3::y() * 0.35) * radius;
         let layer = if rng.f32() < blossom_share { Layer::Blossom } else { Layer::Leaves };
         let spray = card(&mut rng, center, radius * builder.by_detail(0.95, 0.62), outward);
-        builder.add(Material::new(SurfaceKind::Cutout, layer), spray.with(|vertex| vertex.data.w = 0.2));
+        // The leaves shade each other towards the middle and the foot.
+        let open = |at: Vec3| (((at + Vec3::y() * 0.25 * radius).norm() / radius - 0.4) * 0.85).clamp(0.15, 1.0);
+        let shaded = spray.with(|vertex| {
+            vertex.color *= open(vertex.position);
+            vertex.data.w = 0.2;
+        });
+        builder.add(Material::new(SurfaceKind::Cutout, layer), shaded);
     }
 }
 
 fn tall_palm(builder: &mut CourtBuilder, height: f32) {
     let trunk: Vec<Vec3> = (0..=6).map(|i| i as f32 / 6.0).map(|t| vec3(0.9 * t * t, height * t, 0.0)).collect();
-    let bark = Material::new(SurfaceKind::Backdrop, Layer::Wood).tinted(vec3(0.5, 0.6, 0.7));
+    let bark = Material::new(SurfaceKind::Backdrop, Layer::Wood).tinted(vec3(1.6, 2.4, 3.6));
     builder.add(bark, shapes::tube(&trunk, 5, |t| 0.24 - 0.09 * t).with(|v| v.uv = vec2(v.uv.y * 8.0, v.uv.x)));
     builder.within(translation(trunk[6]), |builder| crown(builder, &TALL));
 }
@@ -113,15 +134,16 @@ fn crown(builder: &mut CourtBuilder, crown: &Crown) {
             elevation: mix(crown.elevation[0], crown.elevation[1], i as f32 / (crown.fronds - 1) as f32),
             length_m: crown.length_m * uniform(&mut rng, 0.8, 1.1),
         };
-        let shade = uniform(&mut rng, 0.7, 1.3);
+        let shade = crown.tint * uniform(&mut rng, 0.7, 1.3);
         let (material, mesh) = match builder.detail {
             Detail::Fine => (
-                Material::new(SurfaceKind::Leaf, Layer::Blade).tinted(PALM_TINT * shade),
+                Material::new(SurfaceKind::Leaf, Layer::Blade).tinted(PALM_TINT.component_mul(&shade)),
                 frond.leaflets(crown, &mut leaflet_rng),
             ),
-            Detail::Coarse => {
-                (Material::new(SurfaceKind::Cutout, Layer::Frond).tinted(FROND_TINT * shade), frond.card())
-            }
+            Detail::Coarse => (
+                Material::new(SurfaceKind::Cutout, Layer::Frond).tinted(FROND_TINT.component_mul(&shade)),
+                frond.card(),
+            ),
         };
         let swaying = mesh.with(|vertex| vertex.data.w = vertex.position.norm_squared() / crown.length_m * 0.5);
         builder.add(material, swaying);
@@ -207,23 +229,29 @@ fn cypress(builder: &mut CourtBuilder, height: f32) {
     }
 }
 
+/// Strands that trail from the eave, and thin out towards their ends.
 fn bougainvillea(builder: &mut CourtBuilder, direction: Vec3) {
+    const STEP_M: f32 = 0.17;
     let mut rng = builder.rng(0);
+    let mut spray_rng = builder.rng(1);
     let along = direction.cross(&Vec3::y());
-    let (keep_every, growth) = builder.by_detail((2, 1.15), (1, 1.0));
+    // The fine court has several small sprays where the coarse one has half a large one.
+    let (keep_every, sprays, half_size_m, scatter_m) = builder.by_detail((2, 1, 0.34, 0.06), (1, 3, 0.19, 0.08));
     for _ in 0..17 {
-        let offset = 0.7 * gaussian(&mut rng);
-        let length_m = 0.4 + 2.1 * (-2.2 * offset * offset).exp() * uniform(&mut rng, 0.4, 1.0);
-        for i in 0..(length_m / 0.17).ceil() as usize {
-            let drop_m = i as f32 * 0.17;
-            let jitter = vec3(gaussian(&mut rng), gaussian(&mut rng), gaussian(&mut rng)) * 0.09;
-            let center = Vec3::y() * (5.4 - drop_m) + along * offset + direction * (0.3 - 0.2 * drop_m) + jitter;
-            let layer = if rng.f32() < 0.7 { Layer::Blossom } else { Layer::Leaves };
-            let spray = card(&mut rng, center, (0.34 - 0.08 * drop_m) * growth, direction + Vec3::y() * 0.3);
-            if i % keep_every == 0 {
-                let material = Material::new(SurfaceKind::Cutout, layer).tinted(vec3(0.85, 0.9, 0.9));
+        let offset = 0.8 * gaussian(&mut rng);
+        let length_m = 0.4 + 2.3 * (-1.2 * offset * offset).exp() * uniform(&mut rng, 0.2, 1.0);
+        let (out_m, blossom_share) = (uniform(&mut rng, 0.1, 0.4), uniform(&mut rng, 0.1, 0.95));
+        for i in (0..(length_m / STEP_M).ceil() as usize).step_by(keep_every) {
+            let drop_m = i as f32 * STEP_M;
+            let fullness = 1.0 - 0.6 * drop_m / length_m;
+            let on_strand = Vec3::y() * (5.3 - drop_m) + along * offset + direction * (out_m - 0.05 * drop_m);
+            for _ in 0..sprays {
+                let center = on_strand + Vec3::from_fn(|_, _| gaussian(&mut spray_rng)) * scatter_m * fullness;
+                let layer = if spray_rng.f32() < blossom_share { Layer::Blossom } else { Layer::Leaves };
+                let spray = card(&mut spray_rng, center, half_size_m * fullness, direction + Vec3::y() * 0.3);
+                let tint = Vec3::repeat(uniform(&mut spray_rng, 0.4, 1.1));
                 let swaying = spray.with(|vertex| vertex.data.w = 0.4 * drop_m);
-                builder.add_floodlit(material, swaying, |_| 0.05);
+                builder.add_floodlit(Material::new(SurfaceKind::Cutout, layer).tinted(tint), swaying, |_| 0.07);
             }
         }
     }

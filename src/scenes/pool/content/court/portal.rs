@@ -71,7 +71,7 @@ fn front(builder: &mut CourtBuilder) {
 
 /// A cornice of muqarnas under stepped merlons.
 fn crown(builder: &mut CourtBuilder) {
-    let niches = muqarnas(2.0 * PORTAL_HALF_WIDTH_M, 16, 2, vec2(0.15, 0.38), builder.by_detail([2, 2], [4, 3]));
+    let niches = muqarnas(2.0 * PORTAL_HALF_WIDTH_M, 16, 2, vec2(0.15, 0.38), builder.by_detail([2, 2], [6, 5]));
     builder.add(MARBLE, niches.moved(vec3(0.0, 7.25, FACE_Z + 0.05)));
     builder.add(MARBLE, block(vec3(0.0, 8.06, 0.15), vec3(2.9, 0.06, 0.7)));
     for merlon in 0..11 {
@@ -86,12 +86,12 @@ fn crown(builder: &mut CourtBuilder) {
 fn recess(builder: &mut CourtBuilder) {
     builder.add(ZELLIGE, course(3.64, [0.0, 1.25], 0.0, [0.9; 2]));
     builder.add(Material::stone(Layer::Sebka), course(3.64, [1.25, 4.6], 0.0, [1.2; 2]));
-    let vault = muqarnas(3.64, 8, 5, vec2(0.34, 0.38), builder.by_detail([2, 2], [4, 3]));
+    let vault = muqarnas(3.64, 8, 5, vec2(0.34, 0.38), builder.by_detail([2, 2], [6, 5]));
     builder.add(MARBLE, vault.moved(Vec3::y() * 4.55));
     builder.add(ASHLAR, block(vec3(0.0, 7.2, 0.7), vec3(1.82, 0.8, 1.35)));
 
     let lattice = glowing(arched_panel(DOOR_ARCH, 0.0, 6, 0.64), 0.0)
-        .with(|vertex| vertex.data.w = 0.3 - 0.2 * vertex.position.x.abs() - 0.03 * vertex.position.y);
+        .with(|vertex| vertex.data.w = 0.2 - 0.13 * vertex.position.x.abs() - 0.018 * vertex.position.y);
     builder.add(Material::stone(Layer::Screen), lattice.moved(Vec3::z() * 0.03));
     let frame = Archivolt {
         arch: DOOR_ARCH,

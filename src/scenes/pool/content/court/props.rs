@@ -14,6 +14,7 @@ use crate::scenes::pool::content::textures::Layer;
 const URN_PLINTH: [[f32; 2]; 4] = [[0.0, 0.0], [0.0, 0.055], [-0.012, 0.07], [-0.03, 0.075]];
 const SOIL: Material = Material::stone(Layer::Ashlar).tinted(vec3(0.06, 0.05, 0.04));
 const ARMILLARY_AT: Vec3 = vec3(0.0, 0.0, -7.0);
+const ARMILLARY_UPLIGHT: f32 = 22.0;
 /// The axis and the radius of each ring.
 const ARMILLARY_RINGS: [(Vec3, f32); 5] = [
     (vec3(0.1, 0.05, 1.0), 0.74),
@@ -71,7 +72,7 @@ fn urn(builder: &mut CourtBuilder, plant: fn(&mut CourtBuilder)) {
 }
 
 fn pot(builder: &mut CourtBuilder, scale: f32) {
-    let blossom_share = builder.rng(0).f32();
+    let blossom_share = 0.55 * builder.rng(0).f32();
     builder.within(scaling(Vec3::repeat(scale)), |builder| {
         let profile = &builder.plan.profiles.pot;
         let ends = vec![profile[0], profile[profile.len() - 3], profile[profile.len() - 1]];
@@ -87,13 +88,13 @@ fn pot(builder: &mut CourtBuilder, scale: f32) {
 fn tripod(builder: &mut CourtBuilder) {
     let head = Vec3::y() * (FLASHLIGHT_AT.y - 0.24);
     let sides = builder.by_detail(4, 10);
-    let pivot = [[0.0, -0.06], [0.06, -0.05], [0.07, 0.0], [0.07, 0.02], [0.025, 0.035], [0.02, 0.11], [0.0, 0.12]];
+    let pivot = [[0.0, -0.06], [0.06, -0.05], [0.07, 0.0], [0.07, 0.02], [0.025, 0.035], [0.03, 0.13], [0.0, 0.135]];
     builder.add(BRASS, lathed(&pivot, sides + 4, vec2(1.0, 2.5)).moved(head));
     for out in (0..3).map(|leg| horizontal(TAU * leg as f32 / 3.0)) {
         let (foot, beside) = (out * 0.42, out.cross(&Vec3::y()));
         for side in [-1.0, 1.0] {
             let path = [foot + Vec3::y() * 0.1 + beside * side * 0.008, head + out * 0.06 + beside * side * 0.035];
-            builder.add(Material::stone(Layer::Wood).tinted(Vec3::repeat(2.0)), shapes::tube(&path, sides, |_| 0.013));
+            builder.add(Material::stone(Layer::Wood).tinted(Vec3::repeat(3.0)), shapes::tube(&path, sides, |_| 0.013));
         }
         builder.add(BRASS, shapes::tube(&[foot * 1.06, foot * 0.96 + Vec3::y() * 0.16], sides, |t| 0.008 + 0.018 * t));
         let brace = Vec3::y() * 0.6;
@@ -103,8 +104,10 @@ fn tripod(builder: &mut CourtBuilder) {
 }
 
 fn armillary(builder: &mut CourtBuilder) {
-    let plinth = lathed(&builder.plan.profiles.plinth, builder.by_detail(7, 20), vec2(1.0, 1.0));
-    builder.add(Material::stone(Layer::Marble), plinth);
+    let profile = &builder.plan.profiles.plinth;
+    for (rows, layer) in [(0..3, Layer::Marble), (2..6, Layer::Arabesque), (5..profile.len(), Layer::Marble)] {
+        builder.add(Material::stone(layer), lathed(&profile[rows], builder.by_detail(7, 28), vec2(3.0, 2.0)));
+    }
     builder.add_post(Vec3::zeros(), 0.42, 0.5);
     builder.add_prop(Vec3::zeros(), 0.8, 0.38);
 
@@ -117,7 +120,11 @@ fn armillary(builder: &mut CourtBuilder) {
             let (sin, cos) = (TAU * i as f32 / segments as f32).sin_cos();
             center + (u * cos + v * sin) * radius
         };
-        builder.add(brass, shapes::tube(&(0..=segments).map(point).collect::<Vec<_>>(), sides, |_| 0.03));
+        let ring = shapes::tube(&(0..=segments).map(point).collect::<Vec<_>>(), sides, |_| 0.03);
+        // The lanterns at its foot light it from below.
+        builder.add_floodlit(BRASS, ring, |vertex| {
+            ARMILLARY_UPLIGHT * (0.6 * vertex.normal.z - 0.8 * vertex.normal.y).max(0.0).powi(3)
+        });
     }
     builder
         .add(brass, shapes::tube(&[center - vec3(0.45, 0.85, 0.0), center + vec3(0.5, 0.95, 0.0)], sides, |_| 0.018));

@@ -73,7 +73,7 @@ fn plot(builder: &mut CourtBuilder, from_court_m: f32) {
     let height_m = uniform(&mut rng, 3.0, 4.6 + 0.06 * from_court_m.min(45.0));
     let is_near = from_court_m < NEAR_M;
     let wash = WASHES[rng.usize(..WASHES.len())] * uniform(&mut rng, 0.55, 0.95);
-    let street_lamp = rng.f32().powi(3) * 2.4;
+    let street_lamp = rng.f32().powi(2) * 3.0;
     storey(builder, half_size, [-2.0, height_m], wash, street_lamp, is_near);
 
     let on_roof = vec3(uniform(&mut rng, -0.9, 0.9), height_m - 0.4, uniform(&mut rng, -0.9, 0.9));
@@ -112,7 +112,7 @@ fn storey(
         vertex.uv = vec2(along, vertex.position.y - top) / FACADE_M + shift;
     });
     let lit_side = horizontal(TAU * rng.f32());
-    builder.add_floodlit(town(Layer::Facade).tinted(wash), glowing(walls, 0.4), |vertex| {
+    builder.add_floodlit(town(Layer::Facade).tinted(wash), glowing(walls, 0.55), |vertex| {
         lamp * smoothstep(top, bottom, vertex.position.y) * smoothstep(-2.0, 2.0, vertex.position.dot(&lit_side))
     });
     let parapet = [[0.0, top], [-0.22, top], [-0.22, top - 0.4]];

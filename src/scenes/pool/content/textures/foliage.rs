@@ -7,7 +7,8 @@ use crate::geometry::math::{Vec2, Vec3, mix, smoothstep, vec2, vec3};
 use crate::geometry::noise::{random, voronoi};
 
 const GREEN: Vec3 = vec3(0.055, 0.14, 0.03);
-const MAGENTA: Vec3 = vec3(0.46, 0.05, 0.26);
+const MAGENTA: Vec3 = vec3(0.44, 0.075, 0.19);
+const FADED: Vec3 = vec3(0.6, 0.27, 0.32);
 const WITHERED: Vec3 = vec3(0.2, 0.11, 0.03);
 
 fn cut_out(albedo: Vec3, coverage: f32) -> Texel {
@@ -43,7 +44,8 @@ pub fn leaves(point: &TexturePoint) -> Texel {
 }
 
 pub fn blossom(point: &TexturePoint) -> Texel {
-    scattered_leaf(point.uv, 15.0, 0.62, MAGENTA, 300)
+    let color = mix(MAGENTA, FADED, smoothstep(0.0, 0.9, point.grain.medium));
+    scattered_leaf(point.uv, 17.0, 0.5, color, 300)
         .or_else(|| scattered_leaf(point.uv, 9.0, 0.42, GREEN, 400))
         .unwrap_or(cut_out(MAGENTA * 0.4, 0.0))
 }

@@ -33,7 +33,8 @@ pub fn paving(point: &TexturePoint) -> Texel {
         let stone = mix(vec3(0.25, 0.24, 0.235), vec3(0.46, 0.4, 0.33), slab.random(12));
         let shade = 1.0 + 0.25 * medium + 0.12 * fine + 0.08 * point.speck() - 0.2 * vein - 0.6 * crack - 0.3 * pit;
         let riven = 0.0016 * medium + 0.0007 * smoothstep(0.0, 0.12, broad + 0.3 * medium) + 0.00035 * fine;
-        let height_m = pillow + 0.012 * slab.tilt() + riven - 0.0015 * crack - 0.0006 * pit;
+        let dished = 0.0022 * point.grain.broad;
+        let height_m = pillow + 0.022 * slab.tilt() + dished + riven - 0.0015 * crack - 0.0006 * pit;
         Texel::new(stone * shade, height_m, saturate(0.55 + 0.4 * medium + 0.35 * slab.random(13) - pit))
     };
     Texel::new(vec3(0.05, 0.052, 0.035), 0.0, 0.0).under(face, || top)
@@ -58,7 +59,7 @@ pub fn facade(point: &TexturePoint) -> Texel {
     }
     let to_window = (vec2(p.x, (p.y - 0.25).max(0.0)).norm() - 0.28).max(-0.5 - p.y) + f32::from(room.random(2) < 0.25);
     let wall = LIME * (0.9 + 0.2 * broad + 0.1 * medium + 0.25 * streak);
-    let lamp = smoothstep(0.5, 1.0, room.random(3)) * (0.7 - 0.5 * p.y);
+    let lamp = smoothstep(0.25, 1.0, room.random(3)) * (0.7 - 0.5 * p.y);
     let bars = inside(p.x.abs().min((p.y - 0.15).abs()) - 0.025);
     Texel::matte(wall, 0.02 * medium + 0.06 * band(room.offset.y, 0.42, 0.47))
         .under(inside(to_window - 0.09), || Texel::matte(wall * 1.15, 0.05))

@@ -16,7 +16,14 @@ pub fn brass(point: &TexturePoint) -> Texel {
     let patina = smoothstep(0.4, 0.9, broad + 0.4 * fine);
     let albedo = mix(Vec3::repeat(0.66 + 0.16 * medium), VERDIGRIS * 0.5, 0.7 * patina);
     let polish = (0.5 + 0.25 * medium) * (1.0 - patina);
-    Texel { metal: 1.0 - 0.7 * patina, ..Texel::new(albedo, 0.0004 * dent * dent, polish) }
+    Texel { metal: 1.0 - 0.7 * patina, ..Texel::new(albedo, 0.0008 * dent * dent, polish) }
+}
+
+/// The vine, raised from a ground that is punched and has blackened.
+pub fn chased(point: &TexturePoint) -> Texel {
+    let relief = point.vine.height(point.uv, 1.0);
+    let raised = smoothstep(0.1, 0.4, relief);
+    Texel { metal: 1.0, ..Texel::new(Vec3::repeat(mix(0.16, 0.7, raised)), 0.0012 * relief, 0.15 + 0.5 * raised) }
 }
 
 /// A lantern's shell, as its flame sees it: six arched panels of fretwork, and a ring of petals above and below.
@@ -34,7 +41,8 @@ pub fn pierced(point: &TexturePoint) -> Texel {
     let open = (fret * inside(to_panel)).max(smoothstep(1.1, 0.8, to_hole));
     let beading = rounded((to_panel - 0.03) / 0.03) + rounded((up.abs() - 1.03) / 0.035);
     let sheet = brass(point);
-    let height_m = sheet.height_m + 0.002 * beading - 0.0015 * open;
+    let chasing = point.vine.height(vec2(round, up), 0.5 * FRAC_PI_3);
+    let height_m = sheet.height_m + 0.0008 * chasing + 0.002 * beading - 0.0015 * open;
     Texel { albedo: sheet.albedo * (1.0 - open), alpha: open, height_m, ..sheet }
 }
 

@@ -88,7 +88,10 @@ pub fn roof(point: &TexturePoint) -> Texel {
     let bare = smoothstep(0.75, 0.95, tile.random(31) + 0.3 * point.grain.fine);
     let albedo = mix(mix(vec3(0.02, 0.09, 0.07), vec3(0.07, 0.2, 0.13), tile.random(30)), CLAY * 0.6, bare);
     let barrel = (PI * tile.offset.x).cos();
-    Texel::new(albedo * (0.3 + 0.7 * barrel), 0.07 * barrel - 0.025 * tile.offset.y, 0.7 - 0.5 * bare)
+    let under_the_next = smoothstep(0.25, 0.45, tile.offset.y);
+    let height_m = 0.07 * barrel - 0.025 * tile.offset.y + 0.07 * tile.tilt();
+    let gloss = mix(0.3, 0.6, tile.random(32)) * (1.0 - 0.7 * bare) * (1.0 - under_the_next);
+    Texel::new(albedo * (0.3 + 0.7 * barrel) * (1.0 - 0.7 * under_the_next), height_m, gloss)
 }
 
 /// A painted jar, from its bare foot at v = 0 to its lip. The glaze has run, and is crazed all over.
