@@ -27,14 +27,21 @@ impl Speaker {
 
 #[cfg(target_os = "linux")]
 fn start(source: impl FnOnce(u32) -> Source) -> Result<impl Sized> {
+    use std::os::unix::net::UnixStream;
+
+    use anyhow::Context;
     use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
     use pulseaudio::protocol::{ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
     use pulseaudio::{AsPlaybackSource, Client};
 
+    const COOKIE_BYTES: usize = 256;
     const RATE_HZ: u32 = 48_000;
     const SAMPLE_BYTES: usize = size_of::<[f32; 2]>();
 
-    let client = Client::from_env(c"showreel")?;
+    let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("there is no sound server")?)?;
+    // A server that asks for no cookie still drops a client that sends none of the right length.
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    let client = Client::new_unix(c"showreel", socket, Some(cookie.unwrap_or(vec![0; COOKIE_BYTES])))?;
     let target_length = (SPEAKER_LATENCY_S * f64::from(RATE_HZ)) as u32 * SAMPLE_BYTES as u32;
     let params = PlaybackStreamParams {
         sample_spec: SampleSpec { format: SampleFormat::Float32Le, channels: 2, sample_rate: RATE_HZ },
