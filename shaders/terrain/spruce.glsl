@@ -1,4 +1,4 @@
-// The triangle that a spruce is cut out of, for the eye and for the light.
+// The triangle that a tree is cut out of, for the eye and for the light.
 #include "include/view.glsl"
 #include "terrain/props.glsl"
 

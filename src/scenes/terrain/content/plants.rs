@@ -71,7 +71,7 @@ pub fn spruces() -> Grid<Vec4> {
     })
 }
 
-/// Limbs that rise from a pale trunk to sprays of leaves, in an oval that fits the same triangle.
+/// Limbs that rise from the trunk to sprays of leaves, in an oval that fits the same triangle.
 fn paint_birch(canvas: &mut Canvas) {
     const SPRAYS: usize = 95;
     const LEAVES: usize = 70;
@@ -83,7 +83,7 @@ fn paint_birch(canvas: &mut Canvas) {
     const FORK: f32 = 0.62;
     const LEAF: f32 = 0.004;
     for side in [-1.0, 0.0, 1.0] {
-        canvas.stroke(vec3(0.01 * side, 0.0, 0.0), CROWN_MIDDLE, 2, |_| vec3(0.7, 0.5 + 0.4 * side, 0.5));
+        canvas.stroke(vec3(0.01 * side, 0.0, 0.0), CROWN_MIDDLE, 2, |_| vec3(0.05, 0.5 + 0.4 * side, 0.5));
     }
     for _ in 0..SPRAYS {
         let in_crown = canvas.in_ball();
