@@ -24,18 +24,22 @@ const vec3 VEIN_COLOR = vec3(0.85, 0.7, 0.42);
 const float FLARE_RADIUS_RAD = 0.09;
 // A ball in a crowd sees others like it wherever it looks down or across. They gild the room that they hide, and send
 // on this much of its bounced light.
-const vec3 CROWD_TINT = vec3(0.8, 0.58, 0.27);
-const vec3 CROWD_GLOW = vec3(0.42, 0.25, 0.06);
-const float CROWD_ROUGHNESS = 0.11;
+const vec3 CROWD_TINT = vec3(1.1, 0.85, 0.42);
+const vec3 CROWD_GLOW = vec3(0.7, 0.48, 0.14);
+const float CROWD_ROUGHNESS = 0.08;
 // The rest is diffuse, and stands for the sun's further bounces between the balls.
-const float CROWD_METAL = 0.86;
+const float CROWD_METAL = 0.85;
 // The crowd's alloys run from red gold to pale, by the ball's size.
-const vec3 RED_GOLD = vec3(1.0, 0.6, 0.22);
-const vec3 PALE_GOLD = vec3(1.0, 0.78, 0.4);
+const vec3 RED_GOLD = vec3(1.0, 0.66, 0.24);
+const vec3 PALE_GOLD = vec3(1.0, 0.82, 0.42);
 // Light is lost by e to this power for a crowding of one: on a ball's underside, and on its top.
-const vec2 CROWD_SHADE = vec2(16.0, 4.0);
+const vec2 CROWD_SHADE = vec2(10.0, 0.5);
 // From this crowding on, others hide all of the room that lies below a ball's horizon.
 const float FULL_CROWD = 0.03;
+
+// The fill lamp's image in a crowd, which makes it glitter in the shade: its strength, and the cosines of its edge.
+const float CROWD_LAMP = 16.0;
+const vec2 LAMP_EDGE = vec2(0.9, 0.985);
 
 // Colour, and 1 for metal.
 vec4 material_of(float index) {
@@ -55,6 +59,10 @@ float veins(vec3 normal) {
 // Hottest where the eye looks deepest into it.
 vec3 ember(float glow, float n_dot_v) {
     return EMBER * glow * (0.5 + 4.0 * square(square(n_dot_v)) * n_dot_v);
+}
+
+float lamp_glint(vec3 position, vec3 mirrored) {
+    return square(ease(LAMP_EDGE.x, LAMP_EDGE.y, dot(unit(mirrored), to_fill_lamp(position))));
 }
 
 // How far along a ray a sphere begins. A ray that misses gets its closest approach, and a negative `inside`.
@@ -81,16 +89,23 @@ vec3 with_neighbor(vec3 radiance, vec4 sphere, vec2 material_glow, vec3 from, ve
     return mix(radiance, seen, saturate(2.5 * n_dot_v) * step(0.0, entry));
 }
 
-// The further balls of a crowd, as a lattice that the mirrored ray points into. It slides as the ball moves. The result
-// multiplies their mean light: each has a glint, and there is dark between them.
+// The further balls of a crowd, as a scatter of discs that the mirrored ray points into. It slides as the ball moves.
+// The result multiplies their mean light: each has a glint, and there is dark between them.
 float crowd_pattern(vec3 direction) {
-    const float CELLS_PER_RAD = 2.6;
-    const float CELLS_PER_M = 0.7;
-    const vec3 GLINT_OFFSET = vec3(-0.05, 0.17, -0.14);
-    vec3 in_cell = fract(CELLS_PER_RAD * direction + CELLS_PER_M * v_sphere.xyz) - 0.5;
-    float body = ease(0.54, 0.46, length(in_cell)) * (1.3 + 2.0 * in_cell.y);
-    float glint = ease(0.17, 0.06, length(cross(in_cell - GLINT_OFFSET, direction)));
-    return 0.18 + body * (1.0 + 4.0 * glint);
+    const float CELLS = 2.7;
+    const float CELLS_PER_M = 0.5;
+    const vec2 RADIUS = vec2(0.24, 0.5);
+    const vec2 GLINT_OFFSET = vec2(0.25, 0.35);
+    const float GAP = 0.4;
+    // A stereographic map of the directions, from straight up, keeps discs round.
+    vec2 at = CELLS * direction.xz / (1.01 - direction.y) + CELLS_PER_M * v_sphere.xz + 9.0 * v_alloy;
+    at.x += 0.5 * floor(at.y);
+    vec3 own = random3(ivec2(floor(at)), 5u);
+    float radius = mix(RADIUS.y, RADIUS.x, square(own.z));
+    vec2 on_disc = (fract(at) - mix(vec2(radius), vec2(1.0 - radius), own.xy)) / radius;
+    float glint = ease(0.4, 0.1, distance(on_disc, GLINT_OFFSET));
+    float body = (0.5 + 1.4 * own.x) * (1.0 + 0.7 * dot(on_disc, direction.xz)) + 5.0 * glint * own.y;
+    return mix(GAP, body, ease(1.0, 0.85, length(on_disc)));
 }
 #endif
 
@@ -130,6 +145,7 @@ void main() {
     around = with_neighbor(around, v_first_neighbor, v_neighbor_materials.xy, position, mirrored);
 #endif
     vec3 radiance = shade_exhibit(position, shading, around);
+    radiance += u_crowd * LAMPLIGHT * u_lamp * CROWD_LAMP * material.rgb * lamp_glint(position, shading.base.ray);
     radiance *= exp(-v_crowding * mix(CROWD_SHADE.x, CROWD_SHADE.y, 0.5 + 0.5 * normal.y));
 #if INTERREFLECTION
     // The flares come in the order of their power, and by day there are none.

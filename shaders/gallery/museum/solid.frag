@@ -29,8 +29,9 @@ const float PICTURE_LAMP_RADIUS_RAD = 0.2;
 const float SHEEN_TINTED = 1.2;
 const float SHEEN_WHITE = 0.006;
 // Stone lets light in, and it comes out warmer, past the line where the sun grazes it.
-const vec3 SUBSURFACE_TINT = vec3(0.16, 0.085, 0.04);
+const vec3 SUBSURFACE_TINT = vec3(0.075, 0.065, 0.05);
 const float SUBSURFACE_WRAP = 0.55;
+const float FOLIAGE_REPEATS = 4.0;
 
 // Tilts the normal by the slopes of the carving. The axes of the texture on the surface follow from how both change
 // across the pixel (Schüler 2006), so a mesh needs no tangents.
@@ -112,9 +113,12 @@ void main() {
 #endif
     float dulling = DULLING * saturate(1.0 - mottle);
 #if SURFACE_FINE
-    float dirt = u_ornament * dirt_at(u_patterns, v_position, v_ao);
+    // In a pane the same noise goes by the line of sight, and makes the leaves.
+    float dirt = u_ornament * dirt_at(u_patterns, v_variant > 0.0 ? vec3(FOLIAGE_REPEATS * v_uv, 0.0) : v_position, v_ao);
     albedo *= stained(dirt);
     dulling += DIRT_ROUGHNESS * max(dirt, 0.0);
+#else
+    float dirt = 0.0;
 #endif
     Surface surface = plain_surface(albedo, normal, mix(v_material.x, LEAF_ROUGHNESS, gilt) + dulling);
     surface.metal = mix(v_color_metal.a, LEAF_METAL, gilt);
@@ -129,7 +133,7 @@ void main() {
     soft += SUBSURFACE_TINT * sun * ease(SUBSURFACE_WRAP, 0.0, abs(dot(normal, u_to_sun))) * albedo.b;
 #endif
     vec3 radiance = shade(surface, soft, ao, sun) + albedo * v_material.w * u_glow * v_ao;
-    frag_color.rgb = with_haze(v_variant > 0.0 ? outdoors(-unit(fragment_to_eye()), pattern.r - 0.5) : radiance);
+    frag_color.rgb = with_haze(v_variant > 0.0 ? outdoors(-unit(fragment_to_eye()), pattern.r - 0.5, dirt) : radiance);
 #if BLENDED
     frag_color.a = v_pattern.z;
 #else

@@ -4,7 +4,6 @@
 mod collision;
 mod definition;
 mod flood;
-mod lens;
 mod museum;
 mod params;
 mod still_life;
@@ -14,9 +13,9 @@ use anyhow::Result;
 use self::collision::world::ball_batch;
 use self::collision::{Hall, HallAssets};
 use self::flood::Flood;
-use self::lens::Lens;
 use self::museum::world::ViewQuality;
 use self::museum::world::draw_list::Selection;
+use self::museum::world::lens::Lens;
 use self::museum::world::motes::Motes;
 use self::museum::world::placards::{self, Placard};
 use self::museum::world::sun_shadow::MovingShadow;
@@ -101,7 +100,7 @@ impl Scene for Gallery {
     }
 
     fn draw(&mut self, frame: &Frame) -> Picture<'_> {
-        let lens = Lens::new(frame, &self.params.lens);
+        let lens = Lens::new(frame, &self.params.museum.lens);
         let views = self.prepare_frame(frame, lens.shift);
         let moving = self.render_moving_shadow(frame.gpu, &views);
         let mirror = self.museum.draw_mirror(frame, &views, |pass, selection| {

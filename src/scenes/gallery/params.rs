@@ -1,8 +1,7 @@
-//! The gallery's parameters: those of its three demos, of the flood and of the lens.
+//! The gallery's parameters: those of its three demos, and of the flood.
 
 use super::collision::HallParams;
 use super::flood::FloodParams;
-use super::lens::LensParams;
 use super::museum::params::MuseumParams;
 use super::still_life::StillLifeParams;
 use crate::params::params;
@@ -10,6 +9,6 @@ use crate::params::params;
 params! {
     pub struct GalleryParams {}
     with {
-        museum: MuseumParams, lens: LensParams, hall: HallParams, flood: FloodParams, still_life: StillLifeParams,
+        museum: MuseumParams, hall: HallParams, flood: FloodParams, still_life: StillLifeParams,
     }
 }

@@ -29,7 +29,7 @@ params! {
         budget: u32 = 70 => "gallery.triangle_budget", "Triangle budget", 1..=200, "M";
     }
     with {
-        cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, shading: ShadingParams,
+        cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, shading: ShadingParams, lens: LensParams,
     }
 }
 
@@ -156,6 +156,19 @@ params! {
         trilinear: bool = true => "gallery.trilinear", "Trilinear filter";
         /// The share of the light that is spread into a glow.
         bloom: f32 = 0.1 => "gallery.bloom", "Bloom", 0.0..=0.5;
+    }
+}
+
+params! {
+    pub struct LensParams {
+        /// Off the camera track: the radius of the blur far behind the camera's target, which is in focus.
+        blur: f32 = 0.0 => "lens.blur", "Blur", 0.0..=0.03, "heights";
+        /// Off the camera track: moves the lens up, so that a level camera sees the vault and columns stay upright.
+        shift: f32 = 0.0 => "lens.shift", "Shift", -1.0..=1.0, "half heights";
+        /// Off the camera track: adds to the exposure.
+        stops: f32 = 0.0 => "lens.stops", "Exposure", -3.0..=3.0, "stops";
+        /// Taps of the depth of field. With none, all is sharp.
+        taps: u32 = 24 => "gallery.focus_taps", "Focus taps", 0..=64;
     }
 }
 

@@ -285,8 +285,8 @@ impl<'a> Furnisher<'a> {
             }
         }
         parts.extend([
-            (Placement::at(-4.5, 0.0, -4.5), self.exhibit((Mourner, Statuary), 0.6, Rosso)),
-            (Placement::at(4.5, 0.0, -4.5), self.exhibit((Vestal, Statuary), -0.6, Rosso)),
+            (Placement::at(-4.4, 0.0, -4.5), self.exhibit((Mourner, Statuary), 0.6, Rosso)),
+            (Placement::at(4.4, 0.0, -4.5), self.exhibit((Vestal, Statuary), -0.6, Rosso)),
             (Placement::at(-0.4, 0.0, 1.6), self.exhibit((Armillary, Gold), 0.5, Rosso)),
             (Placement::at(0.0, 0.0, -2.2), self.plain(Shape::Bench)),
         ]);

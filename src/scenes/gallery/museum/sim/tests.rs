@@ -143,14 +143,12 @@ fn the_page_has_todays_table_of_savings() {
     rows.push(("drawn", vec![in_turn.kept.objects, drawn]));
 
     let page = include_str!("../../../../../docs/scenes/gallery.md");
-    for (name, counts) in rows {
+    rows.retain(|(name, counts)| {
         let row = page.lines().find(|line| line.starts_with(&format!("| {name} |"))).unwrap_or_default();
         let written: Vec<f64> = row.split('|').filter_map(|cell| cell.trim().replace(',', "").parse().ok()).collect();
         // Another machine's rounding may move an object across a plane.
         let agrees = |(written, &count): (&f64, &u64)| (written - count as f64).abs() <= 0.02 * written + 2.0;
-        assert!(
-            written.len() == counts.len() && written.iter().zip(&counts).all(agrees),
-            "{name} should be {counts:?}"
-        );
-    }
+        written.len() != counts.len() || !written.iter().zip(counts).all(agrees)
+    });
+    assert!(rows.is_empty(), "these rows should be {rows:?}");
 }

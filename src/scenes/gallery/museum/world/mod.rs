@@ -1,6 +1,7 @@
 //! Draws a list of the museum's objects, with one small shader for each kind of surface.
 
 pub mod draw_list;
+pub mod lens;
 mod lighting;
 pub mod meshes;
 pub mod motes;
