@@ -9,6 +9,15 @@ out vec4 frag_color;
 const vec3 HAZE = vec3(0.62, 0.72, 0.85);
 const vec3 SUNLIT_CLOUD = vec3(1.7, 1.55, 1.35);
 const vec3 SHADED_CLOUD = vec3(0.42, 0.5, 0.68);
+const vec3 CLAY_TILES = vec3(0.42, 0.15, 0.07);
+const vec3 SLATES = vec3(0.13, 0.13, 0.16);
+const vec3 PLASTER = vec3(0.6, 0.52, 0.4);
+const vec3 BRICK = vec3(0.26, 0.17, 0.11);
+// Houses whose chance is above this have slate roofs. There are so many courses in a house's width.
+const float SLATED_FROM = 0.6;
+const float TILE_COURSES = 27.0;
+// The share of the light that a wall keeps at its edge.
+const float UNDER_EAVES = 0.55;
 // A texel, in radians.
 const float EDGE = 0.002;
 
@@ -65,9 +74,9 @@ vec4 with_houses(vec4 behind, vec2 angles, float width, float ground, float far,
 
     float edge = EDGE / width;
     float mist = 0.08 + 0.4 * far;
-    vec3 tiles = mix(vec3(0.42, 0.15, 0.07), vec3(0.13, 0.13, 0.16), step(0.6, house.z)) * (0.85 + 0.15 * sin(170.0 * p.y));
-    vec3 plaster = mix(vec3(0.6, 0.52, 0.4), vec3(0.26, 0.17, 0.11), house.z) * mix(0.55, 1.0, ease(0.0, -0.1, to_wall));
-    vec4 color = over(behind, mix(vec3(0.2, 0.1, 0.07), HAZE, mist), ease(edge, 0.0, to_chimney));
+    vec3 tiles = mix(CLAY_TILES, SLATES, step(SLATED_FROM, house.z)) * (0.85 + 0.15 * sin(TILE_COURSES * TAU * p.y));
+    vec3 plaster = mix(PLASTER, BRICK, house.z) * mix(UNDER_EAVES, 1.0, ease(0.0, -0.1, to_wall));
+    vec4 color = over(behind, mix(BRICK, HAZE, mist), ease(edge, 0.0, to_chimney));
     color = over(color, mix(tiles, HAZE, mist), ease(edge, 0.0, to_roof));
     color = over(color, mix(plaster, HAZE, mist), ease(edge, 0.0, to_wall));
     float is_lit = step(0.45, random(plot + 7 * ivec2(floor(in_storey)), seed));

@@ -10,7 +10,7 @@ out vec4 frag_color;
 
 const float GLASS_F0 = 0.035;
 const float GLASS_ROUGHNESS = 0.1;
-const vec3 WATERLINE_COLOR = vec3(0.6, 0.95, 0.95);
+const vec3 WATERLINE_COLOR = vec3(0.22, 0.42, 0.45);
 const float WATERLINE_M = 0.0025;
 // Where two panes meet.
 const vec3 SEAM_COLOR = vec3(0.03, 0.16, 0.13);

@@ -20,9 +20,9 @@ out vec4 velocity_kind;
 const float FLOOR_M = 0.022;
 const float FLOOR_RESTITUTION = 0.4;
 
-// An explosion is a third puffs, up to a limit, then a few stars. Of every five after that, three are sparks and two
-// are confetti.
-const int EXPLOSION_STARS = 9;
+// An explosion is a third puffs, up to a limit, then its shock ring and some embers. Of every five after that, three
+// are sparks and two are confetti.
+const int EXPLOSION_STARS = 36;
 // Past this many, particles follow the directions of the first ones, within this spread. A great many would
 // otherwise make one even ball; in streamers, they look like a firework.
 const int STREAMERS = 300;
@@ -32,17 +32,18 @@ const float SPEED_PER_DOUBLING = 0.09;
 // Every other puff goes faster, in one of a few jets, so that the fireball is ragged.
 const int JETS = 6;
 const float JET_SPREAD = 0.14;
-const float JET_BOOST = 1.75;
+const float JET_BOOST = 1.9;
 // How much slower the hottest puff is than the coldest.
 const float HOT_PUFF_SLOWING = 0.85;
 
 // Speeds at birth in metres a second: the least and the greatest.
-const vec2 PUFF_SPEED = vec2(1.0, 1.6);
+const vec2 PUFF_SPEED = vec2(1.45, 2.35);
 const vec2 EXPLOSION_SPARK_SPEED = vec2(0.9, 3.6);
 const vec2 CONFETTI_SPEED = vec2(0.875, 2.5);
 const vec2 IMPACT_SPARK_SPEED = vec2(0.4, 1.4);
 const vec2 STAR_SPEED = vec2(0.8, 1.2);
-const float TRAIL_SPEED = 0.04;
+const float SHOCK_SPEED = 0.12;
+const float TRAIL_SPEED = 0.11;
 
 struct Birth {
     int kind;
@@ -68,6 +69,9 @@ Birth explosion_birth(int index, int count, vec2 chance) {
     if (index < puffs) {
         float heat = (float(index) + 0.5) / float(puffs);
         return Birth(PUFF, (1.0 - HOT_PUFF_SLOWING * heat) * between(PUFF_SPEED, chance.x), heat);
+    }
+    if (index == puffs) {
+        return Birth(SHOCK, SHOCK_SPEED, chance.y);
     }
     int kind = index < puffs + EXPLOSION_STARS ? STAR : index % 5 < 3 ? SPARK : CONFETTI;
     float boost = 1.0 + SPEED_PER_DOUBLING * log2(max(float(count) / float(STREAMERS), 1.0));

@@ -69,9 +69,11 @@ const vec2 FAKE_HORIZON = vec2(-0.1, 0.4);
 // A toy's rim light: what is added to its albedo, its shares of the baked light and the sun, and between which values
 // of N·L it fades in.
 const float RIM_WHITE = 0.15;
-const float RIM_AMBIENT = 0.25;
+const float RIM_AMBIENT = 0.5;
 const float RIM_SUN = 0.02;
 const vec2 RIM_FADE = vec2(-0.5, 0.6);
+// The share of a point light that the room throws back on a toy from all sides. Debris would be black without it.
+const float POINT_BOUNCE = 0.075;
 // The share of its light that a glowing surface shows at its silhouette.
 const float GLOW_AT_EDGE = 0.55;
 
@@ -197,6 +199,9 @@ void main() {
     float blast_visibility = blast_shadow(v_position, smooth_normal);
     for (int i = 0; i < point_light_count(); i++) {
         Arrival arrival = point_light(i, v_position);
+#if MOVING
+        ambient += POINT_BOUNCE * arrival.color;
+#endif
         arrival.color *= i == 0 ? blast_visibility : 1.0;
         light += arrival.color * lambert(normal, arrival.to_light);
 #if SURFACE_FINE

@@ -10,9 +10,9 @@ uniform float u_waves;
 uniform float u_water_time;
 
 const Wave WAVES[3] = Wave[](
-    Wave(vec2(21.0, 0.0), -2.1, 0.006), Wave(vec2(37.0, -29.0), 2.9, 0.004), Wave(vec2(11.0, 47.0), -3.7, 0.003));
-const vec3 BOTTOM_COLOR = vec3(0.002, 0.016, 0.024);
-const vec3 TOP_COLOR = vec3(0.04, 0.24, 0.27);
+    Wave(vec2(21.0, 0.0), -2.1, 0.003), Wave(vec2(37.0, -29.0), 2.9, 0.002), Wave(vec2(11.0, 47.0), -3.7, 0.0015));
+const vec3 BOTTOM_COLOR = vec3(0.005, 0.028, 0.034);
+const vec3 TOP_COLOR = vec3(0.04, 0.2, 0.24);
 
 // The surface's slopes along x and z, and its height in the world.
 vec3 water_surface(vec2 xz) {

@@ -18,14 +18,25 @@ in float v_shade;
 flat in int v_part;
 out vec4 frag_color;
 
-const float FOG_PER_M2 = 2.6;
-const vec3 LAMP = vec3(1.5, 1.55, 1.4);
+const float FOG_PER_M2 = 5.5;
+const vec3 LAMP = vec3(1.6, 1.85, 1.6);
 const vec3 TO_LAMP = vec3(0.0, 0.92, 0.39);
-const float PEBBLES_PER_M = 95.0;
+const float PEBBLES_PER_M = 150.0;
 // Repeats of the noise in a metre.
 const float CRAGS = 7.0;
-const vec3 THICKET = vec3(0.55, 0.5, 0.25);
-const vec3 MOSS = vec3(0.04, 0.13, 0.015);
+const vec3 THICKET = vec3(0.5, 0.5, 0.36);
+const vec3 MOSS = vec3(0.03, 0.075, 0.015);
+const vec3 PEBBLE_TINTS[2] = vec3[](vec3(0.16, 0.14, 0.13), vec3(0.8, 0.8, 0.85));
+// Scales along a fish and round it, and rays in a fin.
+const vec2 SCALE_ROWS = vec2(30.0, 26.0);
+const float FIN_RAYS = 13.0;
+// What a fish's flank mirrors at a slant.
+const vec3 IRIDESCENCE = vec3(0.02, 0.2, 0.26);
+// The lamp's light on the floor of the tank and at its top, and the share of it that reaches the ends.
+const vec2 LAMP_BY_HEIGHT = vec2(0.55, 1.3);
+const float LAMP_AT_ENDS = 0.55;
+// The share of the light that the water scatters into a shaft, for each metre that is looked through.
+const vec3 SHAFT_PER_M = vec3(0.4, 1.0, 0.95);
 
 // Two patterns of veins slide over each other, and light gathers where both are bright.
 float caustics(vec3 p) {
@@ -43,7 +54,7 @@ vec3 pebbles(vec2 p) {
         vec2 offset = p - vec2(cell) - 0.2 - 0.6 * stone.xy;
         nearest = dot(offset, offset) < nearest.x ? vec3(dot(offset, offset), offset.y, stone.z) : nearest;
     }
-    vec3 tint = mix(vec3(0.4, 0.33, 0.28), vec3(1.15, 1.15, 1.2), square(nearest.z));
+    vec3 tint = mix(PEBBLE_TINTS[0], PEBBLE_TINTS[1], square(nearest.z));
     return tint * max(1.0 - 1.7 * nearest.x + 0.4 * nearest.y, 0.12);
 }
 
@@ -51,34 +62,41 @@ vec3 pebbles(vec2 p) {
 vec4 material(vec3 normal, vec3 to_eye) {
     vec2 spread = v_position.xz + v_position.y * vec2(0.3, 1.0);
     if (v_part == GRAVEL) {
-        return vec4(v_color * pebbles(rotation(0.5) * PEBBLES_PER_M * (spread + 0.006 * sin(170.0 * spread.yx))), 0.0);
+        // Against the glass the bed is seen in section.
+        vec2 on_bed = normal.y > 0.5 ? v_position.xz : vec2(v_position.x + v_position.z, v_position.y);
+        return vec4(v_color * pebbles(rotation(0.5) * PEBBLES_PER_M * on_bed), 0.0);
     } else if (v_part == STONE) {
         float crags = textureLod(u_cells, CRAGS * spread, 0.0).a;
         return vec4(mix(v_color, MOSS, ease(0.9, 1.25, normal.y + 0.6 * crags)) * (0.35 + 1.3 * crags), 0.0);
     } else if (v_part == LEAF) {
         return vec4(v_color * (0.8 + 0.5 * ease(0.16, 0.0, abs(v_uv.x - 0.5)) + 0.3 * v_uv.y), 0.1);
     } else if (v_part == SCALES) {
-        vec2 rows = v_uv * vec2(30.0, 26.0);
+        vec2 rows = v_uv * SCALE_ROWS;
         float edge = fract(rows.x + 0.6 * abs(sin(PI * rows.y))) * ease(0.8, 0.74, v_uv.x);
-        return vec4(v_color * (1.05 - 0.25 * edge), 0.9 - 0.6 * edge);
+        vec3 sheen = IRIDESCENCE * square(1.0 - abs(dot(normal, to_eye)));
+        return vec4(v_color * (0.85 - 0.35 * edge) + sheen, 1.1 - 0.9 * edge);
     } else if (v_part == FIN) {
-        float clear = v_uv.y * (0.45 + 0.3 * sin(TAU * 9.0 * v_uv.x));
-        return vec4(mix(v_color, water_color(v_position), clear), 0.1);
+        float clear = sqrt(saturate(v_uv.y)) * (0.72 + 0.2 * sin(TAU * FIN_RAYS * v_uv.x));
+        return vec4(mix(0.6 * v_color, 2.0 * water_color(v_position), clear), 0.05);
     } else if (v_part == BUBBLE) {
         return vec4(water_color(v_position) + 2.5 * square(1.0 - abs(dot(normal, to_eye))), 2.0);
     }
     return vec4(v_color, 1.5);
 }
 
-// Shafts of light stand before the far glass. From below, the surface mirrors the water and the lamp glints in it.
+// The far glass dimly mirrors the thicket before it. From below, the surface mirrors the water, and the lamp glints.
 vec3 open_water() {
-    vec2 slanted = vec2(0.8 * (v_position.x + v_position.z) + 0.2 * v_position.y, 0.0) + 0.02 * u_water_time;
-    float shafts = 0.8 + 0.9 * height_in_tank(v_position) * textureLod(u_cells, slanted, 2.0).r;
-    float glints = 0.7 + 5.0 * square(ease(-0.1, 0.35, water_surface(v_position.xz).y));
-    // The far glass dimly mirrors the thicket before it.
+    float glints = 0.45 + 9.0 * power(caustics(v_position) * ease(-0.12, 0.15, water_surface(v_position.xz).y), 1.5);
     float stalks = textureLod(u_cells, vec2(1.7, 0.22) * vec2(v_position.x + v_position.z, v_position.y), 1.0).a;
     float thicket = ease(-0.2, 0.25, 1.3 * stalks - height_in_tank(v_position));
-    return water_color(v_position) * (v_part == CEILING ? vec3(glints) : shafts * mix(vec3(1.0), THICKET, thicket));
+    return water_color(v_position) * (v_part == CEILING ? vec3(glints) : mix(vec3(1.0), THICKET, thicket));
+}
+
+// The shafts of light along a path through the water, from one sample at its middle.
+vec3 shafts(vec3 from, vec3 to) {
+    vec3 middle = mix(from, to, 0.5);
+    vec2 slanted = vec2(0.8 * (middle.x + middle.z) + 0.22 * middle.y, 0.0) + 0.02 * u_water_time;
+    return SHAFT_PER_M * distance(from, to) * square(height_in_tank(middle)) * textureLod(u_cells, slanted, 2.0).r;
 }
 
 void main() {
@@ -98,11 +116,13 @@ void main() {
     vec4 surface = material(normal, to_eye);
     float is_thin = float(v_part == LEAF || v_part == FIN);
     float facing = dot(normal, TO_LAMP);
-    float diffuse = mix(0.2 + 0.6 * square(0.5 + 0.5 * facing), 0.35 + 0.4 * abs(facing), is_thin);
-    float light = diffuse + 1.3 * caustics(v_position) * ease(-0.2, 0.8, normal.y);
+    float diffuse = mix(0.05 + 0.95 * power(0.5 + 0.5 * facing, 4.0), 0.2 + 0.5 * abs(facing), is_thin);
+    float light = diffuse + 2.2 * caustics(v_position) * ease(-0.2, 0.8, normal.y);
     light *= mix(1.4, 0.22, sqrt(saturate(v_shade)));
     float glint = surface.a * blinn_phong(normal, TO_LAMP, to_eye, 40.0);
-    vec3 color = LAMP * (surface.rgb * light + 0.6 * glint) * mix(0.4, 1.5, height_in_tank(v_position));
+    float height = height_in_tank(v_position);
+    vec3 color = LAMP * (surface.rgb * light + 0.6 * glint) * mix(LAMP_BY_HEIGHT.x, LAMP_BY_HEIGHT.y, height);
     color = mix(water_color(v_position), color, exp(-FOG_PER_M2 * dot(entry - v_position, entry - v_position)));
-    frag_color = vec4(v_part >= WALL ? open_water() : color, 1.0);
+    float under_lamp = mix(1.0, LAMP_AT_ENDS, square((v_position.x - u_tank_center.x) / u_tank_half_size.x));
+    frag_color = vec4(((v_part >= WALL ? open_water() : color) + shafts(entry, v_position)) * under_lamp, 1.0);
 }

@@ -20,6 +20,9 @@ const vec3 LAMPLIGHT = vec3(2.2, 1.1, 0.3);
 const vec3 DUSK_LAND = vec3(0.045, 0.04, 0.1);
 const vec3 DUSK_CLOUDS[2] = vec3[](vec3(0.05, 0.055, 0.13), vec3(0.5, 0.15, 0.11));
 const float MOON_RADIUS = 0.028;
+// By day the eye is set for the room, so the garden is brighter than it is painted, and veiled by glare.
+const float DAY_GAIN = 1.45;
+const vec3 DAY_VEIL = vec3(0.085, 0.08, 0.05);
 
 vec3 day_sky(float up, float from_sun) {
     vec3 sky = mix(vec3(0.1, 0.28, 0.8), vec3(0.85, 0.92, 1.0), exp(-3.6 * up));
@@ -48,6 +51,7 @@ void main() {
     vec3 sky = mix(day_sky(up, from_sun), dusk_sky(up, from_sun), u_dusk);
     vec3 color = sky * saturate(1.0 - far.a) + far.rgb * mix(vec3(1.0), dusk_light, u_dusk);
     color = color * (1.0 - near.a) + near.rgb * mix(vec3(1.0), DUSK_LAND, u_dusk);
+    color = mix(DAY_GAIN * color + DAY_VEIL, color, u_dusk);
     float lit_windows = max(far.a - 1.0, 0.0) * (1.0 - near.a) * max(u_dusk, ease(0.3, 0.05, u_daylight));
     frag_color = vec4((color * (MOONLIGHT + u_daylight) + LAMPLIGHT * lit_windows) * u_gain, 1.0);
 }

@@ -65,6 +65,8 @@ params! {
         point_radius: f32 = 0.2 => "light.point_radius", "Their radius", 0.05..=1.0, "m";
         /// A cheat: toys take more than their share of the light round them, and stand out. 1 is physical.
         toy_fill: f32 = 1.4 => "light.toy_fill", "Fill on toys", 0.0..=3.0, "×";
+        /// A cheat: a soft light from above that falls only on toys, so that they show at dusk. 0 is physical.
+        toy_key: f32 = 1.0 => "light.toy_key", "Key on toys", 0.0..=3.0, "×";
         /// A cheat: toys take less than the full sun, and keep their colour in it. 1 is physical.
         toy_sun: f32 = 0.65 => "light.toy_sun", "Sun on toys", 0.0..=1.0, "×";
 

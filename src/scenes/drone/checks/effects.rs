@@ -155,8 +155,8 @@ pub fn water(lab: &Lab) -> Result<Measurement> {
         pass.bind(&CAPTURE, &[]).set_all(&Water::at(TIME as f32, &params)).capture(&points, 0..flat.len(), &raised);
     });
     let height = |x: f64, z: f64| {
-        let waves = 6.0 * (21.0 * x + 2.1 * TIME).sin() + 4.0 * (37.0 * x - 29.0 * z - 2.9 * TIME).sin();
-        1265.0 + waves + 3.0 * (11.0 * x + 47.0 * z + 3.7 * TIME).sin()
+        let waves = 3.0 * (21.0 * x + 2.1 * TIME).sin() + 2.0 * (37.0 * x - 29.0 * z - 2.9 * TIME).sin();
+        1265.0 + waves + 1.5 * (11.0 * x + 47.0 * z + 3.7 * TIME).sin()
     };
     let measured: Vec<[f64; 2]> = raised.read::<Vec3>().iter().map(|p| [p.x.into(), 1000.0 * f64::from(p.y)]).collect();
     let truth: Vec<[f64; 2]> = flat.iter().map(|p| [p.x.into(), height(p.x.into(), p.z.into())]).collect();

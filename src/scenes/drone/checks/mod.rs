@@ -106,7 +106,7 @@ pub const ALL: [Check; 15] = [
     },
     Check {
         name: "drone.point_lights",
-        truth: "the light of a blast on the floor, by the inverse square and the cosine",
+        truth: "the light of a blast on the floor, summed over 64 patches of a glowing disc",
         unit: "% of the peak",
         limit: 2.0,
         run: optics::point_lights,

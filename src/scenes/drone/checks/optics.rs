@@ -1,12 +1,14 @@
 //! Checks of the refraction in the tank, and of the light of shots and blasts.
 
+use std::f32::consts::TAU;
+
 use anyhow::{Result, ensure};
 
 use crate::framework::check::{Lab, Measurement};
 use crate::geometry::bounds::Plane;
 use crate::geometry::camera::Camera;
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{DVec3, Mat4, Vec2, Vec3, vec3};
+use crate::geometry::math::{DVec3, Mat4, Vec2, Vec3, unit_or, vec3};
 use crate::geometry::noise::random;
 use crate::gl::{Buffer, GpuMesh, PassSpec, Pipeline, Primitive, TargetSpec};
 use crate::scenes::drone::Playroom;
@@ -54,6 +56,21 @@ pub fn refraction(lab: &Lab) -> Result<Measurement> {
     Ok(Measurement::new(1000.0 * points.iter().zip(apparent.read::<Vec3>()).map(miss_m).fold(0.0, f64::max)))
 }
 
+/// What a level floor gets from a glowing disc at `offset` that faces it, as the mean over patches of equal area.
+fn from_disc(offset: Vec3, radius_m: f32) -> f32 {
+    const RINGS: usize = 8;
+    const SPOKES: usize = 8;
+    let axis = offset.normalize();
+    let across = unit_or(axis.cross(&Vec3::y()), Vec3::x());
+    let from_patch = |patch: usize| {
+        let out_m = radius_m * (((patch / SPOKES) as f32 + 0.5) / RINGS as f32).sqrt();
+        let (sin, cos) = (TAU * patch as f32 / SPOKES as f32).sin_cos();
+        let to_patch = offset + (across * cos + axis.cross(&across) * sin) * out_m;
+        to_patch.dot(&axis) * to_patch.y.max(0.0) / to_patch.norm_squared().powi(2)
+    };
+    (0..RINGS * SPOKES).map(from_patch).sum::<f32>() / (RINGS * SPOKES) as f32
+}
+
 /// A bare stretch of floor is drawn in light alone just after a blast, with the point lights and without.
 /// Broken, they are far too large.
 pub fn point_lights(lab: &Lab) -> Result<Measurement> {
@@ -77,11 +94,7 @@ pub fn point_lights(lab: &Lab) -> Result<Measurement> {
     let truth = Grid::from_uv(lit.width, lit.height, |uv| {
         let ray = view.ray(uv);
         let point = ray.at(Plane::through(Vec3::zeros(), Vec3::y()).hit(&ray).unwrap_or_default());
-        let arriving = lights.lights.iter().map(|light| {
-            let offset = light.position - point;
-            light.color * (offset.y / offset.norm()).max(0.0) / (offset.norm_squared() + radius_m * radius_m)
-        });
-        arriving.sum::<Vec3>()
+        lights.lights.iter().map(|light| light.color * from_disc(light.position - point, radius_m)).sum::<Vec3>()
     });
     let peak = truth.cells.iter().map(Vec3::max).fold(0.0, f32::max);
     let worst = measured.cells.iter().zip(&truth.cells).map(|(a, b)| (a - b).amax()).fold(0.0, f32::max);

@@ -61,8 +61,8 @@ impl Species {
     fn build(self) -> (Vec2, &'static [Fin]) {
         match self {
             Self::Tetra => (vec2(0.135, 0.065), &TETRA_FINS),
-            Self::Angel => (vec2(0.38, 0.07), &ANGEL_FINS),
-            Self::Goldfish => (vec2(0.255, 0.14), &GOLDFISH_FINS),
+            Self::Angel => (vec2(0.38, 0.1), &ANGEL_FINS),
+            Self::Goldfish => (vec2(0.265, 0.18), &GOLDFISH_FINS),
         }
     }
 

@@ -95,14 +95,16 @@ fn scratches(uv: Vec2, cells: [i32; 2], seed: u32) -> f32 {
     smoothstep(0.03, 0.0, gradient(uv, cells, seed).abs()) * smoothstep(0.25, 0.6, gradient(uv, [9, 9], seed + 1))
 }
 
-/// Paint that has been played with: it is a little uneven, smudged and scratched.
+/// Paint that has been played with: it shows the brush, and is smudged, scratched and chipped.
 fn scuffs(uv: Vec2) -> Sample {
     let scratched = scratches(uv, [3, 11], 1).max(scratches(uv, [13, 4], 3));
     let smudges = gradient(uv, [5, 5], 5) + 0.5 * gradient(uv, [23, 23], 6);
+    let brushed = gradient(uv, [4, 70], 8);
+    let chipped = smoothstep(0.95, 1.03, gradient(uv, [34, 60], 9) + 0.6 * gradient(uv, [4, 4], 10));
     Sample {
-        height: 0.00025 * gradient(uv, [40, 40], 7) - 0.0002 * scratched,
-        tone: 1.0 + 0.035 * smudges + 0.14 * scratched,
-        roughness: 1.0 + 0.22 * smudges + 0.6 * scratched,
+        height: 0.00025 * (gradient(uv, [40, 40], 7) + 0.4 * brushed) - 0.0002 * scratched - 0.0006 * chipped,
+        tone: 1.0 + 0.09 * smudges + 0.035 * brushed + 0.2 * scratched - 0.4 * chipped,
+        roughness: 1.0 + 0.3 * smudges + 0.6 * scratched.max(chipped),
     }
 }
 
@@ -176,5 +178,5 @@ fn creases(uv: Vec2) -> Sample {
         (ridge + 0.35) * smoothstep(-0.3, 0.6, gradient(uv, [3, 3], seed + 1))
     };
     let folds = fold(vec2(bent.x + bent.y, bent.y), [7, 2], 3) + fold(bent, [2, 9], 5);
-    Sample { height: 0.013 * folds, tone: 1.0 + 0.12 * folds + 0.08 * gradient(uv, [6, 6], 7), ..FLAT }
+    Sample { height: 0.022 * folds, tone: 1.0 + 0.22 * folds + 0.14 * gradient(uv, [6, 6], 7), ..FLAT }
 }

@@ -36,14 +36,20 @@ pub struct Fish {
     first_lap: f32,
 }
 
+/// A fish turns its nose this far to either side of its course, and up and down.
+const WANDER_RAD: Vec2 = vec2(0.55, 0.22);
+const WANDERS_PER_LAP: f32 = 5.0;
+
 impl Fish {
     pub fn world_from_model(&self, time: f32) -> Mat4 {
         let angle = TAU * (self.first_lap + self.laps_per_s * time);
         let (sin, cos) = angle.sin_cos();
         let position = self.center + vec3(self.radii.x * sin, 0.012 * (3.0 * angle).sin(), self.radii.y * cos);
         let heading = vec2(self.radii.x * cos, -self.radii.y * sin) * self.laps_per_s;
+        let wander = (WANDERS_PER_LAP * angle + TAU * self.first_lap).sin_cos();
         translation(TANK_CENTER + position)
-            * rotation(Vec3::y(), (-heading.y).atan2(heading.x))
+            * rotation(Vec3::y(), (-heading.y).atan2(heading.x) + WANDER_RAD.x * wander.0)
+            * rotation(Vec3::z(), WANDER_RAD.y * wander.1)
             * Mat4::new_scaling(self.length_m)
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::game::autopilot::Autopilot;
-use super::game::blocks::{self, Stack};
+use super::game::blocks::{self, Stacks};
 use super::game::{Controls, Effect, EnemyScript, Game};
 use super::pace::Pace;
 use super::ranking::{self, Ranking};
@@ -17,6 +17,11 @@ const MOUSE_TIMEOUT_S: f32 = 4.0;
 const RESTART_DELAY_S: f32 = 3.0;
 /// How long the light takes to change when dusk is switched on or off.
 const NIGHTFALL_S: f32 = 1.5;
+/// Any of these takes the game over from the autopilot.
+const GAME_KEYS: [Key; 12] = {
+    use Key::{A, Click, D, Down, F, Left, R, Right, S, Space, Up, W};
+    [W, S, A, D, Up, Down, Left, Right, Space, F, Click, R]
+};
 
 pub struct Session {
     pub game: Game,
@@ -33,7 +38,9 @@ pub struct Session {
     /// By either side, in all games since the last reset.
     pub shots_fired: u32,
     pub blasts: u32,
-    stacks: Vec<Stack>,
+    /// Switching dusk ends the scene's script, as any change to the simulation does. The autopilot plays on even so.
+    plays_on: bool,
+    stacks: Stacks,
     colliders: Vec<Mat4>,
     mouse_rest_s: f32,
     last_track_time: f32,
@@ -51,7 +58,8 @@ impl Session {
             dusk: 0.0,
             shots_fired: 0,
             blasts: 0,
-            stacks: Stack::all()?,
+            plays_on: false,
+            stacks: Stacks::load()?,
             colliders,
             mouse_rest_s: MOUSE_TIMEOUT_S,
             last_track_time: 0.0,
@@ -67,12 +75,13 @@ impl Session {
         self.dusk = params.dusk.into();
         self.shots_fired = 0;
         self.blasts = 0;
+        self.plays_on = false;
         self.new_game();
     }
 
     fn new_game(&mut self) {
         self.game = Game::new(&self.colliders);
-        blocks::build(&mut self.game, &self.stacks);
+        blocks::build(&mut self.game, self.stacks.of(self.autopilot.at_dusk));
         self.entered_at = None;
         self.autopilot.reset();
     }
@@ -88,7 +97,10 @@ impl Session {
     }
 
     pub fn update(&mut self, tick: &Tick, params: &DroneParams) {
-        let was_on_autopilot = std::mem::replace(&mut self.on_autopilot, params.autopilot && tick.scripted);
+        self.plays_on |= self.on_autopilot && self.autopilot.at_dusk != params.dusk;
+        self.plays_on &= !GAME_KEYS.into_iter().any(|key| tick.pressed(key));
+        let is_left_alone = tick.scripted || self.plays_on;
+        let was_on_autopilot = std::mem::replace(&mut self.on_autopilot, params.autopilot && is_left_alone);
         let track_wrapped = tick.track_time < std::mem::replace(&mut self.last_track_time, tick.track_time);
         let restart_due = self.game.is_over() && self.game.since_hit_s() > RESTART_DELAY_S;
         let taken_over = was_on_autopilot && !self.on_autopilot;
@@ -110,7 +122,7 @@ impl Session {
     /// The light changes gradually. The blocks are built up again, so that the new fight has something to scatter.
     fn follow_dusk(&mut self, is_on: bool) {
         if std::mem::replace(&mut self.autopilot.at_dusk, is_on) != is_on {
-            blocks::build(&mut self.game, &self.stacks);
+            blocks::build(&mut self.game, self.stacks.of(is_on));
         }
         self.dusk = saturate(self.dusk + if is_on { TICK_S } else { -TICK_S } / NIGHTFALL_S);
     }
@@ -127,7 +139,7 @@ impl Session {
         self.blasts +=
             self.game.emissions.iter().filter(|emission| emission.effect == Effect::Explosion).count() as u32;
         if tick.audience == Audience::Person {
-            self.update_ranking(tick, self.game.is_over() && !was_over && !tick.scripted);
+            self.update_ranking(tick, self.game.is_over() && !was_over && !tick.scripted && !self.on_autopilot);
         }
     }
 

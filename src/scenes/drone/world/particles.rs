@@ -64,7 +64,7 @@ impl Particles {
                 Effect::Sparks => 14,
                 Effect::Stars => 7,
                 Effect::Plasma => 14,
-                Effect::Smoke => 4,
+                Effect::Smoke => 6,
             };
             (emission, count)
         });

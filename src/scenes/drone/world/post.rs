@@ -16,7 +16,7 @@ pub const BLOOM: Bloom =
 
 pub fn depth_of_field(lens: &Lens, params: &DroneParams) -> DepthOfField {
     let blur = if params.depth_of_field { lens.blur } else { 0.0 };
-    DepthOfField { focus_m: lens.focus_m, blur, max_radius: 0.014, taps: 28 }
+    DepthOfField { focus_m: lens.focus_m, blur, max_radius: 0.017, taps: 36 }
 }
 
 pub fn grade(lens: &Lens, hour: &Hour) -> Grade {

@@ -14,10 +14,10 @@ shared_constants! { "drone/constants.glsl" => MAX_POINT_LIGHTS: usize }
 const PLASMA: Vec3 = vec3(0.08, 0.9, 1.6);
 const FIRE: Vec3 = vec3(2.2, 0.6, 0.1);
 /// A blast cools from the first to the second as it fades.
-const BLAST_COLORS: [Vec3; 2] = [vec3(0.55, 0.28, 0.1), vec3(0.5, 0.12, 0.02)];
-/// What each gives at a metre, as a share of its colour: a shot by day and at dusk, and the rest only at dusk.
-const SHOT_STRENGTHS: [f32; 2] = [0.012, 0.05];
-const DRONE_LAMP_STRENGTH: f32 = 0.028;
+const BLAST_COLORS: [Vec3; 2] = [vec3(0.62, 0.36, 0.15), vec3(0.5, 0.14, 0.03)];
+/// What each gives at a metre, as a share of its colour: by day and at dusk, or only at dusk.
+const SHOT_STRENGTHS: [f32; 2] = [0.03, 0.06];
+const DRONE_LAMP_STRENGTHS: [f32; 2] = [0.02, 0.036];
 const FLAME_STRENGTH: f32 = 0.014;
 /// A jet is this many glows in a row, each smaller and dimmer than the last. A halo is as many, one inside another.
 const GLOWS: usize = 5;
@@ -50,8 +50,8 @@ pub fn halos(game: &Game, toys: &[ToyInstance]) -> Vec<Sprite> {
                     glow(vec3(x, 0.0, 0.1), 0.02 + 0.04 * charge, Vec3::zeros(), FIRE * 3.0 * charge);
                 }
             }
-            ToyModel::DroneBall => glow(Vec3::zeros(), 3.4, Vec3::zeros(), PLASMA * 1.6),
-            ToyModel::EnemyBall => glow(Vec3::zeros(), 2.6, Vec3::zeros(), FIRE * 1.4),
+            ToyModel::DroneBall => glow(Vec3::zeros(), 3.4, Vec3::zeros(), PLASMA * 0.9),
+            ToyModel::EnemyBall => glow(Vec3::zeros(), 3.0, Vec3::zeros(), FIRE * 0.55),
             _ => {}
         }
     }
@@ -84,12 +84,12 @@ impl PointLights {
             PointLight { position: blast.position, color }
         });
         let of_toy = |toy: &ToyInstance| {
-            let strength = mix(SHOT_STRENGTHS[0], SHOT_STRENGTHS[1], dusk);
-            let shot = |team: Team| strength * toy.scale() / Kind::Ball(team).radius_m();
+            let strength = |[by_day, at_dusk]: [f32; 2]| mix(by_day, at_dusk, dusk);
+            let shot = |team: Team| strength(SHOT_STRENGTHS) * toy.scale() / Kind::Ball(team).radius_m();
             let (below_m, color) = match toy.model {
                 ToyModel::DroneBall => (0.0, PLASMA * shot(Team::Drone)),
                 ToyModel::EnemyBall => (0.0, FIRE * shot(Team::Tops)),
-                ToyModel::Drone if dusk > 0.0 && !game.is_over() => (0.1, PLASMA * DRONE_LAMP_STRENGTH * dusk),
+                ToyModel::Drone if !game.is_over() => (0.1, PLASMA * strength(DRONE_LAMP_STRENGTHS)),
                 ToyModel::Cone if dusk > 0.0 => (0.16, FIRE * FLAME_STRENGTH * dusk * toy.scale()),
                 _ => return None,
             };

@@ -9,6 +9,7 @@ use crate::geometry::shapes::quad;
 use crate::geometry::view::View;
 use crate::gl::{Blend, Bound, Gpu, GpuMesh, Pass, Pipeline};
 use crate::render::motion::MotionPass;
+use crate::scenes::drone::content::baked_light::AmbientCube;
 use crate::scenes::drone::content::model::Batch;
 use crate::scenes::drone::content::model::detail::Detail;
 use crate::scenes::drone::content::toys::ToyData;
@@ -23,6 +24,9 @@ const FULL_BLUR_RADIANS_PER_S: f32 = 40.0;
 const ROTOR_LIGHT_GAIN: f32 = 1.5;
 /// A toy whose matrix changes by less in a tick needs no motion vectors of its own.
 const AT_REST: f32 = 1e-5;
+/// The shares of the key light on the faces of an ambient cube, and the share of that which a block gets.
+const KEY_ON_FACES: [f32; 6] = [0.42, 1.0, 0.42, 0.42, 0.1, 0.6];
+const KEY_ON_BLOCKS: f32 = 0.4;
 
 pub struct Toys {
     /// Of the present frame.
@@ -79,8 +83,7 @@ impl Toys {
             let mut shader = context.bind_surface(pass, run[0].1.variant, true);
             shader.set("u_toy_sun", params.toy_sun).set("u_glow_gain", 1.0);
             for (toy, batch) in run {
-                let fill = if toy.model.is_block() { 1.0 } else { params.toy_fill };
-                let cube = light.ambient_cube(toy.root).map(|light| light * fill);
+                let cube = ambient_cube(toy, context, light);
                 shader.set("u_world_from_model", toy.world_from_model).set("u_ambient_cube", &cube[..]);
                 context.patterns.draw(&mut shader, batch);
             }
@@ -119,4 +122,12 @@ impl Toys {
                 .draw(&self.disc);
         }
     }
+}
+
+/// The baked light round a toy, with the cheats that make it stand out.
+fn ambient_cube(toy: &ToyInstance, context: &DrawContext, light: &LightMap) -> AmbientCube {
+    let fill = if toy.model.is_block() { 1.0 } else { context.params.toy_fill };
+    let key = context.hour.toy_key * if toy.model.is_block() { KEY_ON_BLOCKS } else { 1.0 };
+    let baked = light.ambient_cube(toy.root);
+    std::array::from_fn(|face| baked[face] * fill + key * KEY_ON_FACES[face])
 }

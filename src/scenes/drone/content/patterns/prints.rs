@@ -10,6 +10,7 @@ pub const FACES_ACROSS: usize = 4;
 
 const PEARL: Vec3 = vec3(0.74, 0.75, 0.76);
 const SIGNAL: Vec3 = vec3(0.9, 0.16, 0.01);
+const PRIMER: Vec3 = vec3(0.12, 0.12, 0.13);
 const CARBON: Vec3 = vec3(0.018, 0.02, 0.026);
 
 /// One where `distance` is negative, with an edge about a texel wide.
@@ -70,7 +71,20 @@ pub fn livery(uv: Vec2) -> Vec4 {
     let belly = inside(0.52 - down);
     let cuts = hull_cuts(uv);
     let dark = number.max(belly).max(cuts);
-    mix(mix(PEARL, SIGNAL, stripes), CARBON, dark).push(1.0 + 0.6 * belly + 2.0 * cuts)
+    let (grime, chipped) = hull_wear(uv);
+    let paint = mix(mix(PEARL, SIGNAL, stripes), PRIMER, chipped) * (1.0 - grime);
+    mix(paint, CARBON, dark).push((1.0 + 0.6 * belly + 2.0 * cuts + 1.5 * grime + chipped).min(2.0))
+}
+
+/// The soot that the jets leave on the tail and that streams back from each joint, and the chips out of the paint.
+fn hull_wear(uv: Vec2) -> (f32, f32) {
+    const STREAM: [f32; 4] = [0.006, 0.012, 0.02, 0.03];
+    let streaks = 0.5 + 0.6 * gradient(uv, [5, 90], 11);
+    let behind_joint = STREAM.iter().map(|ahead| hull_cuts(uv + vec2(*ahead, 0.0))).sum::<f32>() / STREAM.len() as f32;
+    let smudges = smoothstep(0.0, 0.8, gradient(uv, [9, 14], 12));
+    let grime = streaks * (0.8 * smoothstep(0.34, 0.0, uv.x) + 0.7 * behind_joint) + 0.16 * smudges;
+    let flaking = gradient(uv, [70, 130], 13) + 0.6 * gradient(uv, [8, 12], 14) + 0.3 * smoothstep(0.5, 0.8, uv.x);
+    (grime.clamp(0.0, 0.8), smoothstep(1.0, 1.06, flaking))
 }
 
 /// A twill of carbon fibre, whose tows shine in turns.

@@ -14,6 +14,9 @@ use crate::platform::resources;
 
 /// In free play it waits this long after a hit, so that the explosion can be seen.
 const PAUSE_AFTER_HIT_S: f32 = 1.6;
+/// On its mark the drone rises and sinks a little.
+const BOB_M: f32 = 0.015;
+const BOB_RADIANS_PER_S: f32 = 2.1;
 
 /// One stretch of the tour. What it leaves out stays as it was.
 #[derive(Debug, Deserialize)]
@@ -21,6 +24,9 @@ const PAUSE_AFTER_HIT_S: f32 = 1.6;
 struct ScriptStep {
     from_s: f32,
     drone: Option<[f32; 3]>,
+    /// The velocity at which that mark moves on, in metres a second.
+    #[serde(default)]
+    drift: [f32; 3],
     face_deg: Option<f32>,
     /// With none, the enemies roam and the autopilot plays freely.
     stations: Option<Vec<[f32; 3]>>,
@@ -32,6 +38,14 @@ struct ScriptStep {
     fury: Option<f32>,
     /// A point that the drone fires at throughout the step.
     strafe: Option<[f32; 3]>,
+    /// Keeps the enemies that are hit from blowing up, until a later step clears it.
+    hold: Option<bool>,
+}
+
+impl ScriptStep {
+    fn mark_at(&self, time_s: f32) -> Option<Vec3> {
+        Some(Vec3::from(self.drone?) + Vec3::from(self.drift) * (time_s - self.from_s))
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -82,14 +96,16 @@ impl Autopilot {
         let Some(step) = so_far().next().filter(|_| !stations.is_empty()) else {
             return (self.play_freely(game, time_s), EnemyScript::default());
         };
-        let mark = so_far().find_map(|step| step.drone).map_or(game.drone_position(), Vec3::from);
+        let mark = so_far().find_map(|step| step.mark_at(time_s)).unwrap_or(game.drone_position());
         let yaw = so_far().find_map(|step| step.face_deg).map_or(game.drone.yaw, f32::to_radians);
-        let marked = enemies::all(game).into_iter().find(|enemy| Some(enemy.slot) == step.shoot);
+        let marked = enemies::all(game).into_iter().find(|enemy| Some(enemy.slot) == step.shoot && !enemy.reels);
         let target = marked.filter(|_| self.last_hit_s < step.from_s).map(|enemy| enemy.position);
         let volley = step.volley.filter(|_| time_s - step.from_s < DT);
         let fury = so_far().find_map(|step| step.fury).unwrap_or_default();
-        let bobbing = mark + Vec3::y() * 0.015 * (2.1 * time_s).sin();
-        (steer(game, bobbing, yaw, target.or(step.strafe.map(Vec3::from))), EnemyScript { stations, volley, fury })
+        let holds_blasts = so_far().find_map(|step| step.hold).unwrap_or_default();
+        let bobbing = mark + Vec3::y() * BOB_M * (BOB_RADIANS_PER_S * time_s).sin();
+        let controls = steer(game, bobbing, yaw, target.or(step.strafe.map(Vec3::from)));
+        (controls, EnemyScript { stations, volley, fury, holds_blasts })
     }
 
     /// Circles the middle of the room, and turns on the enemy that is most nearly ahead.

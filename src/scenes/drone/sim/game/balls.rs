@@ -29,6 +29,7 @@ pub fn launch(game: &mut Game, team: Team, position: Vec3, velocity: Vec3) {
     let kind = Kind::Ball(team);
     let ball = Ball { team, live: true, life_s: FLIGHT_S, last_position: position };
     game.shots += 1;
+    game.emit(Effect::Sparks, position, Vec3::zeros());
     game.spawn(kind, Node::new(position, kind.radius_m()), velocity, (model, ball));
 }
 

@@ -18,6 +18,8 @@ const REACH_M: f32 = 0.72;
 /// The floor throws the blast back up, so things fly away from a point this far under it.
 const REBOUND_DEPTH_M: f32 = 0.12;
 const TUMBLE_RADIANS_PER_M: f32 = 9.0;
+/// Each thing's throw strays by up to this share along each axis, or a wall would fly off as a lattice.
+const STRAY: f32 = 0.3;
 
 const WRECKAGE: [ToyModel; 7] =
     [ToyModel::Key, ToyModel::Cog, ToyModel::Shard, ToyModel::Cog, ToyModel::Shard, ToyModel::Spring, ToyModel::Shard];
@@ -46,7 +48,8 @@ pub fn explode(game: &mut Game, center: Vec3) {
         let speed = THROW_SPEED * saturate(1.0 - (position - center).norm() / REACH_M);
         if speed > 0.0 {
             let away = unit_or(position - vec3(center.x, -REBOUND_DEPTH_M, center.z), Vec3::y());
-            game.physics.kick(body, away * speed, scatter(index, seed) * speed * TUMBLE_RADIANS_PER_M);
+            let throw = away + scatter(index, seed + 4) * STRAY;
+            game.physics.kick(body, throw * speed, scatter(index, seed) * speed * TUMBLE_RADIANS_PER_M);
         }
     }
     for (index, model) in (0..).zip(WRECKAGE) {

@@ -33,15 +33,24 @@ pub struct Stack {
     rows: Vec<usize>,
 }
 
-impl Stack {
-    pub fn all() -> Result<Vec<Self>> {
-        #[derive(Deserialize)]
-        struct File {
-            stacks: Vec<Stack>,
-        }
-        Ok(resources::toml::<File>("assets/drone/blocks.toml")?.stacks)
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stacks {
+    day: Vec<Stack>,
+    dusk: Vec<Stack>,
+}
+
+impl Stacks {
+    pub fn load() -> Result<Self> {
+        resources::toml("assets/drone/blocks.toml")
     }
 
+    pub fn of(&self, at_dusk: bool) -> &[Stack] {
+        if at_dusk { &self.dusk } else { &self.day }
+    }
+}
+
+impl Stack {
     /// Each block's centre and yaw.
     fn places(&self) -> impl Iterator<Item = (Vec3, f32)> {
         let yaw = self.turn_deg.to_radians();

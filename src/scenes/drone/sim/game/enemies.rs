@@ -25,6 +25,13 @@ const MIN_SPAWN_DISTANCE_M: f32 = 1.2;
 const AVOID_RADIUS_M: f32 = 1.1;
 const AVOID_SPEED: f32 = 3.0;
 const MUZZLE: Vec3 = vec3(0.145, 0.0, 0.1);
+/// A top that reels spins and leans this much, and sheds sparks once in so many ticks.
+const REEL_RADIANS_PER_S: f32 = 7.0;
+const REEL_LEAN_RAD: f32 = 0.4;
+const REEL_SPARK_TICKS: usize = 9;
+/// Where its smoke comes out, and how far each tick's smoke reaches up.
+const REEL_VENT: Vec3 = vec3(0.0, 0.11, 0.07);
+const REEL_SMOKE_M: f32 = 0.1;
 
 /// What grows with the score: each pair is its value at the start and at the limit.
 const NUMBER: [f32; 2] = [2.87, 6.4];
@@ -49,6 +56,8 @@ struct Enemy {
     /// Which cannon is next: 1 or -1.
     side: f32,
     recoil: f32,
+    /// It has been hit, and waits for the script to let it blow up.
+    reels: bool,
 }
 
 /// What other systems may know of an enemy.
@@ -58,6 +67,7 @@ pub struct EnemyState {
     pub position: Vec3,
     pub velocity: Vec3,
     pub charge: f32,
+    pub reels: bool,
 }
 
 pub fn all(game: &Game) -> Vec<EnemyState> {
@@ -66,6 +76,7 @@ pub fn all(game: &Game) -> Vec<EnemyState> {
         position: game.physics.position(body),
         velocity: game.physics.velocity(body),
         charge: saturate(1.0 - enemy.reload_s / WARNING_S),
+        reels: enemy.reels,
     };
     game.world.query::<(&Enemy, &Body)>().iter().map(seen).collect()
 }
@@ -123,6 +134,7 @@ fn spawn(game: &mut Game, slot: usize, position: Vec3) {
         reload_s: by_difficulty(RELOAD_S, game.difficulty()) * mix(0.5, 1.0, game.rng.f32()),
         side: 1.0,
         recoil: 0.0,
+        reels: false,
     };
     game.world.insert_one(top, enemy).ok();
     game.emit(Effect::Stars, position, Vec3::zeros());
@@ -150,6 +162,10 @@ pub fn update(game: &mut Game, script: EnemyScript, rules: &Rules) {
         let bob = Vec3::y() * 0.06 * (2.6 * game.time_s + 2.0 * enemy.slot as f32).cos();
         let avoid = if station.is_some() { Vec3::zeros() } else { avoidance(position, avoided) };
         game.physics.steer(body, ((goal - position) * 1.6).cap_magnitude(speed) + bob + avoid, smoothing(5.0));
+        if enemy.reels {
+            enemy.reel(node);
+            continue;
+        }
         enemy.face(drone - position, game.physics.velocity(body), node);
 
         enemy.reload_s -= DT * rules.aggression * if station.is_some() { script.fury } else { 1.0 };
@@ -186,6 +202,13 @@ fn near_miss(to_drone: Vec3) -> Vec3 {
 }
 
 impl Enemy {
+    fn reel(&mut self, node: &mut Node) {
+        self.yaw += REEL_RADIANS_PER_S * DT;
+        self.reload_s = WARNING_S;
+        ease(&mut self.pitch, REEL_LEAN_RAD, 5.0);
+        node.now.rotation = attitude(self.yaw, self.pitch, 0.0);
+    }
+
     /// Turns towards the drone, leans into its own motion, and pops up to full size when it is new.
     fn face(&mut self, to_drone: Vec3, velocity: Vec3, node: &mut Node) {
         self.yaw += angle_to(self.yaw, yaw_of(to_drone)) * smoothing(5.0);
@@ -206,8 +229,35 @@ pub fn delay_fire(game: &mut Game) {
     }
 }
 
-/// Blows `entity` up, if it is an enemy.
-pub fn take_hit(game: &mut Game, entity: Entity) {
+/// Those that reel smoke and shed sparks while the script holds their blasts, and blow up when it no longer does.
+pub fn update_reeling(game: &mut Game, script: EnemyScript) {
+    let tick = (game.time_s / DT) as usize;
+    let enemies = game.world.query_mut::<(Entity, &Enemy, &Node)>().into_iter();
+    let reeling =
+        enemies.filter(|(_, enemy, _)| enemy.reels).map(|(entity, enemy, node)| (entity, enemy.slot, node.now));
+    for (entity, slot, pose) in reeling.collect::<Vec<_>>() {
+        if !script.holds_blasts {
+            blow_up(game, entity);
+            continue;
+        }
+        let vent = pose.position + pose.rotation * REEL_VENT;
+        game.emit(Effect::Smoke, vent, Vec3::y() * REEL_SMOKE_M);
+        if tick % REEL_SPARK_TICKS == slot {
+            game.emit(Effect::Sparks, vent, Vec3::zeros());
+        }
+    }
+}
+
+/// Nothing happens if `entity` is no enemy.
+pub fn take_hit(game: &mut Game, entity: Entity, script: EnemyScript) {
+    if !script.holds_blasts {
+        blow_up(game, entity);
+    } else if let Ok(mut enemy) = game.world.get::<&mut Enemy>(entity) {
+        enemy.reels = true;
+    }
+}
+
+fn blow_up(game: &mut Game, entity: Entity) {
     let Ok((enemy, node)) = game.world.remove::<(Enemy, Node)>(entity) else { return };
     game.respawn_s[enemy.slot] = RESPAWN_S;
     game.despawn(entity);

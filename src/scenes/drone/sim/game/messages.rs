@@ -36,6 +36,8 @@ pub struct EnemyScript<'a> {
     pub volley: Option<usize>,
     /// Scales how fast those at their stations reload.
     pub fury: f32,
+    /// While this holds, one that is hit only reels. Then all that reel blow up together.
+    pub holds_blasts: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

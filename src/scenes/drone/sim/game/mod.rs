@@ -50,8 +50,9 @@ impl Game {
             }
         }
         for entity in balls::update(self) {
-            if entity == self.drone.entity { flight::take_hit(self) } else { enemies::take_hit(self, entity) }
+            if entity == self.drone.entity { flight::take_hit(self) } else { enemies::take_hit(self, entity, script) }
         }
+        enemies::update_reeling(self, script);
         let obstacles = rules.camera_collision.then_some(&self.physics);
         self.chase.follow(obstacles, self.drone_position(), self.drone.yaw, self.drone.since_hit_s);
     }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::autopilot::Autopilot;
-use super::blocks::Stack;
+use super::blocks::Stacks;
 use super::hierarchy::{ToyInstance, ToyModel};
 use super::state::START;
 use super::*;
@@ -55,7 +55,7 @@ fn the_drone_leans_the_way_it_goes_and_its_propellers_lean_with_it() {
 fn the_autopilot_survives_its_tour_and_hits_what_it_is_told_to() {
     let mut game = new_game();
     let mut autopilot = Autopilot::new().unwrap();
-    blocks::build(&mut game, &Stack::all().unwrap());
+    blocks::build(&mut game, Stacks::load().unwrap().of(false));
     for tick in 0..52 * 60 {
         let (controls, script) = autopilot.play(&game, tick as f32 * DT);
         game.step(&controls, script, &DroneParams::default().rules());
@@ -65,12 +65,31 @@ fn the_autopilot_survives_its_tour_and_hits_what_it_is_told_to() {
 }
 
 #[test]
+fn the_tops_behind_the_castle_reel_until_the_script_lets_all_three_blow_up() {
+    const LAST_BLAST_S: f32 = 20.0;
+    let mut game = new_game();
+    let mut autopilot = Autopilot::new().unwrap();
+    autopilot.at_dusk = true;
+    blocks::build(&mut game, Stacks::load().unwrap().of(true));
+    let mut play_to = |game: &mut Game, end_s: f32| {
+        while game.time_s < end_s {
+            let (controls, script) = autopilot.play(game, game.time_s);
+            game.step(&controls, script, &DroneParams::default().rules());
+        }
+    };
+    play_to(&mut game, LAST_BLAST_S - 0.3);
+    assert!(game.blasts.is_empty() && enemies::all(&game).iter().filter(|enemy| enemy.reels).count() == 3);
+    play_to(&mut game, LAST_BLAST_S + 0.1);
+    assert_eq!(game.blasts.len(), 3);
+}
+
+#[test]
 fn the_stacks_stand_until_a_blast_and_then_only_those_near_it_fall() {
     let blocks = |game: &Game| -> Vec<Vec3> {
         game.instances(1.0).iter().filter(|toy| toy.model.is_block()).map(ToyInstance::position).collect()
     };
     let mut game = new_game();
-    blocks::build(&mut game, &Stack::all().unwrap());
+    blocks::build(&mut game, Stacks::load().unwrap().of(false));
     let built = blocks(&game);
     let moved = |game: &Game| -> Vec<Vec3> {
         built.iter().zip(blocks(game)).filter(|(was, is)| (*was - is).norm() > 0.02).map(|pair| *pair.0).collect()
