@@ -24,6 +24,13 @@ float lattice(float aside, float y) {
     return max(0.0035 - abs(abs(aside) - 0.019), bead(vec2(aside, along), 0.0085));
 }
 
+// Pairs of small leaves that grow off the lattice.
+float foliage(float aside, float y) {
+    const float PAIRS = 14.0;
+    vec2 from_stem = vec2(abs(aside) - 0.021, fract(PAIRS * y / HEIGHT) * HEIGHT / PAIRS - 0.012);
+    return leaf(from_stem, 0.75, 0.075, 0.0115, 0.35, 0.0);
+}
+
 float spray(vec2 p) {
     float fans = palmette(vec2(p.x, abs(p.y) - 0.05), 0.4);
     float sides = scroll(p - vec2(0.29, 0.0), 0.085, PI, 1.7, 0.013);
@@ -37,6 +44,7 @@ void main() {
     float phase = TAU * p.y / HEIGHT;
     float aside = (p.x - 0.25 - 0.225 * cos(phase)) * inversesqrt(1.0 + square(sin(phase)));
     float gold = max(max(main_motif(p), lattice(aside, p.y)), rosette(from_corner, 0.075, 8.0));
+    gold = max(gold, foliage(aside, p.y));
     float damask = max(spray(from_corner), 0.019 - abs(aside));
     frag_color = vec4(coverage(gold, texel.x), coverage(damask, texel.x), stored_slope(gold, 0.014, texel));
 }

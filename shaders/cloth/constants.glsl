@@ -5,6 +5,8 @@ const float SHEET_SIZE_M = 2.4;
 const int MAX_SPHERES = 7;
 // The contact shadow covers a square of this side about the stage's middle.
 const float CONTACT_SIDE_M = 8.0;
+// The same for the scenery's.
+const float FOOTPRINT_SIDE_M = 17.0;
 
 // Of the filter for the back light's shadows on the sheet, as a share of the map.
 const float BACK_SHADOW_RADIUS = 0.003;
@@ -14,7 +16,7 @@ const float FRIEZE_LAYER = 1.0;
 const float VELVET_LAYER = 2.0;
 const float WOOD_LAYER = 4.0;
 // The mean albedo of the boards.
-const vec3 BOARDS_COLOR = vec3(0.042, 0.021, 0.011);
+const vec3 BOARDS_COLOR = vec3(0.03, 0.0135, 0.007);
 
 // The strain view: the strains at the two ends of its scale, and its colours.
 const float FULL_SQUEEZE = 0.2;

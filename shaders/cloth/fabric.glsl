@@ -11,6 +11,13 @@ const float AMBIENT = 0.01;
 // The share of the ambient light that comes from above.
 const float AMBIENT_FROM_ABOVE = 0.3;
 
+// A brocade is dense: light that meets it at a slant is lost in the threads, so that folds show dark against a lamp.
+const float SLANT_LOSS = 0.85;
+
+vec3 through_weave(Silk silk, SilkPoint p, vec3 to_light) {
+    return silk_transmitted(silk, p, to_light) * mix(1.0, square(dot(p.normal, to_light)), SLANT_LOSS);
+}
+
 // The unshadowed light, on the viewer's side. `occlusion` is 1 where the point sees the whole room.
 vec3 fill_light(Silk silk, SilkPoint p, float occlusion) {
     vec3 ambient = u_dye * AMBIENT * mix(1.0, p.normal.y, AMBIENT_FROM_ABOVE);

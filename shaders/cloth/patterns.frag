@@ -70,6 +70,28 @@ vec4 damask(vec2 uv) {
     return pattern(mix(0.75, 1.6, coverage(depth, 0.004)) + 0.5 * noise(uv).r, vec2(0.0), 0.0);
 }
 
+// Moonlit clouds over the roofs, through old glass. A tile is about twice as wide as it is tall.
+vec4 sky(vec2 uv) {
+    float from_moon = length((uv - vec2(0.82, 0.68)) * vec2(2.0, 1.0));
+    float clouds = ease(-0.12, 0.2, noise(uv * vec2(1.0, 2.0)).r + 0.4 * noise(uv * vec2(3.0, 4.0)).g);
+    float glow = 0.1 + 0.45 * exp(-4.0 * uv.y) + 1.2 * exp(-4.0 * from_moon);
+    float roofs = 0.07 + 0.12 * random(ivec2(23.0 * uv.x, 0), 3u) + 0.05 * abs(fract(23.0 * uv.x) - 0.5);
+    float spires = 0.42 - 14.0 * abs(fract(2.0 * uv.x + 0.15) - 0.5) / 3.0;
+    float open = ease(0.0, 0.006, uv.y - max(roofs, spires));
+    float moon = 2.0 * ease(0.045, 0.038, from_moon);
+    return pattern(mix(0.04, glow * mix(0.5, 1.3, clouds) + moon, open), vec2(0.0), 0.0);
+}
+
+// Twisted cords of gold that hang side by side.
+vec4 fringe(vec2 uv) {
+    const float CORDS = 16.0;
+    float across = fract(CORDS * uv.x) - 0.5;
+    float own = random(ivec2(CORDS * uv.x, 0), 4u);
+    float twist = sin(TAU * (24.0 * uv.y + across + own));
+    float brightness = (1.0 - 3.6 * across * across) * (0.5 + own) * (1.0 + 0.35 * twist);
+    return pattern(brightness, vec2(-1.4 * across, 0.4 * twist), 0.0);
+}
+
 void main() {
 #if LAYER == 0
     frag_color = mottle(v_uv);
@@ -81,7 +103,11 @@ void main() {
     frag_color = brick(v_uv);
 #elif LAYER == 4
     frag_color = wood(v_uv);
-#else
+#elif LAYER == 5
     frag_color = damask(v_uv);
+#elif LAYER == 6
+    frag_color = sky(v_uv);
+#else
+    frag_color = fringe(v_uv);
 #endif
 }

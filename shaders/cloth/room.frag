@@ -11,6 +11,7 @@ uniform float u_shadow_glow;
 uniform vec3 u_centroid;
 #if CONTACT
 uniform sampler2D u_contact;
+uniform sampler2D u_scenery_contact;
 #endif
 
 in vec3 v_position;
@@ -32,7 +33,7 @@ const float CUPPING = 0.05;
 const float PLANK_TILT = 0.025;
 const float GRAIN_TILT = 0.08;
 // Where the wax has worn off, the wood is paler and rougher. The noise for that repeats this often a metre.
-const vec3 BARE_COLOR = vec3(0.085, 0.055, 0.033);
+const vec3 BARE_COLOR = vec3(0.07, 0.041, 0.022);
 const vec2 ROUGHNESS = vec2(0.36, 0.6);
 const vec2 WEAR_SCALE = vec2(0.23, 0.11);
 const float FLOOR_SHADOW_RADIUS = 0.005;
@@ -48,7 +49,19 @@ const float WAX_F0 = 0.07;
 const float WAX_GRAZING = 0.75;
 const float MIRRORED_M = 0.5;
 // The share of the surface that has a highlight.
-const float WAX_GLOSS = 0.22;
+const float WAX_GLOSS = 0.2;
+// Dirt gathers along the gaps, this far, and in stains whose noise repeats this often a metre.
+const float GRIME_M = 0.014;
+const vec2 STAIN_SCALE = vec2(0.7, 0.12);
+const float GRIME_DARKENING = 0.55;
+// Scenery has been dragged across the planks. These scratches are the grain's own, turned and enlarged.
+const mat2 SCUFFS_FROM_FLOOR = mat2(1.3, 0.07, -0.55, 0.16);
+const vec3 SCUFF_COLOR = vec3(0.13, 0.095, 0.06);
+// Crosses of tape mark where things stand: one in some of the squares of this side.
+const float MARK_SQUARE_M = 1.15;
+const float MARKED_SHARE = 0.25;
+const vec2 TAPE_HALF_M = vec2(0.06, 0.011);
+const vec3 TAPE_COLOR = vec3(0.12, 0.1, 0.06);
 
 struct Boards {
     Surface surface;
@@ -59,6 +72,14 @@ struct Boards {
 // The share of a pixel that lies on a line of `width`, whose middle is `away`.
 float line(float away, float width, float pixel) {
     return saturate(0.5 + (0.5 * width - away) / pixel) * min(width / pixel, 1.0);
+}
+
+float tape(vec2 at, float pixel_m) {
+    vec3 own = random3(ivec2(floor(at / MARK_SQUARE_M)), 6u);
+    vec2 from_mark = (fract(at / MARK_SQUARE_M) - mix(vec2(0.1), vec2(0.9), own.xy)) * MARK_SQUARE_M;
+    vec2 arms = abs(rotation(TAU * own.x) * from_mark);
+    float inside = min(TAPE_HALF_M.x - max(arms.x, arms.y), TAPE_HALF_M.y - min(arms.x, arms.y));
+    return step(own.z, MARKED_SHARE) * saturate(0.5 + inside / pixel_m);
 }
 
 Boards boards(vec2 at) {
@@ -82,6 +103,15 @@ Boards boards(vec2 at) {
     normal = unit(vec3(-slope.x, 1.0, -slope.y));
 #endif
     vec3 color = mix(BOARDS_COLOR, BARE_COLOR, 0.7 * wear) * 2.0 * grain.r * (1.0 + TONE_RANGE * (own.z - 0.5));
+#if SURFACE_FINE
+    float stain = ease(0.35, 0.95, textureLod(u_noise, at * STAIN_SCALE + own.xy, 0.0).g + 0.5 * (0.5 - grain.r));
+    float grime = max(stain, exp(-min(to_edge_m.x, 0.3 * to_edge_m.y) / (GRIME_M * (0.3 + patches.y))));
+    float scuffs = texture(u_patterns, vec3(SCUFFS_FROM_FLOOR * at, WOOD_LAYER), u_mip_bias + GRAIN_BIAS).a;
+    float taped = tape(at, 0.5 * (pixel_m.x + pixel_m.y));
+    color = mix(color * (1.0 - GRIME_DARKENING * grime), SCUFF_COLOR, scuffs * patches.y);
+    color = mix(color, TAPE_COLOR * 2.0 * grain.r, taped);
+    wear = max(wear, max(max(scuffs, taped), 0.6 * grime));
+#endif
     float roughness = mix(ROUGHNESS.x, ROUGHNESS.y, wear) + 0.25 * (0.5 - grain.r) + 0.08 * (own.y - 0.5);
     return Boards(plain_surface(color * (1.0 - gap), normal, roughness), (1.0 - gap) * (1.0 - 0.7 * wear));
 }
@@ -117,6 +147,7 @@ void main() {
 #endif
 #if CONTACT
     light *= textureLod(u_contact, v_position.xz / CONTACT_SIDE_M + 0.5, 0.0).r * spheres_occlusion(v_position, UP);
+    light *= textureLod(u_scenery_contact, v_position.xz / FOOTPRINT_SIDE_M + 0.5, 0.0).r;
 #endif
     // Alpha tells a cube map where the boards hide the theatre.
     frag_color = vec4(mix(light, HAZE_COLOR, v_light_haze.a), 1.0);

@@ -8,6 +8,6 @@ out vec4 v_light_haze;
 
 void main() {
     v_position = a_position;
-    v_light_haze = vec4(a_light + HOUSE_AMBIENT, haze(distance(a_position, u_eye)));
+    v_light_haze = vec4(u_house * a_light + HOUSE_AMBIENT, haze(distance(a_position, u_eye)));
     gl_Position = project(a_position);
 }

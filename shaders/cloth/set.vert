@@ -16,12 +16,20 @@ out vec4 v_to_light_metal;
 // The cheap form has no sheen, and makes velvet this much brighter instead.
 const float PILE_GAIN = 1.9;
 
+// The boards leave this share of the light at the foot of the scenery, and stop mattering at this height.
+const float FLOOR_OCCLUSION = 0.35;
+const float FLOOR_REACH_M = 0.45;
+
+float floor_occlusion(vec3 position) {
+    return mix(FLOOR_OCCLUSION, 1.0, saturate(abs(position.y) / FLOOR_REACH_M));
+}
+
 void main() {
     float widening = wire_widening(a_position, a_data.x);
     vec3 position = a_position + a_normal * (a_data.x * (widening - 1.0));
     v_uv_layer = vec3(a_uv, a_data.z);
     v_color_haze = vec4(a_color.rgb / widening, haze(distance(position, u_eye)));
-    v_light_glow = vec4(a_light, a_data.w);
+    v_light_glow = u_house * vec4(a_light * floor_occlusion(position), a_data.w);
 #if SURFACE_FINE
     v_position = position;
     v_normal_roughness = vec4(a_normal, a_color.a);

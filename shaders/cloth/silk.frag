@@ -43,12 +43,14 @@ const vec3 GOLD = vec3(1.0, 0.53, 0.15);
 const Silk GOLD_THREAD = Silk(0.035 * GOLD, 0.26 * GOLD, 0.6 * GOLD, vec3(0.0), 0.05 * GOLD, 0.002 * GOLD);
 const float GOLD_ROUGHNESS = 0.5;
 const float GOLD_AMBIENT = 0.035;
+// The share of the theatre that the threads mirror, as a factor on their lustre.
+const float THEATRE_LUSTRE = 2.0;
 // Damask is the same silk with its weft on top: the factors on its lustre, and on what it lets through.
 const float DAMASK_LUSTRE = 0.6;
 const float DAMASK_THROUGH = 0.33;
 // Light that slips between the threads is hardly dyed. How closely it keeps to its way, and its colour.
-const float PINHOLE_SHARPNESS = 9.0;
-const vec3 PINHOLE_COLOR = vec3(0.55, 0.2, 0.06);
+const float PINHOLE_SHARPNESS = 30.0;
+const vec3 PINHOLE_COLOR = vec3(0.9, 0.3, 0.07);
 
 Silk mix_silk(Silk a, Silk b, float t) {
     return Silk(mix(a.diffuse, b.diffuse, t), mix(a.lustre, b.lustre, t), mix(a.streak, b.streak, t),
@@ -65,7 +67,7 @@ Silk patterned(Silk silk, Brocade brocade) {
 vec3 transmitted(Silk silk, SilkPoint p, vec3 to_light, float lit) {
     float open = max(-dot(p.normal, to_light), 0.0) * saturate(dot(p.normal, p.to_eye)) * p.thread;
     float pinholes = open * power(-dot(p.to_eye, to_light), PINHOLE_SHARPNESS) * max3(silk.through);
-    return silk_transmitted(silk, p, to_light) * mix(SECOND_LAYER, 1.0, lit) + PINHOLE_COLOR * (pinholes * lit);
+    return through_weave(silk, p, to_light) * mix(SECOND_LAYER, 1.0, lit) + PINHOLE_COLOR * (pinholes * lit);
 }
 
 // The fabric with its seam, its doubled hem and its gold piping.
@@ -107,7 +109,7 @@ void main() {
     float edge_m = edge_distance(v_uv_strain.xy, at_side);
     Brocade brocade = brocade_at(v_uv_strain.xy, edge_m, at_side);
 #if WEAVE
-    p = woven(p, brocade, v_uv_strain.xy, vec3(v_uv_strain.zw, v_shear_fray.x), edge_m, at_side);
+    p = woven(p, brocade, v_position, v_uv_strain.xy, vec3(v_uv_strain.zw, v_shear_fray.x), edge_m, at_side);
 #endif
     p = with_weft_on_top(p, max(brocade.gold, brocade.damask));
     Silk silk = patterned(hemmed(edge_m, p.thread), brocade);
@@ -120,7 +122,7 @@ void main() {
 #if ALL_LIGHTS_PER_PIXEL
     vec3 back = silk_reflected(silk, p, to_back) * BACK_REFLECTION * back_lit + transmitted(silk, p, to_back, back_lit);
     vec3 theatre = u_shine * prefiltered(u_softboxes, reflect(-p.to_eye, p.normal), GOLD_ROUGHNESS);
-    vec3 fill = fill_light(silk, p, occlusion) + GOLD * theatre * (brocade.gold * occlusion * p.thread * 0.5);
+    vec3 fill = fill_light(silk, p, occlusion) + THEATRE_LUSTRE * silk.lustre * theatre * (occlusion * p.thread);
 #else
     // The vertices know nothing of the pattern.
     float plain = (1.0 - brocade.gold) * mix(1.0, DAMASK_THROUGH, brocade.damask);
@@ -133,6 +135,11 @@ void main() {
     vec3 light = u_key.color * v_light.x * key + u_back.color * v_light.y * back + fill;
     // Alpha tells a cube map where the sheet hides the theatre.
     frag_color = vec4(light, 1.0);
+#if WEAVE
+    if (is_between_cords(v_uv_strain.xy, edge_m)) {
+        discard;
+    }
+#endif
 #endif
 #if FRAYED
     if (is_frayed_away(v_uv_strain.xy, v_shear_fray.y)) {

@@ -7,10 +7,10 @@ out vec4 frag_color;
 // A lamp's glow: its share of the lamp's colour, and how closely it keeps to the lamp.
 const float SPOT_GLOW = 0.1;
 const float SPOT_SHARPNESS = 14.0;
-const float FILL_GLOW = 0.25;
-const float FILL_SHARPNESS = 6.0;
+const float FILL_GLOW = 0.3;
+const float FILL_SHARPNESS = 9.0;
 // The light on the boards from all the small lamps, and the share of the spot lights that shadows leave.
-const vec3 BOARDS_AMBIENT = vec3(0.1, 0.1, 0.13);
+const vec3 BOARDS_AMBIENT = vec3(0.3, 0.3, 0.35);
 const float UNSHADOWED = 0.4;
 
 float glow(vec3 ray, vec3 to_light, float sharpness) {

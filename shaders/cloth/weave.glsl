@@ -1,6 +1,6 @@
 // What is finer than the sheet's mesh: the woven pattern, the threads, wrinkles, the hem, and a torn edge's fringe.
 // A tilt is along the threads that run down the sheet, and across them.
-#include "cloth/constants.glsl"
+#include "cloth/lights.glsl"
 #include "include/silk.glsl"
 #include "include/view.glsl"
 
@@ -15,6 +15,9 @@ const float HEM_M = 0.032;
 const vec2 REPEAT_M = vec2(0.4, 0.56);
 // A band of scrolls runs round the sheet, this wide, inside the hem.
 const float BORDER_M = 0.12;
+// The bottom of a brocade is a fringe of gold cords: its depth, and a cord's width.
+const float FRINGE_M = 0.085;
+const float CORD_M = 0.007;
 
 struct Brocade {
     // The shares of the surface that are gold thread, and damask.
@@ -24,9 +27,9 @@ struct Brocade {
     vec2 slope;
 };
 
-// The distance to the sheet's edge; `at_side` is true where that edge runs down the sheet.
+// The distance to the fabric's edge, negative in the fringe. `at_side` is true where that edge runs down the sheet.
 float edge_distance(vec2 uv_m, out bool at_side) {
-    vec2 to_edge = min(uv_m, SHEET_SIZE_M - uv_m);
+    vec2 to_edge = min(uv_m, SHEET_SIZE_M - vec2(0.0, FRINGE_M * u_patterned) - uv_m);
     at_side = to_edge.x < to_edge.y;
     return min(to_edge.x, to_edge.y);
 }
@@ -43,7 +46,8 @@ Brocade brocade_at(vec2 uv_m, float edge_m, bool at_side) {
     vec4 border = vec4(scrolls.a, 1.0, at_side ? scrolls.bg : scrolls.gb);
     vec4 texel = mix(field, border, band(edge_m, HEM_M + BORDER_M));
     float woven_in = u_patterned * (1.0 - band(edge_m, HEM_M));
-    return Brocade(woven_in * texel.r, woven_in * texel.g, woven_in * (2.0 * texel.ba - 1.0));
+    float fringe = step(edge_m, 0.0);
+    return Brocade(woven_in * texel.r + fringe, woven_in * texel.g, woven_in * (2.0 * texel.ba - 1.0));
 }
 
 // A figure is made by letting the weft float over the warp. Its highlights then run the other way.
@@ -79,6 +83,47 @@ const float CREASE_TILT = 0.16;
 const vec2 FLOAT_M = vec2(0.0056, 0.0019);
 const vec2 FLOAT_TILT = vec2(0.3, 0.25);
 const float FLOAT_CONTRAST = 0.55;
+
+// The raised gold shades the silk at its foot by this much for a slope of 1.
+const float GOLD_SHADE = 1.1;
+// Pleats radiate from a sphere in the sheet: how many, how steep, and how far they reach, in its radii.
+const float PLEATS = 13.0;
+const float PLEAT_TILT = 0.85;
+const float PLEAT_REACH = 1.7;
+// A sphere that lies lower than this is on the floor.
+const float PLEATED_ABOVE_M = 0.25;
+// Cords gather into tassels of this width. The share of that which a tassel fills at its tip, and its least length.
+const float TASSEL_M = 0.03;
+const float TASSEL_TIP = 0.5;
+const float SHORTEST_CORD = 0.72;
+
+// A dent gathers more fabric round it than it has room for, which buckles into pleats. The result is a tilt.
+vec2 pleats(SilkPoint p, vec3 position) {
+    vec2 tilt = vec2(0.0);
+    for (int i = 1; i < u_sphere_count; i++) {
+        vec3 away = (position - u_spheres[i].xyz) / u_spheres[i].w;
+        vec2 along = vec2(dot(away, p.tangent), dot(away, p.bitangent));
+        float radii = length(along) + 1e-4;
+        float angle = atan(along.y, along.x + 1e-6);
+        float ridge = sin(PLEATS * angle + 2.2 * sin(3.0 * angle + float(i)) + 0.9 * sin(5.0 * angle + radii));
+        float touching = ease(1.9, 1.2, abs(dot(away, p.normal))) * step(PLEATED_ABOVE_M, u_spheres[i].y);
+        float depth = ease(0.4, 1.0, radii) * exp(-square(radii / (1.0 + PLEAT_REACH)));
+        tilt += vec2(-along.y, along.x) * (PLEAT_TILT * ridge * touching * depth / radii);
+    }
+    return tilt;
+}
+
+// Where a point of the fringe lies across its tassel: the cords fill -1 to 1.
+float across_tassel(vec2 uv_m, float edge_m) {
+    float down = saturate(-edge_m / FRINGE_M);
+    float sway = down * (value_noise(vec2(0.4 * uv_m.x / TASSEL_M, down), 8u) - 0.5);
+    return (2.0 * fract(uv_m.x / TASSEL_M + sway) - 1.0) / mix(1.0, TASSEL_TIP, sqrt(down));
+}
+
+bool is_between_cords(vec2 uv_m, float edge_m) {
+    float own_length = mix(SHORTEST_CORD, 1.0, random(ivec2(uv_m.x / CORD_M, 0), 9u));
+    return edge_m < 0.0 && (abs(across_tassel(uv_m, edge_m)) > 1.0 || -edge_m > own_length * FRINGE_M);
+}
 
 // The rolled hem and the puckers along its seam.
 vec2 hem_tilt(vec2 uv_m, float edge_m, bool at_side) {
@@ -119,7 +164,7 @@ vec3 satin(vec2 along_across_m) {
     return vec3(FLOAT_TILT * from_middle, FLOAT_CONTRAST * (own + 1.0 - 1.5 * dot(from_middle, from_middle)));
 }
 
-SilkPoint woven(SilkPoint p, Brocade brocade, vec2 uv_m, vec3 strain, float edge_m, bool at_side) {
+SilkPoint woven(SilkPoint p, Brocade brocade, vec3 position, vec2 uv_m, vec3 strain, float edge_m, bool at_side) {
     vec3 weave = silk_weave(u_noise, uv_m);
     bool weft_on_top = max(brocade.gold, brocade.damask) > 0.5;
     float resolved = ease(1.1, 0.4, u_footprint * length(fwidth(uv_m)) / (1.4 * FLOAT_M.y)) * min(u_grain, 1.0);
@@ -127,12 +172,14 @@ SilkPoint woven(SilkPoint p, Brocade brocade, vec2 uv_m, vec3 strain, float edge
     vec2 slope = wrinkle_slope(uv_m, strain) - GOLD_RELIEF * brocade.slope + (weft_on_top ? floats.xy : floats.yx);
     vec2 glitter = brocade.gold * (texture(u_noise, uv_m * GLITTER_FREQUENCIES, u_mip_bias).ba - 0.5);
     slope += GLITTER_TILT * glitter + CREASE_TILT * (texture(u_noise, uv_m * CREASE_FREQUENCIES).rg - 0.5);
+    slope.x += step(edge_m, 0.0) * GOLD_RELIEF * across_tassel(uv_m, edge_m);
     // The bitangent runs against u on the front, and with it on the back.
     vec2 tilt = vec2(slope.y, gl_FrontFacing ? -slope.x : slope.x);
-    p = silk_tilted(p, weave.xy + hem_tilt(uv_m, edge_m, at_side) + tilt);
+    p = silk_tilted(p, weave.xy + hem_tilt(uv_m, edge_m, at_side) + tilt + pleats(p, position));
     float rib = (uv_m.x + uv_m.y) / TWILL_M;
     float twill = u_twill * sin(TAU * rib) * ease(0.5, 0.2, u_footprint * fwidth(rib));
     p.thread = max(1.0 + (weave.z - 1.0) * u_grain + twill + floats.z + GLITTER_CONTRAST * glitter.x, 0.0);
+    p.thread *= 1.0 - saturate(GOLD_SHADE * length(brocade.slope)) * (1.0 - square(brocade.gold));
     return p;
 }
 #endif

@@ -62,7 +62,7 @@ fn buffers() -> Vec<BufferDef> {
         BufferDef::new("mirror-blurred", Show::Light(1.5), "The mirror image after the floor's polish."),
         BufferDef::new("contact", Show::Range(0.0, 1.0), "From above: how open the floor lies under the sheet."),
         BufferDef::new("room", Show::Light(4.0), "The boards, shaded on their own."),
-        BufferDef::new("beam", Show::Light(8.0), "The back light that the air scatters."),
+        BufferDef::new("beam", Show::Light(8.0), "The light that the air scatters."),
         BufferDef::new("weave", Show::Range(0.0, 1.0), "The noise behind the threads' grain and the wrinkles."),
         BufferDef::new("brocade", Show::Range(0.0, 1.0), "The woven pattern: gold thread, damask, and their relief."),
         BufferDef::OCCLUSION,

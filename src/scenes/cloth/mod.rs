@@ -125,6 +125,8 @@ impl Scene for ClothScene {
 
         world.shadows = rendering.shadows.then(|| passes::shadow_maps(frame.gpu, &world));
         world.softboxes = Some(self.probes.softboxes(frame.gpu, &world));
+        // That cube map is kept, so it must not see the dimmers.
+        world.lights = world.lights.dimmed(rendering, self.sim.cannon.suspense());
         if rendering.reflections {
             world.environments = self.probes.render(frame, &world);
         }

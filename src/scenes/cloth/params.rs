@@ -95,7 +95,7 @@ params! {
         /// Springs break past a strain, and a heavy sphere is shot through the sheet. Off hangs a whole one again.
         tearing: bool = false => "cloth.tearing", "Tearing";
         /// The strain at which a thread breaks. Beside a hole it breaks at half of that.
-        tear_strain: f32 = 0.2 => "cloth.tear_strain", "Breaking strain", 0.05..=1.0;
+        tear_strain: f32 = 0.12 => "cloth.tear_strain", "Breaking strain", 0.05..=1.0;
         /// The jet's speed at the propeller.
         wind_speed: f32 = 2.9 => "wind.speed", "Wind speed", 0.0..=10.0, "m/s";
         /// Where the propeller stands: 0 is behind the sheet, and -90 to its left.
@@ -178,6 +178,10 @@ params! {
         reflections: bool = true => "studio.reflections", "Reflections";
         /// How much brighter than it is the theatre shows in metal and in gold thread. 1 is physical.
         shine: f32 = 2.5 => "studio.shine", "Shine", 0.0..=6.0, "x";
+        /// The dimmer of the key light. Without it, only what comes through the silk is seen.
+        key_light: f32 = 1.0 => "studio.key_light", "Key light", 0.0..=2.0, "x";
+        /// The dimmer of the lamps in the house, the wings and the flies.
+        house_lights: f32 = 1.0 => "studio.house_lights", "House lights", 0.0..=2.0, "x";
         /// The size of the floor's mirror image, as a share of the picture.
         mirror_scale: f32 = 0.5 => "studio.mirror_scale", "Mirror size", 0.1..=1.0;
         /// Texels along a face of the spheres' cube maps.

@@ -5,6 +5,10 @@ use serde::Deserialize;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Mat4, Vec3, saturate, smoothstep, transform_point, unit_or};
 use crate::geometry::noise::random;
+use crate::render::light::SpotLight;
+
+/// A beam begins this far from its lamp.
+const BEAM_START_M: f32 = 0.1;
 
 /// One of the two spot lights that follow the sheet and cast shadows.
 #[derive(Clone, Copy, Deserialize)]
@@ -36,6 +40,8 @@ pub struct LampKind {
     cone: Option<[f32; 2]>,
     /// The radius and the radiance of its bulb, if that is seen.
     bulb: Option<[f32; 2]>,
+    /// If its cone shows in the air: the share of its light that a metre scatters.
+    haze: Option<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,6 +77,22 @@ impl Lamp {
         let window = saturate(1.0 - (squared / (reach * reach)).powi(2)).powi(2);
         let cone = self.cosines.map_or(1.0, |[begins, full]| smoothstep(begins, full, -to_lamp.dot(&self.direction)));
         (to_lamp, Vec3::from(color) * (power * window * cone / (squared + size * size).max(1e-4)))
+    }
+
+    /// Its light, and the share of that which a metre of air scatters.
+    pub fn beam(&self) -> Option<(SpotLight, f32)> {
+        let LampKind { color, power, size, reach, cone, haze, .. } = self.kind;
+        let light = SpotLight {
+            position: self.position,
+            direction: self.direction,
+            color: Vec3::from(color) * power,
+            reference_m: 1.0,
+            radius_m: size,
+            cone: self.cosines?,
+            fov_deg: 2.0 * cone?[0],
+            range_m: [BEAM_START_M, reach],
+        };
+        Some((light, haze?))
     }
 
     /// Its radius and its radiance.

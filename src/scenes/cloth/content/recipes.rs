@@ -53,9 +53,11 @@ pub enum Pattern {
     Brick,
     Wood,
     Damask,
+    Sky,
+    Fringe,
 }
 
-pub const PATTERNS: u32 = Pattern::Damask as u32 + 1;
+pub const PATTERNS: u32 = Pattern::Fringe as u32 + 1;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 
+use super::contact_shadow;
 use super::lamps::Lamp;
 use super::recipes::{Built, Detail, Recipes};
 use crate::geometry::bounds::Aabb;
+use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, mix, unit_or};
 use crate::geometry::mesh::{Mesh, Vertex};
 use crate::platform::jobs;
@@ -53,6 +55,14 @@ impl Theatre {
             sections: jobs::map(&built, |section| lit(&section.meshes, &lamps, WALL_EDGE_M / detail.0)),
             lamps,
         })
+    }
+
+    /// From above: how open the boards lie beside the scenery.
+    pub fn footprint(&self) -> Grid<f32> {
+        let triangles = self.sections.iter().flat_map(|section| {
+            section.triangles.iter().map(|corners| corners.map(|i| section.vertices[i as usize].vertex.position))
+        });
+        contact_shadow::footprint(triangles)
     }
 }
 

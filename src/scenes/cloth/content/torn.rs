@@ -12,9 +12,14 @@ const SPLINE_REACH: usize = 1;
 /// Loose threads: how far apart they leave an edge, how far inside it they start, and their lengths.
 const THREAD_SPACING_M: f32 = 0.0035;
 const THREAD_ROOT_M: f32 = 0.016;
-const THREAD_LENGTHS_M: [f32; 2] = [0.02, 0.085];
+const THREAD_LENGTHS_M: [f32; 2] = [0.02, 0.13];
 /// How far a thread turns from one segment to the next, at most.
 const THREAD_CURL: f32 = 0.45;
+/// So many threads bridge the gap where a spring has snapped. Each lasts until the gap has a width between these.
+const BRIDGES_IN_A_CELL: usize = 5;
+const BRIDGE_LENGTHS_M: [f32; 2] = [0.07, 0.4];
+/// How far a bridge strays from the straight line, as a share of its length.
+const BRIDGE_BOW: f32 = 0.05;
 const MAX_THREADS: usize = 4000;
 
 pub const THREAD_POINTS: usize = 5;
@@ -23,6 +28,22 @@ pub struct Thread {
     pub points: [Vec3; THREAD_POINTS],
     /// Uniform in 0..1, and the same in every frame.
     pub seed: f32,
+}
+
+impl Thread {
+    /// A parabola, whose middle lies `bow` off the straight line.
+    fn bowed(from: Vec3, to: Vec3, bow: Vec3, seed: f32) -> Self {
+        let point = |i: usize| {
+            let along = i as f32 / (THREAD_POINTS - 1) as f32;
+            from.lerp(&to, along) + bow * (4.0 * along * (1.0 - along))
+        };
+        Self { points: std::array::from_fn(point), seed }
+    }
+}
+
+/// Uniform in 0..1, for one of the threads of a spring. `salt` is below 16.
+fn thread_random(node: [usize; 2], axis: usize, thread: usize, salt: usize) -> f32 {
+    random(node[0] as i32, (2 * node[1] + axis) as i32, (16 * thread + salt) as u32)
 }
 
 /// What the surface needs to know of a particle.
@@ -110,29 +131,48 @@ impl<'a> TornSheet<'a> {
         blend(along(row), along(row + 1), at.y - row as f32)
     }
 
-    /// The threads that stand off torn edges, and the springs that still span a hole.
+    /// The threads that stand off torn edges, and those that still span a hole.
     pub fn threads(&self) -> Vec<Thread> {
         let mut threads = Vec::new();
         let springs = self.sheet.nodes().flat_map(|node| [(node, 0), (node, 1)]);
-        for (node, axis) in springs.filter(|&(node, axis)| self.tears.is_intact(node, axis)) {
-            if threads.len() < MAX_THREADS && self.tears.cells_beside(node, axis).any(|cell| self.tears.is_hole(cell)) {
+        for (node, axis) in springs {
+            if threads.len() >= MAX_THREADS {
+                break;
+            } else if !self.tears.is_intact(node, axis) {
+                self.add_bridges(node, axis, &mut threads);
+            } else if self.tears.cells_beside(node, axis).any(|cell| self.tears.is_hole(cell)) {
                 self.add_threads(node, axis, &mut threads);
             }
         }
         threads
     }
 
+    /// Threads pull out of the weave before they part, so some outlast their spring.
+    fn add_bridges(&self, node: [usize; 2], axis: usize, threads: &mut Vec<Thread>) {
+        let Some(other) = self.sheet.neighbor(node, axis) else { return };
+        let ends = [self.knots[node], self.knots[other]];
+        if ends.iter().any(|end| end.fray == 1.0) {
+            return;
+        }
+        let gap_m = (ends[1].position - ends[0].position).norm();
+        let draw = |thread: usize, salt: usize| thread_random(node, axis, thread, salt);
+        let lasts = |&thread: &usize| gap_m < mix(BRIDGE_LENGTHS_M[0], BRIDGE_LENGTHS_M[1], draw(thread, 7).powi(3));
+        for thread in (0..BRIDGES_IN_A_CELL).filter(lasts) {
+            let aside_m = (draw(thread, 8) - 0.5) * self.sheet.spacing_m()[1 - axis];
+            let [from, to] = ends.map(|end| end.position + if axis == 0 { end.down } else { end.across } * aside_m);
+            let bow = Vec3::from_fn(|k, _| 2.0 * draw(thread, 1 + k) - 1.0) * (BRIDGE_BOW * gap_m);
+            threads.push(Thread::bowed(from, to, bow, draw(thread, 0)));
+        }
+    }
+
     fn add_threads(&self, node: [usize; 2], axis: usize, threads: &mut Vec<Thread>) {
         let Some(other) = self.sheet.neighbor(node, axis) else { return };
         let [from, to] = [self.knots[node], self.knots[other]];
-        let draw = |thread: usize, salt: usize| {
-            random(node[0] as i32, (2 * node[1] + axis) as i32, (16 * thread + salt) as u32)
-        };
+        let draw = |thread: usize, salt: usize| thread_random(node, axis, thread, salt);
         let stray = |thread: usize, salt: usize| Vec3::from_fn(|k, _| 2.0 * draw(thread, salt + k) - 1.0);
         let Some(cell) = self.tears.cells_beside(node, axis).find(|&cell| !self.tears.is_hole(cell)) else {
-            let bow = |i: usize| stray(0, 1) * (0.001 * (i * (THREAD_POINTS - 1 - i)) as f32);
-            let point = |i: usize| from.position.lerp(&to.position, i as f32 / (THREAD_POINTS - 1) as f32) + bow(i);
-            return threads.push(Thread { points: std::array::from_fn(point), seed: draw(0, 0) });
+            let bow = stray(0, 1) * (BRIDGE_BOW * self.sheet.spacing_m()[axis]);
+            return threads.push(Thread::bowed(from.position, to.position, bow, draw(0, 0)));
         };
         let inward = if axis == 0 { from.down + to.down } else { from.across + to.across };
         let outward = unit_or(inward, Vec3::y()) * if cell == node { -1.0 } else { 1.0 };

@@ -135,7 +135,7 @@ fn emit(rng: &mut fastrand::Rng, jet: &Jet) -> Mote {
 }
 
 /// Roughly normal, with a deviation of one in each coordinate.
-fn random_normal(rng: &mut fastrand::Rng) -> Vec3 {
+pub fn random_normal(rng: &mut fastrand::Rng) -> Vec3 {
     Vec3::from_fn(|_, _| 2.0 * (rng.f32() + rng.f32() + rng.f32()) - 3.0)
 }
 

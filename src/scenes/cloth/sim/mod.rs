@@ -5,6 +5,7 @@ mod dust;
 mod dust_collider;
 pub mod input;
 pub mod script;
+mod spangles;
 mod stagehands;
 
 use std::collections::VecDeque;
@@ -12,6 +13,7 @@ use std::collections::VecDeque;
 use self::cannon::Cannon;
 use self::dust::Dust;
 use self::dust_collider::DustCollider;
+use self::spangles::Spangles;
 use self::stagehands::Cue;
 use super::content::layout::{self, GLOBE_CENTER, GLOBE_RADIUS_M, JET_RADIUS_M, PROPELLER_AIM, RingLayout, RodPose};
 use super::params::Physics;
@@ -69,6 +71,7 @@ pub struct Pose {
 pub struct Simulation {
     pub cloth: Cloth,
     pub dust: Dust,
+    pub spangles: Spangles,
     pub grab: Option<Grab>,
     pub cannon: Cannon,
     pub cue: Cue,
@@ -108,6 +111,7 @@ impl Simulation {
         Self {
             cloth,
             dust: Dust::new(),
+            spangles: Spangles::new(),
             grab: None,
             cannon: Cannon::default(),
             cue: Cue::default(),
@@ -237,6 +241,7 @@ impl Simulation {
         self.note_impacts(&untouched);
         let collider = DustCollider::new(&self.poses[0].points, self.cloth.sheet().spacing_m()[0]);
         self.dust.advance(seconds, &jet, self.clock_s, &collider);
+        self.spangles.advance(&self.cloth, seconds);
         self.clock_s = (self.clock_s + seconds) % CLOCK_PERIOD_S;
         self.blade_speed = (BLADE_TURN * physics.wind_speed * self.throttle).min(MAX_BLADE_SPEED) * seconds / TICK_S;
         let pose = &mut self.poses[1];

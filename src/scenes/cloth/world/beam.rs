@@ -1,18 +1,20 @@
-//! The spot lights' beams in the theatre's air. The silk and the props cut their shadows in them.
+//! The beams in the theatre's air. The silk and the props cut their shadows in those of the two spot lights.
 
-use super::World;
+use super::{ViewQuality, World};
 use crate::framework::Frame;
 use crate::geometry::math::{Vec2, vec2, vec4};
 use crate::geometry::view::View;
 use crate::gl::{Target, Texture};
 use crate::render::light::SpotLight;
-use crate::render::volume_light::{self, Air, Pattern, Streaks, VolumeLight};
+use crate::render::volume_light::{self, Air, FINE_STEPS, Pattern, Streaks, VolumeLight};
 
 const AIR: Air = Air { lobe_share: 0.6, anisotropy: 0.45, fade_in_m: [0.2, 2.0], ..Air::even(0.0) };
 const RANGE_M: [f32; 2] = [0.1, 16.0];
+/// The beam of a lamp that stands still fades by e to this power along its reach, and so has no visible end.
+const THINNING: f32 = 2.0;
 /// The weave's noise streaks the beam, with a mean of one.
-const STREAK_CONTRAST: f32 = 4.0;
-const STREAK_REPEATS: f32 = 0.6;
+const STREAK_CONTRAST: f32 = 5.0;
+const STREAK_REPEATS: f32 = 0.9;
 const STREAK_DRIFT_PER_S: Vec2 = vec2(0.004, 0.0025);
 
 pub fn render(frame: &Frame, world: &World, view: &View, picture: &Target) -> Option<Texture> {
@@ -28,6 +30,15 @@ pub fn render(frame: &Frame, world: &World, view: &View, picture: &Target) -> Op
         let shadow = world.shadows.as_ref().map(|shadows| &shadows[index]);
         VolumeLight::spot(SpotLight { range_m: RANGE_M, ..lamp }, shadow, air).with_streaks(streaks)
     };
-    let beams = [beam(0, world.lights.key), beam(1, world.lights.back)];
+    let unshadowed = |&(lamp, haze): &(SpotLight, f32)| {
+        let air = Air { scattering_per_m: haze * rendering.beam * world.lights.house, thinning: THINNING, ..AIR };
+        VolumeLight::spot(lamp, None, air).with_streaks(streaks)
+    };
+    let mut beams = vec![beam(1, world.lights.back)];
+    // The others are faint, and each costs a march of its own.
+    if rendering.beam_steps >= FINE_STEPS {
+        beams.push(beam(0, world.lights.key));
+        beams.extend(world.studio.sets[ViewQuality::Direct as usize].beams.iter().map(unshadowed));
+    }
     volume_light::render(frame.gpu, "beam", view, picture.depth(), rendering.beam_steps, &beams)
 }

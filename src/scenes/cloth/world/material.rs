@@ -26,7 +26,7 @@ impl Material {
         let mut material = match fabric {
             FabricKind::Silk => Self {
                 brocade: rendering.brocade,
-                ..Self::dyed(rendering.dye, [0.016, 0.125, 0.24, 0.022, 0.09, 0.11])
+                ..Self::dyed(rendering.dye, [0.012, 0.105, 0.25, 0.016, 0.09, 0.11])
             },
             FabricKind::Cotton => {
                 Self { grain: 1.5, ..Self::dyed(vec3(0.85, 0.74, 0.58), [0.14, 0.008, 0.0, 0.0, 0.06, 0.16]) }
@@ -61,9 +61,9 @@ impl Material {
             dye,
             diffuse: dye * diffuse,
             lustre: dye * lustre,
-            streak: paled(0.155) * streak,
+            streak: paled(0.11) * streak,
             gloss: paled(0.65) * gloss,
-            sheen: paled(0.06) * sheen,
+            sheen: paled(0.04) * sheen,
             // What has passed through the fibres is dyed more deeply than what they reflect.
             through: dye.map(|channel| channel * (channel / dye.max().max(1e-6)).sqrt()) * through,
             grain: 1.0,

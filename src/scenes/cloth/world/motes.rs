@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::{ViewQuality, World};
 use crate::framework::Frame;
-use crate::geometry::math::{Vec2, Vec3};
+use crate::geometry::math::{Vec2, Vec3, vec3};
 use crate::gl::{Blend, Gpu, Pass, Pipeline};
 use crate::render::quads::Quads;
 use crate::render::sprites::speck_gain;
@@ -12,6 +12,8 @@ use crate::render::sprites::speck_gain;
 const MOTE: Pipeline = Pipeline::blended("cloth/mote.vert", "cloth/mote.frag", Blend::Add);
 /// A focus distance and a blur that leave everything sharp.
 pub const PINHOLE: Vec2 = Vec2::new(1.0, 0.0);
+/// A flake of gold mirrors the lamps, and so is far brighter than dust.
+const FLAKE_COLOR: Vec3 = vec3(7.0, 2.6, 0.45);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -35,7 +37,7 @@ impl Motes {
 }
 
 impl World<'_> {
-    /// The dust that lies in the cone of the back light, or of the key light.
+    /// The dust and the flakes of gold that lie in the cone of the back light, or of the key light.
     pub fn dust(&self, frame: &Frame) -> Vec<Mote> {
         let behind_s = self.sim.report.simulated_s() * (1.0 - frame.blend);
         let gain = speck_gain(frame.size);
@@ -44,8 +46,14 @@ impl World<'_> {
             radius_m: mote.radius_m,
             color: Vec3::repeat(gain * mote.brightness),
         });
+        let every = self.rendering.dust_share.recip().sqrt().round() as usize;
+        let flakes = self.sim.spangles.flakes.iter().step_by(every).map(|flake| Mote {
+            position: flake.position - flake.velocity * behind_s,
+            radius_m: flake.radius_m,
+            color: FLAKE_COLOR * (gain * flake.brightness()),
+        });
         let lights = [self.lights.back, self.lights.key];
-        motes.filter(|mote| lights.iter().any(|light| light.light_at(mote.position).x > 0.0)).collect()
+        motes.chain(flakes).filter(|mote| lights.iter().any(|light| light.light_at(mote.position).x > 0.0)).collect()
     }
 
     /// `lens` is the focus distance and the blur, as `DepthOfField` has them.

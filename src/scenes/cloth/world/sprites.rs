@@ -9,13 +9,13 @@ use crate::render::depth_of_field::DepthOfField;
 use crate::render::sprites::{Sprite, Sprites};
 use crate::scenes::cloth::params::Display;
 
-const GOLD: Vec3 = vec3(1.0, 0.66, 0.32);
+const GOLD: Vec3 = vec3(1.0, 0.56, 0.2);
 const THREAD_RADIUS_M: f32 = 0.00055;
 /// The share of a brocade's threads that are gold.
-const GOLD_THREADS: f32 = 0.25;
+const GOLD_THREADS: f32 = 0.4;
 /// The share of the spot lights that a loose thread sends to the eye, and how much of that is not dyed.
 const THREAD_ALBEDO: f32 = 0.1;
-const THREAD_PALENESS: f32 = 0.015;
+const THREAD_PALENESS: f32 = 0.004;
 
 /// Structural, shear and flex.
 pub const SPRING_KINDS: [(&str, Vec3); 3] =

@@ -10,9 +10,10 @@ use crate::geometry::mesh::Mesh;
 use crate::gl::{
     Buffer, Filter, Format, Gpu, GpuMesh, PassSpec, Pipeline, Primitive, Sampling, Shape, Target, TargetSpec, Texture,
 };
+use crate::render::light::SpotLight;
 use crate::render::silk::weave_noise;
 use crate::scenes::cloth::content::contact_shadow::MAP_TEXELS;
-use crate::scenes::cloth::content::lamps::Spot;
+use crate::scenes::cloth::content::lamps::{Lamp, Spot};
 use crate::scenes::cloth::content::layout::RingLayout;
 use crate::scenes::cloth::content::props::PropMeshes;
 use crate::scenes::cloth::content::recipes::{Detail, PATTERNS, Recipes};
@@ -32,6 +33,7 @@ pub struct Content {
     noise: Grid<Vec4>,
     props: [PropMeshes; 2],
     theatres: [Theatre; 2],
+    footprint: Grid<f32>,
 }
 
 impl Content {
@@ -39,7 +41,8 @@ impl Content {
         let recipes = Recipes::read()?;
         let props = build_props(&recipes, params)?;
         let theatres = build_theatres(&recipes, params)?;
-        Ok(Self { recipes, noise: weave_noise(), props, theatres })
+        let footprint = theatres[0].footprint();
+        Ok(Self { recipes, noise: weave_noise(), props, theatres, footprint })
     }
 }
 
@@ -85,6 +88,8 @@ pub struct Set {
     pub boards: GpuMesh,
     pub sections: Vec<(Aabb, GpuMesh)>,
     pub bulbs: Motes,
+    /// See [`Lamp::beam`].
+    pub beams: Vec<(SpotLight, f32)>,
 }
 
 impl Set {
@@ -100,6 +105,7 @@ impl Set {
             boards: upload(&theatre.boards),
             sections: theatre.sections.iter().map(|section| (section.bounds, upload(section))).collect(),
             bulbs,
+            beams: theatre.lamps.iter().filter_map(Lamp::beam).collect(),
         }
     }
 }
@@ -114,6 +120,7 @@ pub struct Studio {
     pub patterns: Texture,
     pub brocade: Texture,
     pub contact: Texture,
+    pub footprint: Texture,
     recipes: Recipes,
 }
 
@@ -132,6 +139,7 @@ impl Studio {
             brocade: painted(gpu, "brocade", &BROCADE, Shape::Flat(BROCADE_TEXELS), &noise),
             noise,
             contact: Texture::new(gpu, "contact", contact, Format::R8, Sampling::LINEAR),
+            footprint: Texture::from_grid(gpu, "footprint", &content.footprint, Format::R8, Sampling::LINEAR),
             recipes: content.recipes,
         }
     }

@@ -17,7 +17,7 @@ impl World<'_> {
     pub fn draw_theatre(&self, pass: &Pass, meshes: ViewQuality, shading: ViewQuality) {
         let frustum = pass.view().frustum();
         let mut shader = pass.bind(&SET, &self.rough_model(shading).defines(&[]));
-        shader.set("u_patterns", &self.studio.patterns);
+        shader.set("u_patterns", &self.studio.patterns).set("u_house", self.lights.house);
         for (_, mesh) in
             self.studio.sets[meshes as usize].sections.iter().filter(|(bounds, _)| frustum.sees_box(bounds))
         {
@@ -35,6 +35,7 @@ impl World<'_> {
         self.bind(pass, &BOARDS, &self.rough_model(quality).defines(&defines))
             .set_all(&mirror)
             .set("u_contact", &self.studio.contact)
+            .set("u_scenery_contact", &self.studio.footprint)
             .set("u_centroid", self.centroid)
             .draw(&self.studio.sets[quality as usize].boards);
     }
