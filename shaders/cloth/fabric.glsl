@@ -22,6 +22,6 @@ vec3 through_weave(Silk silk, SilkPoint p, vec3 to_light) {
 vec3 fill_light(Silk silk, SilkPoint p, float occlusion) {
     vec3 ambient = u_dye * AMBIENT * mix(1.0, p.normal.y, AMBIENT_FROM_ABOVE);
     vec3 lamps = FILL.color * silk_reflected(silk, p, FILL.to_light) + FOOTLIGHTS.color
-        * (silk_reflected(silk, p, FOOTLIGHTS.to_light) + silk_transmitted(silk, p, FOOTLIGHTS.to_light));
+        * (silk_reflected(silk, p, FOOTLIGHTS.to_light) + through_weave(silk, p, FOOTLIGHTS.to_light));
     return (lamps * occlusion + ambient) * occlusion;
 }

@@ -16,7 +16,7 @@ uniform sampler2DShadow u_back_shadow_map;
 uniform vec4 u_spheres[1 + MAX_SPHERES];
 uniform int u_sphere_count;
 
-const DirectionalLight FILL = DirectionalLight(vec3(0.8, 0.36, 0.48), vec3(0.42, 0.42, 0.55));
+const DirectionalLight FILL = DirectionalLight(vec3(0.8, 0.36, 0.48), vec3(0.26, 0.28, 0.4));
 const DirectionalLight FOOTLIGHTS = DirectionalLight(vec3(-0.25, -0.25, -0.935), vec3(0.8, 0.45, 0.17));
 
 #ifndef VERTEX_SHADER

@@ -33,8 +33,8 @@ const float HEM_OPACITY = 0.75;
 const float SHADOW_DYE = 0.085;
 const float SHADOW_WHITE = 0.002;
 // How far ambient occlusion dims the key light and the back light.
-const float KEY_OCCLUSION = 0.5;
-const float BACK_OCCLUSION = 0.6;
+const float KEY_OCCLUSION = 0.75;
+const float BACK_OCCLUSION = 0.85;
 // The strain view's ambient light, its light from the eye, and its key light.
 const vec3 STRAIN_LIGHTING = vec3(0.1, 0.12, 0.25);
 
@@ -44,7 +44,7 @@ const Silk GOLD_THREAD = Silk(0.035 * GOLD, 0.26 * GOLD, 0.6 * GOLD, vec3(0.0), 
 const float GOLD_ROUGHNESS = 0.5;
 const float GOLD_AMBIENT = 0.035;
 // The share of the theatre that the threads mirror, as a factor on their lustre.
-const float THEATRE_LUSTRE = 2.0;
+const float THEATRE_LUSTRE = 1.7;
 // Damask is the same silk with its weft on top: the factors on its lustre, and on what it lets through.
 const float DAMASK_LUSTRE = 0.6;
 const float DAMASK_THROUGH = 0.33;

@@ -88,8 +88,8 @@ const float FLOAT_CONTRAST = 0.55;
 const float GOLD_SHADE = 1.1;
 // Pleats radiate from a sphere in the sheet: how many, how steep, and how far they reach, in its radii.
 const float PLEATS = 13.0;
-const float PLEAT_TILT = 0.85;
-const float PLEAT_REACH = 1.7;
+const float PLEAT_TILT = 1.05;
+const float PLEAT_REACH = 2.1;
 // A sphere that lies lower than this is on the floor.
 const float PLEATED_ABOVE_M = 0.25;
 // Cords gather into tassels of this width. The share of that which a tassel fills at its tip, and its least length.
