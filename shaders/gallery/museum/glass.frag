@@ -5,8 +5,8 @@
 out vec4 frag_color;
 
 // Of a pane's two faces, and of the pane behind it.
-const float HEAD_ON_REFLECTANCE = 0.14;
-const vec3 DUST = vec3(0.02, 0.028, 0.028);
+const float HEAD_ON_REFLECTANCE = 0.18;
+const vec3 DUST = vec3(0.035, 0.055, 0.06);
 
 void main() {
     vec3 normal = unit(v_normal);

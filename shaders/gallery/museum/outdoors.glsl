@@ -10,7 +10,7 @@ const vec3 CLOUD = vec3(0.56, 0.47, 0.45);
 const vec3 FAR_TREES = vec3(0.1, 0.11, 0.13);
 const vec3 NEAR_TREES = vec3(0.018, 0.032, 0.012);
 const vec3 SUNLIT_LEAVES = vec3(0.42, 0.36, 0.06);
-const vec2 RAGGEDNESS = vec2(0.025, 0.08);
+const vec2 RAGGEDNESS = vec2(0.02, 0.045);
 // The sines of the heights of their tops.
 const vec2 TREE_LINES = vec2(0.1, 0.03);
 // The glare falls off with the square of the angle from the sun, outside a core of this radius.
@@ -21,7 +21,7 @@ const float GLARE_CORE_RAD = 0.035;
 vec3 outdoors(vec3 ray, float noise, float leaves) {
     vec3 sky = mix(LOW_SKY, HIGH_SKY, ease(0.02, 0.42, ray.y));
     sky = mix(sky, CLOUD, ease(0.0, 0.16, noise));
-    vec2 trees = clamp((TREE_LINES + vec2(0.2, -0.45) * noise + RAGGEDNESS * leaves - ray.y) * 120.0, 0.0, 1.0);
+    vec2 trees = clamp((TREE_LINES + vec2(0.2, -0.3) * noise + RAGGEDNESS * leaves - ray.y) * 120.0, 0.0, 1.0);
     vec3 far = FAR_TREES * (1.0 - leaves);
     vec3 view = mix(mix(sky, far, trees.x), NEAR_TREES + SUNLIT_LEAVES * saturate(-leaves), trees.y);
     vec3 glare = GLARE / (square(GLARE_CORE_RAD) + dot(ray - u_to_sun, ray - u_to_sun));

@@ -31,7 +31,7 @@ const float SHEEN_WHITE = 0.006;
 // Stone lets light in, and it comes out warmer, past the line where the sun grazes it.
 const vec3 SUBSURFACE_TINT = vec3(0.075, 0.065, 0.05);
 const float SUBSURFACE_WRAP = 0.55;
-const float FOLIAGE_REPEATS = 4.0;
+const float FOLIAGE_REPEATS = 10.0;
 
 // Tilts the normal by the slopes of the carving. The axes of the texture on the surface follow from how both change
 // across the pixel (Schüler 2006), so a mesh needs no tangents.
@@ -114,7 +114,8 @@ void main() {
     float dulling = DULLING * saturate(1.0 - mottle);
 #if SURFACE_FINE
     // In a pane the same noise goes by the line of sight, and makes the leaves.
-    float dirt = u_ornament * dirt_at(u_patterns, v_variant > 0.0 ? vec3(FOLIAGE_REPEATS * v_uv, 0.0) : v_position, v_ao);
+    vec3 in_noise = v_variant > 0.0 ? vec3(FOLIAGE_REPEATS * v_uv, 0.0) : v_position;
+    float dirt = u_ornament * dirt_at(u_patterns, in_noise, v_ao);
     albedo *= stained(dirt);
     dulling += DIRT_ROUGHNESS * max(dirt, 0.0);
 #else

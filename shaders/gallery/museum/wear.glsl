@@ -5,9 +5,9 @@
 
 // Repeats in a metre, across and up.
 const vec2 STAIN_REPEATS = vec2(0.37, 0.11);
-const float GRAIN_REPEATS = 1.7;
+const float GRAIN_REPEATS = 2.9;
 const float STAIN_CONTRAST = 1.8;
-const float GRAIN_CONTRAST = 1.1;
+const float GRAIN_CONTRAST = 0.85;
 const float HOLLOW_DIRT = 0.45;
 // What a dirt of one takes from each channel, and adds to the roughness.
 const vec3 DIRT_ABSORPTION = vec3(0.5, 0.62, 0.78);

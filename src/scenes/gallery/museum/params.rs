@@ -22,14 +22,15 @@ params! {
     pub struct MuseumParams {
         /// All culling and level of detail at once. Off, every triangle of every room is drawn.
         culling: bool = true => "gallery.culling", "Culling and LOD";
-        /// How many rooms there are, each with about 170 exhibits.
+        /// How many rooms there are, each with about 160 exhibits.
         rooms: u32 = 77 => "gallery.rooms", "Rooms", 18..=1000;
         /// The most that one view may draw, so that a large museum without culling cannot stall the program.
         /// The furthest objects are left out. In a window without a GPU the budget is at most 2 million.
         budget: u32 = 70 => "gallery.triangle_budget", "Triangle budget", 1..=200, "M";
     }
     with {
-        cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, shading: ShadingParams, lens: LensParams,
+        cull: CullParams, lod: LodParams, xray: XrayParams, light: LightParams, shading: ShadingParams,
+        lens: LensParams,
     }
 }
 

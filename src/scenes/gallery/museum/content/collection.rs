@@ -13,9 +13,11 @@ pub const SALONS: [[[Piece; 2]; 3]; Style::SALONS] = [
     [[(Bust, Statuary), (Urn, White)], [(Amphora, Lacquer), (Pierced, Bronze)], [(Vestal, Statuary), (Ribbon, Gold)]],
     [[(Mourner, Verdigris), (Bird, Gold)], [(Krater, Bronze), (Flame, White)], [(VeiledBust, Statuary), (Urn, Jade)]],
     [[(Baluster, Porcelain), (Bust, Bronze)], [(Urn, Rosso), (Bird, Silver)], [(Nautilus, Gold), (Pierced, White)]],
-    [[(Krater, White), (Cinquefoil, Silver)], [(Bust, Terracotta), (Ribbon, Bronze)], [(Victory, Gold), (Flame, White)]],
+    [[(Krater, White), (Cinquefoil, Silver)], [(Bust, Terracotta), (Ribbon, Bronze)],
+     [(Victory, Gold), (Flame, White)]],
     [[(Pierced, Black), (Amphora, Cobalt)], [(Nautilus, White), (Urn, Gold)], [(Mourner, Statuary), (Armillary, Gold)]],
-    [[(Flame, Gold), (VeiledBust, Black)], [(Baluster, Jade), (Trefoil, White)], [(Ribbon, Verdigris), (Krater, Rosso)]],
+    [[(Flame, Gold), (VeiledBust, Black)], [(Baluster, Jade), (Trefoil, White)],
+     [(Ribbon, Verdigris), (Krater, Rosso)]],
 ];
 
 /// In the sculpture hall's sunbeams, each with the x of its window.
@@ -35,8 +37,9 @@ pub const HALL_NICHES: [Piece; 12] = [
 /// On a table: one piece between a pair.
 #[rustfmt::skip]
 pub const TABLE_PIECES: [[Piece; 2]; 5] = [
-    [(Baluster, Porcelain), (Goblet, Gold)], [(Bird, Bronze), (Amphora, Cobalt)], [(Amphora, Terracotta), (Flask, Jade)],
-    [(Armillary, Gold), (Baluster, Porcelain)], [(Tazza, Silver), (Egg, Lacquer)],
+    [(Baluster, Porcelain), (Goblet, Gold)], [(Bird, Bronze), (Amphora, Cobalt)],
+    [(Amphora, Terracotta), (Flask, Jade)], [(Armillary, Gold), (Baluster, Porcelain)],
+    [(Tazza, Silver), (Egg, Lacquer)],
 ];
 
 #[rustfmt::skip]

@@ -226,8 +226,8 @@ impl Uniforms for RoomLight<'_> {
     }
 }
 
-/// Every variant takes a software driver long to compile. So with light by vertex, the daylit rigs, the mirror and the cube
-/// maps share their programs, and differ only in uniforms.
+/// Every variant takes a software driver long to compile. So with light by vertex, the daylit rigs, the mirror and the
+/// cube maps share their programs, and differ only in uniforms.
 fn defines_of(Group { blended, shader, rig }: Group, params: &MuseumParams, full: bool) -> Vec<(&'static str, i32)> {
     let shading = &params.shading;
     let is_lit = shader != ShaderKind::Decal;
