@@ -39,7 +39,8 @@ void main() {
     if (LAYERS > 1) ray += THREAD_WEIGHT * (textureLod(u_cloud, THREAD_SCALE * ray_uv, 0.0).g - 0.5);
     float surge = textureLod(u_cloud, vec2(SURGE_SCALE * along + SURGE_SPEED * u_seconds, SURGE_ROW), SURGE_LOD).r;
     float y = up - RAY_LIFT * ray;
-    float profile = smoothstep(0.0, EDGE, y) * (exp(-y * mix(FALLOFFS.x, FALLOFFS.y, min(ray, 1.0))) + GLOW) * ease(1.0, 0.5, up);
+    float falloff = mix(FALLOFFS.x, FALLOFFS.y, min(ray, 1.0));
+    float profile = smoothstep(0.0, EDGE, y) * (exp(-y * falloff) + GLOW) * ease(1.0, 0.5, up);
     float brightness = (BRIGHTNESS.x + BRIGHTNESS.y * ray * ray) * smoothstep(SURGE_NOISE.x, SURGE_NOISE.y, surge);
     vec3 color = mix(GREEN, VIOLET, smoothstep(VIOLET_HEIGHTS.x, VIOLET_HEIGHTS.y, y));
     frag_color = vec4(color * profile * brightness * v_curtain.z * u_aurora, 0.0);

@@ -21,6 +21,8 @@ const vec3 ROOF_MOSS = vec3(0.085, 0.085, 0.025);
 const vec3 ANTIFOULING = vec3(0.12, 0.025, 0.015);
 const vec3 GLAZING_BAR = vec3(0.6, 0.58, 0.52);
 const vec3 ROOM_LIGHT = vec3(1.0, 0.46, 0.12) * 2.6;
+// Of the dimmest room, and of the brightest.
+const vec2 ROOM_BRIGHTNESS = vec2(0.45, 1.9);
 const vec3 FLAME = vec3(1.0, 0.55, 0.2) * 14.0;
 const float LIT_WINDOWS = 0.8;
 
@@ -97,7 +99,8 @@ void window(inout Surface surface, Spot spot, float room, float lamps) {
     float pixel = 2.0 * spot.pixel_m + 1e-4;
     float bars = max(lines(2.0 * spot.uv.x, 0.14, pixel), lines(3.0 * spot.uv.y, 0.1, pixel));
     float curtains = smoothstep(0.0, 0.06, abs(spot.uv.x - 0.5) - 0.38 + 0.2 * spot.uv.y);
-    vec3 light = ROOM_LIGHT * mix(vec3(1.0), vec3(0.5, 0.33, 0.2), curtains) * mix(0.45, 1.9, room) * (0.8 + 0.5 * spot.uv.y);
+    vec3 light = ROOM_LIGHT * mix(vec3(1.0), vec3(0.5, 0.33, 0.2), curtains);
+    light *= mix(ROOM_BRIGHTNESS.x, ROOM_BRIGHTNESS.y, room) * mix(0.8, 1.3, spot.uv.y);
     surface.color = mix(surface.color + 0.1 * curtains, GLAZING_BAR, bars);
     surface.emission = light * lamps * step(room, LIT_WINDOWS) * (1.0 - bars);
 }
