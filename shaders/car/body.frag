@@ -17,6 +17,11 @@ const float TRIM_ALBEDO = 0.006;
 const float TRIM_COAT = 0.7;
 const vec2 PLATE_HALF_SIZE_M = vec2(0.235, 0.05);
 const float PLATE_HEIGHT_M = 0.625;
+const float PLATE_BAND_M = 0.042;
+const float PLATE_TYPE_SCALE = 1.03;
+const vec2 PLATE_INDENT_M = vec2(0.02, 0.0);
+const vec3 PLATE_WHITE = vec3(0.6, 0.6, 0.57);
+const vec3 PLATE_BLUE = vec3(0.01, 0.06, 0.4);
 
 // A colour in rgb and the share of clear coat over it in a, laid over `below` where it covers the pixel.
 void blend_layer(inout vec4 below, vec3 color, float coat, float cover) {
@@ -38,11 +43,18 @@ vec4 shut_line(float projected_m, vec3 normal, float pixel_m) {
 }
 
 // Its albedo, and how much of the pixel it covers.
-vec2 number_plate(float pixel_m) {
+vec4 number_plate(float pixel_m) {
     vec2 from_center = vec2(v_local.z, v_local.y - PLATE_HEIGHT_M);
     vec2 beyond = abs(from_center) - PLATE_HALF_SIZE_M;
-    float ink = line_cover(chart(u_lettering, from_center + 0.5 * LETTERING_SIZE_M).r, 0.0058, pixel_m);
-    return vec2(mix(0.75, 0.01, ink), inside(max(beyond.x, beyond.y)));
+    float to_edge = max(beyond.x, beyond.y);
+    float to_stroke = chart(u_lettering, from_center * PLATE_TYPE_SCALE + 0.5 * LETTERING_SIZE_M - PLATE_INDENT_M).r;
+    vec3 albedo = mix(PLATE_WHITE, PLATE_BLUE, step(from_center.x, PLATE_BAND_M - PLATE_HALF_SIZE_M.x));
+    float ink = line_cover(to_stroke, 0.0058, pixel_m);
+#if FINE
+    ink = max(ink, line_cover(to_edge + 0.006, 0.001, pixel_m));
+    albedo *= mix(1.0, 0.55, ease(PLATE_HALF_SIZE_M.y, -PLATE_HALF_SIZE_M.y, from_center.y));
+#endif
+    return vec4(albedo * (1.0 - 0.98 * ink), inside(to_edge));
 }
 
 void main() {
@@ -78,8 +90,8 @@ void main() {
     blend_layer(layers, TRIM_ALBEDO * matte, TRIM_COAT, trim);
     blend_layer(layers, 0.02 * layers.rgb, 0.0, saturate(gap.a));
 #if TAIL
-    vec2 plate = number_plate(pixel_m);
-    blend_layer(layers, plate.x * matte, 0.2, plate.y * on_end);
+    vec4 plate = number_plate(pixel_m);
+    blend_layer(layers, plate.rgb * matte, 0.5, plate.a * on_end);
 #endif
 #endif
     frag_color = vec4(faded(layers.rgb + layers.a * clear_coat(light)), 1.0);

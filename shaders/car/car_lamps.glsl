@@ -9,12 +9,12 @@ uniform vec3 u_tail_lamp;
 uniform float u_beam_tilt_rad;
 
 // Each is what arrives at a metre, on the axis.
-const vec3 BEAM_COLOR = vec3(230.0, 270.0, 330.0);
+const vec3 BEAM_COLOR = vec3(420.0, 490.0, 600.0);
 const vec3 RUNNING_COLOR = vec3(0.5, 0.65, 0.95);
 const vec3 TAIL_COLOR = vec3(3.2, 0.03, 0.02);
 // A dipped beam is brightest just under its cut-off, and fades downwards and sideways. These are slopes.
 const vec2 CUT_OFF = vec2(0.0, -0.025);
-const float BEAM_DEPTH = 0.2;
+const float BEAM_DEPTH = 0.22;
 const float BEAM_WIDTH = 0.27;
 
 float dipped_beam(vec3 away) {
@@ -41,5 +41,5 @@ vec3 car_lamps_at(vec3 position, vec3 normal) {
         float outwards = saturate(unit(away).x * sign(lamp.x));
         sum += arriving(away, normal) * vec2(outwards, dipped_beam(away));
     }
-    return wide * sum.x + BEAM_COLOR * (u_circuits[BEAM] * sum.y);
+    return wide * sum.x + BEAM_COLOR * (is_ahead ? u_circuits[BEAM] * sum.y : 0.0);
 }

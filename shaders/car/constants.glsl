@@ -7,8 +7,8 @@ const vec3 CANOPY_M = vec3(3.8, 4.6, 1.9);
 // The tunnel: half the length that is drawn, its height, and half its width. Its patterns repeat after its period.
 const vec3 TUNNEL_M = vec3(170.0, 5.6, 5.6);
 const float TUNNEL_PERIOD_M = 1440.0;
-// The line of light round the dais.
-const float RING_RADIUS_M = 4.05;
+// The line of light round the turntable.
+const float RING_RADIUS_M = 2.86;
 // The side of the square of floor that the contact shadow covers.
 const float CONTACT_SPAN_M = 8.0;
 // The roughness of the reflection in the paint under its coat.

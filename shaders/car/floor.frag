@@ -17,11 +17,11 @@ uniform float u_reflectance;
 const vec2 TILE_M = vec2(2.4, 1.2);
 const vec3 STONE = vec3(0.018, 0.019, 0.023);
 const vec3 VEIN = vec3(0.2, 0.185, 0.16);
-const vec3 TURNTABLE = vec3(0.125, 0.12, 0.118);
+const vec3 TURNTABLE = vec3(0.092, 0.088, 0.088);
 const vec3 BRASS = vec3(0.3, 0.2, 0.09);
-const vec3 RING_RADIANCE = vec3(1.9, 2.4, 3.0);
+const vec3 RING_RADIANCE = vec3(1.5, 1.05, 0.6);
 const float RIM_M = 0.025;
-const float TURNTABLE_M = 3.05;
+const float TURNTABLE_M = 2.8;
 const float SEGMENT_RAD = TAU / 12.0;
 const float TURNTABLE_POLISH = 0.9;
 const float CHIPS_PER_M = 70.0;
@@ -92,7 +92,7 @@ void main() {
     float open = square(mix(1.0, textureLod(u_contact_shadow, p / CONTACT_SPAN_M + 0.5, 0.0).r, u_occlusion));
     vec3 light = (hall_light_at(v_position, UP, baked.xy) * baked.z + spot_lights(v_position)) * open;
     light += car_lamps_at(v_position, UP);
-    vec3 ring = RING_RADIANCE * u_circuits[OUTDOORS] * line(radius - RING_RADIUS_M, 0.008);
+    vec3 ring = RING_RADIANCE * u_circuits[OUTDOORS] * line(radius - RING_RADIUS_M, 0.005);
 
     float grazing = fresnel(0.0, abs(unit(u_eye - v_position).y));
     float reflectance = mix(u_reflectance, max(GRAZING_REFLECTANCE, u_reflectance), grazing) * paving.a;

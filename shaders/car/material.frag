@@ -7,7 +7,7 @@ uniform float u_opacity;
 #endif
 
 #ifdef CARBON
-const float TOWS_PER_M = 260.0;
+const float TOWS_PER_M = 330.0;
 
 // A two-by-two twill. Each tow is brightest where its fibres lie across the view.
 void weave(inout Surface surface, vec3 to_eye) {
@@ -16,7 +16,7 @@ void weave(inout Surface surface, vec3 to_eye) {
     bool is_warp = mod(floor(p.x) - floor(p.y), 4.0) < 2.0;
     float lustre = is_warp ? 0.4 + 1.6 * square(to_eye.x) : 0.2 + 0.8 * square(to_eye.z);
     float tow = 1.5 * sin(PI * fract(is_warp ? p.x : p.y));
-    surface.color *= band_limited(1.4 * lustre * tow, 1.0, 0.3 * pixel_size_m() * TOWS_PER_M);
+    surface.color *= band_limited(1.4 * lustre * tow, 1.0, 0.45 * pixel_size_m() * TOWS_PER_M);
 }
 #endif
 

@@ -24,6 +24,8 @@ const float GRIT_TILE_M = 0.9;
 const vec2 RIPPLE_SLOPE = vec2(0.012, 0.09);
 const vec2 STREAK = vec2(0.025, 0.16);
 const float REFLECTED_DISTANCE_M = 1.0;
+// What a puddle shows the cube map in place of a reflection, at most. Without it the doors would be black.
+const float UNMIRRORED_SHEEN = 0.35;
 const int TAPS = FINE == 1 ? 6 : 2;
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
@@ -71,13 +73,15 @@ void main() {
     vec4 grit = grit_at(noise);
     float puddle = ease(0.62, 0.45, 0.75 * broad.r + 0.25 * grit.b + 0.5 * (0.75 - u_wetness));
     float painted = markings(along) * ease(0.25, 0.5, grit.g);
-    vec3 albedo = mix(ASPHALT * (0.2 + 1.6 * grit.a), MARKING, painted) * mix(1.0, WET_ALBEDO, u_wetness);
+    vec3 albedo = mix(ASPHALT * (0.55 + 0.9 * grit.a), MARKING, painted) * mix(1.0, WET_ALBEDO, u_wetness);
     float open = mix(1.0, textureLod(u_contact_shadow, v_position.xz / CONTACT_SPAN_M + 0.5, 0.0).r, u_occlusion);
 
     vec3 to_eye = unit(u_eye - v_position);
-    vec2 slope = (vec2(grit.a, grit.b) + broad.ba - 1.0) * mix(RIPPLE_SLOPE.y, RIPPLE_SLOPE.x, puddle);
+    vec2 slope = (vec2(grit.a, grit.b) + broad.gb - 1.0) * mix(RIPPLE_SLOPE.y, RIPPLE_SLOPE.x, puddle);
     vec3 mirrored = streaked_reflection(to_eye, unit(vec3(slope.x, 1.0, slope.y)), 1.0 - puddle, noise);
     float reflectance = fresnel(WATER_F0, abs(to_eye.y)) * mix(0.5, 1.0, puddle) * sqrt(u_wetness);
-    vec3 color = albedo * tunnel_light_at(along, UP) * open * open * (1.0 - reflectance);
+    vec3 light = tunnel_light_at(along, UP) * open * open;
+    vec3 color = albedo * light * (1.0 - reflectance);
+    color += min(light, UNMIRRORED_SHEEN) * (puddle * (1.0 - u_mirrors));
     frag_color = vec4(misted(color, along) + mirrored * (reflectance * u_mirrors), 1.0);
 }

@@ -15,9 +15,14 @@ const vec3 TINTS[4] = vec3[4](vec3(0.3, 0.7, 1.0), vec3(1.0, 0.42, 0.1), vec3(0.
 // The irradiance over pi from the white luminaires, and the mean of that from the arches.
 const vec3 LUMINAIRES = vec3(0.075, 0.082, 0.095);
 const float ARCHES = 0.2;
-const float GLIMMER = 0.025;
+const float GLIMMER = 0.05;
 const float MIST_PER_M = 0.02;
 const float MIST_RADIANCE = 0.2;
+// Until the lights are on, the mist has this share of its glow, and the car stands against it.
+const float DARK_MIST = 0.3;
+// Daylight from the exit ahead warms the farthest mist, from this distance on.
+const vec3 DAYLIGHT = vec3(3.2, 1.9, 0.8);
+const float DAYLIGHT_FROM_M = 45.0;
 
 // Where a point is in the tunnel, and the length that its pixel covers while the shutter is open.
 struct Along {
@@ -72,5 +77,7 @@ vec3 tunnel_light_at(Along along, vec3 normal) {
 vec3 misted(vec3 color, Along along) {
     float clear = exp(-MIST_PER_M * abs(v_position.x) * (1.0 + abs(v_position.x) / TUNNEL_M.x));
     vec3 glow = mix(tint(along), tint(Along(u_travelled_m, along.width_m)), 1.0 - clear);
-    return mix(MIST_RADIANCE * glow * saturate(u_lit_m / TUNNEL_M.x), color, clear);
+    float lit = max(saturate(u_lit_m / TUNNEL_M.x), DARK_MIST * u_circuits[RUNNING]);
+    float daylight = square(saturate((v_position.x - DAYLIGHT_FROM_M) / (TUNNEL_M.x - DAYLIGHT_FROM_M)));
+    return mix(lit * (MIST_RADIANCE * glow + DAYLIGHT * daylight), color, clear);
 }

@@ -7,7 +7,7 @@ uniform sampler2D u_lettering;
 uniform float u_sweep_rad;
 
 const float RUBBER_ALBEDO = 0.016;
-const float LETTERING_ALBEDO = 0.1;
+const float LETTERING_ALBEDO = 0.16;
 const float LETTERING_RADIUS_M = 0.316;
 // Of the dressed sidewall and of the worn tread, and the radii between which one turns into the other.
 const vec2 RUBBER_ROUGHNESS = vec2(0.46, 0.72);

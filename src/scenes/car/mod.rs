@@ -2,7 +2,6 @@
 
 mod checks;
 mod content;
-mod cue;
 mod definition;
 mod params;
 mod sim;
@@ -13,7 +12,6 @@ use anyhow::Result;
 
 use self::content::hall::HallData;
 use self::content::vehicle::VehicleData;
-use self::cue::Cue;
 pub use self::definition::define;
 use self::params::CarParams;
 use self::sim::State;
@@ -21,6 +19,7 @@ use self::sim::banners::Banners;
 use self::sim::drive::LAUNCH_S;
 use self::ui::counter::Counter;
 use self::ui::panel;
+use self::world::cue::Cue;
 use self::world::environment::Environment;
 use self::world::flames::flames;
 use self::world::lamps::Lamps;

@@ -149,7 +149,7 @@ params! {
         /// How far the headlamps are on when neither the track nor the drive lights them.
         beam: f32 = 0.0 => "lamps.beam", "Headlamps", 0.0..=1.0;
         /// The share of their light that a metre of air scatters.
-        haze_per_m: f32 = 0.045 => "lamps.haze", "Haze", 0.0..=0.3, "1/m";
+        haze_per_m: f32 = 0.03 => "lamps.haze", "Haze", 0.0..=0.3, "1/m";
         /// Steps along each ray through a beam.
         haze_steps: u32 = 12 => "lamps.haze_steps", "Haze steps", 1..=64;
     }

@@ -12,9 +12,9 @@ use crate::geometry::math::{Vec2, Vec3, Vec4, vec2, vec3};
 use crate::gl::{Format, Sampling, Texture};
 use crate::render::bloom::{Bloom, STREAK_SIGMA, TIGHT_SIGMA, WIDE_SIGMA, blur};
 use crate::scenes::car::Car;
-use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{BloomMode, CarParams, MirrorParams};
 use crate::scenes::car::world::bloom;
+use crate::scenes::car::world::cue::Cue;
 
 fn source(lab: &Lab, picture: &Grid<f32>) -> Texture {
     Texture::from_grid(lab.gpu, "check-source", &picture.map(Vec4::repeat), Format::Rgba16F, Sampling::LINEAR)

@@ -9,11 +9,11 @@ use crate::geometry::camera::Camera;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Mat4, Vec3, transform_point, vec3};
 use crate::scenes::car::Car;
-use crate::scenes::car::cue::{Cue, Pose, TunnelCue};
 use crate::scenes::car::params::DriveParams;
 use crate::scenes::car::sim::suspension::{
     CENTER_HEIGHT_M, CORNERS_M, Loads, MASS_KG, PITCH_INERTIA_KG_M2, Springs, Suspension, world_from_body,
 };
+use crate::scenes::car::world::cue::{Cue, Pose, TunnelCue};
 use crate::scenes::car::world::lamps::Lamps;
 use crate::scenes::car::world::tunnel;
 

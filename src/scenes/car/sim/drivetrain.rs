@@ -54,7 +54,8 @@ impl Drivetrain {
         self.engine_rpm = mix(self.engine_rpm, clutched_rpm.max(free_rpm), (response * dt_s).min(1.0));
 
         let torque_n_m = PEAK_TORQUE_N_M * (1.0 - ((self.engine_rpm - PEAK_RPM) / TORQUE_SPAN_RPM).powi(2));
-        let pulls = controls.in_gear && self.shifting_s == 0.0;
+        // In top gear the limiter cuts the torque where any other would change up.
+        let pulls = controls.in_gear && self.shifting_s == 0.0 && clutched_rpm <= SHIFT_UP_RPM;
         let thrust_n = if pulls { controls.throttle * torque_n_m * RATIOS[self.gear] / HUB_HEIGHT_M } else { 0.0 };
         let at_tyres = (thrust_n / MASS_KG).min(GRIP_M_PER_S2) - controls.brake * GRIP_M_PER_S2;
         let resistance_n = ROLLING_N + DRAG_N_S2_PER_M2 * self.speed_m_per_s.powi(2);

@@ -1,5 +1,6 @@
 //! The two blooms. Both blur with the same kernel; they differ in what they blur.
 
+use super::cue::Cue;
 use super::lighting::moving;
 use super::mirrors::FLOOR;
 use super::quality::ViewQuality;
@@ -11,7 +12,6 @@ use crate::gl::{Cull, Pass, Pipeline, TargetSpec, Texture};
 use crate::render::bloom::Bloom;
 use crate::render::stencil_mirror::{MirrorPath, MirroredWorld, StencilMirrors};
 use crate::scenes::car::content::material::Circuit;
-use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{BloomMode, CarParams, Detail};
 
 /// The weights of a tight Gaussian, a wide one and a horizontal streak.

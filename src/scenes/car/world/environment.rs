@@ -3,11 +3,11 @@
 //! Nearly every pixel of the car wants two fixed roughnesses, the paint's and a matte surface's. Those are unfolded
 //! into flat textures, which a software driver reads several times faster than two levels of a cube.
 
+use super::cue::Cue;
 use crate::framework::Frame;
 use crate::geometry::math::{Vec3, vec3};
 use crate::gl::{Bound, Gpu, Pass, PassSpec, Pipeline, Target, TargetSpec, Texture, Uniforms, shared_constants};
 use crate::render::environment::Probe;
-use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{CarParams, LightParams};
 
 shared_constants! { "car/constants.glsl" => SATIN_ROUGHNESS: f32 }

@@ -24,7 +24,7 @@ const FLOOR_MARK: u8 = 3;
 const RING_HALF_WIDTH_M: f32 = 0.1;
 const RING_SIDES: usize = 96;
 
-/// The rim of the dais, which is the one sharp thing there that is no reflection.
+/// The rim of the turntable, which is the one sharp thing there that is no reflection.
 pub fn ring() -> Mesh {
     shapes::grid(RING_SIDES, 1, |side, row| {
         let (sin, cos) = (TAU * side as f32 / RING_SIDES as f32).sin_cos();

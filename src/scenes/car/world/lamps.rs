@@ -1,12 +1,12 @@
 //! The car's own lamps as sources of light: for `shaders/car/car_lamps.glsl`, and in the air.
 
+use super::cue::Cue;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, transform_point, vec3};
 use crate::gl::{Bound, Uniforms};
 use crate::render::light::SpotLight;
 use crate::render::volume_light::{Air, VolumeLight};
 use crate::scenes::car::content::material::Circuit;
-use crate::scenes::car::cue::Cue;
 
 /// Where the lamps of any car are taken to be: how far in from its ends, how high, and the share of its half width.
 const INSET_M: [f32; 2] = [0.3, 0.05];

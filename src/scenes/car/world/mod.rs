@@ -2,6 +2,7 @@
 
 pub mod bloom;
 mod coupe;
+pub mod cue;
 pub mod environment;
 pub mod flames;
 mod hall;
@@ -19,6 +20,7 @@ mod spray;
 pub mod tunnel;
 pub mod vehicle;
 
+use self::cue::Cue;
 use self::hall::{Hall, HallView};
 use self::lamps::Lamps;
 use self::lighting::{lights, opaque};
@@ -36,7 +38,6 @@ use crate::render::stencil_mirror::StencilMirrors;
 use crate::scenes::car::content::hall::HallData;
 use crate::scenes::car::content::material::{Circuit, SurfaceKind};
 use crate::scenes::car::content::studio;
-use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::{CarParams, Detail};
 
 const SURFACE_VERTEX: &str = "car/surface.vert";

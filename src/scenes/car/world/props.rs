@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
+use super::cue::Cue;
 use super::spray::spray;
 use crate::framework::{Frame, TICK_S};
 use crate::geometry::bounds::{Aabb, Ray};
 use crate::geometry::grid::Grid;
-use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
+use crate::geometry::math::{Vec3, mix, smoothstep, vec2, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::noise::random;
 use crate::gl::{Bound, Gpu, GpuMesh, Pass};
@@ -16,7 +17,6 @@ use crate::render::silk::SilkSurface;
 use crate::render::sprites::{Sprite, Sprites, speck_gain, wandering};
 use crate::scenes::car::content::hull::Hull;
 use crate::scenes::car::content::material::Circuit;
-use crate::scenes::car::cue::Cue;
 use crate::scenes::car::params::CarParams;
 use crate::scenes::car::sim::State;
 use crate::scenes::car::sim::banners;
@@ -182,9 +182,13 @@ fn hides(hull: &Hull, eye: Vec3, point: Vec3) -> bool {
     (0..steps).any(|step| hull.distance(ray.at(from_m + step as f32 * SIGHT_STEP_M)) < 0.0)
 }
 
+/// `data.w` is the distance to the hem.
 pub fn cover_mesh(sheet: Sheet, points: Grid<Vec3>, hull: Option<&Hull>, fineness: usize) -> Mesh {
     let points = if let Some(hull) = hull { lifted_clear(points, hull) } else { points };
-    SilkSurface::new(sheet, &points).mesh([points.width - 1, points.height - 1].map(|cells| cells * fineness))
+    let mesh =
+        SilkSurface::new(sheet, &points).mesh([points.width - 1, points.height - 1].map(|cells| cells * fineness));
+    let size_m = vec2(sheet.width_m, sheet.height_m);
+    mesh.with(|vertex| vertex.data.w = vertex.uv.min().min((size_m - vertex.uv).min()))
 }
 
 fn streaks(sparks: &Sparks, blend: f32) -> impl Iterator<Item = Sprite> {

@@ -1,11 +1,11 @@
 //! The water that the tyres throw up. Each drop's flight is a closed form of the time, so there is no state.
 
+use super::cue::Cue;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, mix, smoothstep, vec3};
 use crate::geometry::noise::random;
 use crate::render::sprites::Sprite;
 use crate::scenes::car::content::material::Circuit;
-use crate::scenes::car::cue::Cue;
 
 const DROPS: i32 = 1100;
 /// Of the rear tyres' drops, one in so many is a puff of mist.
@@ -17,15 +17,15 @@ const DRAG_PER_S: f32 = 4.0;
 const RISE_M_PER_S: [f32; 2] = [0.6, 4.2];
 const SCATTER_M_PER_S: f32 = 1.6;
 /// The speeds between which the spray sets in.
-const ONSET_M_PER_S: [f32; 2] = [0.5, 12.0];
+const ONSET_M_PER_S: [f32; 2] = [0.5, 24.0];
 /// Where the tyres leave the road, in shares of the car's half length and half width.
 const AXLE_SHARES: [f32; 3] = [0.5, -0.7, -0.7];
 const TRACK_SHARE: f32 = 0.82;
 const TUNNEL_LIGHT: Vec3 = vec3(0.28, 0.36, 0.46);
 const TAIL_LIGHT: Vec3 = vec3(1.4, 0.02, 0.015);
 const DROP_RADIUS_M: f32 = 0.0012;
-const PUFF_RADIUS_M: [f32; 2] = [0.16, 0.6];
-const PUFF_DENSITY: f32 = 0.16;
+const PUFF_RADIUS_M: [f32; 2] = [0.14, 0.45];
+const PUFF_DENSITY: f32 = 0.11;
 
 pub fn spray(cue: &Cue, car: &Aabb, wetness: f32, time_s: f32) -> Vec<Sprite> {
     let speed_m_per_s = cue.tunnel.map_or(0.0, |tunnel| tunnel.speed_m_per_s);

@@ -1,6 +1,7 @@
 //! The tunnel on the GPU, and the passes of a frame in it. The car stays at the origin, and the patterns move past.
 
 use super::World;
+use super::cue::{Cue, TunnelCue};
 use super::lamps::Lamps;
 use super::lighting::{Lighting, opaque};
 use super::quality::ViewQuality;
@@ -13,7 +14,6 @@ use crate::render::motion::MotionPass;
 use crate::render::planar_mirror::{PlanarMirror, Reflection};
 use crate::render::stencil_mirror::MirrorPath;
 use crate::scenes::car::content::tunnel;
-use crate::scenes::car::cue::{Cue, TunnelCue};
 use crate::scenes::car::params::CarParams;
 
 const SHELL: Pipeline = opaque("car/tunnel.frag");

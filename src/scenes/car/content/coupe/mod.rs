@@ -146,7 +146,6 @@ impl Level {
             // The body's zones share their borders, where smoothing each alone would leave a seam.
             baker.bake_vertices(mesh, (SurfaceKind::Painted..SurfaceKind::Glass).contains(kind).into());
         }
-        self.driver.values_mut().for_each(|mesh| baker.bake_vertices(mesh, 1));
         let bake = |mesh: &mut Mesh, places: &[Mat4]| {
             jobs::for_each(&mut mesh.vertices, |_, vertex| {
                 let at = |place: &Mat4| {

@@ -1,14 +1,14 @@
 //! One frame's staging: which lamps are lit, how the car stands, and whether it is in the hall or in the tunnel.
 //! It follows from the parameters, the track's channels and the drive's clock, and holds no state.
 
-use super::content::material::Circuit;
-use super::params::CarParams;
-use super::sim::State;
-use super::sim::drive::{BLACKOUT_S, Drive};
-use super::sim::suspension::world_from_body;
 use crate::framework::{Frame, TICK_S};
 use crate::geometry::math::{Mat4, Vec3, mix, smoothstep};
 use crate::scenes::car::content::coupe::PARKED_STEERING_RAD;
+use crate::scenes::car::content::material::Circuit;
+use crate::scenes::car::params::CarParams;
+use crate::scenes::car::sim::State;
+use crate::scenes::car::sim::drive::{BLACKOUT_S, Drive};
+use crate::scenes::car::sim::suspension::world_from_body;
 
 /// The share of their light that the tail lamps give with the brake off.
 const TAIL_LIGHT: f32 = 0.25;
