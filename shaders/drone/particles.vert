@@ -70,5 +70,7 @@ void main() {
     v_kind = kind;
     v_state = vec3(variation, life, opacity);
     bool is_drawn = life < 1.0 && (kind != PUFF || int(variation * float(MAX_PUFFS)) % u_puff_stride == 0);
+    // The ring is faint and covers much of the picture, so it goes as soon as the puffs are thinned.
+    is_drawn = is_drawn && (kind != SHOCK || u_puff_stride == 1);
     gl_Position = is_drawn ? u_clip_from_view * vec4(corner, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }

@@ -97,7 +97,8 @@ impl PointLights {
         };
         let mut others: Vec<PointLight> = toys.iter().filter_map(of_toy).collect();
         others.sort_by(|a, b| b.color.sum().total_cmp(&a.color.sum()));
-        let lights = blasts.chain(others).take(count.min(MAX_POINT_LIGHTS)).collect();
+        let count = count.min(MAX_POINT_LIGHTS);
+        let lights = merged_down_to(count, blasts.collect()).into_iter().chain(others).take(count).collect();
         Self { lights, has_blast: count > 0 && !game.blasts.is_empty(), radius_m: params.point_radius }
     }
 
@@ -105,6 +106,16 @@ impl PointLights {
     pub fn blast(&self) -> Option<Vec3> {
         self.has_blast.then(|| self.lights[0].position)
     }
+}
+
+/// Where there are too many, the last ones become a single light with their sum, so that the room gets no darker.
+fn merged_down_to(count: usize, mut lights: Vec<PointLight>) -> Vec<PointLight> {
+    let rest = lights.split_off(count.saturating_sub(1).min(lights.len()));
+    lights.extend(rest.into_iter().reduce(|a, b| {
+        let color = a.color + b.color;
+        PointLight { position: mix(a.position, b.position, b.color.sum() / color.sum().max(f32::EPSILON)), color }
+    }));
+    lights
 }
 
 impl Uniforms for PointLights {
