@@ -41,7 +41,7 @@ const float STAINS_M = 5.3;
 // Damp rises this far up a wall.
 const float DAMP_M = 0.7;
 // Through a lantern's holes: the glow of its inside, and the brightness and squared radius of the flame.
-const vec3 SHELL_GLOW = vec3(0.1, 0.075, 0.05);
+const vec3 SHELL_GLOW = vec3(0.135, 0.105, 0.07);
 const float FLAME_CORE_GLOW = 1.8;
 const float FLAME_RADIUS_M2 = 0.005;
 

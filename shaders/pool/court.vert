@@ -15,7 +15,7 @@ uniform float u_basin_lamps;
 const float BALL_RADIUS_M = 0.16;
 // The mean of the stains, and of a lantern's shell with the flame behind it, for what is lit at its vertices.
 const float MEAN_STAIN = 0.8;
-const float MEAN_SHELL_GLOW = 0.3;
+const float MEAN_SHELL_GLOW = 0.36;
 
 // Light passes through a leaf, so it hardly matters which side a lamp is on.
 float facing(vec3 normal, vec3 to_light) {

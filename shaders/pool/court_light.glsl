@@ -15,7 +15,7 @@ uniform float u_sky_lanterns;
 
 const vec3 FLOODLIGHT = vec3(1.0, 0.58, 0.28);
 // The baked glow beside the flames' rays.
-const float GLOW_GAIN = 0.5;
+const float GLOW_GAIN = 0.56;
 // The share of the sky from which a point counts as in the open.
 const float OPEN_SKY = 0.3;
 

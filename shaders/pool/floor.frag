@@ -40,13 +40,15 @@ const float WETNESS_PER_M = 45.0;
 // The shares that are kept: of wet stone's albedo, of a puddle's albedo and bumps, and of dry stone's reflection.
 const float WET_ALBEDO = 0.55;
 const float PUDDLE_ALBEDO = 0.7;
-const float PUDDLE_BUMP = 0.4;
+const float PUDDLE_BUMP = 0.55;
 const float DRY_REFLECTION = 0.25;
 // Highlights are on the film of water, which is smoothest in a puddle. Dry stone is porous, and has few.
 const float FILM_ROUGHNESS = 0.3;
 const float PUDDLE_ROUGHNESS = 0.1;
 const float DRY_GLOSS = 0.3;
 const float SOURCE_RADIUS_RAD = 0.12;
+// In the matte light the stone's slopes count this many times, for the shadows that its relief cannot cast.
+const float RAKING = 2.5;
 // The rays meet the paving at a slant, and would hardly show.
 const float GRAZING_GAIN = 2.0;
 // Without patterns, the rays are as bright as this share of the baked glow.
@@ -67,12 +69,14 @@ vec3 reflection(vec2 uv, float wet, float puddle) {
 #endif
 }
 
-vec3 shade_paving(Shading shading, vec3 to_light, vec3 color) {
+// The highlight lies on the film of water, and the matte light on the stone under it, whose normal is `stone`.
+vec3 shade_paving(Shading shading, vec3 stone, vec3 to_light, vec3 color) {
+    vec3 radiance = shading.diffuse * color * lambert(stone, to_light);
 #if PER_PIXEL
-    return shade_light(under_disc(shading, SOURCE_RADIUS_RAD), to_light, color);
-#else
-    return shading.diffuse * color * lambert(shading.base.normal, to_light);
+    shading.diffuse = vec3(0.0);
+    radiance += shade_light(under_disc(shading, SOURCE_RADIUS_RAD), to_light, color);
 #endif
+    return radiance;
 }
 
 void main() {
@@ -92,8 +96,9 @@ void main() {
     // Water darkens stone, and fills its hollows.
     vec3 albedo = unpack_albedo(texture(u_floor_color, paving_uv, u_mip_bias));
     albedo *= TEXTURED == 1 ? baked.w * mix(1.0, WET_ALBEDO, wet) * mix(1.0, PUDDLE_ALBEDO, puddle) : 0.6;
-    vec2 slope = unpack_slope(relief) * u_bump * mix(1.0, PUDDLE_BUMP, puddle);
-    vec3 normal = normal_from_slope(slope);
+    vec2 stone_slope = unpack_slope(relief) * u_bump;
+    vec3 normal = normal_from_slope(stone_slope * mix(1.0, PUDDLE_BUMP, puddle));
+    vec3 stone = normal_from_slope(RAKING * stone_slope);
     float distance_m = max(distance(u_eye, position), 1e-4);
     vec3 to_eye = (u_eye - position) / distance_m;
 
@@ -110,8 +115,8 @@ void main() {
     radiance += albedo * FLOODLIGHT * sky_lantern_light(position, UP, baked.y);
     vec4 rays = textureLod(u_floor_rays, plan_uv, 0.0);
     vec3 from_flames = AMBER * lanterns * u_patterns * RAY_GAIN * GRAZING_GAIN * BRIGHTEST_RAY * square(rays.a);
-    radiance += shade_paving(shading, unit(2.0 * rays.xyz - 1.0), from_flames);
-    radiance += shade_paving(shading, TO_MOON, moonlight(position, UP));
+    radiance += shade_paving(shading, stone, unit(2.0 * rays.xyz - 1.0), from_flames);
+    radiance += shade_paving(shading, stone, TO_MOON, moonlight(position, UP));
 #else
     vec3 radiance = albedo * work_light(normal);
 #endif

@@ -16,7 +16,7 @@ const int STEPS = 10;
 const vec3 LAYER_MIN = vec3(FLOOR_MIN.x, 0.0, FLOOR_MIN.y);
 const vec3 LAYER_MAX = vec3(FLOOR_MAX.x, 1.3, FLOOR_MAX.y);
 // In the thickest wisps, and how fast that falls with height and with the distance from the water.
-const float SCATTERING_PER_M = 0.07;
+const float SCATTERING_PER_M = 0.06;
 const float THINNING_PER_M_UP = 2.6;
 const float THINNING_PER_M_OUT = 0.3;
 const float WISP_M = 1.3;

@@ -14,16 +14,16 @@ const float REACH_M = 4.0;
 const float SHAFT_TILE_M = 4.5;
 // The shafts lean away from the portal.
 const vec2 LEAN = vec2(0.15, 0.45);
-const vec3 SKY_SHAFT = vec3(0.4, 1.7, 2.2);
-const vec3 PORTAL_SHAFT = vec3(5.5, 3.4, 1.1);
+const vec3 SKY_SHAFT = vec3(0.2, 1.0, 1.4);
+const vec3 PORTAL_SHAFT = vec3(4.0, 2.5, 0.7);
 // The portal's light fades in between these distances from the axis, and between these z.
 const vec2 PORTAL_X = vec2(2.2, 0.4);
 const vec2 PORTAL_Z = vec2(-0.4, -2.2);
 const float FADE_PER_M_DOWN = 0.8;
 const float FADE_PER_M_AWAY = 0.3;
-const vec2 NEAR_FADE_M = vec2(0.2, 1.1);
+const vec2 NEAR_FADE_M = vec2(0.6, 1.7);
 // Only caustics brighter than the threshold make a shaft, and by no more than the limit.
-const float FOCUS_THRESHOLD = 0.9;
+const float FOCUS_THRESHOLD = 1.05;
 const float FOCUS_LIMIT = 3.0;
 
 void main() {

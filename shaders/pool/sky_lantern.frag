@@ -15,6 +15,8 @@ out vec4 frag_color;
 
 const float FLAME_POWER = 0.06;
 const float FLAME_GLOW = 3.0;
+// Until it is lit, a wick smoulders.
+const float EMBER = 0.005;
 // Of the flame's image on the paper. The squared radius is in the lantern's heights.
 const float HOT_GLOW = 1.7;
 const float HOT_RADIUS_2 = 0.03;
@@ -35,7 +37,7 @@ float thickness() {
 
 void main() {
     vec3 normal = unit(v_normal), from_flame = v_model - FLAME_AT;
-    float glow = v_look.x;
+    float glow = max(v_look.x, EMBER);
     float inside = glow * (FLAME_POWER / (dot(from_flame, from_flame) + 0.04));
     float facing = abs(dot(normal, unit(v_to_eye)));
     float sheets = thickness() / (0.45 + 0.55 * facing);

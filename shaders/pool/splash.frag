@@ -20,7 +20,7 @@ const vec3 FOAM_LIGHT = vec3(0.2, 0.4, 0.5);
 const float FACES = 2.0;
 const float BENDING = 0.5;
 // How much of the crown has torn by the end of its life.
-const float TEARING = 0.75;
+const float TEARING = 0.6;
 // The lamps under the water shine up into a sheet.
 const vec3 FROM_THE_BASIN = vec3(0.004, 0.035, 0.045);
 

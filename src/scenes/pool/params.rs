@@ -114,7 +114,7 @@ params! {
         in_hand: bool = false => "flashlight.in_hand", "In hand";
         /// Scales its brightness.
         power: f32 = 1.0 => "flashlight.power", "Power", 0.0..=4.0, "×";
-        /// The full angle of its cone.
+        /// The full angle of its cone, at its widest.
         cone_deg: f32 = 76.0 => "flashlight.cone", "Cone", 10.0..=120.0, "°";
         /// Projects a star pattern through the shadow map's matrix.
         slide: bool = true => "flashlight.slide", "Projected texture";
@@ -152,7 +152,7 @@ params! {
         /// Bends rays as they leave the water, and reflects those past the critical angle.
         snell_window: bool = true => "underwater.snell_window", "Snell's window";
         /// A cheat that brightens the court in the window; 1 is physical.
-        window_gain: f32 = 1.2 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
+        window_gain: f32 = 1.5 => "underwater.window_gain", "Window gain", 0.0..=3.0, "×";
         /// A cheat that dims the totally reflected basin, so that the surface reads as one; 1 is physical.
         mirror_gain: f32 = 0.45 => "underwater.mirror_gain", "Mirror gain", 0.0..=1.0, "×";
         /// A cheat that brightens the basin for an eye inside it; 1 is physical.

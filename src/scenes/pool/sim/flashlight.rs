@@ -27,6 +27,8 @@ pub struct Pose {
     pub position: Vec3,
     pub direction: Vec3,
     pub power: f32,
+    /// The share of its widest cone to which the lens is set.
+    spread: f32,
 }
 
 impl Pose {
@@ -41,13 +43,14 @@ impl Pose {
             (FLASHLIGHT_AT, aim, frame.channel("flashlight_power"))
         };
         let direction = unit_or(aim - position, Vec3::x());
-        Self { position, direction, power: when(params.enabled, power * params.power) }
+        let spread = if params.in_hand { 1.0 } else { frame.channel("spread") };
+        Self { position, direction, power: when(params.enabled, power * params.power), spread }
     }
 
     /// The slide shapes its cone.
     pub fn light(&self, cone_deg: f32) -> SpotLight {
         let color = COLOR * self.power * SLIDE_RANGE;
-        let light = SpotLight::aimed(self.position, self.position + self.direction, color, cone_deg);
+        let light = SpotLight::aimed(self.position, self.position + self.direction, color, cone_deg * self.spread);
         SpotLight { reference_m: 1.0, radius_m: SOURCE_RADIUS_M, range_m: [NEAR_M, FAR_M], ..light }
     }
 

@@ -8,8 +8,8 @@ use crate::scenes::pool::content::layout::Plan;
 
 /// They circle this point, clear of the steps.
 const SHOAL_CENTER: Vec2 = vec2(0.0, -0.9);
-/// From the eye to a fish's middle.
-const CLEARANCE_M: f32 = 0.65;
+/// From the eye to a fish's middle: more than the longest one's tail reaches.
+const CLEARANCE_M: f32 = 0.76;
 /// A carp moves on by this share of its length with each beat of its tail.
 const STRIDE: f32 = 0.5;
 /// In radians over its length.
@@ -58,7 +58,7 @@ mod tests {
             let eye = swim(lane, 5.0, Vec3::y() * 9.0).world_from_model.column(3).xyz();
             for tick in 0..600 {
                 let place = swim(lane, tick as f32 / 60.0, eye).world_from_model;
-                for x in [-0.55, 0.0, 0.44] {
+                for x in [-0.65, 0.0, 0.44] {
                     assert!((transform_point(&place, Vec3::x() * x) - eye).norm() > 0.25, "{lane:?} at tick {tick}");
                 }
             }

@@ -126,7 +126,7 @@ fn kerb(builder: &mut CourtBuilder, length_m: f32) {
     let count = (length_m / KERB_STONE_M).round() as usize;
     let mut rng = builder.rng(0);
     let profile = builder.by_detail([0, 4, 5, 6].map(|i| KERB_PROFILE[i]).to_vec(), KERB_PROFILE.to_vec());
-    let along = builder.by_detail(&[0.0, 1.0][..], &[0.0, 0.004, 0.016, 0.984, 0.996, 1.0_f32][..]);
+    let along = builder.by_detail(&[0.0, 1.0][..], &[0.0, 0.008, 0.02, 0.98, 0.992, 1.0_f32][..]);
     for stone in 0..count {
         let grain = vec2(rng.f32(), rng.f32());
         let mesh = shapes::grid(along.len() - 1, profile.len() - 1, |column, row| {

@@ -67,7 +67,7 @@ pub fn standing(builder: &mut CourtBuilder, scale: f32) {
                 [&profiles.lantern_body, &profiles.lantern_dome, &profiles.lantern_foot].map(|p| rows(p));
             let shell = [pierced(&body, 6).faceted(), pierced(&dome, builder.by_detail(6, 24))];
             builder.add_floodlit(SHELL, glowing(shell.into_iter().collect(), 1.0), |_| BOUNCED);
-            let hexagonal = |profile: &[[f32; 2]]| lathed(profile, 6, vec2(6.0, 7.0)).faceted();
+            let hexagonal = |profile: &[[f32; 2]]| lathed(profile, 6, vec2(9.0, 9.0)).faceted();
             let cornice = hexagonal(&[[0.15, 0.16], [0.18, 0.185], [0.18, 0.2], [0.12, 0.205]]);
             let mut frame: Mesh = [hexagonal(&foot), cornice].into_iter().collect();
             if builder.is_fine() {

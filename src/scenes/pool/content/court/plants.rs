@@ -109,7 +109,7 @@ pub fn shrub(builder: &mut CourtBuilder, radius: f32, blossom_share: f32) {
         let layer = if rng.f32() < blossom_share { Layer::Blossom } else { Layer::Leaves };
         let spray = card(&mut rng, center, radius * builder.by_detail(0.95, 0.62), outward);
         // The leaves shade each other towards the middle and the foot.
-        let open = |at: Vec3| (((at + Vec3::y() * 0.25 * radius).norm() / radius - 0.4) * 0.85).clamp(0.15, 1.0);
+        let open = |at: Vec3| (((at + Vec3::y() * 0.25 * radius).norm() / radius - 0.4) * 1.3).clamp(0.2, 1.5);
         let shaded = spray.with(|vertex| {
             vertex.color *= open(vertex.position);
             vertex.data.w = 0.2;
@@ -240,7 +240,7 @@ fn bougainvillea(builder: &mut CourtBuilder, direction: Vec3) {
     for _ in 0..17 {
         let offset = 0.8 * gaussian(&mut rng);
         let length_m = 0.4 + 2.3 * (-1.2 * offset * offset).exp() * uniform(&mut rng, 0.2, 1.0);
-        let (out_m, blossom_share) = (uniform(&mut rng, 0.1, 0.4), uniform(&mut rng, 0.1, 0.95));
+        let (out_m, blossom_share) = (uniform(&mut rng, 0.1, 0.4), uniform(&mut rng, 0.3, 1.1));
         for i in (0..(length_m / STEP_M).ceil() as usize).step_by(keep_every) {
             let drop_m = i as f32 * STEP_M;
             let fullness = 1.0 - 0.6 * drop_m / length_m;
@@ -249,9 +249,9 @@ fn bougainvillea(builder: &mut CourtBuilder, direction: Vec3) {
                 let center = on_strand + Vec3::from_fn(|_, _| gaussian(&mut spray_rng)) * scatter_m * fullness;
                 let layer = if spray_rng.f32() < blossom_share { Layer::Blossom } else { Layer::Leaves };
                 let spray = card(&mut spray_rng, center, half_size_m * fullness, direction + Vec3::y() * 0.3);
-                let tint = Vec3::repeat(uniform(&mut spray_rng, 0.4, 1.1));
+                let tint = Vec3::repeat(uniform(&mut spray_rng, 0.7, 1.6));
                 let swaying = spray.with(|vertex| vertex.data.w = 0.4 * drop_m);
-                builder.add_floodlit(Material::new(SurfaceKind::Cutout, layer).tinted(tint), swaying, |_| 0.07);
+                builder.add_floodlit(Material::new(SurfaceKind::Cutout, layer).tinted(tint), swaying, |_| 0.12);
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::scenes::pool::content::textures::Layer;
 const URN_PLINTH: [[f32; 2]; 4] = [[0.0, 0.0], [0.0, 0.055], [-0.012, 0.07], [-0.03, 0.075]];
 const SOIL: Material = Material::stone(Layer::Ashlar).tinted(vec3(0.06, 0.05, 0.04));
 const ARMILLARY_AT: Vec3 = vec3(0.0, 0.0, -7.0);
-const ARMILLARY_UPLIGHT: f32 = 22.0;
+const ARMILLARY_UPLIGHT: f32 = 15.0;
 /// The axis and the radius of each ring.
 const ARMILLARY_RINGS: [(Vec3, f32); 5] = [
     (vec3(0.1, 0.05, 1.0), 0.74),
@@ -72,7 +72,7 @@ fn urn(builder: &mut CourtBuilder, plant: fn(&mut CourtBuilder)) {
 }
 
 fn pot(builder: &mut CourtBuilder, scale: f32) {
-    let blossom_share = 0.55 * builder.rng(0).f32();
+    let blossom_share = 0.75 * builder.rng(0).f32();
     builder.within(scaling(Vec3::repeat(scale)), |builder| {
         let profile = &builder.plan.profiles.pot;
         let ends = vec![profile[0], profile[profile.len() - 3], profile[profile.len() - 1]];
@@ -105,8 +105,8 @@ fn tripod(builder: &mut CourtBuilder) {
 
 fn armillary(builder: &mut CourtBuilder) {
     let profile = &builder.plan.profiles.plinth;
-    for (rows, layer) in [(0..3, Layer::Marble), (2..6, Layer::Arabesque), (5..profile.len(), Layer::Marble)] {
-        builder.add(Material::stone(layer), lathed(&profile[rows], builder.by_detail(7, 28), vec2(3.0, 2.0)));
+    for (rows, layer) in [(0..3, Layer::Marble), (2..6, Layer::Fluted), (5..profile.len(), Layer::Marble)] {
+        builder.add(Material::stone(layer), lathed(&profile[rows], builder.by_detail(7, 28), vec2(3.0, 1.05)));
     }
     builder.add_post(Vec3::zeros(), 0.42, 0.5);
     builder.add_prop(Vec3::zeros(), 0.8, 0.38);

@@ -23,7 +23,7 @@ pub fn brass(point: &TexturePoint) -> Texel {
 pub fn chased(point: &TexturePoint) -> Texel {
     let relief = point.vine.height(point.uv, 1.0);
     let raised = smoothstep(0.1, 0.4, relief);
-    Texel { metal: 1.0, ..Texel::new(Vec3::repeat(mix(0.16, 0.7, raised)), 0.0012 * relief, 0.15 + 0.5 * raised) }
+    Texel { metal: 1.0, ..Texel::new(Vec3::repeat(mix(0.35, 0.8, raised)), 0.0007 * relief, 0.15 + 0.5 * raised) }
 }
 
 /// A lantern's shell, as its flame sees it: six arched panels of fretwork, and a ring of petals above and below.
