@@ -170,7 +170,7 @@ params! {
         fine_surface: bool = true => "studio.fine_surface", "Fine surface";
         /// How much less the history is trusted on the boards, over which shadows and reflections slide.
         room_distrust: f32 = 0.3 => "studio.distrust", "History distrust", 0.0..=1.0;
-        /// The haze in the back light's cone. 0 is clean air.
+        /// The haze in the lamps' cones. 0 is clean air.
         beam: f32 = 1.0 => "studio.beam", "Beam", 0.0..=3.0;
         /// Steps along each ray through the beam.
         beam_steps: u32 = 24 => "studio.beam_steps", "Beam steps", 2..=64;
