@@ -32,7 +32,7 @@ const vec2 LEAF_ROUGHNESS = vec2(0.95, 0.33);
 const float VERTEX_LIT_ROUGHNESS = 0.25;
 // The baked light vector stands for several lanterns, which spread over a disc of this angular radius.
 const float LANTERNS_RADIUS_RAD = 0.16;
-const float MOON_RADIUS_RAD = 0.22;
+const float MOON_RADIUS_RAD = 0.3;
 // The share of the light on a leaf's far side that comes through, and how much the way through deepens its colour.
 const float TRANSLUCENCY = 0.75;
 const vec3 THROUGH_A_LEAF = vec3(1.25, 1.15, 0.6);

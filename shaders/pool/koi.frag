@@ -52,7 +52,7 @@ const float FILL_GAIN = 0.75;
 const float RIM_GAIN = 0.3;
 const vec3 BASIN_BLUE = vec3(0.45, 0.8, 1.0);
 const float FLESH_WRAP = 0.06;
-const float FIN_WRAP = 0.4;
+const float FIN_WRAP = 0.28;
 // Near the surface the caustics are finer than on the bottom.
 const float DAPPLE_REPEATS = 1.9;
 
