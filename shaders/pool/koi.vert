@@ -45,7 +45,8 @@ void main() {
     v_uv = a_uv;
     v_part = a_data.x;
     v_position = (u_world_from_model * vec4(swimming, 1.0)).xyz;
-    v_normal = unit(mat3(u_world_from_model) * bent * (a_normal + PLEAT * a_data.w * cos(ripple) * vec3(0.7, 0.7, 0.0)));
+    vec3 pleated = a_normal + PLEAT * a_data.w * cos(ripple) * vec3(0.7, 0.7, 0.0);
+    v_normal = unit(mat3(u_world_from_model) * bent * pleated);
     v_along = -unit(mat3(u_world_from_model) * forward);
     v_lamps = lamp_light_vector(v_position);
     gl_Position = project_sunk(v_position);
