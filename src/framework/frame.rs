@@ -58,6 +58,8 @@ pub struct Frame<'a> {
     pub samples: u32,
     pub camera: Camera,
     pub camera_mode: CameraMode,
+    /// Where the film will have placed the camera in [`Frame::LOOK_AHEAD_S`].
+    pub placed_soon: Option<Camera>,
     /// How many ticks have run.
     pub ticks: u64,
     /// Where the frame lies between the state before the last tick (0) and the state after it (1).
@@ -79,6 +81,9 @@ pub struct Frame<'a> {
 }
 
 impl Frame<'_> {
+    /// A scene that streams prepares for the camera this far ahead, so that a cut finds everything ready.
+    pub const LOOK_AHEAD_S: f32 = 4.0;
+
     /// The main view, shifted by this frame's fraction of a pixel.
     pub fn view(&self, near_m: f32, far_m: f32) -> View {
         self.jittered(self.camera.view(self.size, self.near_m(near_m), far_m))

@@ -62,6 +62,8 @@ pub struct Player {
     pub audience: Audience,
     pub input: Input,
     pub camera_mode: CameraMode,
+    /// See [`Frame::placed_soon`].
+    pub placed_soon: Option<Camera>,
     /// The camera while it is off the track.
     pub own_camera: Camera,
     /// The window's size, for the pointer's ray.
@@ -98,6 +100,7 @@ impl Player {
             audience: Audience::File,
             input: Input::default(),
             camera_mode: CameraMode::Track,
+            placed_soon: None,
             own_camera: def.script.track.camera(0.0),
             size: [1280, 720],
             scale_share: 1.0,
@@ -272,6 +275,7 @@ impl Player {
             samples,
             camera: self.camera(),
             camera_mode: self.camera_mode,
+            placed_soon: self.placed_soon,
             ticks: self.ticks,
             blend: self.blend(),
             time: self.time() as f32,

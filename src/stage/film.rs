@@ -3,8 +3,8 @@
 
 use super::Stage;
 use super::stops::{Coming, Place};
-use crate::framework::playlist::{MARGIN_S, Stop, Transition};
-use crate::framework::{CameraMode, TICK_S};
+use crate::framework::playlist::{MARGIN_S, Motion, Stop, Transition};
+use crate::framework::{CameraMode, Frame, TICK_S};
 use crate::params::Settings;
 use crate::params::preset::Preset;
 
@@ -37,9 +37,24 @@ impl Stage {
         Some((self.setup.film.starts_s().nth(index)?, elapsed_s))
     }
 
+    /// The shot that has a second of the film, and when it begins.
+    fn shot_at(&self, time_s: f64) -> Option<(usize, f64)> {
+        self.setup.film.starts_s().take_while(|start_s| *start_s <= time_s + MARGIN_S).enumerate().last()
+    }
+
+    /// Tells the scene where the film's camera will soon be in it.
+    pub(super) fn foresee_shot(&mut self) {
+        let soon = self.film_clock().filter(|_| !self.is_touched()).and_then(|(shot_s, elapsed_s)| {
+            let soon_s = shot_s + elapsed_s + f64::from(Frame::LOOK_AHEAD_S);
+            let (index, start_s) = self.shot_at(soon_s)?;
+            let shot = Some(&self.setup.film.stops[index]).filter(|shot| shot.scene == self.def().name)?;
+            Motion::new(shot, &Settings::new()).camera(soon_s - start_s)
+        });
+        self.player.iter_mut().for_each(|player| player.placed_soon = soon);
+    }
+
     pub fn seek_film(&mut self, time_s: f64) {
-        let begun = self.setup.film.starts_s().take_while(|start_s| *start_s <= time_s + MARGIN_S);
-        let Some((index, start_s)) = begun.enumerate().last() else { return };
+        let Some((index, start_s)) = self.shot_at(time_s) else { return };
         let Some((slot, coming)) = self.stop_at(Place::Shot(index)) else { return };
         self.start_next_stop_at(Some((time_s - start_s).min(coming.stop.length_s() - f64::from(TICK_S))));
         self.head_for(slot, Transition::Cut, Some(coming));

@@ -258,6 +258,7 @@ impl Stage {
 
     /// Runs the stop's own clock, which goes on if it is the stop that has paused the scene.
     pub(super) fn advance_stop(&mut self, seconds: f64) {
+        self.foresee_shot();
         let is_held = self.is_stop_held();
         let Some(shown) = self.stops.on_show.as_mut().filter(|_| !is_held) else { return };
         let before_s = shown.elapsed_s;

@@ -75,6 +75,17 @@ fn a_viewer_who_touches_a_shot_stays_with_no_jump_and_loses_none_of_the_next() {
 }
 
 #[test]
+fn a_scene_is_told_where_the_films_camera_will_be_until_the_viewer_takes_over() {
+    let mut stage = filming(|setup| setup.film.stops[0].duration_s = Some(4.0));
+    let soon = |stage: &Stage| stage.player.as_ref().unwrap().placed_soon.map(|camera| camera.eye.y);
+    stage.wait(0.5);
+    assert_eq!((camera(&stage).eye.y, soon(&stage)), (1.0, Some(3.0)));
+    stage.tap(Key::C);
+    stage.wait(0.1);
+    assert_eq!(soon(&stage), None);
+}
+
+#[test]
 fn a_pause_holds_the_film_and_its_sound_and_does_not_end_it() {
     let mut stage = filming(|_| {});
     stage.tap(Key::P);

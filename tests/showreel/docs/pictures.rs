@@ -15,7 +15,10 @@ const MAX_BYTES: u64 = 15_000_000;
 const UNCHANGED_DB: f64 = 45.0;
 /// The JPEG quality of all but the goldens, which keeps them within the budget.
 const SMALL_QUALITY: u8 = 70;
-const CLIP_S: f64 = 1.0;
+/// The seconds of the film at which the animation's clips begin.
+const CLIPS_S: [f64; 6] = [25.0, 55.0, 80.0, 110.0, 145.0, 174.0];
+const CLIP_S: f64 = 2.0;
+const CLIP_FPS: &str = "12";
 
 /// Every linked picture, with the command in its title.
 fn linked() -> BTreeMap<PathBuf, String> {
@@ -49,7 +52,7 @@ fn draw_all() {
             std::fs::copy(&new, &path).unwrap();
         }
     }
-    animate(&sandbox, &folder.join("tour.gif"));
+    animate(&sandbox, &folder.join("tour.webp"));
 }
 
 fn is_unchanged(old: &Path, new: &Path) -> bool {
@@ -57,7 +60,7 @@ fn is_unchanged(old: &Path, new: &Path) -> bool {
     old.exists() && open(old).dimensions() == new.dimensions() && likeness(&open(old), &new, new.width()) > UNCHANGED_DB
 }
 
-/// A second of each scene from its poster on, unless no poster is newer than the animation.
+/// The film's six big moments, unless no poster is newer than the animation.
 fn animate(sandbox: &Sandbox, path: &Path) {
     let written = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
     if scenes().iter().all(|scene| written(&path.with_file_name(text(&scene["name"]) + ".jpg")) < written(path)) {
@@ -65,14 +68,13 @@ fn animate(sandbox: &Sandbox, path: &Path) {
     }
     let mut ffmpeg = Command::new("ffmpeg");
     ffmpeg.current_dir(sandbox.path("")).args(["-v", "error", "-y"]);
-    for scene in scenes() {
-        let (name, from) = (text(&scene["name"]), number(&scene["poster_time"]));
-        sandbox
-            .run(&format!("record {name} --size 480x270 --fps 10 --from {from} --to {} --out {name}", from + CLIP_S));
-        ffmpeg.args(["-framerate", "10", "-i", &format!("{name}/frame-%05d.png")]);
+    for from in CLIPS_S {
+        let to = from + CLIP_S;
+        sandbox.run(&format!("record --size 640x360 --fps {CLIP_FPS} --from {from} --to {to} --out {from}"));
+        ffmpeg.args(["-framerate", CLIP_FPS, "-i", &format!("{from}/frame-%05d.png")]);
     }
-    let palette = "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=5";
-    succeed(ffmpeg.args(["-filter_complex", &format!("concat=n={},{palette}", scenes().len())]).arg(path));
+    ffmpeg.args(["-filter_complex", &format!("concat=n={}", CLIPS_S.len())]);
+    succeed(ffmpeg.args(["-c:v", "libwebp_anim", "-quality", "45", "-loop", "0"]).arg(path));
 }
 
 #[test]

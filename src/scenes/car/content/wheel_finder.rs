@@ -101,7 +101,9 @@ fn tyres_and_their_hubs_turn_and_a_crate_and_a_spare_do_not() {
     use crate::geometry::math::{rotation, vec3};
     use crate::geometry::shapes::{cuboid, cylinder};
 
-    let wheel = |radius: f32, hub: Vec3| cylinder(radius, 0.2, 16).transformed(&rotation(Vec3::x(), 1.5708)).moved(hub);
+    let wheel = |radius: f32, hub: Vec3| {
+        cylinder(radius, 0.2, 16).transformed(&rotation(Vec3::x(), std::f32::consts::FRAC_PI_2)).moved(hub)
+    };
     let hub = vec3(1.3, 0.3, 0.6);
     let a_crate = cuboid(vec3(0.3, 0.3, 0.1)).moved(vec3(-1.3, 0.3, 0.0));
     let mut parts = [wheel(0.3, hub), wheel(0.1, hub), a_crate, wheel(0.3, vec3(-1.0, 1.0, 0.0))];

@@ -16,9 +16,7 @@ use crate::scenes::terrain::sim::flight::Flight;
 
 /// Ripples blur the mirror, so its tiles are chosen as if it had this share of its pixels.
 const MIRROR_SHARPNESS: f32 = 0.6;
-/// Idle workers bake the flight this far ahead, so that a cut finds its tiles ready.
-const LOOK_AHEAD_S: f32 = 4.0;
-/// They bake for a smaller picture, which saves memory. The finest tiles morph in after the cut.
+/// Idle workers bake ahead for a smaller picture, which saves memory. The finest tiles morph in after the cut.
 const LOOK_AHEAD_SCALE: f32 = 0.6;
 /// A frame this early after a reset opens the scene. Later ones are a presenter's seeking, which must not wait.
 const OPENING_S: f32 = 1.0;
@@ -83,9 +81,9 @@ impl TileSelector {
         let mut select = |viewpoint: &Viewpoint| self.streamer.select(frame.gpu, params, viewpoint, wait);
         let main = select(&viewpoint);
         let mirrored = mirror.map_or_else(Vec::new, |mirror| select(&in_mirror(&viewpoint, mirror)).tiles);
-        if !wait && frame.camera_mode == CameraMode::Track {
+        let on_track = || (frame.camera_mode == CameraMode::Track).then(|| flight.camera(frame, Frame::LOOK_AHEAD_S));
+        if let Some(soon) = frame.placed_soon.or_else(on_track).filter(|_| !wait) {
             // Requests are served in turn, so these get only the room that the picture's own have left.
-            let soon = flight.camera(frame, LOOK_AHEAD_S);
             select(&Viewpoint::of_camera(&soon, frame.scaled(LOOK_AHEAD_SCALE), &settings.land, params));
         }
         let shadow_casters = if params.shows_tree_shadows() {
