@@ -52,7 +52,10 @@ fn playlist_json((name, playlist): &(String, Playlist)) -> Json {
 }
 
 fn tour_json(film: &Playlist) -> Json {
-    let shot = |(stop, start_s): (&Stop, f64)| json!({"scene": stop.scene, "start": start_s, "duration": stop.length_s(), "caption": stop.view.caption});
+    let shot = |(stop, start_s): (&Stop, f64)| {
+        let (duration_s, caption) = (stop.length_s(), &stop.view.caption);
+        json!({"scene": stop.scene, "start": start_s, "duration": duration_s, "caption": caption})
+    };
     json!({"duration": film.length_s(), "shots": Vec::from_iter(film.stops.iter().zip(film.starts_s()).map(shot))})
 }
 

@@ -120,7 +120,11 @@ impl Frame<'_> {
 
     /// One of the camera track's extra channels, now.
     pub fn channel(&self, name: &str) -> f32 {
-        self.track.channel(name, self.track_time.into())
+        self.channel_at(name, self.track_time)
+    }
+
+    pub fn channel_at(&self, name: &str, track_time: f32) -> f32 {
+        self.track.channel(name, track_time.into())
     }
 
     /// Where the track has the camera at any of its moments, before the scene directs it.

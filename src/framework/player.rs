@@ -78,7 +78,7 @@ pub struct Player {
     ticks: u64,
     /// In ticks; never ahead of `ticks`, and less than one behind.
     clock: f64,
-    scripted: bool,
+    pub scripted: bool,
     /// One for each second of the track's first run.
     snapshots: BTreeMap<u64, SavedState>,
     /// Whether the present state is what a replay would give.

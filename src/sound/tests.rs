@@ -22,7 +22,9 @@ sections = [{ scene = "a", chords = "A A", ping = "beats*2", hum = "1:8" }, { sc
 [instruments]
 ping = { level = 0.2, reverb = 0, tone = { harmonics = [1], attack_s = 0.002, release_s = 0.01, decay_s = 0.05 } }
 hum = { level = 0.2, reverb = 0, tone = { harmonics = [1], attack_s = 0.01, release_s = 0.01 } }
-tick = { level = 0.6, reverb = 0, hit = { sine = { hz = [3000, 3000], level = 1 }, glide_s = 1, attack_s = 0.002, decay_s = 0.01 } }
+tick.level = 0.6
+tick.reverb = 0
+tick.hit = { sine = { hz = [3000, 3000], level = 1 }, glide_s = 1, attack_s = 0.002, decay_s = 0.01 }
 "#;
 
 fn plain() -> Mixer {

@@ -269,6 +269,9 @@ impl Stage {
                 self.restart();
             }
         }
+        if matches!(effect, KeyEffect::Toggle(key) if self.has_begun_moment(key)) {
+            return self.restart();
+        }
         // A switch that changes only how the scene is drawn lets its script go on.
         let acts = match effect {
             KeyEffect::Toggle(key) => self.def().simulated.contains(&key),
@@ -277,6 +280,13 @@ impl Stage {
         if let Some(player) = self.player.as_mut().filter(|_| acts) {
             player.cancel_script();
         }
+    }
+
+    /// Whether `key` has switched the scene's moment on, and the viewer has done nothing that a restart would lose.
+    fn has_begun_moment(&self, key: &str) -> bool {
+        self.def().script.moment.as_ref().is_some_and(|moment| moment.switch == key)
+            && self.settings().get(key) == Some(&Value::Bool(true))
+            && self.player.as_ref().is_some_and(|player| player.scripted)
     }
 
     /// Multiplies a number and adds to it, or moves a switch or a choice on, and shows the new value.

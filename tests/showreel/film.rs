@@ -29,3 +29,14 @@ fn with_no_scene_record_plays_the_film_with_its_title() {
     let [plain, named, own] = ["plain", "named", "own"].map(|name| sandbox.picture(&format!("{name}/frame-00000.png")));
     assert!(plain == named && likeness(&plain, &own, 320) < 30.0);
 }
+
+#[test]
+fn a_moments_key_plays_it_from_its_start_unless_the_viewer_has_acted() {
+    let sandbox = Sandbox::new();
+    for (scene, keys, time_s) in [("car", "2:V", 1.0), ("pool", "2:N", 1.0), ("pool", "1:Space --press 2:N", 3.0)] {
+        sandbox.run(&format!(
+            "shot {scene} --press {keys} --time 3 --size 64x36 --quality low --out a.png --stats a.json"
+        ));
+        assert!((number(&sandbox.stats("a.json")["time"]) - time_s).abs() < 0.05, "{scene} {keys}");
+    }
+}

@@ -29,7 +29,7 @@ use self::world::selection::TileSelector;
 use self::world::sky::{AtmosphereTables, Sky, SkyState, TABLE_STEPS};
 use self::world::streaming::Viewpoint;
 use self::world::{World, lens, mark_movers, mark_sea, sea_mirror, tree_shadows};
-use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene, TICK_S, Tick};
+use crate::framework::{CameraMode, Frame, Legend, Picture, Readouts, Reporter, Scene, Snapshot, TICK_S, Tick};
 use crate::geometry::camera::Camera;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::view::View;
@@ -148,6 +148,10 @@ impl Scene for Terrain {
         self.flight.update(tick);
     }
 
+    fn state(&mut self) -> Option<&mut dyn Snapshot> {
+        Some(self.flight.state())
+    }
+
     fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera {
         self.flight.direct(camera, mode, track_time, blend)
     }
@@ -158,7 +162,8 @@ impl Scene for Terrain {
         let viewpoint = Viewpoint::of_camera(&frame.camera, frame.size, &self.settings.land, params);
         let origin = viewpoint.origin;
         let view = frame.jittered(viewpoint.view);
-        let state = SkyState::new(frame, params, origin);
+        let weather_s = self.flight.weather_s(frame.track_time);
+        let state = SkyState::new(frame, params, origin, weather_s);
         let mirror = sea_mirror(frame, &params.water);
         let tiles = self.selector.select(frame, params, &self.settings, &self.flight, mirror.as_ref(), &state.day.key);
         self.title_time = TitleTime::of(frame, params);
@@ -210,7 +215,7 @@ impl Scene for Terrain {
             is_complete: self.selector.is_complete(),
             occlusion: params.shows_props().then_some(lens::OCCLUSION),
             bloom: lens::bloom(&params.post),
-            grade: lens::grade(&params.post, frame.channel("stops"), self.title_time.film),
+            grade: lens::grade(&params.post, frame.channel_at("stops", weather_s), self.title_time.film),
             ..Picture::new(view, frame.main_target())
         }
         .with_motion(move |pass| {

@@ -16,7 +16,7 @@ const UNCHANGED_DB: f64 = 45.0;
 /// The JPEG quality of all but the goldens, which keeps them within the budget.
 const SMALL_QUALITY: u8 = 70;
 /// The seconds of the film at which the animation's clips begin.
-const CLIPS_S: [f64; 6] = [25.0, 55.0, 80.0, 110.0, 145.0, 174.0];
+const CLIPS_S: [f64; 6] = [22.5, 54.5, 81.0, 103.0, 147.5, 175.0];
 const CLIP_S: f64 = 2.0;
 const CLIP_FPS: &str = "12";
 

@@ -49,6 +49,7 @@ fn momentum(lab: &Lab) -> Result<Measurement> {
         let velocities: DVec3 = cloth.sheet().nodes().map(|node| cloth.velocity(node).cast::<f64>()).sum();
         let gained = velocities * f64::from(cloth.spring_model().mass_kg);
         let lost = before - of_sphere(&cloth);
+        ensure!((gained - lost).norm().is_finite(), "the sheet exploded");
         worst = worst.max((gained - lost).norm() / before.norm());
         of_sheet.push([f64::from(tick) / 60.0, gained.norm()]);
         lost_by_sphere.push([f64::from(tick) / 60.0, lost.norm()]);

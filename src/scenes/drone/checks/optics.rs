@@ -53,7 +53,9 @@ pub fn refraction(lab: &Lab) -> Result<Measurement> {
         let sight = seen.cast::<f64>() - eye;
         (eye + sight * (glass_z - eye.z) / sight.z - quickest_crossing(point.cast())).norm()
     };
-    Ok(Measurement::new(1000.0 * points.iter().zip(apparent.read::<Vec3>()).map(miss_m).fold(0.0, f64::max)))
+    let misses_m = Vec::from_iter(points.iter().zip(apparent.read::<Vec3>()).map(miss_m));
+    ensure!(misses_m.iter().all(|miss_m| miss_m.is_finite()), "a refracted point is not finite");
+    Ok(Measurement::new(1000.0 * misses_m.into_iter().fold(0.0, f64::max)))
 }
 
 /// What a level floor gets from a glowing disc at `offset` that faces it, as the mean over patches of equal area.
@@ -96,6 +98,7 @@ pub fn point_lights(lab: &Lab) -> Result<Measurement> {
         let point = ray.at(Plane::through(Vec3::zeros(), Vec3::y()).hit(&ray).unwrap_or_default());
         lights.lights.iter().map(|light| light.color * from_disc(light.position - point, radius_m)).sum::<Vec3>()
     });
+    ensure!(measured.cells.iter().all(|light| light.sum().is_finite()), "the light is not finite");
     let peak = truth.cells.iter().map(Vec3::max).fold(0.0, f32::max);
     let worst = measured.cells.iter().zip(&truth.cells).map(|(a, b)| (a - b).amax()).fold(0.0, f32::max);
     Ok(Measurement::new(100.0 * worst / peak)

@@ -18,12 +18,15 @@ use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, vec3};
 use crate::geometry::view::View;
 use crate::gl::{Gpu, Pass};
-use crate::physics::collision::broad::BroadPhase;
+use crate::physics::collision::broad::{BroadPhase, Method};
 use crate::scenes::gallery::collision::HallParams;
 use crate::scenes::gallery::collision::world::primitives::BallMotion;
 use crate::scenes::gallery::museum::content::building::Building;
 use crate::scenes::gallery::museum::content::plan::{BAY_M, SKYLIGHT_HEIGHT_M, center_of};
 use crate::scenes::gallery::museum::world::RoomLight;
+
+/// With more, testing every pair would all but stop the window.
+const MOST_BALLS_FOR_ALL_PAIRS: u32 = 2000;
 
 pub struct Flood {
     params: FloodParams,
@@ -61,6 +64,9 @@ impl Flood {
     /// Returns how many hard collisions there were.
     pub fn update(&mut self) -> u64 {
         let Self { params, hall, course, sim, phase, .. } = self;
+        let most = if hall.broad_phase.method() == Method::AllPairs { MOST_BALLS_FOR_ALL_PAIRS } else { u32::MAX };
+        let params = &FloodParams { balls: params.balls.min(most), ..params.clone() };
+        sim.balls.truncate(most as usize);
         sim.tick(course, params, hall.gravity, |boxes| phase.search(boxes, hall.coherence));
         sim.impacts
     }

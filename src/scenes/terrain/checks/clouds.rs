@@ -90,7 +90,7 @@ pub fn transmittance(lab: &Lab) -> Result<Measurement> {
         let camera = looking(DVec3::new(0.0, height_m, 0.0), 20.0, pitch_deg);
         let view = camera.view(SIZE, 1.0, 2.0 * HEAP_REACH_M);
         let marched = rig.with_frame(None, SIZE, |scene, frame| {
-            let state = SkyState { heaps, ..SkyState::new(frame, &scene.params, DVec3::zeros()) };
+            let state = SkyState { heaps, ..SkyState::new(frame, &scene.params, DVec3::zeros(), frame.track_time) };
             medium.offset = state.cloud_offset;
             let sky = Sky::render(frame.gpu, &scene.atmosphere, &scene.assets, &scene.params.sky, state);
             let no_land = frame.main_target();
@@ -103,6 +103,7 @@ pub fn transmittance(lab: &Lab) -> Result<Measurement> {
         let mean = |values: &Grid<f32>| values.cells.iter().sum::<f32>() / values.cells.len() as f32;
         ensure!((0.1..0.9).contains(&mean(&truth)), "the view from {height_m} m needs both cloud and clear air");
         let percent = 100.0 * f64::from(mean(&marched.zip(&truth, |a, b| (a - b).abs())));
+        ensure!(percent.is_finite(), "the march is not finite");
         if percent > worst.value {
             worst = Measurement::new(percent).with_pictures(marched.map(Vec3::repeat), truth.map(Vec3::repeat));
         }

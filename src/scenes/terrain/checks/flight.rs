@@ -63,6 +63,7 @@ pub fn clearance(lab: &Lab) -> Result<Measurement> {
         terrain.set_land(lab.gpu, bake_settings(&terrain.params, map));
         for pilot in PILOTS {
             let (flown_m, depth_m) = fly(&mut rig, pilot);
+            ensure!(flown_m.is_finite(), "the flight is not finite");
             ensure!(pilot.len() > 1 || flown_m >= SHORTEST_M, "the flight is only {flown_m:.0} m long");
             deepest_m = deepest_m.max(depth_m);
         }

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::pilot::{Aircraft, Stick};
-use crate::framework::{CameraMode, Frame, Key, TICK_S, Tick};
+use crate::framework::{CameraMode, Frame, Key, Snapshot, TICK_S, Tick};
 use crate::geometry::camera::Camera;
 use crate::geometry::math::DVec3;
 use crate::geometry::view::View;
@@ -47,6 +47,8 @@ struct FlightState {
     /// The track's time and its eye at the last tick.
     on_track: Option<(f32, DVec3)>,
     speed_m_s: f64,
+    /// The latest second of the track that the flight has seen.
+    reached_s: f32,
 }
 
 impl Flight {
@@ -71,6 +73,15 @@ impl Flight {
         self.state = FlightState::default();
     }
 
+    pub fn state(&mut self) -> &mut dyn Snapshot {
+        &mut self.state
+    }
+
+    /// The second of the track whose weather there is. For a viewer who flies on, it stays at the track's end.
+    pub fn weather_s(&self, track_time: f32) -> f32 {
+        if self.state.aircraft.is_some() { self.state.reached_s.max(track_time) } else { track_time }
+    }
+
     /// Of the low flight, and 0 while that is off.
     pub fn speed_m_s(&self) -> f64 {
         self.state.speed_m_s
@@ -80,6 +91,7 @@ impl Flight {
         if !self.params.enabled {
             return;
         }
+        self.state.reached_s = self.weather_s(tick.track_time);
         let axis = |plus: Key, minus: Key| f64::from(tick.held(plus)) - f64::from(tick.held(minus));
         let stick = Stick { right: axis(Key::D, Key::A), up: axis(Key::W, Key::S) };
         let takes_over = stick.right != 0.0 || stick.up != 0.0;
@@ -113,11 +125,11 @@ impl Flight {
 
     /// `blend` is [`Frame::blend`].
     pub fn direct(&self, camera: Camera, mode: CameraMode, track_time: f32, blend: f32) -> Camera {
+        if let Some([before, now]) = self.state.aircraft.as_ref().filter(|_| mode != CameraMode::Free) {
+            return self.kept_above(now.since(before, blend.into())).camera(0.0);
+        }
         if mode != CameraMode::Track {
             return above_ground(&self.land, camera, false);
-        }
-        if let Some([before, now]) = &self.state.aircraft {
-            return self.kept_above(now.since(before, blend.into())).camera(0.0);
         }
         match self.orbit {
             Some(orbit) if !self.params.enabled => above_ground(&self.land, orbit.camera(track_time.into()), false),
@@ -196,5 +208,5 @@ pub fn view(land: &Land, camera: &Camera, origin: DVec3, size: [u32; 2], view_di
     let over_ground_m = height_m - land.at(camera.eye.x, camera.eye.z).height_m.max(0.0);
     let near_m = (0.2 * (height_m - summit_m)).max((0.1 * over_ground_m).clamp(0.5, 4.0));
     // Tiles at the edge reach beyond the view distance.
-    camera.view_about(origin, size, near_m, 1.5 * view_distance_m + height_m + summit_m)
+    camera.view_about(origin, size, near_m, 1.5 * view_distance_m + height_m.abs() + summit_m)
 }

@@ -25,6 +25,8 @@ const OVER_WATER_M: f64 = 5.0;
 /// Where the pull-up comes too late, the aircraft slides over the ground at this height.
 const FLOOR_M: f64 = 2.5;
 const CEILING_M: f64 = 5000.0;
+/// Where a dive ends that does not follow the terrain.
+const DEEPEST_M: f64 = -500.0;
 
 /// From -1 to 1.
 #[derive(Clone, Copy)]
@@ -63,6 +65,7 @@ impl Aircraft {
         }
         self.pitch_rad = self.pitch_rad.clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);
         self.position += self.forward() * self.speed_m_s * TICK;
+        self.position.y = self.position.y.max(DEEPEST_M);
     }
 
     /// The least pitch whose straight line clears all the ground ahead.

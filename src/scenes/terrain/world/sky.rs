@@ -110,26 +110,28 @@ pub struct SkyState {
 }
 
 impl SkyState {
-    pub fn new(frame: &Frame, params: &TerrainParams, origin: DVec3) -> Self {
+    /// The weather is that of the track at `weather_s`.
+    pub fn new(frame: &Frame, params: &TerrainParams, origin: DVec3, weather_s: f32) -> Self {
         let sky = &params.sky;
-        let hours = if sky.hours > 0.0 { sky.hours } else { frame.channel("hours").rem_euclid(24.0) };
+        let channel = |name: &str| frame.channel_at(name, weather_s);
+        let hours = if sky.hours > 0.0 { sky.hours } else { channel("hours").rem_euclid(24.0) };
         let day = Day::at(hours);
         // A viewer may fly on after the track has started again.
         let seconds = if params.flight.enabled { frame.time } else { frame.track_time };
         let origin_in_clouds = origin.xz().map(|metres| (metres / CLOUD_PERIOD_M).rem_euclid(CLOUD_REPEAT) as f32);
         let threshold = |usual: f32, shown: bool| if shown { usual - sky.cloud_cover } else { NO_CLOUDS };
-        let base_m = frame.channel("cloud_base") + sky.cloud_lift_m;
+        let base_m = channel("cloud_base") + sky.cloud_lift_m;
         Self {
             hours,
             day,
             seconds,
-            cloud_offset: origin_in_clouds + vec2(frame.channel("cloud_x"), frame.channel("cloud_z")) + WIND * seconds,
+            cloud_offset: origin_in_clouds + vec2(channel("cloud_x"), channel("cloud_z")) + WIND * seconds,
             heaps: Heaps {
                 base_m,
-                top_m: base_m + frame.channel("cloud_depth").max(THINNEST_HEAPS_M),
-                threshold: threshold(HEAP_THRESHOLD - frame.channel("cloud_cover"), params.shows_heaps()),
+                top_m: base_m + channel("cloud_depth").max(THINNEST_HEAPS_M),
+                threshold: threshold(HEAP_THRESHOLD - channel("cloud_cover"), params.shows_heaps()),
             },
-            veil_threshold: threshold(day.conditions.cloud_threshold - frame.channel("veil_cover"), sky.clouds),
+            veil_threshold: threshold(day.conditions.cloud_threshold - channel("veil_cover"), sky.clouds),
             view_distance_m: params.view_distance_m,
         }
     }

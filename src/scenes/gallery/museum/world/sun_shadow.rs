@@ -23,7 +23,7 @@ const TINY_SCALE: f32 = 0.3;
 /// A hall's map is this many times as wide as a salon's.
 const HALL_WIDTHS: u32 = 3;
 /// Sheets in the middle of each wall, as bottom, top and half width: between its windows, below them and above them.
-/// They close the doorway, which the next room shades, and back the mouldings, which would leak light along their edges.
+/// They close the doorway, which the next room shades, and back the mouldings, whose edges would leak light.
 const BACKING_M: [([f32; 2], f32); 3] = [([0.0, 4.9], 2.72), ([-0.1, SILL_M], BAY_M / 2.0), ([4.8, 6.2], BAY_M / 2.0)];
 
 /// The salons' layers, and the halls'.
