@@ -69,7 +69,7 @@ Detail detail_at(vec3 position, vec3 normal, vec4 weights) {
     detail.canopy = ground.z + MEAN_CANOPY;
     // The same texture again, turned and at unrelated sizes: larger to hide its tiling, smaller for close up.
     float broad = SHADING > 0 ? texture(u_ground, TURN * p).w - 0.5 : 0.0;
-    float fine = close_tap(u_ground, TURN * position.zx, FINE_GROUND_REPEATS, pixel_m).w;
+    float fine = SHADING > 0 ? close_tap(u_ground, TURN * position.zx, FINE_GROUND_REPEATS, pixel_m).w : 0.0;
     detail.grains = vec3(broad * u_detail, ground.w, fine);
     detail.crags = crags_at(position, normal + vec3(ground.w, 0.0, 0.0), pixel_m, 1.0);
     detail.stones = close_tap(u_stones, position.xz, SHINGLE_REPEATS, pixel_m);

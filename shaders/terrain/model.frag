@@ -43,10 +43,12 @@ void main() {
     Surface surface = plain_surface(v_color, normal, v_material.y);
     int pattern = int(v_material.x + 0.5);
     if (pattern == BOARDS) boards(surface, spot);
+#if SHADING > 0
     if (pattern == SLATES) slates(surface, spot);
     if (pattern == MASONRY) masonry(surface, spot);
     if (pattern == TURF) turf(surface, spot);
     if (pattern == STRAKES) strakes(surface, spot);
+#endif
     if (pattern == CANVAS) canvas(surface, spot);
     if (pattern == WINDOW) window(surface, spot, this_room(), u_lamps);
     if (pattern == LAMP) surface.emission = FLAME * u_lamps;

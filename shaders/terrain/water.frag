@@ -111,7 +111,7 @@ float foam(float depth_m, float churned) {
     float lod = log2(1.0 + 0.1 * distance(v_position, u_eye));
     vec2 p = v_position.xz / ORIGIN_STEP_M;
     float lace = textureLod(u_wave, p * LACE_REPEATS, lod).z - 0.5;
-    lace += COARSE_LACE * (textureLod(u_wave, p * RIPPLE_REPEATS, 0.0).z - 0.5);
+    if (SHADING > 0) lace += COARSE_LACE * (textureLod(u_wave, p * RIPPLE_REPEATS, 0.0).z - 0.5);
     float lapping = 0.5 + 0.5 * sin(TAU * (depth_m / LAPPING_M + LAPPING_HZ * u_seconds + lace));
     return 0.8 * smoothstep(0.55, 0.95, max(shallow * (0.5 + 0.4 * lapping), churned) * (1.0 + 2.2 * lace));
 }
@@ -149,7 +149,7 @@ void main() {
     vec3 to_eye = normalize(u_eye - v_position);
     float wind_noise = textureLod(u_wave, cloud_uv(v_position.xz) * WIND_REPEATS, 0.0).z;
     float wind = smoothstep(WIND_NOISE.x, WIND_NOISE.y, wind_noise);
-    vec3 boat = wake();
+    vec3 boat = SHADING > 0 ? wake() : vec3(0.0);
     vec2 slope = wave_slope(wind) + boat.xy;
     vec2 visibility = horizon_visibility(v_uv);
     float reflectance = water_fresnel(dot(normal_from_slope(-slope), to_eye) + WIND_TILT * wind);

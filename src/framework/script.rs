@@ -100,6 +100,7 @@ impl Script {
         // Every scene's tiers start from these.
         let low = [
             ("render.scale", Value::Float(0.45)),
+            ("post.vector_blur", Value::Bool(false)),
             ("render.temporal_fine", Value::Bool(false)),
             ("render.occlusion", Value::Bool(false)),
         ];

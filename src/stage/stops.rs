@@ -197,8 +197,11 @@ impl Stage {
             set.retain(|key, value| value.is_file() || scene.of_preset.get(key) != Some(value));
         }
         let view = &coming.stop.view;
-        let own = if let Place::Shot(_) = coming.place { self.own_overrides(slot) } else { Settings::new() };
-        set.extend(view.set.clone());
+        let is_shot = matches!(coming.place, Place::Shot(_));
+        let own = if is_shot { self.own_overrides(slot) } else { Settings::new() };
+        // The film must keep its pace, so a shot leaves alone what the quality has turned down.
+        let tier = scene.def.script.tier(self.quality_of(slot));
+        set.extend(view.set.clone().into_iter().filter(|(key, _)| !(is_shot && tier.contains_key(key))));
         let mut motion = Motion::new(&coming.stop, &scene.def.settings(self.quality_of(slot), &set));
         motion.leave_alone(&own);
         set.extend(motion.settings(0.0).into_iter().chain(own));

@@ -21,6 +21,8 @@ const STONES: Pipeline = Pipeline::screen("terrain/stone_bake.frag");
 const BAKED_SIDE: u32 = 512;
 /// The quads along a side of each of a boulder's six faces, from near to far.
 const BOULDER_CELLS: [usize; 3] = [9, 4, 2];
+/// A triangle is broad if its least height is more than this.
+const BROAD_FACE_M: f32 = 0.6;
 const WATER_QUADS: u32 = 6;
 /// The water of neighbouring tiles overlaps by this share, which leaves no pinhole where their grids differ.
 const WATER_OVERLAP: f32 = 0.0005;
@@ -44,6 +46,8 @@ pub struct SharedAssets {
 pub struct GpuModel {
     pub near: GpuMesh,
     pub far: GpuMesh,
+    /// Only the broad faces: of a building, its walls, roof and windows.
+    pub bare: GpuMesh,
     /// About its origin.
     pub radius_m: f32,
 }
@@ -91,7 +95,12 @@ impl SharedAssets {
 impl GpuModel {
     fn new(gpu: &Gpu, [near, far]: &[Mesh; 2]) -> Self {
         let radius_m = near.vertices.iter().map(|vertex| vertex.position.norm()).fold(0.0, f32::max);
-        Self { near: GpuMesh::new(gpu, near), far: GpuMesh::new(gpu, far), radius_m }
+        let bare = far.subset(|_, [a, b, c]| {
+            let longest_m = (b - a).norm().max((c - b).norm()).max((a - c).norm());
+            (b - a).cross(&(c - a)).norm() > BROAD_FACE_M * longest_m
+        });
+        let [near, far, bare] = [near, far, &bare].map(|mesh| GpuMesh::new(gpu, mesh));
+        Self { near, far, bare, radius_m }
     }
 }
 

@@ -125,7 +125,7 @@ impl World<'_> {
         let is_mirrored = pass.view().is_mirrored();
         if params.shows_props() {
             self.draw_models(pass, &MODEL, tiles);
-            if params.boulders {
+            if params.boulders && (!is_mirrored || params.shading > 0) {
                 self.draw_boulders(pass, &BOULDER, tiles);
             }
             if params.grass && !is_mirrored {

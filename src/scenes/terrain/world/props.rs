@@ -25,8 +25,9 @@ const WATERFALL: Pipeline = Pipeline::blended("terrain/waterfall.vert", "terrain
 
 /// The radii from which boulders have their finest mesh, their middle one and any, in `lod.error`s on screen.
 const BOULDER_SIZES: [f32; 3] = [8.0, 2.5, 0.55];
-/// The radius from which a model has its trim, likewise, and in pixels the radius under which it is left out.
-const TRIMMED_SIZE: f32 = 5.0;
+/// Likewise the radii from which a model has its trim, from which a building has its slender parts, and from which
+/// either is drawn. No model is drawn under the radius in pixels.
+const MODEL_SIZES: [f32; 3] = [5.0, 1.5, 0.18];
 const LEAST_MODEL_PX: f32 = 1.5;
 const LAMPLIGHT_SIDE: u32 = 256;
 /// The width of the square round the eye in which lamps light the ground.
@@ -130,21 +131,33 @@ impl World<'_> {
         let view = pass.view();
         let frustum = view.frustum();
         let pixel_rad = ViewQuality::of(pass, self).pixel_rad;
+        let [trimmed_px, whole_px, least_px] = MODEL_SIZES.map(|size| size * self.params.lod.error_px);
         let mut shader = self.bind(pass, pipeline, &[]);
+        let mut bound = None;
         let mut draw = |placed: &Placed, selected: Option<&SelectedTile>| {
             let model = &self.assets.models[placed.model];
             let center: Vec3 = (placed.position - self.origin).cast();
             let size_px = model.radius_m / (pixel_rad * (center - view.eye).norm());
-            if size_px < LEAST_MODEL_PX || !frustum.sees_sphere(center, model.radius_m) {
+            if size_px < least_px.max(LEAST_MODEL_PX) || !frustum.sees_sphere(center, model.radius_m) {
                 return;
             }
+            let is_bare = selected.is_some() && size_px < whole_px;
+            let mesh = if size_px > trimmed_px {
+                &model.near
+            } else if is_bare {
+                &model.bare
+            } else {
+                &model.far
+            };
             let Some(selected) = selected.or_else(|| nearest_tile(tiles, placed.position)) else { return };
-            self.bind_tile(&mut shader, selected);
+            if bound.replace(selected.key) != Some(selected.key) {
+                self.bind_tile(&mut shader, selected);
+            }
             shader
                 .set("u_world_from_model", placed.world_from_model(self.origin))
                 .set("u_variety", placed.variety)
                 .set("u_wings", placed.wings)
-                .draw(if size_px > TRIMMED_SIZE * self.params.lod.error_px { &model.near } else { &model.far });
+                .draw(mesh);
         };
         for selected in tiles.iter().filter(|_| self.params.life.villages) {
             for building in &self.tile(selected).geometry.buildings {
