@@ -15,7 +15,7 @@ use crate::physics::collision::broad::{Method, Pair};
 use crate::physics::collision::impact::{Detection, Projectile};
 use crate::physics::collision::narrow;
 use crate::physics::collision::triangle::{self, Triangle, TrianglePair};
-use crate::scenes::gallery::collision::content::sculptures::SculpturePair;
+use crate::scenes::gallery::collision::content::sculptures::{SculpturePair, TESTED_LEVEL};
 use crate::scenes::gallery::collision::params::HallParams;
 use crate::scenes::gallery::collision::sim::balls::{BOUNDS, SEED};
 use crate::scenes::gallery::collision::sim::fast_ball;
@@ -171,12 +171,14 @@ fn sculpture_contacts(lab: &Lab) -> Result<Measurement> {
         let center = corners.iter().sum::<Vec3>() / 3.0;
         (corners, center, corners.iter().map(|corner| (corner - center).norm()).fold(0.0, f32::max))
     };
-    let knot: Vec<_> = pair.knots[0].corners().map(with_sphere).collect();
+    let knot: Vec<_> = pair.knots[TESTED_LEVEL].corners().map(with_sphere).collect();
     let mut wrong = 0;
     let mut touching = 0;
     for pose in [0.0, 3.0, 7.0, 12.0, 20.0].map(flame_pose) {
         let found = narrow::by_hierarchies(&pair.knot_tree, &pair.flame_tree, &pose).triangles;
-        for (j, b) in (0..).zip(pair.flames[0].corners().map(|corners| with_sphere(corners.map(|p| pose.point(p))))) {
+        for (j, b) in
+            (0..).zip(pair.flames[TESTED_LEVEL].corners().map(|corners| with_sphere(corners.map(|p| pose.point(p)))))
+        {
             for (i, a) in (0..).zip(&knot).filter(|(_, a)| (a.1 - b.1).norm_squared() <= (a.2 + b.2).powi(2)) {
                 let truth = parry_pierces(&a.0, &b.0) || parry_pierces(&b.0, &a.0);
                 touching += u32::from(truth);

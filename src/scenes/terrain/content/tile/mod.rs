@@ -23,6 +23,9 @@ use super::land::{Land, Sample, Square};
 use crate::geometry::grid::Grid;
 use crate::render::quadtree::TileKey;
 
+/// The smallest tiles cannot split when the eye comes close, so their meshes get this share of the tolerance.
+const LEAF_TOLERANCE: f32 = 0.15;
+
 /// Everything but its key that shapes a tile.
 #[derive(Clone)]
 pub struct BakeSettings {
@@ -79,7 +82,7 @@ impl BakeSettings {
 
     fn shape(&self, key: TileKey, heights: &Grid<f32>, parent: Option<&TileGeometry>) -> (TileGeometry, mesh::Ground) {
         let step_m = key.size_m() / self.texels as f64;
-        let tolerance_m = self.tolerance_texels * step_m as f32;
+        let tolerance_m = self.tolerance_texels * step_m as f32 * if key.level == 0 { LEAF_TOLERANCE } else { 1.0 };
         let (mesh, ground) = mesh::triangulate(key, heights, tolerance_m, parent.map(|parent| &parent.mesh));
         let centers = Square { corner: key.corner().map(|c| c + 0.5 * step_m), step_m, count: self.texels };
         let summary = Summary::measure(heights, &self.land.sample(&centers).map(|sample| sample.height_m), &ground);
