@@ -168,9 +168,9 @@ fn a_size_past_the_limit_is_refused_before_any_memory_is_taken() {
 fn a_picture_that_the_driver_has_no_memory_for_replaces_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("a.png", "old");
-    // The main view's colours alone take 3 GB.
+    // The main view's colours alone take 3 GB. A scene's smaller targets could leave the driver's compiler no memory.
     let large = "--size 5000x5000 --set render.scale=2 --set render.samples=4";
-    let mut shot = sandbox.command(&format!("shot cloth --time 0 --quality low {large} --out a.png"));
+    let mut shot = sandbox.command(&format!("shot cube --time 0 --quality low {large} --out a.png"));
     shot.envs([("LIBGL_ALWAYS_SOFTWARE", "1"), ("LP_NUM_THREADS", "2"), ("RAYON_NUM_THREADS", "2")]);
     fail(&mut after("ulimit -v 2000000", &shot), 1, &["less memory"]);
     assert_eq!(sandbox.read("a.png"), "old");

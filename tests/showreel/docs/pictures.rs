@@ -70,7 +70,7 @@ fn animate(sandbox: &Sandbox, path: &Path) {
     ffmpeg.current_dir(sandbox.path("")).args(["-v", "error", "-y"]);
     for from in CLIPS_S {
         let to = from + CLIP_S;
-        sandbox.run(&format!("record --size 640x360 --fps {CLIP_FPS} --from {from} --to {to} --out {from}"));
+        sandbox.run(&format!("record --size 640x360 --fps {CLIP_FPS} --from {from} --to {to} --out {from}/"));
         ffmpeg.args(["-framerate", CLIP_FPS, "-i", &format!("{from}/frame-%05d.png")]);
     }
     ffmpeg.args(["-filter_complex", &format!("concat=n={}", CLIPS_S.len())]);
