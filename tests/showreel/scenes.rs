@@ -123,11 +123,12 @@ fn labels_keep_their_place_in_the_picture_when_the_panels_open() {
 #[test]
 fn placards_are_as_sharp_at_low_as_at_full_size() {
     let sandbox = Sandbox::new();
+    let once = "--set render.temporal=false";
     let sharpness = |set: &str| {
-        sandbox.run(&format!("shot gallery --time 54 --quality low --out a.png --set render.temporal=false {set}"));
+        sandbox.run(&format!("shot gallery --preset four-ways --quality low {once} --out a.png {set}"));
         let picture = sandbox.picture("a.png");
         let step = |x, y| (f64::from(picture[(x, y)][0]) - f64::from(picture[(x + 1, y)][0])).powi(2);
-        (195..270).flat_map(|y| (55..255).map(move |x| step(x, y))).sum::<f64>()
+        (200..250).flat_map(|y| (112..250).map(move |x| step(x, y))).sum::<f64>()
     };
     let (low, full) = (sharpness(""), sharpness("--set render.scale=1"));
     assert!(low > 0.6 * full, "{low} against {full}");

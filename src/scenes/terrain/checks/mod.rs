@@ -34,7 +34,7 @@ pub fn all() -> Vec<Check> {
         // OpenGL may snap a split tile's new vertices to a sixteenth of a pixel, which moves one in sixteen of the
         // pixels on an outline to its other side. The limit allows for ridges and trees whose outlines fill 8%.
         check("terrain.popping", "the picture just before a tile splits", "% of pixels", 0.5, pictures::popping),
-        check("terrain.precision", "equal steps change the picture equally", "spread", 0.3, pictures::precision),
+        check("terrain.precision", "equal steps change the picture equally", "spread", 0.06, pictures::precision),
         check("terrain.reflection", "rays mirrored in the water", "% of pixels", 3.0, pictures::reflection),
         check("terrain.cloud_transmittance", "a march in even steps of 3 m", "% of the light", 3.0,
             clouds::transmittance),
