@@ -83,7 +83,7 @@ struct PassTime {
 impl Bench {
     pub fn run(self) -> Outcome {
         let setups = match &self.playlist {
-            Some(name) => scene_by_scene(&self.options.playlist_running_alone(name)?),
+            Some(name) => scene_by_scene(&self.options.playlist_running_alone(name)?, name == TOUR),
             None => self.options.setups(&find_scenes(&self.scenes).bad_input()?)?,
         };
         let run = Vec::from_iter(setups.iter().map(|setup| setup.slots[setup.first].def));
@@ -174,7 +174,7 @@ impl Bench {
 }
 
 /// For each scene of a playlist, one of only its stops. None pauses, so that each frame has its tick.
-fn scene_by_scene(whole: &Setup) -> Vec<Setup> {
+fn scene_by_scene(whole: &Setup, is_film: bool) -> Vec<Setup> {
     let mut parts: Vec<Playlist> = Vec::new();
     for visit in whole.lecture.playlist.stops.chunk_by(|stop, next| stop.scene == next.scene) {
         let running = |stop: &Stop| Stop { paused: false, transition: Transition::Cut, ..stop.clone() };
@@ -185,7 +185,13 @@ fn scene_by_scene(whole: &Setup) -> Vec<Setup> {
             None => parts.push(Playlist { stops, ..Playlist::default() }),
         }
     }
-    let setup = |part: Playlist| {
+    let setup = |mut part: Playlist| {
+        // As in a window, the film's shots leave alone what the quality sets.
+        for slot in whole.slots.iter().filter(|_| is_film) {
+            let tier = slot.def.script.tier(whole.quality);
+            let own = part.stops.iter_mut().filter(|stop| stop.scene == slot.def.name);
+            own.for_each(|stop| stop.view.set.retain(|key, _| !tier.contains_key(key)));
+        }
         let mut setup = Setup { touring: false, ..whole.clone() };
         setup.start_with(Lecture::new(part, None));
         setup

@@ -43,7 +43,7 @@ impl World<'_> {
     /// The boards, with the colours that `shaded` has for this view.
     pub fn draw_backdrop(&self, pass: &Pass, shaded: &Texture) {
         let boards = &self.studio.sets[ViewQuality::Reflected as usize].boards;
-        pass.bind(&BACKDROP, &[]).set("u_room", shaded).draw(boards);
+        pass.bind(&BACKDROP, &[]).set("u_room", shaded).set("u_house", self.lights.house).draw(boards);
     }
 
     /// Wood, plaster and velvet are too rough to need their highlights filtered.
