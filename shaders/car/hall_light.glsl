@@ -41,8 +41,6 @@ vec3 wall_lights_at(vec3 p, vec3 normal) {
 vec3 hall_light_at(vec3 p, vec3 normal, vec2 form_factors) {
     vec3 house = CANOPY_RADIANCE * form_factors.x + BOUNCED + wall_lights_at(p, normal);
     vec3 dusk = WINDOW_RADIANCE * form_factors.y;
-#if FINE
     dusk += LOUNGE_COLOR * arriving(p - LOUNGE_LAMP_M * vec3(sign(p.x), 1.0, 1.0), normal);
-#endif
     return house * u_circuits[HOUSE] + dusk * u_circuits[OUTDOORS];
 }

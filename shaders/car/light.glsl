@@ -118,10 +118,7 @@ vec3 coat_reflection(Light light) {
     shading.specular_albedo *= coat_reflectance(light) / fresnel(DIELECTRIC_F0, light.n_dot_v);
     Reflections studio = Reflections(studio_in(light, shading.base) * u_cube_map, vec3(0.0));
     vec3 coat = shade_environment(shading, vec3(0.0), studio);
-#if FINE
-    coat += lamplight(light, under_disc(shading, LAMP_RADIUS_RAD));
-#endif
-    return coat;
+    return coat + lamplight(light, under_disc(shading, LAMP_RADIUS_RAD));
 }
 
 // The paint's own lacquer, which has a switch.
