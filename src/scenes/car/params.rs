@@ -49,7 +49,7 @@ params! {
         occlusion: bool = true => "car.occlusion", "Ambient occlusion";
         /// Repeats each light guide into the depth of its lamp, by following the view ray behind the cover.
         parallax: bool = true => "car.parallax", "Depth in lamps";
-        /// Glints, flakes, weave, seams and wear, and the full form of the surface and of the cube map's filter.
+        /// Flakes, weave, seams and wear, and the full form of the surface and of the cube map's filter.
         fine: bool = true => "car.fine_shading", "Fine shading";
         /// Changes the paint's colour with the angle that it is seen at.
         flip_flop: bool = true => "paint.flip_flop", "Flip-flop";
