@@ -16,10 +16,19 @@ const float BALL_RADIUS_M = 0.16;
 // The mean of the stains, and of a lantern's shell with the flame behind it, for what is lit at its vertices.
 const float MEAN_STAIN = 0.8;
 const float MEAN_SHELL_GLOW = 0.36;
+// Only a candle's flame glows more than this. Seen from the side, it has this area.
+const float BARE_FLAME_GLOW = 2.5;
+const float FLAME_AREA_M2 = 0.0004;
 
 // Light passes through a leaf, so it hardly matters which side a lamp is on.
 float facing(vec3 normal, vec3 to_light) {
     return THIN == 1 ? 0.15 + 0.5 * abs(dot(normal, to_light)) : lambert(normal, to_light);
+}
+
+// A flame that is smaller than a pixel lights only its share of it. Else it would flash in a coarse mirror.
+float share_of_a_pixel(vec3 position) {
+    float pixel_m = 2.0 * u_footprint * distance(position, u_eye) / abs(u_clip_from_view[1][1] * u_viewport.y);
+    return a_data.w > BARE_FLAME_GLOW ? min(FLAME_AREA_M2 / square(pixel_m), 1.0) : 1.0;
 }
 
 void main() {
@@ -62,7 +71,8 @@ void main() {
     light += MEAN_OPENING * rays;
 #endif
     v_light = tint * light;
-    v_glow_haze = vec2(emission * (METAL == 1 ? MEAN_SHELL_GLOW : 1.0), haze_share(distance(position, u_eye)));
+    emission *= METAL == 1 ? MEAN_SHELL_GLOW : share_of_a_pixel(position);
+    v_glow_haze = vec2(emission, haze_share(distance(position, u_eye)));
 #if FLASHLIGHT
     v_spot_coord = shadow_coord(u_shadow, position, normal);
     float n_dot_l = dot(normal, unit(u_spot.position - position));
