@@ -123,7 +123,9 @@ vec3 reflection(vec2 slope, vec3 to_eye, float depth_m, float wind) {
     vec2 across = vec2(along.y, -along.x);
     vec2 shift = vec2(SHIFT_ACROSS * dot(slope, across), -SHIFT_ALONG * dot(slope, along) - SHIFT_BY_WIND * wind);
     shift *= smoothstep(0.0, RIPPLE_DEPTH_M, depth_m) * min(SHIFT_RAMP.x + SHIFT_RAMP.y * to_eye.y, 1.0);
-    return reflection_at(reflection_uv(v_position) + shift - vec2(0.0, SHIFT_DOWN));
+    // Within a texel of the shore the filter would reach the sky that lies beyond the clip plane.
+    float down = max(SHIFT_DOWN, 1.0 / float(textureSize(u_reflection, 0).y));
+    return reflection_at(reflection_uv(v_position) + shift - vec2(0.0, down));
 #else
     return sky_radiance(vec3(-to_eye.x, to_eye.y, -to_eye.z));
 #endif

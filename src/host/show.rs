@@ -172,10 +172,7 @@ impl Show {
         let target = Target::new(&self.stage.gpu, "screenshot", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
         let is_ready = self.stage.paused && self.stage.is_settled() && self.stage.scale_share() == 1.0;
         self.stage.at_full_scale(|stage| {
-            if !is_ready {
-                stage.settle(&target, u32::MAX);
-            }
-            stage.draw(&target);
+            if is_ready { stage.draw(&target) } else { stage.draw_whole(&target) }
         });
         if self.stage.shows_picture() {
             self.paint_labels(&target)?;

@@ -1,7 +1,7 @@
 //! One frame: the scene draws, the post effects finish it, and it is scaled to the output.
 
 use super::{Comparison, Stage, inspect};
-use crate::framework::{Finished, Player, StageParams, post};
+use crate::framework::{Audience, Finished, Player, StageParams, post};
 use crate::gl::{Format, PassSpec, Pipeline, Shape, Target, TargetSpec, Texture};
 use crate::params::{Params, Side};
 use crate::render::temporal::{Gathered, settling_frames};
@@ -63,6 +63,16 @@ impl Stage {
             if self.gpu.fault_count() > faults {
                 break;
             }
+        }
+    }
+
+    /// The settled picture as `shot` draws it: what is still streaming in is waited for.
+    pub fn draw_whole(&mut self, output: &Target) {
+        let audience = self.player.as_mut().map(|player| std::mem::replace(&mut player.audience, Audience::File));
+        self.settle(output, u32::MAX);
+        self.draw(output);
+        if let Some((player, audience)) = self.player.as_mut().zip(audience) {
+            player.audience = audience;
         }
     }
 
