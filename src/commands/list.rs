@@ -120,7 +120,7 @@ fn param_json(info: &Info, default: &Value) -> Json {
         Kind::Int(range) => {
             vec![("min", json!(range.start())), ("max", json!(range.end())), ("unit", json!(info.unit))]
         }
-        Kind::Float(range) => {
+        Kind::Float(range) | Kind::FloatOrAuto(range) => {
             vec![("min", float(*range.start())), ("max", float(*range.end())), ("unit", json!(info.unit))]
         }
         Kind::Choice(choices) => vec![("choices", json!(choices))],

@@ -8,7 +8,7 @@ use super::any::{Prepared, prepare};
 use super::check::Check;
 use super::script::{Quality, Script};
 use super::{Key, Reporter, Scene, StageParams};
-use crate::params::{Info, Schema, Settings, Value};
+use crate::params::{Info, Kind, Schema, Settings, Value};
 use crate::platform::resources;
 
 /// Fill the lists, and take the rest from [`SceneDef::of`].
@@ -88,7 +88,8 @@ impl SceneDef {
     }
 
     pub fn is_automatic(&self, key: &str, value: &Value) -> bool {
-        self.automatic.contains(&key) && *value == Value::Float(0.0)
+        let takes_auto = || self.schema.info(key).is_ok_and(|info| matches!(info.kind, Kind::FloatOrAuto(_)));
+        self.automatic.contains(&key) && *value == Value::Float(0.0) || *value == Value::AUTO && takes_auto()
     }
 
     /// A parameter's value as a viewer reads it.

@@ -34,6 +34,7 @@ impl Compared {
                 let (min, max) = (*range.start(), *range.end());
                 Value::Float(if number > min { min } else { min.midpoint(max) })
             }
+            (Kind::FloatOrAuto(range), _) => Value::Float(*range.start()),
             (Kind::Choice(all), Value::Choice(name)) => {
                 all.iter().rfind(|other| *other != name).map_or(present.clone(), |other| Value::Choice(other))
             }

@@ -51,6 +51,22 @@ field!(Vec3, Color, |_: ()| Kind::Color);
 field!(PathBuf, Path, |extensions: &'static [&'static str]| Kind::Path(extensions));
 field!(String, Text, |_: ()| Kind::Text);
 
+impl Field for Option<f32> {
+    type Limits = RangeInclusive<f32>;
+
+    fn kind(range: Self::Limits) -> Kind {
+        Kind::FloatOrAuto(range)
+    }
+
+    fn to_value(&self) -> Value {
+        self.map_or(Value::AUTO, Value::Float)
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        Some(f32::from_value(value))
+    }
+}
+
 impl Field for Option<Camera> {
     type Limits = ();
 

@@ -6,6 +6,7 @@ mod field;
 pub mod history;
 pub mod key;
 pub mod limits;
+pub mod migration;
 pub mod path_text;
 pub mod preset;
 pub mod preset_file;
@@ -61,9 +62,9 @@ pub trait Params: Clone + Default + Send + 'static {
 /// name: type = default => "group.key", "Label", limits, "unit";
 /// ```
 ///
-/// `f32` and `u32` have a range as limits, and a `PathBuf` has its file extensions (`&["obj"]`; empty means no file).
-/// `bool`, a [`choice!`], `Option<Camera>` and `Vec3` (a linear colour, 0 to 1) have none. `with { field: Type }` nests
-/// other structs.
+/// `f32`, `u32` and `Option<f32>` (where `None` is `auto`) have a range as limits, and a `PathBuf` has its file
+/// extensions (`&["obj"]`; empty means no file). `bool`, a [`choice!`], `Option<Camera>` and `Vec3` (a linear colour, 0
+/// to 1) have none. `with { field: Type }` nests other structs.
 macro_rules! params {
     (
         $(#[$meta:meta])* $visibility:vis struct $name:ident {

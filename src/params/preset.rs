@@ -3,11 +3,11 @@
 use anyhow::{Context, Result};
 use toml_edit::{Item, TableLike};
 
-use super::Settings;
 use super::history::History;
 use super::key::Press;
 use super::limits::{MAX_SAVED_TIME_S, MAX_TIME_S, time_up_to};
 use super::reader::{Reader, as_table, number, switch, text};
+use super::{Settings, Value};
 use crate::geometry::camera::Camera;
 
 pub(super) const KEYS: [&str; 6] = ["caption", "time", "camera", "press", "set", "history"];
@@ -27,6 +27,12 @@ pub struct Preset {
 }
 
 impl Preset {
+    /// Each value that it gives a parameter, at any time.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        let earlier = self.history.changes.iter().flat_map(|change| &change.before);
+        self.set.iter().chain(earlier).map(|(key, value)| (*key, value))
+    }
+
     /// For a viewer who asks for another moment than the preset's own. An earlier one is reached without the history,
     /// which would show the parameters as they were before they were tuned.
     pub fn show_from(&mut self, time: f64) {

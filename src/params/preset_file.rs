@@ -5,17 +5,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use toml_edit::{Item, TableLike};
 
-use super::Schema;
 use super::key::Press;
 use super::limits::MAX_TIME_S;
 use super::preset::{self, Preset};
 use super::reader::Reader;
 use super::toml_file::{self, Parsed, Rewrite, put, stray_key};
 use super::writer::Writer;
+use super::{Schema, migration};
 use crate::platform::files;
 
 /// Raise this when an older program would misread a new file, and keep reading every earlier version.
-const FORMAT: i64 = 2;
+const FORMAT: i64 = 3;
+/// From this format on, what a preset leaves out about a model or a height map is guessed.
+const GUESSING_FORMAT: i64 = 3;
 /// The keys of a file, besides those of the preset in it.
 const FILE_KEYS: [&str; 2] = ["format", "scene"];
 
@@ -34,7 +36,12 @@ pub fn load<'a, T>(path: &Path, scene: impl FnOnce(Option<&str>) -> Result<(T, &
 }
 
 fn read(Parsed { document, format }: &Parsed, schema: &Schema, folder: &Path) -> Result<Preset> {
-    Reader { text: document.raw(), schema, folder, format: *format }.preset(document.as_table(), &FILE_KEYS)
+    let reader = Reader { text: document.raw(), schema, folder, format: *format };
+    let mut preset = reader.preset(document.as_table(), &FILE_KEYS)?;
+    if *format < GUESSING_FORMAT {
+        preset.set.extend(migration::left_out(preset.values(), &preset.set, schema));
+    }
+    Ok(preset)
 }
 
 pub fn save(path: &Path, scene: &str, schema: &Schema, preset: &Preset) -> Result<()> {
@@ -80,7 +87,7 @@ impl Saving {
     pub fn finish(self, scene: &str, schema: &Schema, preset: &Preset) -> Result<()> {
         self.check_scene(scene, schema)?;
         let mut file = self.0;
-        let format = if fits_format_1(preset, &file.folder) { 1 } else { FORMAT };
+        let format = oldest_format(preset, &file.folder);
         let root = file.document.as_table_mut();
         put(root, "format", Some(format.into()));
         put(root, "scene", Some(scene.into()));
@@ -94,13 +101,17 @@ impl Saving {
 }
 
 /// A file is written in the oldest format that holds it, so that it opens wherever it can.
-fn fits_format_1(preset: &Preset, folder: &Path) -> bool {
+fn oldest_format(preset: &Preset, folder: &Path) -> i64 {
+    if migration::needs_guesses(preset.values()) {
+        return GUESSING_FORMAT;
+    }
     let writer = Writer { folder, escapes_paths: false };
-    preset.history.is_empty()
+    let fits_format_1 = preset.history.is_empty()
         && !preset.flown
         && preset.time.is_none_or(|time| time <= MAX_TIME_S)
         && preset.presses.iter().all(|press| Press::parse(press).is_ok())
-        && preset.set.values().all(|value| writer.can_write(value))
+        && preset.set.values().all(|value| writer.can_write(value));
+    if fits_format_1 { 1 } else { 2 }
 }
 
 /// As `group.name`, however the file spells them.

@@ -25,6 +25,8 @@ pub enum Kind {
     Bool,
     Int(RangeInclusive<u32>),
     Float(RangeInclusive<f32>),
+    /// A number, or [`Value::AUTO`].
+    FloatOrAuto(RangeInclusive<f32>),
     Choice(&'static [&'static str]),
     Color,
     /// With the file extensions that the picker and a drop accept.
@@ -35,6 +37,9 @@ pub enum Kind {
 }
 
 impl Value {
+    /// Leaves a number to the scene.
+    pub const AUTO: Self = Self::Choice("auto");
+
     /// Whether it names a file. An empty path stands for none.
     pub fn is_file(&self) -> bool {
         matches!(self, Self::Path(path) if !path.as_os_str().is_empty())
@@ -46,7 +51,7 @@ impl Kind {
         match self {
             Self::Bool => "bool",
             Self::Int(_) => "int",
-            Self::Float(_) => "float",
+            Self::Float(_) | Self::FloatOrAuto(_) => "float",
             Self::Choice(_) => "choice",
             Self::Color => "color",
             Self::Path(_) => "path",
@@ -69,7 +74,8 @@ impl Kind {
                 ensure!(number.fract() == 0.0, "{word} is not a whole number");
                 Ok(Value::Int(number as u32))
             }
-            Self::Float(range) => number_in(word, range.clone()).map(Value::Float),
+            Self::FloatOrAuto(_) if word.eq_ignore_ascii_case("auto") => Ok(Value::AUTO),
+            Self::Float(range) | Self::FloatOrAuto(range) => number_in(word, range.clone()).map(Value::Float),
             Self::Choice(choices) => {
                 let found = choices.iter().find(|choice| choice.eq_ignore_ascii_case(word));
                 found

@@ -297,7 +297,7 @@ fn extremes(kind: &Kind) -> Vec<Value> {
     match kind {
         Kind::Bool => vec![Value::Bool(false), Value::Bool(true)],
         Kind::Int(range) => vec![Value::Int(*range.start()), Value::Int(*range.end())],
-        Kind::Float(range) => vec![Value::Float(*range.start()), Value::Float(*range.end())],
+        Kind::Float(range) | Kind::FloatOrAuto(range) => vec![Value::Float(*range.start()), Value::Float(*range.end())],
         Kind::Choice(choices) => choices.iter().map(|choice| Value::Choice(choice)).collect(),
         Kind::Color => [0.0, 1.0].map(|grey| Value::Color([grey; 3].into())).into(),
         Kind::Text => vec![Value::Text("no such name, ,".into())],

@@ -146,7 +146,14 @@ impl Parameters {
         match (&info.kind, value) {
             (Kind::Bool, Value::Bool(on)) => drop(switch(ui, on, &format!("Switch {}", info.label))),
             (Kind::Int(range), Value::Int(whole)) => number(ui, info, whole, range.clone()),
-            (Kind::Float(range), Value::Float(real)) => number(ui, info, real, range.clone()),
+            (Kind::Float(range) | Kind::FloatOrAuto(range), Value::Float(real)) => {
+                number(ui, info, real, range.clone())
+            }
+            (Kind::FloatOrAuto(range), auto) => {
+                if ui.button("auto").on_hover_text("Click to set a number").clicked() {
+                    *auto = Value::Float(*range.start());
+                }
+            }
             (Kind::Choice(choices), Value::Choice(chosen)) => {
                 let list = ComboBox::from_id_salt((info.key, info.label))
                     .selected_text(*chosen)

@@ -24,7 +24,18 @@ pub fn plate(rect: Rect) -> Shape {
     egui::epaint::RectShape::new(rect, 10, GLASS, (1.0, HAIRLINE), egui::StrokeKind::Inside).into()
 }
 
+/// For a letter that the built-in fonts lack. The system's fonts are listed only once there is such a letter.
+#[cfg(not(target_arch = "wasm32"))]
+fn system_font(request: &egui::epaint::text::FallbackRequest) -> Option<egui::epaint::text::FontInsert> {
+    use egui::FontProvider;
+    use egui_system_font_provider::SystemFontProvider;
+    static FONTS: std::sync::LazyLock<SystemFontProvider> = std::sync::LazyLock::new(SystemFontProvider::new);
+    FONTS.font_for(request)
+}
+
 pub fn apply(context: &Context) {
+    #[cfg(not(target_arch = "wasm32"))]
+    context.add_font_provider(std::sync::Arc::new(system_font));
     context.set_theme(Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.style_mut_of(Theme::Dark, |style| {
@@ -73,4 +84,25 @@ pub fn apply(context: &Context) {
             (widget.corner_radius, widget.bg_stroke, widget.expansion) = (CornerRadius::same(5), Stroke::NONE, 0.0);
         }
     });
+}
+
+#[cfg(all(test, target_os = "linux"))]
+#[test]
+fn a_letter_that_the_built_in_fonts_lack_comes_from_the_system() {
+    let has_glyph = |context: &Context, letter: char| {
+        let mut found = false;
+        let look = |ui: &mut egui::Ui| found = ui.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), letter));
+        context.run_ui(Default::default(), look).drop_without_applying_deltas();
+        found
+    };
+    let themed = Context::default();
+    apply(&themed);
+    for letter in ['\u{5D0}', '\u{627}', '\u{8ECA}', '\u{D55C}'] {
+        let listed = std::process::Command::new("fc-list").arg(format!(":charset={:x}", u32::from(letter))).output();
+        if listed.is_ok_and(|fonts| !fonts.stdout.is_empty()) {
+            assert!(has_glyph(&themed, letter) && !has_glyph(&Context::default(), letter), "{letter}");
+        } else {
+            eprintln!("skipped: the system has no font for {letter}");
+        }
+    }
 }

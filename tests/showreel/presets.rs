@@ -62,6 +62,41 @@ fn a_file_of_each_format_opens_whole() {
     }
 }
 
+/// A Terrarium tile with a transparent corner, and the picture of its brightness.
+fn write_tile_and_its_greys(sandbox: &Sandbox) {
+    let color = |x: u32, y: u32| (0x80_0000 + 2777 * (x + y * y / 16)).to_be_bytes();
+    let tile = image::RgbaImage::from_fn(32, 32, |x, y| {
+        let [_, red, green, blue] = color(x, y);
+        [red, green, blue, if x + y < 9 { 0 } else { 255 }].into()
+    });
+    let greys = image::GrayImage::from_fn(32, 32, |x, y| {
+        let [_, red, green, blue] = color(x, y).map(u32::from);
+        [((2126 * red + 7152 * green + 722 * blue + 5000) / 10_000) as u8].into()
+    });
+    tile.save(sandbox.path("tile.png")).unwrap();
+    greys.save(sandbox.path("greys.png")).unwrap();
+}
+
+#[test]
+fn an_old_preset_shows_its_height_map_as_it_did_and_is_saved_so() {
+    let sandbox = Sandbox::new();
+    write_tile_and_its_greys(&sandbox);
+    let old = include_str!("../fixtures/preset-format-1-height-map.toml");
+    let shot = |preset: &str, options: &str| {
+        sandbox.write("p.toml", preset);
+        sandbox.run(&format!("shot terrain --size 64x36 --quality low --preset p.toml --out a.png {options}"));
+        sandbox.picture("a.png")
+    };
+    let then = shot(&old.replace("tile.png", "greys.png").replace("format = 1", "format = 3"), "");
+    assert!(shot(old, "--save-preset saved.toml") == then);
+    assert!(sandbox.read("saved.toml").starts_with("format = 3") && shot(&sandbox.read("saved.toml"), "") == then);
+
+    let new = include_str!("../fixtures/preset-format-3.toml");
+    shot(new, "--stats a.json --save-preset new.toml");
+    assert!(number(&sandbox.stats("a.json")["readouts"]["terrain.heightmap_max"]) > 900.0, "in metres");
+    assert_eq!(sandbox.read("new.toml").parse::<toml::Table>(), new.parse());
+}
+
 #[test]
 fn a_file_of_a_newer_format_is_refused_and_left_untouched() {
     let sandbox = Sandbox::new();

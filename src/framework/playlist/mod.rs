@@ -21,7 +21,9 @@ use crate::params::preset::Preset;
 use crate::params::{Compared, Settings, Value, choice};
 
 /// Raise this when an older program would misread a new file, and keep reading every earlier version.
-const FORMAT: i64 = 1;
+const FORMAT: i64 = 2;
+/// From this format on, what a stop leaves out about a model or a height map is guessed.
+const GUESSING_FORMAT: i64 = 2;
 const FILE_KEYS: [&str; 3] = ["format", "title", "stops"];
 pub const MAX_STOPS: usize = 1000;
 pub const MAX_KEYS: usize = 1000;
@@ -130,11 +132,15 @@ impl Stop {
 
     /// Each value that it gives a parameter, at any time.
     pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
-        let earlier = self.view.history.changes.iter().map(|change| &change.before);
-        let sets = [&self.view.set].into_iter().chain(earlier).chain(self.keys.iter().map(|key| &key.set));
+        self.view.values().chain(self.varied_values())
+    }
+
+    /// Those of its keys and its comparison.
+    fn varied_values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        let keyed = self.keys.iter().flat_map(|key| &key.set).map(|(key, value)| (*key, value));
         let compared =
             self.compared.iter().flat_map(|compared| compared.values.iter().map(|side| (compared.key, side)));
-        sets.flatten().map(|(key, value)| (*key, value)).chain(compared)
+        keyed.chain(compared)
     }
 }
 

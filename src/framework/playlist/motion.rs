@@ -73,13 +73,15 @@ impl Curve {
         let spline = |index: usize| {
             Spline::monotone(&Vec::from_iter(knots.iter().map(|(time_s, value)| [*time_s, components(value)[index]])))
         };
-        Self { components: (0..components(&knots[0].1).len()).map(spline).collect(), knots }
+        // A number that is `auto` at some key cannot glide.
+        let count = knots.iter().map(|(_, value)| components(value).len()).min().unwrap_or(0);
+        Self { components: (0..count).map(spline).collect(), knots }
     }
 
     fn at(&self, time_s: f64) -> Value {
         let component = |index: usize| self.components[index].at(time_s);
         match &self.knots[self.knots.partition_point(|knot| knot.0 <= time_s + MARGIN_S).saturating_sub(1)].1 {
-            Value::Float(_) => Value::Float(component(0) as f32),
+            Value::Float(_) if !self.components.is_empty() => Value::Float(component(0) as f32),
             Value::Int(_) => Value::Int(component(0).round() as u32),
             Value::Color(_) => Value::Color(Vec3::from_fn(|index, _| component(index) as f32)),
             held => held.clone(),

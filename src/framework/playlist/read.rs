@@ -4,16 +4,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
-use toml_edit::{Item, TableLike};
+use toml_edit::{InlineTable, Item, Table, TableLike};
 
-use super::{AsRead, FILE_KEYS, FORMAT, Keyframe, MAX_KEYS, MAX_STOPS, Origin, Playlist, Stop, Transition};
+use super::{
+    AsRead, FILE_KEYS, FORMAT, GUESSING_FORMAT, Keyframe, MAX_KEYS, MAX_STOPS, Origin, Playlist, Stop, Transition,
+};
 use crate::framework::SceneDef;
 use crate::geometry::camera::Camera;
 use crate::params::limits::{MAX_TIME_S, checked_time};
 use crate::params::preset::Preset;
 use crate::params::reader::{Reader, as_table, number, switch, tables, text};
-use crate::params::toml_file::{self, Parsed};
-use crate::params::{Compared, Schema, path_text, preset_file, unknown};
+use crate::params::toml_file::{self, Parsed, put};
+use crate::params::writer::Writer;
+use crate::params::{Compared, Schema, Settings, migration, path_text, preset_file, unknown};
 
 /// Besides those of a preset.
 const STOP_KEYS: [&str; 10] =
@@ -47,10 +50,15 @@ impl Playlist {
 
         let editable = parsed.document.clone().into_mut().remove("stops").unwrap_or_default();
         let mut stops: Vec<Stop> = Vec::new();
-        for (table, editable) in listed.into_iter().zip(editable.into_array_of_tables().unwrap_or_default()) {
+        for (table, mut editable) in listed.into_iter().zip(editable.into_array_of_tables().unwrap_or_default()) {
             let before = stops.last().map(|stop| stop.scene);
             let read = read_stop(&reader, table, before, defs);
-            let (stop, preset_file) = read.with_context(|| format!("stop {}", stops.len() + 1))?;
+            let ReadStop { mut stop, preset_file, former } =
+                read.with_context(|| format!("stop {}", stops.len() + 1))?;
+            if parsed.format < GUESSING_FORMAT {
+                spell_out(&former, &mut editable, folder);
+                stop.view.set.extend(former);
+            }
             let as_read = AsRead { stop: stop.clone(), table: editable, folder: folder.to_owned(), preset_file };
             stops.push(Stop { origin: Origin(Some(Arc::new(as_read))), ..stop });
         }
@@ -58,13 +66,29 @@ impl Playlist {
     }
 }
 
-/// Also returns the preset's file, if the stop names one.
+/// Saved in a newer format, a stop must say what its old one implied.
+fn spell_out(former: &Settings, stop: &mut Table, folder: &Path) {
+    let writer = Writer { folder, escapes_paths: false };
+    for (key, value) in former {
+        if let Some(set) = stop.entry("set").or_insert(toml_edit::value(InlineTable::new())).as_table_like_mut() {
+            put(set, key, Some(writer.value(value)));
+        }
+    }
+}
+
+struct ReadStop {
+    stop: Stop,
+    preset_file: Option<PathBuf>,
+    /// What format 1 implied for the files that the stop itself names. Its preset's file has a format of its own.
+    former: Settings,
+}
+
 fn read_stop(
     reader: &Reader,
     table: &dyn TableLike,
     scene_before: Option<&str>,
     defs: &[&'static SceneDef],
-) -> Result<(Stop, Option<PathBuf>)> {
+) -> Result<ReadStop> {
     let find = |name: &str| {
         let found = defs.iter().copied().find(|def| def.name.eq_ignore_ascii_case(name.trim()));
         found.ok_or_else(|| unknown("scene", name, defs.iter().map(|def| def.name)))
@@ -85,10 +109,11 @@ fn read_stop(
         })?;
         Ok((def, preset, Some(path)))
     })?;
-    let (def, base, file) = preset.map_or_else(|| anyhow::Ok((implied()?, Preset::default(), None)), Ok)?;
+    let (def, base, preset_file) = preset.map_or_else(|| anyhow::Ok((implied()?, Preset::default(), None)), Ok)?;
 
     let reader = Reader { schema: &def.schema, ..*reader };
-    let view = overlaid(base, reader.preset(table, &STOP_KEYS)?, table);
+    let own = reader.preset(table, &STOP_KEYS)?;
+    let view = overlaid(base, own.clone(), table);
     let (buffer, inset) = read_buffers(&reader, table, def)?;
     let duration = |item: &Item| {
         let seconds = number(item).ok().filter(|seconds| (MIN_DURATION_S..=MAX_TIME_S).contains(seconds));
@@ -112,7 +137,8 @@ fn read_stop(
         keys: read_keys(&reader, table, view.camera)?,
         ..Stop::new(def.name, view)
     };
-    Ok((stop, file))
+    let former = migration::left_out(own.values().chain(stop.varied_values()), &stop.view.set, &def.schema);
+    Ok(ReadStop { stop, preset_file, former })
 }
 
 /// `own` was read from `table`, which tells what it leaves to `base`.

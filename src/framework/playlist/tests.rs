@@ -53,6 +53,47 @@ fn format_1_opens_whole() {
     assert_eq!((cloth.view.presses.len(), cloth.view.history.changes[0].tick), (1, 20));
 }
 
+/// As `--set` spells them, without the files.
+fn settings(stop: &Stop) -> Vec<String> {
+    stop.view.set.iter().filter(|(_, value)| !value.is_file()).map(|(key, value)| format!("{key}={value}")).collect()
+}
+
+#[test]
+fn format_1_keeps_what_it_meant_for_its_files_and_saving_says_so() {
+    let folder = Folder::new();
+    let old = include_str!("../../../tests/fixtures/playlist-format-1-files.toml");
+    std::fs::write(folder.path("old.toml"), include_str!("../../../tests/fixtures/preset-format-1-model.toml"))
+        .unwrap();
+    std::fs::write(folder.path("new.toml"), include_str!("../../../tests/fixtures/preset-format-3.toml")).unwrap();
+    let playlist = folder.load(old).unwrap();
+    let land = ["encoding=plain", "fill=false", "high=1200", "low=0", "width=12000"];
+    assert_eq!(
+        Vec::from_iter(playlist.stops.iter().map(settings)),
+        [
+            vec!["car.front=long-side".to_owned(), "car.up_axis=z".to_owned()],
+            vec!["car.front=long-side".to_owned(), "car.up_axis=y".to_owned()],
+            land.map(|setting| format!("terrain.heightmap_{setting}")).to_vec(),
+            vec!["car.front=long-side".to_owned(), "car.reversed=true".to_owned(), "car.up_axis=y".to_owned()],
+            vec!["terrain.heightmap_high=300".to_owned()],
+            vec![],
+        ]
+    );
+    let saved = folder.save(&playlist, "talk.toml");
+    assert!(saved.contains("format = 2") && saved.contains("preset = \"old.toml\""), "{saved}");
+}
+
+#[test]
+fn format_2_leaves_its_files_to_the_guesses() {
+    let folder = Folder::new();
+    let text = include_str!("../../../tests/fixtures/playlist-format-2.toml");
+    let playlist = folder.load(text).unwrap();
+    assert!(playlist.stops.iter().all(|stop| settings(stop).is_empty()));
+    assert_eq!(folder.save(&playlist, "talk.toml"), text);
+    let key = "terrain.heightmap_high";
+    let motion = Motion::new(&playlist.stops[1], &[(key, Value::AUTO)].into());
+    assert_eq!([1.0, 3.0].map(|time_s| motion.settings(time_s)[key].clone()), [Value::AUTO, Value::Float(3000.0)]);
+}
+
 #[test]
 fn it_loads_however_an_editor_saved_it() {
     let folder = Folder::new();
@@ -113,7 +154,7 @@ fn a_mistake_names_its_stop_its_line_and_its_cause() {
     }
     for (text, cause) in [
         ("", "no stop"),
-        ("format = 2", "update showreel"),
+        ("format = 3", "update showreel"),
         ("scene = 'car'", "--preset"),
         ("[stops]\nscene = 'car'", "two brackets"),
         ("[[stop]]\nscene = 'car'", "\"stops\""),
@@ -165,7 +206,7 @@ fn saved_in_another_folder_it_still_finds_its_files() {
 fn only_a_playlist_of_a_known_format_is_written_over() {
     let folder = Folder::new();
     let playlist = folder.load(FIXTURE).unwrap();
-    for old in ["scene = 'car'", "format = 2\n[[stops]]", "[package]", "not TOML"] {
+    for old in ["scene = 'car'", "format = 3\n[[stops]]", "[package]", "not TOML"] {
         std::fs::write(folder.path("old.toml"), old).unwrap();
         assert!(format!("{:#}", playlist.save(&folder.path("old.toml"), &DEFS).unwrap_err()).contains("left as it is"));
         assert_eq!(std::fs::read_to_string(folder.path("old.toml")).unwrap(), old);

@@ -5,13 +5,13 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use toml_edit::{Array, ArrayOfTables, InlineTable, Item, Table};
 
-use super::{FILE_KEYS, FORMAT, Keyframe, Playlist, Stop, Transition};
+use super::{FILE_KEYS, FORMAT, GUESSING_FORMAT, Keyframe, Playlist, Stop, Transition};
 use crate::framework::SceneDef;
-use crate::params::Compared;
 use crate::params::preset::Preset;
 use crate::params::reader::camera_fields;
 use crate::params::toml_file::{Rewrite, lines, put, stray_key};
 use crate::params::writer::Writer;
+use crate::params::{Compared, migration};
 
 /// Fails unless `path` is free, or holds a playlist that this program can write over.
 pub fn check_replaceable(path: &Path) -> Result<()> {
@@ -37,7 +37,9 @@ impl Playlist {
         };
         let stops = self.stops.iter().enumerate().map(write).collect::<Result<ArrayOfTables>>()?;
         let root = file.document.as_table_mut();
-        put(root, "format", Some(FORMAT.into()));
+        // The oldest format that holds it, so that it opens wherever it can.
+        let guesses = migration::needs_guesses(self.stops.iter().flat_map(Stop::values));
+        put(root, "format", Some(if guesses { GUESSING_FORMAT } else { 1 }.into()));
         put(root, "title", words(&self.title));
         root.remove("stops");
         root.insert("stops", Item::ArrayOfTables(stops));

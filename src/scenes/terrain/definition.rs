@@ -12,6 +12,8 @@ pub fn define() -> anyhow::Result<SceneDef> {
             "terrain.seed",
             "terrain.erosion",
             "terrain.heightmap",
+            "terrain.heightmap_encoding",
+            "terrain.heightmap_fill",
             "terrain.heightmap_width",
             "terrain.heightmap_low",
             "terrain.heightmap_high",

@@ -8,17 +8,15 @@ mod sim;
 mod ui;
 mod world;
 
-use std::sync::Arc;
-
 use anyhow::Result;
 
-use self::content::land::heightmap::HeightMap;
+use self::content::bake_settings;
+use self::content::elevation::Elevation;
 use self::content::models::ModelsFile;
 use self::content::textures::DetailImages;
 use self::content::tile::{BakeSettings, village};
-use self::content::{bake_settings, open_heightmap};
 pub use self::definition::define;
-use self::params::TerrainParams;
+use self::params::{PLAIN_HEIGHT_M, PLAIN_WIDTH_M, TerrainParams};
 use self::sim::flight::Flight;
 use self::sim::life::{self, Life, Placed};
 use self::ui::titles::{TitleTime, Titles};
@@ -34,10 +32,12 @@ use crate::geometry::camera::Camera;
 use crate::geometry::mesh::Mesh;
 use crate::geometry::view::View;
 use crate::gl::{Gpu, PassSpec, Target};
-use crate::params::{Settings, Value};
+use crate::params::{Settings, Value, widened};
 
 pub struct Terrain {
     params: TerrainParams,
+    elevation: Option<Elevation>,
+    reporter: Reporter,
     settings: BakeSettings,
     flight: Flight,
     selector: TileSelector,
@@ -52,7 +52,8 @@ pub struct Terrain {
 }
 
 pub struct Prepared {
-    heightmap: Option<Arc<HeightMap>>,
+    elevation: Option<Elevation>,
+    reporter: Reporter,
     images: DetailImages,
     models: Vec<(&'static str, [Mesh; 2])>,
 }
@@ -97,22 +98,24 @@ impl Scene for Terrain {
 
     fn prepare(params: &TerrainParams, reporter: &Reporter) -> Result<Prepared> {
         reporter.progress(0.0, "Reading the height map")?;
-        let heightmap = open_heightmap(&params.heightmap.file)?;
+        let elevation = Elevation::open(&params.heightmap, reporter)?;
         reporter.progress(0.2, "Baking rock, forest and cloud")?;
         let images = DetailImages::bake();
         reporter.progress(0.8, "Building houses and boats")?;
         let recipes = ModelsFile::read()?;
         let names = village::MODELS.into_iter().chain([life::BOAT_MODEL, life::BIRD_MODEL]);
         let models = names.map(|name| Ok((name, recipes.build(name)?))).collect::<Result<_>>()?;
-        Ok(Prepared { heightmap, images, models })
+        Ok(Prepared { elevation, reporter: reporter.clone(), images, models })
     }
 
     fn load(gpu: &Gpu, prepared: Prepared, params: &TerrainParams) -> Result<Self> {
-        let settings = bake_settings(params, prepared.heightmap);
+        let settings = bake_settings(params, prepared.elevation.as_ref());
         let assets = SharedAssets::new(gpu, &prepared.images, &prepared.models);
         assets.set_shading(params.shading);
         Ok(Self {
             params: params.clone(),
+            elevation: prepared.elevation,
+            reporter: prepared.reporter,
             flight: Flight::over(&settings.land, &params.flight),
             waterfalls: GpuWaterfall::along_each(gpu, &settings.streams, &settings.land),
             life: Life::read()?,
@@ -127,13 +130,11 @@ impl Scene for Terrain {
     }
 
     fn configure(&mut self, gpu: &Gpu, params: &TerrainParams) -> Result<()> {
-        let heightmap = if params.heightmap.file == self.params.heightmap.file {
-            self.settings.land.inset.as_ref().map(|inset| inset.map.clone())
-        } else {
-            open_heightmap(&params.heightmap.file)?
-        };
+        if !params.heightmap.reads_as(&self.params.heightmap) {
+            self.elevation = Elevation::open(&params.heightmap, &self.reporter)?;
+        }
         self.params = params.clone();
-        self.set_land(gpu, bake_settings(params, heightmap));
+        self.set_land(gpu, bake_settings(params, self.elevation.as_ref()));
         self.assets.set_shading(params.shading);
         Ok(())
     }
@@ -236,6 +237,20 @@ impl Scene for Terrain {
 
     fn in_force(&self, out: &mut Settings) {
         out.insert("sky.time_of_day", Value::Float(self.hours));
+        let inset = self.settings.land.inset.as_ref();
+        let shown = inset.map_or([PLAIN_WIDTH_M, 0.0, PLAIN_HEIGHT_M], |map| [map.width_m, map.low_m, map.high_m]);
+        let map = &self.params.heightmap;
+        let asked = [
+            ("terrain.heightmap_width", map.width_m),
+            ("terrain.heightmap_low", map.low_m),
+            ("terrain.heightmap_high", map.high_m),
+        ];
+        for ((key, _), metres) in asked.into_iter().zip(shown).filter(|((_, asked), _)| asked.is_none()) {
+            out.insert(key, Value::Float(metres));
+        }
+        if let Some(code) = self.elevation.as_ref().and_then(Elevation::code) {
+            out.insert("terrain.heightmap_encoding", Value::Choice(code.name()));
+        }
     }
 
     fn hud(&self, ui: &mut egui::Ui) {
@@ -253,8 +268,8 @@ impl Scene for Terrain {
         out.insert("terrain.flight_speed", self.flight.speed_m_s());
         out.insert("terrain.time_of_day", self.hours.into());
         if let Some(inset) = &self.settings.land.inset {
-            out.insert("terrain.heightmap_min", inset.map.min.into());
-            out.insert("terrain.heightmap_max", inset.map.max.into());
+            out.insert("terrain.heightmap_min", widened(inset.map.min));
+            out.insert("terrain.heightmap_max", widened(inset.map.max));
         }
     }
 }

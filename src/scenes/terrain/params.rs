@@ -1,5 +1,6 @@
 //! Everything that a presenter can change.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use crate::params::{choice, params};
@@ -17,6 +18,23 @@ choice! {
 
 choice! {
     pub enum TileTexels { Small => "32", Medium => "64", Large => "128" }
+}
+
+choice! {
+    pub enum Encoding { Auto => "auto", Plain => "plain", TerrainRgb => "terrain-rgb", Terrarium => "terrarium" }
+}
+
+pub const MAP_WIDTHS_M: RangeInclusive<f32> = 100.0..=2e6;
+pub const MAP_HEIGHTS_M: RangeInclusive<f32> = -11_500.0..=9000.0;
+/// The size of a height map whose file does not give one.
+pub const PLAIN_WIDTH_M: f32 = 8000.0;
+pub const PLAIN_HEIGHT_M: f32 = 1200.0;
+
+impl HeightMapParams {
+    /// Whether both get the same samples from the same file.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        (&self.file, self.encoding, self.fill) == (&other.file, other.encoding, other.fill)
+    }
 }
 
 impl TileTexels {
@@ -91,15 +109,19 @@ params! {
 
 params! {
     pub struct HeightMapParams {
-        /// An 8 or 16-bit image of at most 8193 samples a side, set into the land at the origin with north on top.
+        /// Elevation data or a picture of at most 8193 samples a side, set into the land with north on top.
         file: PathBuf = PathBuf::new() => "terrain.heightmap", "Height map",
-            &["png", "tif", "tiff", "pgm", "bmp", "tga", "jpg", "jpeg"];
-        /// The height map's extent from west to east.
-        width_m: f32 = 8000.0 => "terrain.heightmap_width", "Map width", 100.0..=60_000.0, "m";
-        /// The height of the map's lowest sample. The water is at 0.
-        low_m: f32 = 0.0 => "terrain.heightmap_low", "Lowest sample", -2000.0..=5000.0, "m";
-        /// The height of the map's highest sample.
-        high_m: f32 = 1200.0 => "terrain.heightmap_high", "Highest sample", -2000.0..=9000.0, "m";
+            &["png", "tif", "tiff", "hgt", "r16", "r32", "raw", "exr", "webp", "pgm", "bmp", "tga", "jpg", "jpeg"];
+        /// How a picture's colours give heights. Plain is by brightness, and also ignores a file's metres.
+        encoding: Encoding = Encoding::Auto => "terrain.heightmap_encoding", "Map encoding";
+        /// Fills transparent pixels, and cells that the file marks as without data, from their neighbours.
+        fill: bool = true => "terrain.heightmap_fill", "Fill voids";
+        /// The height map's extent from west to east. Auto is the true one, or else 8000 m.
+        width_m: Option<f32> = None => "terrain.heightmap_width", "Map width", MAP_WIDTHS_M, "m";
+        /// The height of the map's lowest sample. The water is at 0. Auto is true to scale, or else 0 m.
+        low_m: Option<f32> = None => "terrain.heightmap_low", "Lowest sample", MAP_HEIGHTS_M, "m";
+        /// The height of the map's highest sample. Auto is true to scale, or else 1200 m.
+        high_m: Option<f32> = None => "terrain.heightmap_high", "Highest sample", MAP_HEIGHTS_M, "m";
         /// Carves the endless land's gullies into the map. At 0 its heights are exactly the file's.
         relief: f32 = 0.0 => "terrain.heightmap_erosion", "Map erosion", 0.0..=1.0, "×";
     }

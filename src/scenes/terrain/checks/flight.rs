@@ -1,7 +1,6 @@
 //! The low flight: how far it goes, and that it never enters the ground.
 
 use std::io::Cursor;
-use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
@@ -9,7 +8,8 @@ use crate::framework::check::{Lab, Measurement, Rig};
 use crate::framework::{Key, TICK_S};
 use crate::scenes::terrain::Terrain;
 use crate::scenes::terrain::content::bake_settings;
-use crate::scenes::terrain::content::land::heightmap::HeightMap;
+use crate::scenes::terrain::content::elevation::Elevation;
+use crate::scenes::terrain::params::HeightMapParams;
 
 const SHORTEST_M: f64 = 10_000.0;
 /// What the pilot holds, and for how many seconds, over and over: nothing, a dive, and dives in both turns.
@@ -20,13 +20,13 @@ const PILOTS: [&[(&[Key], f32)]; 3] = [
 ];
 
 /// Sheer blocks of random heights.
-fn towers() -> Result<HeightMap> {
+fn towers() -> Result<Elevation> {
     const BLOCK: u32 = 8;
     let tower =
         |x: u32, y: u32| image::Luma([crate::geometry::noise::hash((x / BLOCK) as i32, (y / BLOCK) as i32, 1) as u8]);
     let mut file = Cursor::new(Vec::new());
     image::GrayImage::from_fn(256, 256, tower).write_to(&mut file, image::ImageFormat::Png)?;
-    HeightMap::decode(image::ImageReader::new(Cursor::new(file.into_inner())))
+    Elevation::decode(Cursor::new(file.into_inner()), &HeightMapParams::default())
 }
 
 /// Flies for the track's whole time. Returns the distance, and how deep the eye came under land or water.
@@ -53,14 +53,14 @@ fn fly(rig: &mut Rig<Terrain>, pilot: &[(&[Key], f32)]) -> (f64, f64) {
 pub fn clearance(lab: &Lab) -> Result<Measurement> {
     let mut deepest_m = 0.0_f64;
     let mut rig = lab.rig::<Terrain>()?;
-    for (seed, map) in [(2005, None), (1, None), (2, None), (3, None), (2005, Some(Arc::new(towers()?)))] {
+    for (seed, map) in [(2005, None), (1, None), (2, None), (3, None), (2005, Some(towers()?))] {
         rig.set(|params| {
             params.seed = seed;
             params.flight.enabled = true;
             params.flight.terrain_following = !lab.broken;
         })?;
         let terrain = rig.scene();
-        terrain.set_land(lab.gpu, bake_settings(&terrain.params, map));
+        terrain.set_land(lab.gpu, bake_settings(&terrain.params, map.as_ref()));
         for pilot in PILOTS {
             let (flown_m, depth_m) = fly(&mut rig, pilot);
             ensure!(flown_m.is_finite(), "the flight is not finite");

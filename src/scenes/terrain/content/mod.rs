@@ -1,5 +1,6 @@
 //! What is built on the CPU or read from files: the height function, the tiles, textures and models.
 
+pub mod elevation;
 pub mod land;
 pub mod models;
 pub mod plants;
@@ -8,37 +9,26 @@ pub mod tile;
 pub mod tile_workers;
 pub mod waterfall;
 
-use std::io::BufReader;
-use std::path::Path;
-use std::sync::Arc;
-
-use anyhow::{Context, Result};
-
-use self::land::heightmap::{HeightMap, Inset};
+use self::elevation::Elevation;
+use self::land::heightmap::Inset;
 use self::land::{Land, stream};
 use self::tile::BakeSettings;
-use crate::platform::files;
-use crate::scenes::terrain::params::{HeightMapParams, TerrainParams};
+use crate::scenes::terrain::params::TerrainParams;
 
-/// An empty path means no height map.
-pub fn open_heightmap(path: &Path) -> Result<Option<Arc<HeightMap>>> {
-    if path.as_os_str().is_empty() {
-        return Ok(None);
-    }
-    let mut reader = image::ImageReader::new(BufReader::new(files::open_ordinary(path)?));
-    // The content decides the format. Only TGA, which has no signature, needs its name.
-    if let Ok(format @ image::ImageFormat::Tga) = image::ImageFormat::from_path(path) {
-        reader.set_format(format);
-    }
-    let map = HeightMap::decode(reader).with_context(|| format!("cannot use {} as a height map", path.display()))?;
-    Ok(Some(Arc::new(map)))
+/// On real mountains the snow begins about this far above the fjords' snow line.
+const ALPINE_LIFT_M: f32 = 2000.0;
+
+/// How far the snow line and the tree line rise over a map. A plateau would otherwise be one field of snow.
+fn climate_lift_m(inset: &Inset) -> f32 {
+    let above_snow = |height_m: f32| (height_m - TerrainParams::default().snow_line_m).max(0.0);
+    let most_m =
+        if inset.is_surveyed { above_snow(inset.low_m.midpoint(inset.high_m)).max(ALPINE_LIFT_M) } else { f32::MAX };
+    above_snow(inset.high_m).min(most_m)
 }
 
-pub fn bake_settings(params: &TerrainParams, heightmap: Option<Arc<HeightMap>>) -> BakeSettings {
-    let HeightMapParams { width_m, low_m, high_m, relief, .. } = params.heightmap;
-    let inset = heightmap.map(|map| Inset { map, width_m, low_m, high_m, relief });
-    // A plateau would otherwise be one field of snow.
-    let lift_m = inset.as_ref().map_or(0.0, |_| (high_m - TerrainParams::default().snow_line_m).max(0.0));
+pub fn bake_settings(params: &TerrainParams, elevation: Option<&Elevation>) -> BakeSettings {
+    let inset = elevation.map(|elevation| elevation.inset(&params.heightmap));
+    let lift_m = inset.as_ref().map_or(0.0, climate_lift_m);
     let land = Land { seed: params.seed, erosion: params.erosion, inset };
     BakeSettings {
         streams: if params.life.waterfalls { stream::streams(&land) } else { Vec::new() },

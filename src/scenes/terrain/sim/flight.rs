@@ -26,6 +26,10 @@ const WIDE_STEP_M: f64 = 150.0;
 /// Beyond this a view of 60 km holds nothing.
 const CEILING_M: f64 = 100_000.0;
 const ORBIT_S: f64 = 60.0;
+/// The orbit's radius over a map's half width.
+const ORBIT_MARGIN: f64 = 1.15;
+/// From farther out the air would hide real land, so over a larger survey the camera circles the summit.
+const WIDEST_SURVEY_ORBIT_M: f64 = 6000.0;
 /// This point of the low flight is moved to the middle of a height map.
 const FLIGHT_MIDDLE: DVec3 = DVec3::new(34_000.0, 0.0, 0.0);
 
@@ -171,28 +175,37 @@ pub fn above_ground(land: &Land, camera: Camera, keep_clear: bool) -> Camera {
 /// A level circle round a height map, clear of the land under it.
 #[derive(Clone, Copy)]
 struct Orbit {
+    target: DVec3,
     radius_m: f64,
     height_m: f64,
-    target_m: f64,
 }
 
 impl Orbit {
     fn round(land: &Land, inset: &Inset) -> Self {
-        let [half_x, half_z] = inset.half_size_m();
-        let radius_m = 1.15 * f64::from(half_x.max(half_z));
-        let top_m = inset.low_m.max(inset.high_m).max(0.0);
-        let target_m = f64::from(0.3 * top_m + 0.5 * inset.low_m.max(0.0));
-        let flat = Self { radius_m, height_m: 0.0, target_m };
+        let half_m = inset.half_size_m().map(f64::from);
+        let whole_m = ORBIT_MARGIN * half_m[0].max(half_m[1]);
+        let radius_m = if inset.is_surveyed { whole_m.min(WIDEST_SURVEY_ORBIT_M) } else { whole_m };
+        // A circle that is smaller than the map keeps inside it.
+        let [x, z] = [0, 1].map(|axis| {
+            let room_m = (half_m[axis] - radius_m).max(0.0);
+            f64::from(inset.summit_m()[axis]).clamp(-room_m, room_m)
+        });
+        let flat = Self { target: DVec3::new(x, 0.0, z), radius_m, height_m: 0.0 };
         let under = (0..240).map(|i| flat.camera(f64::from(i) * ORBIT_S / 240.0).eye).map(|eye| land.at(eye.x, eye.z));
         let ground_m = under.map(|sample| sample.height_m).fold(0.0, f32::max);
-        Self { height_m: (f64::from(top_m) + 0.12 * radius_m).max(f64::from(ground_m) + 0.04 * radius_m), ..flat }
+        let top_m = inset.low_m.max(inset.high_m).max(0.0);
+        let floor_m = inset.low_m.max(0.0);
+        let target_m =
+            if inset.is_surveyed { land.at(x, z).height_m.max(floor_m) } else { 0.3 * top_m + 0.5 * floor_m };
+        let height_m = (f64::from(top_m) + 0.12 * radius_m).max(f64::from(ground_m) + 0.04 * radius_m);
+        Self { target: DVec3::new(x, target_m.into(), z), radius_m, height_m }
     }
 
     /// It starts in the west, facing the dawn.
     fn camera(&self, seconds: f64) -> Camera {
         let (sin, cos) = (TAU * seconds / ORBIT_S).sin_cos();
-        let eye = DVec3::new(-cos * self.radius_m, self.height_m, sin * self.radius_m);
-        Camera { eye, target: DVec3::y() * self.target_m, fov_deg: 50.0, roll_deg: 0.0 }
+        let eye = DVec3::new(self.target.x - cos * self.radius_m, self.height_m, self.target.z + sin * self.radius_m);
+        Camera { eye, target: self.target, fov_deg: 50.0, roll_deg: 0.0 }
     }
 }
 

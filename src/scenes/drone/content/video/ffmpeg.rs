@@ -1,9 +1,10 @@
 //! Any video file, decoded by an ffmpeg process and handed over by a thread, so that no frame waits for it.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -12,6 +13,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::format::{FRAMES_PER_S, SIZE, VideoFrame};
+use super::hdr::HdrDecoder;
+use super::probe::Probe;
 use crate::platform::files::leftovers::Subprocess;
 use crate::platform::{IN_BROWSER, files};
 
@@ -21,6 +24,9 @@ const FRAMES_AHEAD: usize = 12;
 const MAX_CACHED_FRAMES: usize = 72;
 /// How long a caller that waits will do so without any sign of progress.
 const TIMEOUT: Duration = Duration::from_secs(12);
+
+/// How much of ffmpeg's messages is read.
+const MAX_LOG_BYTES: u64 = 1 << 20;
 
 /// The frame's number and its picture, which is left out if it is already late.
 type Message = Result<(u64, Option<VideoFrame>)>;
@@ -99,9 +105,10 @@ struct Decoder {
 impl Decoder {
     /// Plays the file over and over. It ends in an error, at the latest when nobody listens any more.
     fn run(&self) -> Result<()> {
+        let probe = self.probe()?;
         let mut next = 0;
         let mut kept = Vec::new();
-        let length = self.decode(|picture| {
+        let length = self.decode(&probe, |picture| {
             if kept.len() < MAX_CACHED_FRAMES {
                 kept.push(picture.clone());
             }
@@ -113,7 +120,7 @@ impl Decoder {
             if length == kept.len() as u64 {
                 kept.iter().try_for_each(|picture| self.offer(&mut next, picture.clone()))?;
             } else {
-                self.decode(|picture| self.offer(&mut next, picture))?;
+                self.decode(&probe, |picture| self.offer(&mut next, picture))?;
             }
         }
     }
@@ -132,12 +139,43 @@ impl Decoder {
         Ok(())
     }
 
+    /// Given no output, ffmpeg describes its input and ends.
+    fn probe(&self) -> Result<Probe> {
+        let (mut output, log) = self.start(&mut reading(&self.path, &["-hide_banner"])?)?;
+        std::io::copy(&mut output, &mut std::io::sink())?;
+        let probe = Probe::from_log(&self.finish(log));
+        ensure!(
+            !probe.lacks_picture,
+            "{} has no picture, only sound, text or cover art; choose a video file",
+            self.path.display()
+        );
+        Ok(probe)
+    }
+
     /// Runs ffmpeg through the file once, and returns how many frames there were.
-    fn decode(&self, mut each: impl FnMut(VideoFrame) -> Result<()>) -> Result<u64> {
+    fn decode(&self, probe: &Probe, mut each: impl FnMut(VideoFrame) -> Result<()>) -> Result<u64> {
+        let (mut output, log) = self.start(&mut decoding(&self.path, probe)?)?;
+        let hdr = probe.hdr.map(HdrDecoder::new);
+        let (mut frames, mut bytes) = (0, vec![0; SIZE[0] * SIZE[1] * if hdr.is_some() { 8 } else { 4 }]);
+        while output.read_exact(&mut bytes).is_ok() {
+            each(Arc::new(hdr.as_ref().map_or_else(|| bytes.clone(), |hdr| hdr.to_srgb(&bytes))))?;
+            frames += 1;
+        }
+        let log = self.finish(log);
+        let reason = log.lines().last().and_then(|line| line.rsplit(": ").next()).unwrap_or("it has no frames");
+        ensure!(
+            frames > 0,
+            "{} is not a video that ffmpeg can play ({reason}); if it should be one, download it again",
+            self.path.display()
+        );
+        Ok(frames)
+    }
+
+    /// Returns ffmpeg's output and its messages. They go to a file, since a pipe that nobody reads would stop it.
+    fn start(&self, command: &mut Command) -> Result<(ChildStdout, File)> {
         files::open_ordinary(&self.path)?;
-        // Its messages go to a file, since a pipe that nobody reads would fill and stop it.
-        let mut log = tempfile::tempfile().context("cannot make a temporary file for ffmpeg's messages")?;
-        let started = Subprocess::spawn(command(&self.path)?.stderr(log.try_clone()?));
+        let log = tempfile::tempfile().context("cannot make a temporary file for ffmpeg's messages")?;
+        let started = Subprocess::spawn(command.stderr(log.try_clone()?));
         let ffmpeg = started.map_err(|error| match error.kind() {
             ErrorKind::NotFound => anyhow!(
                 "playing {} needs ffmpeg, which was not found; install it (`sudo apt install ffmpeg`), or leave \
@@ -146,59 +184,43 @@ impl Decoder {
             ),
             _ => anyhow!("cannot start ffmpeg: {error}"),
         })?;
-        let mut output = ffmpeg.take(|child| &mut child.stdout).context("ffmpeg has no output")?;
+        let output = ffmpeg.take(|child| &mut child.stdout).context("ffmpeg has no output")?;
         *self.shared.process() = Some(ffmpeg);
-        let (mut frames, mut bytes) = (0, vec![0; SIZE[0] * SIZE[1] * 4]);
-        while output.read_exact(&mut bytes).is_ok() {
-            each(Arc::new(bytes.clone()))?;
-            frames += 1;
-        }
+        Ok((output, log))
+    }
+
+    /// Ends the process, and returns its messages.
+    fn finish(&self, mut log: File) -> String {
         self.shared.process().take();
-        if frames == 0 {
-            let mut text = Vec::new();
-            log.rewind().and_then(|()| log.take(4096).read_to_end(&mut text)).ok();
-            let text = String::from_utf8_lossy(&text);
-            let reason = text.lines().last().and_then(|line| line.rsplit(": ").next()).unwrap_or("it has no frames");
-            bail!("{} is not a video that ffmpeg can play ({reason})", self.path.display());
-        }
-        Ok(frames)
+        let mut text = Vec::new();
+        log.rewind().and_then(|()| log.take(MAX_LOG_BYTES).read_to_end(&mut text)).ok();
+        String::from_utf8_lossy(&text).into_owned()
     }
 }
 
-fn command(path: &Path) -> Result<Command> {
-    let [width, height] = SIZE;
-    // Square pixels, a fixed rate, black bars round whatever is not 4:3, and GL's order of rows.
-    let filters = format!(
-        "fps={FRAMES_PER_S}:start_time=0:eof_action=pass,\
-         scale='max(1,min({width},{height}*dar))':'max(1,min({height},{width}/dar))',format=rgba,\
-         pad={width}:{height}:-1:-1,vflip"
-    );
+fn reading(path: &Path, options: &[&str]) -> Result<Command> {
     // The prefix keeps a name with a colon or a dash from being taken for a protocol or an option.
     let mut input = OsString::from("file:");
     input.push(std::path::absolute(path)?);
     let mut command = Command::new("ffmpeg");
-    command.args(["-nostdin", "-v", "error", "-protocol_whitelist", "file", "-i"]).arg(input);
-    command.args(["-map", "0:v:0", "-vf", &filters, "-f", "rawvideo", "-pix_fmt", "rgba", "-"]);
+    command.args(options).args(["-nostdin", "-protocol_whitelist", "file", "-i"]).arg(input);
     command.stdin(Stdio::null()).stdout(Stdio::piped());
     Ok(command)
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn first_error(path: &Path) -> String {
-        format!("{:#}", Stream::open(path).and_then(|mut stream| stream.picture(0, true)).unwrap_err())
-    }
-
-    #[test]
-    fn what_is_not_a_video_is_named_in_the_error() {
-        let folder = tempfile::tempdir().unwrap();
-        assert!(first_error(folder.path()).contains("is a folder"));
-        let path = folder.path().join("-notes.mp4");
-        assert!(first_error(&path).contains("cannot read"));
-        std::fs::write(&path, "shopping list").unwrap();
-        let message = first_error(&path);
-        assert!(message.contains("-notes.mp4") && message.contains("ffmpeg"), "{message}");
-    }
+fn decoding(path: &Path, probe: &Probe) -> Result<Command> {
+    let [width, height] = SIZE;
+    let pixels = if probe.hdr.is_some() { "rgba64le" } else { "rgba" };
+    // Square pixels, a fixed rate, black bars round whatever is not 4:3, and GL's order of rows.
+    let filters = format!(
+        "fps={FRAMES_PER_S}:start_time=0:eof_action=pass,\
+         scale='max(1,min({width},{height}*dar))':'max(1,min({height},{width}/dar))',format={pixels},\
+         pad={width}:{height}:-1:-1,vflip"
+    );
+    // In the name of a still picture, %d would stand for the numbers of a sequence.
+    let literal_name: &[&str] = if probe.is_still { &["-f", "image2", "-pattern_type", "none"] } else { &[] };
+    let mut command = reading(path, &[&["-v", "error"], literal_name].concat())?;
+    // A capital V leaves out cover art.
+    command.args(["-map", "0:V:0", "-vf", &filters, "-f", "rawvideo", "-pix_fmt", pixels, "-"]);
+    Ok(command)
 }

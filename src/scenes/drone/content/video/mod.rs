@@ -4,6 +4,10 @@ pub mod cartoon;
 pub mod clip;
 pub mod ffmpeg;
 pub mod format;
+mod hdr;
+mod probe;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
