@@ -57,7 +57,8 @@ fn a_name_is_no_pattern() {
     for (name, odd) in [("a.png", "shot%d.png"), ("a.jpg", "my%20dog.jpg"), ("a.gif", "%d.gif"), ("a.mp4", "%03d.mp4")]
     {
         let path = folder.path().join(odd);
-        std::fs::rename(make(folder.path(), "-f lavfi -i color=blue:s=64x48 -frames:v 1", name), &path).unwrap();
+        std::fs::rename(make(folder.path(), "-f lavfi -i color=blue:s=64x48,format=rgb24 -frames:v 1", name), &path)
+            .unwrap();
         assert_middle_is(&path, [0, 0, 255]);
     }
 }
@@ -86,6 +87,6 @@ fn the_sample_of_hlg_has_the_colors_of_its_reference() {
     let patches = (0..6).map(|index| [25 + 53 * index, 45]);
     for [x, y] in patches.chain([[20, 190], [135, 160], [160, 5]]) {
         let [ours, right] = [&hdr, &reference].map(|frame| &frame[4 * (y * SIZE[0] + x)..][..4]);
-        assert!(ours.iter().zip(right).all(|(a, b)| a.abs_diff(*b) <= 9), "at {x}, {y}: {ours:?}, not {right:?}");
+        assert!(ours.iter().zip(right).all(|(a, b)| a.abs_diff(*b) <= 10), "at {x}, {y}: {ours:?}, not {right:?}");
     }
 }

@@ -4,7 +4,9 @@ use std::io::{Read, Seek};
 
 use anyhow::{Context, Result, ensure};
 use exr::block::UncompressedBlock;
+use exr::block::chunk::CompressedBlock;
 use exr::block::lines::LineRef;
+use exr::compression::Compression;
 use exr::meta::attribute::SampleType;
 use exr::meta::header::Header;
 use half::f16;
@@ -29,8 +31,9 @@ pub fn read(file: impl Read + Seek, params: &HeightMapParams) -> Result<Raster> 
     let mut samples = Grid::filled(header.layer_size.0, header.layer_size.1, 0.0);
     let chunks = reader.filter_chunks(true, |_, _, block| block.layer == 0 && block.level == exr::math::Vec2(0, 0));
     for chunk in chunks.context(DAMAGED)? {
-        let block = UncompressedBlock::decompress_chunk(chunk.context(DAMAGED)?, &meta, false).context(UNREADABLE)?;
-        ensure!(block.index.layer == 0, DAMAGED);
+        let chunk = chunk.context(DAMAGED)?;
+        ensure!(chunk.layer_index == 0 && has_sane_sizes(&chunk.compressed_block, header), DAMAGED);
+        let block = UncompressedBlock::decompress_chunk(chunk, &meta, false).context(UNREADABLE)?;
         for line in block.lines(&header.channels) {
             let (channel, start) = (line.location.channel, line.location.position);
             if channel != heights && !(params.fill && Some(channel) == alpha) {
@@ -57,6 +60,23 @@ fn check_header(header: &Header) -> Result<()> {
     };
     let size = header.layer_size;
     check_size([size.0, size.1], bytes(size).max(bytes(header.max_block_pixel_size())))
+}
+
+/// A block of DWA begins with the sizes of its parts, and the decoder allocates whatever they say.
+fn has_sane_sizes(block: &CompressedBlock, header: &Header) -> bool {
+    const SIZES: usize = 11;
+    /// For tables, and for the padding to whole squares of 8 by 8.
+    const MARGIN: u64 = 8;
+    let bytes = match block {
+        CompressedBlock::ScanLine(lines) => &lines.compressed_pixels_le,
+        CompressedBlock::Tile(tile) => &tile.compressed_pixels_le,
+        _ => return false,
+    };
+    let pixels = header.get_block_data_indices(block).and_then(|at| header.get_absolute_block_pixel_coordinates(at));
+    let unpacked = pixels.map_or(0, |pixels| pixels.size.area() * header.channels.bytes_per_pixel);
+    let is_dwa = matches!(header.compression, Compression::DWAA(_) | Compression::DWAB(_)) && bytes.len() != unpacked;
+    let mut sizes = bytes.as_chunks().0.iter().take(SIZES).map(|&size| u64::from_le_bytes(size));
+    !is_dwa || sizes.all(|size| size <= MARGIN * (unpacked as u64 + 1024))
 }
 
 /// An unpacked line has this machine's byte order.

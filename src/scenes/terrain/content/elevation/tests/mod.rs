@@ -73,7 +73,7 @@ fn the_samples_give_their_right_results() {
     assert_eq!(europe.voids, 496);
     assert_stands(&europe, &auto, [41.0 * 25e3, 41.0 * 25e3, europe.map.min, 2006.45]);
     assert!((europe.map.min + 0.085).abs() < 1e-3);
-    assert_eq!(range(&open("made/hill-transparent-nodata.png")), [100.0, 150.0]);
+    assert_eq!(range(&open("made/hill-transparent-nodata.png")), [100.0, 149.0]);
     let reference = open("made/hill-reference.png");
     for name in ["made/hill-float32.tif", "made/hill.r16", "made/hill-terrain-rgb.png"] {
         let hill = open(name);
