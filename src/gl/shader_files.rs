@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use crate::platform::text::decode;
 use crate::platform::{files, resources};
 
 pub const MAX_SHADER_BYTES: u64 = 1 << 20;
@@ -71,7 +72,7 @@ impl ShaderFiles {
 
 /// A file's text, however an editor saved it.
 pub fn shader_text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').replace("\r\n", "\n")
+    decode(bytes).replace("\r\n", "\n")
 }
 
 #[cfg(test)]

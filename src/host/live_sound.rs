@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use self::output::Output;
 use crate::platform::files;
+use crate::platform::text::decode;
 use crate::stage::{Setup, Stage};
 
 const MAX_FILE_BYTES: u64 = 4096;
@@ -23,7 +24,8 @@ impl LiveSound {
     pub fn new(setup: &mut Setup, data: &Path) -> Self {
         let file = data.join("sound.toml");
         let is_muted = || {
-            let table: toml::Table = toml::from_slice(&files::read_ordinary(&file, MAX_FILE_BYTES).ok()?).ok()?;
+            let table: toml::Table =
+                toml::from_str(&decode(&files::read_ordinary(&file, MAX_FILE_BYTES).ok()?)).ok()?;
             table.get("muted")?.as_bool()
         };
         setup.sound = setup.sound.or((is_muted() == Some(true)).then_some(false));

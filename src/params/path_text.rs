@@ -10,13 +10,26 @@ use anyhow::Result;
 use percent_encoding::{percent_decode_str, percent_encode_byte};
 
 use crate::platform::files;
+use crate::platform::text::{decode, find_name};
 
 pub fn read(text: &str, folder: &Path, escaped: bool) -> Result<PathBuf> {
     if text.is_empty() {
         return Ok(PathBuf::new());
     }
     let text = text.replace('\\', "/");
-    Ok(folder.join(if escaped { from_bytes(percent_decode_str(&text).collect())? } else { text.into() }))
+    let path = folder.join(if escaped { from_bytes(percent_decode_str(&text).collect())? } else { (&text).into() });
+    Ok(if text.contains(char::REPLACEMENT_CHARACTER) { with_lost_letters(&path) } else { path })
+}
+
+/// A file that was saved as Latin-1 has lost its accented letters. The folders' listings have them.
+fn with_lost_letters(path: &Path) -> PathBuf {
+    path.iter().fold(PathBuf::new(), |folder, step| {
+        let listed = files::entries(&folder);
+        let names: Vec<_> =
+            listed.iter().map(|entry| decode(entry.file_name().unwrap_or_default().as_encoded_bytes())).collect();
+        let found = find_name(&decode(step.as_encoded_bytes()), names.iter().map(|name| &**name));
+        found.map_or_else(|| folder.join(step), |place| listed[place].clone())
+    })
 }
 
 /// `None` if it cannot be written without escapes.
@@ -60,4 +73,14 @@ fn from_bytes(bytes: Vec<u8>) -> Result<OsString> {
     return Ok(std::os::unix::ffi::OsStringExt::from_vec(bytes));
     #[cfg(not(unix))]
     return Ok(String::from_utf8(bytes)?.into());
+}
+
+#[cfg(test)]
+#[test]
+fn a_path_that_was_saved_as_latin_1_is_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = folder.path().join("Modèles/coupé.obj");
+    std::fs::create_dir(model.parent().unwrap()).unwrap();
+    std::fs::write(&model, "").unwrap();
+    assert_eq!(read(&decode(b"Mod\xE8les\\coup\xE9.obj"), folder.path(), false).unwrap(), model);
 }

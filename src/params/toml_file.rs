@@ -9,6 +9,7 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 use super::path_text;
 use super::reader::number;
 use crate::platform::files::{self, Draft};
+use crate::platform::text::decode;
 
 const MAX_BYTES: u64 = 16 << 20;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -22,7 +23,7 @@ pub struct Parsed {
 impl Parsed {
     /// `newest` is the highest format that this program knows.
     pub fn new(text: &str, newest: i64) -> Result<Self> {
-        let text = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").replace('\r', "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let document = Document::parse(text.clone()).map_err(|error| {
             let line = 1 + text[..error.span().map_or(0, |span| span.start)].matches('\n').count();
             anyhow!("line {line}: {}", error.message())
@@ -37,18 +38,8 @@ impl Parsed {
     }
 }
 
-/// UTF-8, or what Windows editors also save: UTF-16 with a byte order mark, or Latin-1.
 pub fn read(path: &Path) -> Result<String> {
-    let bytes = files::read_ordinary(path, MAX_BYTES)?;
-    let wide = |decode: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.chunks_exact(2).map(|pair| decode([pair[0], pair[1]])).collect::<Vec<_>>())
-    };
-    Ok(match bytes[..] {
-        [0xFF, 0xFE, ..] => wide(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8(bytes)
-            .unwrap_or_else(|error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect()),
-    })
+    Ok(decode(&files::read_ordinary(path, MAX_BYTES)?).into_owned())
 }
 
 pub fn is_toml(path: &Path) -> bool {
@@ -79,15 +70,19 @@ pub struct Rewrite {
     draft: Draft,
     path: PathBuf,
     old_text: String,
+    /// With a byte order mark.
+    is_marked: bool,
     newest: i64,
 }
 
 impl Rewrite {
     pub fn begin(path: &Path, newest: i64) -> Result<Self> {
         let draft = Draft::new(path)?;
-        let old_text = if files::canonical(path).is_some() { read(path)? } else { String::new() };
+        let bytes = if files::canonical(path).is_some() { files::read_ordinary(path, MAX_BYTES)? } else { Vec::new() };
+        let old_text = decode(&bytes).into_owned();
+        let is_marked = bytes.starts_with(BYTE_ORDER_MARK.as_bytes());
         let document = Parsed::new(&old_text, newest).with_context(|| left_alone(path))?.document.into_mut();
-        Ok(Self { document, folder: folder_of(path), draft, path: path.to_owned(), old_text, newest })
+        Ok(Self { document, folder: folder_of(path), draft, path: path.to_owned(), old_text, is_marked, newest })
     }
 
     /// Gives a reason against saving the file's name.
@@ -100,7 +95,7 @@ impl Rewrite {
         let text = self.text();
         let check = || {
             ensure!(text.len() as u64 <= MAX_BYTES, "it would be larger than {} MB", MAX_BYTES >> 20);
-            load(&Parsed::new(&text, self.newest)?, &self.folder)
+            load(&Parsed::new(&decode(text.as_bytes()), self.newest)?, &self.folder)
         };
         check().with_context(|| format!("cannot save {}", self.path.display()))?;
         self.draft.finish(text.as_bytes())
@@ -114,7 +109,7 @@ impl Rewrite {
         if self.old_text.contains("\r\n") {
             text = text.replace('\n', "\r\n");
         }
-        if self.old_text.starts_with(BYTE_ORDER_MARK) {
+        if self.is_marked {
             text.insert_str(0, BYTE_ORDER_MARK);
         }
         text

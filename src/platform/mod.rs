@@ -20,6 +20,7 @@ pub mod resources;
 mod screen;
 #[cfg(not(target_arch = "wasm32"))]
 mod speaker;
+pub mod text;
 #[cfg(not(target_arch = "wasm32"))]
 mod threads;
 #[cfg(target_arch = "wasm32")]

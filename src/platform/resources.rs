@@ -12,6 +12,7 @@ use include_dir::{Dir, DirEntry};
 use serde::de::DeserializeOwned;
 
 use crate::platform::files;
+use crate::platform::text::decode;
 
 /// Folders, each with its path from the project's root.
 pub type Embedded = &'static [(&'static str, Dir<'static>)];
@@ -41,7 +42,7 @@ pub fn bytes(path: &str) -> Result<Cow<'static, [u8]>> {
 }
 
 pub fn text(path: &str) -> Result<String> {
-    Ok(String::from_utf8_lossy(&bytes(path)?).into_owned())
+    Ok(decode(&bytes(path)?).into_owned())
 }
 
 pub fn toml<T: DeserializeOwned>(path: &str) -> Result<T> {

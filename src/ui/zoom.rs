@@ -8,6 +8,7 @@ use egui::{Context, Ui, Vec2};
 
 use super::widgets::note;
 use crate::platform::files;
+use crate::platform::text::decode;
 use crate::stage::Stage;
 
 pub const ZOOMS: [f32; 6] = [0.75, 1.0, 1.25, 1.5, 2.0, 3.0];
@@ -33,7 +34,8 @@ impl Zoom {
     /// A file that cannot be understood counts as no pick.
     pub fn kept_in(file: PathBuf) -> Self {
         let read = || {
-            let table: toml::Table = toml::from_slice(&files::read_ordinary(&file, MAX_FILE_BYTES).ok()?).ok()?;
+            let table: toml::Table =
+                toml::from_str(&decode(&files::read_ordinary(&file, MAX_FILE_BYTES).ok()?)).ok()?;
             let zoom = table.get("zoom")?;
             zoom.as_float().or(zoom.as_integer().map(|whole| whole as f64))
         };

@@ -29,6 +29,7 @@ use self::sources::Sources;
 use super::math::Vec3;
 use super::mesh::Mesh;
 use crate::platform::files;
+use crate::platform::text::decode;
 
 /// The file name extensions that [`load`] takes, in any letter case.
 pub const EXTENSIONS: [&str; 3] = ["gltf", "glb", "obj"];
@@ -90,7 +91,7 @@ fn read_triangles(path: &Path, sources: &mut Sources) -> Result<TriangleSoup> {
     );
 
     if extension == "obj" && !bytes.starts_with(gltf::GLB_MAGIC) {
-        obj::read(&text::decode(&bytes), path, sources)
+        obj::read(&decode(&bytes), path, sources)
     } else {
         gltf::read(&bytes, sources)
     }

@@ -1,7 +1,7 @@
 //! Finds and reads the files that a model names, and notes what went wrong with them.
 //!
 //! A name is never handed to the system as written. It is matched, step by step, against folder listings: that
-//! forgives letter case, and cannot lead to a URL or a share.
+//! forgives letter case and the letters that Latin-1 loses, and cannot lead to a URL or a share.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -10,12 +10,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::{limits, text};
 use crate::platform::files;
+use crate::platform::text::{decode, find_name, loose_key};
 
 /// Where downloaded models keep their images when the paths inside have gone stale.
 const USUAL_FOLDERS: [&[&str]; 5] = [&["textures"], &["..", "textures"], &["tex"], &["maps"], &["images"]];
 const DEEPEST_PATH: usize = 32;
 
-/// A folder's entries by lower-case name: the name as text, and the path.
+/// A folder's entries by their loose keys: the name as text, and the path.
 type Listing = HashMap<String, Vec<(String, PathBuf)>>;
 
 pub struct Sources {
@@ -104,8 +105,8 @@ impl Sources {
                 continue;
             }
             let listing = self.listings.entry(path).or_insert_with_key(|folder| list(folder));
-            let matches = listing.get(&step.to_lowercase())?;
-            let (_, entry) = matches.iter().find(|(name, _)| name == step).or(matches.iter().min())?;
+            let matches = listing.get(&loose_key(step))?;
+            let (_, entry) = &matches[find_name(step, matches.iter().map(|(name, _)| name.as_str()))?];
             path = files::canonical(entry)?;
         }
         (!files::is_folder(&path)).then_some(path)
@@ -114,9 +115,11 @@ impl Sources {
 
 fn list(folder: &Path) -> Listing {
     let mut listing = Listing::new();
-    for path in files::entries(folder) {
-        let name = text::decode(path.file_name().unwrap_or_default().as_encoded_bytes()).into_owned();
-        listing.entry(name.to_lowercase()).or_default().push((name, path));
+    let mut paths = files::entries(folder);
+    paths.sort();
+    for path in paths {
+        let name = decode(path.file_name().unwrap_or_default().as_encoded_bytes()).into_owned();
+        listing.entry(loose_key(&name)).or_default().push((name, path));
     }
     listing
 }

@@ -12,7 +12,8 @@ use serde::Deserialize;
 
 use super::GLB_MAGIC;
 use crate::geometry::model::sources::Sources;
-use crate::geometry::model::text::{decode, excerpt};
+use crate::geometry::model::text::excerpt;
+use crate::platform::text::decode;
 
 const DRACO: &str = "KHR_draco_mesh_compression";
 

@@ -10,11 +10,12 @@ use crate::geometry::model::images::{self, Images};
 use crate::geometry::model::material::{Opacity, Texture, Wrap};
 use crate::geometry::model::soup::MaterialSlot;
 use crate::geometry::model::sources::Sources;
-use crate::geometry::model::text::{decode, excerpt};
+use crate::geometry::model::text::excerpt;
+use crate::platform::text::{decode, loose_key};
 
 /// One slot for each of the `used` material names.
 pub fn material_slots(used: &[String], libraries: &[String], model: &Path, sources: &mut Sources) -> Vec<MaterialSlot> {
-    let mut library = Library { wanted: used.iter().map(|name| name.to_lowercase()).collect(), ..Library::default() };
+    let mut library = Library { wanted: used.iter().map(|name| loose_key(name)).collect(), ..Library::default() };
     let paths = find_libraries(libraries, model, sources);
     let mut any_read = false;
     for path in paths {
@@ -73,10 +74,10 @@ fn find_or_warn(written: &str, sources: &mut Sources) -> Option<PathBuf> {
 
 #[derive(Default)]
 struct Library {
-    /// In lower case. Other definitions are passed over.
+    /// By their loose keys. Other definitions are passed over.
     wanted: HashSet<String>,
     definitions: HashMap<String, Definition>,
-    names_by_lower_case: HashMap<String, String>,
+    names_by_loose_key: HashMap<String, String>,
 }
 
 impl Library {
@@ -85,8 +86,8 @@ impl Library {
         for statement in statements(text) {
             let (keyword, rest) = statement.split();
             if keyword.eq_ignore_ascii_case("newmtl") {
-                current = self.wanted.contains(&rest.to_lowercase()).then(|| {
-                    self.names_by_lower_case.insert(rest.to_lowercase(), rest.to_owned());
+                current = self.wanted.contains(&loose_key(rest)).then(|| {
+                    self.names_by_loose_key.insert(loose_key(rest), rest.to_owned());
                     let fresh = Definition { file: Some(file.clone()), ..Definition::default() };
                     self.definitions.entry(rest.to_owned()).insert_entry(fresh).into_mut()
                 });
@@ -97,7 +98,7 @@ impl Library {
     }
 
     fn get(&self, name: &str) -> Option<&Definition> {
-        self.definitions.get(name).or_else(|| self.definitions.get(self.names_by_lower_case.get(&name.to_lowercase())?))
+        self.definitions.get(name).or_else(|| self.definitions.get(self.names_by_loose_key.get(&loose_key(name))?))
     }
 }
 

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::platform::files;
+use crate::platform::text::decode;
 
 const FORMAT: i64 = 1;
 const PLACES: usize = 10;
@@ -61,7 +62,7 @@ impl Ranking {
             return Ok(Self::default());
         }
         let bytes = files::read_ordinary(path, MAX_BYTES)?;
-        let table = toml::from_slice::<toml::Table>(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)).ok();
+        let table = toml::from_str::<toml::Table>(&decode(&bytes)).ok();
         let format = table.as_ref().and_then(|table| table.get("format")?.as_integer());
         ensure!(format <= Some(FORMAT), "{} is from a newer showreel, and is left untouched", path.display());
         match table.and_then(|table| table.try_into::<File>().ok()) {
