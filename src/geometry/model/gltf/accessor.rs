@@ -1,29 +1,31 @@
 //! Typed views of a glTF buffer: interleaved, quantized or sparse. They are checked once, then read in place.
 
+use std::borrow::Cow;
+
 use anyhow::{Context, Result, bail, ensure};
 use gltf::json::accessor::{ComponentType, GenericComponentType, IndexComponentType};
 use gltf::json::validation::Checked::Valid;
 use gltf::json::{self, Index};
 
 use super::document::{Buffers, item, slice};
-use crate::geometry::math::{Vec4, vec4};
-use crate::geometry::model::limits;
+use crate::geometry::math::{Mat4, Vec4, vec4};
+use crate::geometry::model::limits::{self, Budget};
 
 pub struct Accessor<'a> {
     pub count: usize,
     component: ComponentType,
     /// Components in an element.
-    width: usize,
-    is_normalized: bool,
+    pub width: usize,
+    /// The integer that stands for 1, if they are normalized.
+    unit: Option<f32>,
     /// Without one, elements are zero.
     dense: Option<Elements<'a>>,
     /// The rising indices of the elements that are replaced, and their replacements.
     sparse: Option<(Vec<u32>, Elements<'a>)>,
 }
 
-#[derive(Clone, Copy)]
 struct Elements<'a> {
-    bytes: &'a [u8],
+    bytes: Cow<'a, [u8]>,
     stride: usize,
 }
 
@@ -34,23 +36,23 @@ impl<'a> Elements<'a> {
         let length = count.checked_sub(1).map_or(0, |last| last.saturating_mul(stride).saturating_add(size));
         let bytes = slice(view, offset, length as u64)
             .with_context(|| format!("it is cut off or corrupt: {count} elements are out of range of their buffer"))?;
-        Ok(Self { bytes, stride })
+        Ok(Self { bytes: bytes.into(), stride })
     }
 
-    fn at(self, index: usize) -> &'a [u8] {
+    fn at(&self, index: usize) -> &[u8] {
         &self.bytes[index * self.stride..]
     }
 }
 
 /// Opens accessors, and keeps count of the work that sparse ones make.
 pub struct Accessors<'a> {
-    buffers: &'a Buffers<'a>,
-    sparse_count: usize,
+    pub buffers: &'a Buffers<'a>,
+    sparse_elements: Budget,
 }
 
 impl<'a> Accessors<'a> {
     pub fn new(buffers: &'a Buffers<'a>) -> Self {
-        Self { buffers, sparse_count: 0 }
+        Self { buffers, sparse_elements: Budget::new(limits::VERTICES, "sparse elements") }
     }
 
     /// An accessor whose elements have one of the given `widths`.
@@ -74,7 +76,15 @@ impl<'a> Accessors<'a> {
         let sparse = accessor.sparse.as_ref().map(|sparse| self.sparse(sparse, count, size));
         let dense = dense.transpose()?;
         let sparse = sparse.transpose()?;
-        Ok(Accessor { count, component, width, is_normalized: accessor.normalized, dense, sparse })
+        let unit = match component {
+            _ if !accessor.normalized => None,
+            ComponentType::I8 => Some(127.0),
+            ComponentType::U8 => Some(255.0),
+            ComponentType::I16 => Some(32767.0),
+            ComponentType::U16 => Some(65535.0),
+            ComponentType::U32 | ComponentType::F32 => None,
+        };
+        Ok(Accessor { count, component, width, unit, dense, sparse })
     }
 
     fn sparse(
@@ -84,8 +94,7 @@ impl<'a> Accessors<'a> {
         size: usize,
     ) -> Result<(Vec<u32>, Elements<'a>)> {
         let count = saturating(sparse.count.0);
-        self.sparse_count = self.sparse_count.saturating_add(count);
-        limits::check(self.sparse_count, limits::VERTICES, "sparse elements")?;
+        self.sparse_elements.spend(count)?;
         let Valid(IndexComponentType(component)) = sparse.indices.component_type else {
             bail!("it is corrupt: the type of its sparse indices is unknown");
         };
@@ -102,12 +111,28 @@ impl<'a> Accessors<'a> {
 }
 
 impl Accessor<'_> {
+    pub fn of_indices(indices: impl Iterator<Item = u32>) -> Self {
+        Self::of_words(indices.map(u32::to_le_bytes).collect(), ComponentType::U32, 1, None)
+    }
+
+    /// Other numbers, with the same meaning as these.
+    pub fn with_values(&self, values: &[f32]) -> Accessor<'static> {
+        let words = values.iter().map(|value| value.to_le_bytes()).collect();
+        Accessor::of_words(words, ComponentType::F32, self.width, self.unit)
+    }
+
+    fn of_words(words: Vec<[u8; 4]>, component: ComponentType, width: usize, unit: Option<f32>) -> Self {
+        let count = words.len() / width;
+        let dense = Some(Elements { bytes: words.into_flattened().into(), stride: 4 * width });
+        Self { count, component, width, unit, dense, sparse: None }
+    }
+
     fn element(&self, index: usize) -> Option<&[u8]> {
         let replaced = self
             .sparse
             .as_ref()
             .and_then(|(indices, values)| indices.binary_search(&(index as u32)).ok().map(|place| values.at(place)));
-        replaced.or(self.dense.map(|dense| dense.at(index)))
+        replaced.or(self.dense.as_ref().map(|dense| dense.at(index)))
     }
 
     pub fn holds_indices(&self) -> bool {
@@ -121,19 +146,22 @@ impl Accessor<'_> {
     /// Filled up with (0, 0, 0, 1), as in GL.
     pub fn vector(&self, index: usize) -> Vec4 {
         let mut vector = vec4(0.0, 0.0, 0.0, 1.0);
-        let Some(bytes) = self.element(index) else { return vector };
-        for k in 0..self.width {
-            let value = scalar(&bytes[k * self.component.size()..], self.component) as f32;
-            vector[k] = match self.component {
-                _ if !self.is_normalized => value,
-                ComponentType::I8 => (value / 127.0).max(-1.0),
-                ComponentType::U8 => value / 255.0,
-                ComponentType::I16 => (value / 32767.0).max(-1.0),
-                ComponentType::U16 => value / 65535.0,
-                ComponentType::U32 | ComponentType::F32 => value,
-            };
-        }
+        self.fill(index, vector.as_mut_slice());
         vector
+    }
+
+    pub fn matrix(&self, index: usize) -> Mat4 {
+        let mut matrix = Mat4::zeros();
+        self.fill(index, matrix.as_mut_slice());
+        matrix
+    }
+
+    fn fill(&self, index: usize, components: &mut [f32]) {
+        let bytes = self.element(index);
+        for (k, component) in components[..self.width].iter_mut().enumerate() {
+            let value = bytes.map_or(0.0, |bytes| scalar(&bytes[k * self.component.size()..], self.component) as f32);
+            *component = self.unit.map_or(value, |unit| (value / unit).max(-1.0));
+        }
     }
 }
 

@@ -3,33 +3,43 @@
 //! The `gltf` crate supplies the schema only. Its importer opens whatever a URI names and rejects quantized meshes.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use gltf::json::{self, Index};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use super::GLB_MAGIC;
+use super::draco::DRACO;
+use super::meshopt::{MESHOPT, PackedView};
+use super::nodes::{INSTANCING, VISIBILITY};
+use crate::geometry::model::advice::CONVERT;
+use crate::geometry::model::limits::Budget;
 use crate::geometry::model::sources::Sources;
 use crate::geometry::model::text::excerpt;
 use crate::platform::text::decode;
 
-const DRACO: &str = "KHR_draco_mesh_compression";
-
-/// A file may require these. The second group only refines lighting, which the scene does in its own way.
-const KNOWN_EXTENSIONS: [&str; 10] = [
+/// A file may require an extension whose name starts with one of these. At worst, those of materials, textures and
+/// lights cost some of its looks.
+const KNOWN_EXTENSIONS: [&str; 14] = [
+    DRACO,
+    MESHOPT[0],
+    MESHOPT[1],
+    INSTANCING,
+    VISIBILITY,
     "KHR_mesh_quantization",
-    "KHR_texture_transform",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_transmission",
-    //
-    "KHR_lights_punctual",
-    "KHR_materials_clearcoat",
-    "KHR_materials_ior",
-    "KHR_materials_specular",
-    "KHR_materials_unlit",
+    "KHR_materials_",
+    "KHR_texture_",
+    "EXT_texture_",
+    "MSFT_texture_",
+    "KHR_lights_",
+    "EXT_lights_",
+    "KHR_animation_",
+    "KHR_xmp",
 ];
 
 /// Read first, so that a file of another kind is not called corrupt.
@@ -41,20 +51,24 @@ struct Header {
     extensions_required: Vec<String>,
 }
 
-#[derive(Deserialize)]
-struct Asset {
-    version: serde_json::Value,
+#[derive(Default, Deserialize)]
+pub struct Asset {
+    version: Value,
+    /// The program that wrote the file.
+    #[serde(default)]
+    pub generator: Value,
 }
 
 /// The parts that are drawn. A fault in an animation or a camera stops nothing.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Document {
-    pub extensions_used: Vec<String>,
+    pub asset: Asset,
     pub scene: Option<Index<Scene>>,
     pub scenes: Vec<Scene>,
     pub nodes: Vec<json::Node>,
     pub meshes: Vec<json::Mesh>,
+    pub skins: Vec<json::Skin>,
     pub accessors: Vec<json::Accessor>,
     pub buffer_views: Vec<json::buffer::View>,
     pub buffers: Vec<json::Buffer>,
@@ -73,36 +87,48 @@ pub struct Scene {
 
 impl Document {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = decode(bytes);
-        let text = text.trim_end_matches('\0');
-        let header: Header = serde_json::from_str(text).map_err(json_error)?;
-        let version = excerpt(header.asset.version.to_string().trim_matches('"'));
-        ensure!(version.split('.').next() == Some("2"), "it is glTF version {version}: export it as glTF 2.0");
-        if let Some(name) = header.extensions_required.iter().find(|name| !KNOWN_EXTENSIONS.contains(&name.as_str())) {
-            return Err(unsupported(name));
+        let mut json = serde_json::from_str(decode(bytes).trim_end_matches('\0')).map_err(|error| {
+            let cause = if error.is_eof() { "cut off" } else { "corrupt or no glTF" };
+            anyhow!("it is {cause}: in its JSON, {}", excerpt(&error.to_string()))
+        })?;
+        restore_integers(&mut json);
+        let header: Header = typed(&json)?;
+        ensure_version_2(&excerpt(header.asset.version.to_string().trim_matches('"')))?;
+        let is_known = |name: &str| KNOWN_EXTENSIONS.iter().any(|start| name.starts_with(start));
+        if let Some(name) = header.extensions_required.iter().find(|name| !is_known(name)) {
+            bail!("it needs the unsupported extension {}: {CONVERT}", excerpt(name));
         }
-        let document: Self = serde_json::from_str(text).map_err(json_error)?;
-        // Draco is optional only where the file has the same data uncompressed.
-        let has_no_data = |accessor: &json::Accessor| accessor.buffer_view.is_none() && accessor.sparse.is_none();
-        if document.uses(DRACO) && document.accessors.iter().any(has_no_data) {
-            return Err(unsupported(DRACO));
-        }
-        Ok(document)
-    }
-
-    pub fn uses(&self, extension: &str) -> bool {
-        self.extensions_used.iter().any(|name| name == extension)
+        typed(&json)
     }
 }
 
-fn unsupported(extension: &str) -> anyhow::Error {
-    let feature = if extension == DRACO { "Draco compression" } else { "it" };
-    anyhow!("it needs the unsupported extension {}: export it again without {feature}", excerpt(extension))
+fn ensure_version_2(version: &str) -> Result<()> {
+    ensure!(version.split('.').next() == Some("2"), "it is glTF version {version}: look for a download in glTF 2.0");
+    Ok(())
 }
 
-fn json_error(error: serde_json::Error) -> anyhow::Error {
-    let cause = if error.is_eof() { "cut off" } else { "corrupt or no glTF" };
-    anyhow!("it is {cause}: in its JSON, {}", excerpt(&error.to_string()))
+/// JSON has one kind of number, so an index may be written as `12.0` or `1.2e1`. The parser limits the depth.
+fn restore_integers(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(restore_integers),
+        Value::Object(fields) => fields.values_mut().for_each(restore_integers),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) = number.as_f64().filter(|&value| value == f64::from(value as u32)) {
+                *number = (whole as u32).into();
+            }
+        }
+        _ => {}
+    }
+}
+
+fn typed<T: DeserializeOwned>(json: &Value) -> Result<T> {
+    serde_path_to_error::deserialize(json)
+        .map_err(|error| anyhow!("it is corrupt or no glTF: in its JSON, {}", excerpt(&error.to_string())))
+}
+
+/// One of an object's extensions that the `gltf` crate has no type for.
+pub fn extension<T: DeserializeOwned>(all: Option<&Map<String, Value>>, name: &str) -> Result<Option<T>> {
+    all.and_then(|all| all.get(name)).map(|json| typed(json).with_context(|| name.to_owned())).transpose()
 }
 
 /// Every index in a file is looked up through this.
@@ -122,9 +148,8 @@ pub fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
         let four = bytes.get(at..).and_then(<[u8]>::first_chunk).with_context(cut_off)?;
         anyhow::Ok(u32::from_le_bytes(*four) as usize)
     };
-    let version = word(4)?;
+    ensure_version_2(&word(4)?.to_string())?;
     let length = word(8)?;
-    ensure!(version == 2, "it is glTF version {version}: export it as glTF 2.0");
     ensure!(length <= bytes.len(), "it is cut off: it has {} of its {length} bytes", bytes.len());
 
     // After the header, each chunk is a length, a kind and the data.
@@ -168,10 +193,24 @@ pub struct Buffers<'a> {
     pub document: &'a Document,
     /// A buffer that cannot be read is an error only for what needs it.
     contents: Vec<Result<Cow<'a, [u8]>>>,
+    /// For each view, if it is compressed.
+    packed: Vec<Option<Packed>>,
+}
+
+/// It is unpacked when it is first needed.
+struct Packed {
+    view: PackedView,
+    unpacked: OnceLock<Result<Vec<u8>>>,
 }
 
 impl<'a> Buffers<'a> {
-    pub fn read(document: &'a Document, binary_chunk: Option<&'a [u8]>, sources: &mut Sources) -> Self {
+    pub fn read(document: &'a Document, binary_chunk: Option<&'a [u8]>, sources: &mut Sources, unpacked_bytes: &mut Budget) -> Result<Self> {
+        let mut packed = Vec::new();
+        for view in document.buffer_views.iter().map(PackedView::of) {
+            let view = view?;
+            unpacked_bytes.spend(view.as_ref().map_or(0, PackedView::unpacked_bytes))?;
+            packed.push(view.map(|view| Packed { view, unpacked: OnceLock::new() }));
+        }
         let content = |buffer: &json::Buffer| {
             let bytes = match buffer.uri.as_ref().map(|uri| Uri::parse(uri, sources)).transpose()? {
                 None => Cow::Borrowed(binary_chunk.context("the file is cut off: it has no binary chunk")?),
@@ -184,18 +223,27 @@ impl<'a> Buffers<'a> {
             ensure!(found >= stated, "{} is cut off: it has {found} of its {stated} bytes", excerpt(name));
             Ok(bytes)
         };
-        Self { document, contents: document.buffers.iter().map(content).collect() }
+        Ok(Self { document, contents: document.buffers.iter().map(content).collect(), packed })
     }
 
     /// A view's bytes, and its stride if it states one.
     pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
         let view = item(&self.document.buffer_views, index, "buffer view")?;
-        item(&self.document.buffers, view.buffer, "buffer")?;
-        let buffer = &self.contents[view.buffer.value()];
-        let buffer = buffer.as_ref().map_err(|error| anyhow!("buffer {}: {error:#}", view.buffer))?;
-        let bytes = slice(buffer, view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0)
-            .with_context(|| format!("it is corrupt: buffer view {index} is out of range of its buffer"))?;
+        let bytes = match &self.packed[index.value()] {
+            None => self.range(view.buffer, view.byte_offset.map_or(0, |offset| offset.0), view.byte_length.0),
+            Some(Packed { view, unpacked }) => unpacked
+                .get_or_init(|| view.unpack(self.range(view.buffer, view.byte_offset, view.byte_length)?))
+                .as_deref()
+                .map_err(|error| anyhow!("{error:#}")),
+        };
+        let bytes = bytes.with_context(|| format!("buffer view {index}"))?;
         Ok((bytes, view.byte_stride.map(|stride| stride.0).filter(|&stride| stride > 0)))
+    }
+
+    fn range(&self, buffer: Index<json::Buffer>, offset: u64, length: u64) -> Result<&[u8]> {
+        item(&self.document.buffers, buffer, "buffer")?;
+        let bytes = self.contents[buffer.value()].as_ref().map_err(|error| anyhow!("buffer {buffer}: {error:#}"))?;
+        slice(bytes, offset, length).context("it is corrupt: it is out of range of its buffer")
     }
 }
 

@@ -6,8 +6,13 @@ use gltf::json::validation::Checked::Valid;
 
 use super::accessor::{Accessor, Accessors, saturating};
 use super::document::{Document, item};
+use super::draco::DracoMesh;
 use super::materials::Binding;
+use super::nodes::Placement;
+use super::pose::{Influences, Poser};
+use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Mat3, Mat4};
+use crate::geometry::model::limits::{self, Budget};
 use crate::geometry::model::soup::{ABSENT, Corner, Triangle, TriangleSoup};
 
 /// From the JSON alone.
@@ -40,6 +45,10 @@ pub struct Primitive<'a> {
     normals: Option<Accessor<'a>>,
     uvs: Option<Accessor<'a>>,
     colors: Option<Accessor<'a>>,
+    influences: Vec<Influences<'a>>,
+    morph_targets: &'a [mesh::MorphTarget],
+    /// How many elements all its attributes have.
+    count: usize,
     /// The elements that its triangles use. Many primitives may share one large accessor.
     used: Vec<usize>,
     /// Places in `used`.
@@ -50,24 +59,39 @@ pub struct Primitive<'a> {
 impl<'a> Primitive<'a> {
     /// `slots` is scratch space that maps an element to its place in `used`. It is all [`ABSENT`] between calls.
     pub fn read(
-        source: &mesh::Primitive,
+        source: &'a mesh::Primitive,
         binding: Binding,
         accessors: &mut Accessors<'a>,
+        unpacked_bytes: &mut Budget,
         slots: &mut Vec<u32>,
     ) -> Result<Self> {
+        let draco = DracoMesh::decode(source, accessors.buffers, unpacked_bytes)?;
         let mut attribute = |semantic, widths: &[usize]| {
-            source.attributes.get(&Valid(semantic)).map(|&index| accessors.open(index, widths)).transpose()
+            let semantic = Valid(semantic);
+            let Some(&index) = source.attributes.get(&semantic) else { return anyhow::Ok(None) };
+            let plain = accessors.open(index, widths)?;
+            let unpacked = draco.as_ref().map_or(Ok(None), |draco| draco.attribute(&semantic, &plain))?;
+            Ok(Some(unpacked.unwrap_or(plain)))
         };
         let positions = attribute(Semantic::Positions, &[3])?.context("it has no positions")?;
         let normals = attribute(Semantic::Normals, &[3])?;
         let uvs = attribute(Semantic::TexCoords(binding.uv_set), &[2])?;
         let colors = attribute(Semantic::Colors(0), &[3, 4])?;
-        let indices = source.indices.map(|index| accessors.open(index, &[1])).transpose()?;
+        let mut influences = Vec::new();
+        for set in 0..limits::JOINT_SETS {
+            let pair = attribute(Semantic::Joints(set), &[4])?.zip(attribute(Semantic::Weights(set), &[4])?);
+            influences.extend(pair.map(|(joints, weights)| Influences { joints, weights }));
+        }
+        let (indices, mode) = match (&draco, source.mode) {
+            (Some(draco), _) => (Some(draco.indices()), Mode::Triangles),
+            (None, Valid(mode)) => (source.indices.map(|index| accessors.open(index, &[1])).transpose()?, mode),
+            (None, _) => (None, Mode::Points),
+        };
         ensure!(indices.as_ref().is_none_or(Accessor::holds_indices), "it is corrupt: its indices are not unsigned");
 
         let count = [&normals, &uvs, &colors].into_iter().flatten().fold(positions.count, |n, list| n.min(list.count));
+        let count = influences.iter().fold(count, |n, set| n.min(set.joints.count).min(set.weights.count));
         slots.resize(slots.len().max(count), ABSENT);
-        let mode = if let Valid(mode) = source.mode { mode } else { Mode::Points };
         let mut triangles = vec![[0; 3]; triangles_of(mode, indices.as_ref().unwrap_or(&positions).count)];
         let mut used = Vec::new();
         for (number, triangle) in triangles.iter_mut().enumerate() {
@@ -82,49 +106,94 @@ impl<'a> Primitive<'a> {
             }
         }
         used.iter().for_each(|&index| slots[index] = ABSENT);
-        Ok(Self { positions, normals, uvs, colors, used, triangles, material_slot: binding.material_slot })
+        let morph_targets = source.targets.as_deref().unwrap_or(&[]);
+        let material_slot = binding.material_slot;
+        Ok(Self { positions, normals, uvs, colors, influences, morph_targets, count, used, triangles, material_slot })
     }
 
-    /// Adds a copy to `soup` for each of the matrices.
-    pub fn place(&self, placements: &[Mat4], soup: &mut TriangleSoup) {
+    /// Adds its copies to `soup`: morphed, and then moved by their node or by the joints of their skin.
+    pub fn place(
+        &self,
+        placements: &[Placement],
+        poser: &mut Poser,
+        accessors: &mut Accessors<'a>,
+        soup: &mut TriangleSoup,
+    ) -> Result<()> {
+        if self.triangles.is_empty() {
+            return Ok(());
+        }
         let first_uv = self.uvs.as_ref().map(|uvs| {
             let first = soup.uvs.len() as u32;
             soup.uvs.extend(self.used.iter().map(|&index| uvs.vector(index).xy()));
             first
         });
-        for world in placements {
-            let (for_normals, is_mirrored) = normal_transform(world);
-            let first_position = soup.positions.len() as u32;
-            for &index in &self.used {
-                if let Some(colors) = &self.colors {
-                    soup.set_color(soup.positions.len(), colors.vector(index));
+        let mut are_mirrored = Vec::new();
+        for placement in placements {
+            let morph = poser.morph(self.morph_targets, placement, self.count, self.used.len(), accessors)?;
+            let skin = placement.skin.filter(|_| !self.influences.is_empty());
+            let skeleton = skin.map(|skin| poser.skeleton(skin, accessors)).transpose()?;
+            let start = soup.positions.len();
+            for world in placement.worlds(accessors)? {
+                // Only now is it known how many triangles a Draco stream has.
+                limits::check(soup.triangles.len() + self.triangles.len(), limits::TRIANGLES, "triangles")?;
+                let rigid = Transform::new(world);
+                let first = Corner {
+                    position: soup.positions.len() as u32,
+                    uv: first_uv.unwrap_or(ABSENT),
+                    normal: if self.normals.is_some() { soup.normals.len() as u32 } else { ABSENT },
+                };
+                are_mirrored.clear();
+                for &index in &self.used {
+                    let skinned = skeleton.map_or(Ok(None), |skeleton| skeleton.blend(&self.influences, index))?;
+                    let transform = skinned.map_or(rigid, Transform::new);
+                    if let Some(colors) = &self.colors {
+                        soup.set_color(soup.positions.len(), colors.vector(index));
+                    }
+                    let position = self.positions.vector(index) + morph.position_offset(index).push(0.0);
+                    soup.positions.push((transform.for_points * position).xyz());
+                    if let Some(normals) = &self.normals {
+                        let normal = normals.vector(index).xyz() + morph.normal_offset(index);
+                        soup.normals.push(transform.for_normals * normal);
+                    }
+                    are_mirrored.push(transform.is_mirrored);
                 }
-                soup.positions.push((world * self.positions.vector(index)).xyz());
+                self.add_triangles(first, &are_mirrored, soup);
             }
-            let first_normal = self.normals.as_ref().map(|normals| {
-                let first = soup.normals.len() as u32;
-                soup.normals.extend(self.used.iter().map(|&index| for_normals * normals.vector(index).xyz()));
-                first
-            });
-            let corner = |place: u32| Corner {
-                position: first_position + place,
-                uv: first_uv.map_or(ABSENT, |first| first + place),
-                normal: first_normal.map_or(ABSENT, |first| first + place),
-            };
-            soup.triangles.extend(self.triangles.iter().map(|&[a, b, c]| Triangle {
-                corners: if is_mirrored { [a, c, b] } else { [a, b, c] }.map(corner),
-                material_slot: self.material_slot,
-            }));
+            soup.landmarks.add(placement.whereabouts, || Aabb::of(soup.positions[start..].iter().copied()));
         }
+        Ok(())
+    }
+
+    /// Of the copy whose vertices start at `first`.
+    fn add_triangles(&self, first: Corner, are_mirrored: &[bool], soup: &mut TriangleSoup) {
+        // `ABSENT` is the largest index, so it stays.
+        let corner = |place: u32| Corner {
+            position: first.position + place,
+            uv: first.uv.saturating_add(place),
+            normal: first.normal.saturating_add(place),
+        };
+        soup.triangles.extend(self.triangles.iter().map(|&[a, b, c]| Triangle {
+            corners: if are_mirrored[a as usize] { [a, c, b] } else { [a, b, c] }.map(corner),
+            material_slot: self.material_slot,
+        }));
     }
 }
 
-/// The inverse transpose up to a positive factor, and whether `world` mirrors. Made of cofactors, it also serves for a
-/// node that flattens its mesh and has no inverse.
-fn normal_transform(world: &Mat4) -> (Mat3, bool) {
-    let linear: Mat3 = world.fixed_view::<3, 3>(0, 0).into();
-    let [x, y, z] = [0, 1, 2].map(|axis| linear.column(axis) / linear.amax());
-    let cofactors = Mat3::from_columns(&[y.cross(&z), z.cross(&x), x.cross(&y)]);
-    let is_mirrored = x.dot(&y.cross(&z)) < 0.0;
-    (if is_mirrored { -cofactors } else { cofactors }, is_mirrored)
+#[derive(Clone, Copy)]
+struct Transform {
+    for_points: Mat4,
+    /// The inverse transpose up to a positive factor. Made of cofactors, it also serves for a node that flattens its
+    /// mesh and has no inverse.
+    for_normals: Mat3,
+    is_mirrored: bool,
+}
+
+impl Transform {
+    fn new(world: Mat4) -> Self {
+        let linear: Mat3 = world.fixed_view::<3, 3>(0, 0).into();
+        let [x, y, z] = [0, 1, 2].map(|axis| linear.column(axis) / linear.amax());
+        let cofactors = Mat3::from_columns(&[y.cross(&z), z.cross(&x), x.cross(&y)]);
+        let is_mirrored = x.dot(&y.cross(&z)) < 0.0;
+        Self { for_points: world, for_normals: if is_mirrored { -cofactors } else { cofactors }, is_mirrored }
+    }
 }
