@@ -19,7 +19,11 @@ pub const SMALLEST_SIZE: f32 = 1e-9;
 pub const CONCAVE_CORNERS: usize = 10_000;
 
 pub const IMAGE_PIXELS: u64 = 8192 * 8192;
-pub const ALL_IMAGE_PIXELS: u64 = 8 * IMAGE_PIXELS;
+/// Of all images: as their files have them, which takes time, and once scaled down, which takes memory.
+pub const DECODED_PIXELS: u64 = 24 * IMAGE_PIXELS;
+pub const KEPT_PIXELS: u64 = 8 * IMAGE_PIXELS;
+/// Of one material. A shader has sixteen samplers, and the lights take six.
+pub const MAPS: usize = 10;
 /// Larger images are scaled down to this many pixels a side.
 pub const TEXTURE_SIDE: u32 = 2048;
 

@@ -16,16 +16,18 @@ mod sources;
 #[cfg(test)]
 mod tests;
 mod text;
+mod texture;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-pub use self::material::{Material, Opacity, Texture, Wrap};
+pub use self::material::{Map, Material, Opacity, SOLID_ALPHA};
 pub use self::placement::UpAxis;
 pub use self::roles::Role;
 use self::soup::TriangleSoup;
 use self::sources::Sources;
+pub use self::texture::{Sampler, Texture, Wrap};
 use super::math::Vec3;
 use super::mesh::Mesh;
 use crate::platform::files;
@@ -48,6 +50,7 @@ pub struct Model {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     /// In the file's units, node transforms applied. Every number is finite and every normal has length one.
+    /// A vertex's `data.xy` are its second texture coordinates.
     pub mesh: Mesh,
     pub material: Material,
     /// A first guess, from names, colours and areas.

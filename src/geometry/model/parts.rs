@@ -6,11 +6,11 @@ use anyhow::{Result, ensure};
 
 use super::material::{Material, clamp_factor};
 use super::roles::Role;
-use super::soup::{Corner, MaterialSlot, Triangle, TriangleSoup};
+use super::soup::{Corner, Triangle, TriangleSoup};
 use super::text::excerpt;
 use super::{Part, limits, normals};
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{DVec3, Mat3, Vec2, area_vector};
+use crate::geometry::math::{DVec3, Vec2, area_vector};
 use crate::geometry::mesh::{Mesh, Vertex};
 
 impl TriangleSoup {
@@ -28,21 +28,22 @@ impl TriangleSoup {
         let mut firsts = vec![None; self.positions.len()];
         let mut names = UniqueNames::default();
         let parts = self.triangles.chunk_by(|a, b| a.material_slot == b.material_slot).map(|triangles| {
-            let MaterialSlot { material, uv_transform } = &self.material_slots[triangles[0].material_slot as usize];
-            let material = Material { name: names.unique(&material.name), ..material.clone() }.clamped();
-            Part { mesh: self.mesh(triangles, uv_transform, &mut firsts), material, role: Role::Other }
+            let material = &self.material_slots[triangles[0].material_slot as usize];
+            let mesh = self.mesh(triangles, &mut firsts);
+            let material = Material { name: names.unique(&material.name), ..material.clone() }.fitted_to(&mesh);
+            Part { mesh, material, role: Role::Other }
         });
         Ok(parts.collect())
     }
 
     /// Equal corners share a vertex. Most positions have just one, so `firsts` keeps the first corner at each position
     /// and its vertex, which spares the hash map. It is all `None` between calls.
-    fn mesh(&self, triangles: &[Triangle], uv_transform: &Mat3, firsts: &mut [Option<(Corner, u32)>]) -> Mesh {
+    fn mesh(&self, triangles: &[Triangle], firsts: &mut [Option<(Corner, u32)>]) -> Mesh {
         let mut vertices = Vec::new();
         let mut others: HashMap<Corner, u32> = HashMap::new();
         let mut index_of = |corner: Corner| {
             let mut add = || {
-                vertices.push(self.vertex(corner, uv_transform));
+                vertices.push(self.vertex(corner));
                 vertices.len() as u32 - 1
             };
             let (first, index) = *firsts[corner.position as usize].get_or_insert_with(|| (corner, add()));
@@ -55,10 +56,12 @@ impl TriangleSoup {
         Mesh { vertices, triangles: indices }
     }
 
-    fn vertex(&self, corner: Corner, uv_transform: &Mat3) -> Vertex {
-        let uv = self.uvs.get(corner.uv as usize).map_or(Vec2::zeros(), |uv| (uv_transform * uv.push(1.0)).xy());
-        let uv = uv.map(|x| if x.is_finite() { x } else { 0.0 });
+    fn vertex(&self, corner: Corner) -> Vertex {
+        let [uv, second_uv] = [&self.uvs, &self.second_uvs].map(|list| {
+            list.get(corner.uv as usize).map_or(Vec2::zeros(), |uv| uv.map(|x| if x.is_finite() { x } else { 0.0 }))
+        });
         let plain = Vertex::new(self.positions[corner.position as usize], self.normals[corner.normal as usize], uv);
+        let plain = Vertex { data: second_uv.push(0.0).push(0.0), ..plain };
         self.colors
             .get(corner.position as usize)
             .map_or(plain, |color| Vertex { color: color.map(clamp_factor), ..plain })

@@ -1,7 +1,7 @@
 //! Guesses which materials of a car are its paint and its brake lights.
 
 use super::Part;
-use super::material::Opacity;
+use super::material::Map;
 use crate::geometry::math::area_vector;
 use crate::geometry::math::{Vec3, Vec4};
 
@@ -32,7 +32,7 @@ pub fn guess(parts: &mut [Part]) {
         || assign(parts, Role::BrakeLight, |index, part| areas[index] < largest_lamp && is_red(part.material.emission));
 
     let may_be_paint = |index: usize, part: &Part| {
-        part.role == Role::Other && part.material.opacity != Opacity::Blended && !names[index].has(&NEVER_PAINT)
+        part.role == Role::Other && !part.material.is_see_through() && !names[index].has(&NEVER_PAINT)
     };
     // A texture or vertex colours often cover the wheels and windows too.
     let is_plain = |index: usize, part: &Part| may_be_paint(index, part) && has_one_color(part);
@@ -65,7 +65,7 @@ fn is_red(color: Vec3) -> bool {
 }
 
 fn has_one_color(part: &Part) -> bool {
-    part.material.texture.is_none() && part.mesh.vertices.iter().all(|vertex| vertex.color == Vec4::repeat(1.0))
+    !part.material.maps.contains_key(&Map::Color) && part.mesh.vertices.iter().all(|vertex| vertex.color == Vec4::repeat(1.0))
 }
 
 /// In lower case, with a space before each word: `TailLight.001` is ` tail light`.

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use super::limits;
 use super::material::Material;
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{Mat3, Vec2, Vec3, Vec4};
+use crate::geometry::math::{Vec2, Vec3, Vec4};
 
 /// Stands for the index of a texture coordinate or a normal that the file does not give.
 pub const ABSENT: u32 = u32::MAX;
@@ -24,28 +24,18 @@ pub struct Triangle {
     pub material_slot: u32,
 }
 
-/// A material, and the transform of texture coordinates that goes with it.
-pub struct MaterialSlot {
-    pub material: Material,
-    pub uv_transform: Mat3,
-}
-
-impl MaterialSlot {
-    pub fn plain(name: &str) -> Self {
-        Self { material: Material::plain(name), uv_transform: Mat3::identity() }
-    }
-}
-
 #[derive(Default)]
 pub struct TriangleSoup {
     pub positions: Vec<Vec3>,
     /// Of the positions. Those past the end of this list are white.
     pub colors: Vec<Vec4>,
     pub uvs: Vec<Vec2>,
+    /// They share the indices of `uvs`. Those past the end of this list are zero.
+    pub second_uvs: Vec<Vec2>,
     /// Of any length. One without a direction counts as absent.
     pub normals: Vec<Vec3>,
     pub triangles: Vec<Triangle>,
-    pub material_slots: Vec<MaterialSlot>,
+    pub material_slots: Vec<Material>,
 }
 
 impl TriangleSoup {

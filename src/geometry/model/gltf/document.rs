@@ -17,7 +17,7 @@ use crate::geometry::model::text::{decode, excerpt};
 const DRACO: &str = "KHR_draco_mesh_compression";
 
 /// A file may require these. The second group only refines lighting, which the scene does in its own way.
-const KNOWN_EXTENSIONS: [&str; 10] = [
+const KNOWN_EXTENSIONS: [&str; 14] = [
     "KHR_mesh_quantization",
     "KHR_texture_transform",
     "KHR_materials_emissive_strength",
@@ -29,6 +29,10 @@ const KNOWN_EXTENSIONS: [&str; 10] = [
     "KHR_materials_ior",
     "KHR_materials_specular",
     "KHR_materials_unlit",
+    "KHR_materials_sheen",
+    "EXT_texture_webp",
+    "EXT_texture_avif",
+    "KHR_texture_basisu",
 ];
 
 /// Read first, so that a file of another kind is not called corrupt.
@@ -57,8 +61,8 @@ pub struct Document {
     pub accessors: Vec<json::Accessor>,
     pub buffer_views: Vec<json::buffer::View>,
     pub buffers: Vec<json::Buffer>,
-    pub materials: Vec<json::Material>,
-    pub textures: Vec<json::Texture>,
+    pub materials: Vec<serde_json::Value>,
+    pub textures: Vec<serde_json::Value>,
     pub samplers: Vec<json::texture::Sampler>,
     pub images: Vec<json::Image>,
 }

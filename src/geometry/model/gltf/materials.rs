@@ -1,159 +1,213 @@
-//! glTF's materials and their images. Only those in use are read.
+//! glTF's materials, with the extensions that `docs/models.md` lists. Only those in use are read.
+//!
+//! They are read from plain JSON, and a value that is missing or of the wrong kind takes the specification's default.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, HashMap};
 
-use anyhow::{Context, Result, ensure};
-use gltf::json::material::AlphaMode;
-use gltf::json::texture::{Info, WrappingMode};
-use gltf::json::validation::Checked::{self, Valid};
+use anyhow::Result;
 use gltf::json::{self, Index};
-use image::RgbaImage;
+use serde_json::Value;
 
-use super::document::{Buffers, Uri, item};
-use crate::geometry::math::{Mat3, Vec3, Vec4, mix, saturate, srgb_decode};
-use crate::geometry::model::images::{self, Images, or_warn};
+use super::document::{Buffers, item};
+use super::textures::{Textures, number, numbers, uv_set};
+use crate::geometry::math::{Vec3, Vec4};
 use crate::geometry::model::limits;
-use crate::geometry::model::material::{Material, Opacity, Texture, Wrap};
-use crate::geometry::model::soup::MaterialSlot;
+use crate::geometry::model::material::{Map, Material, Opacity};
 use crate::geometry::model::sources::Sources;
-
-/// Glass that transmits everything is blended with this alpha, so that it keeps its tint and its highlights.
-const CLEAR_GLASS_ALPHA: f32 = 0.25;
+use crate::geometry::model::text::excerpt;
+use crate::geometry::model::texture::Texture;
 
 /// What a primitive needs to know of its material.
 #[derive(Clone, Copy)]
 pub struct Binding {
     pub material_slot: u32,
-    /// The `TEXCOORD_n` that its colour texture reads.
+    /// The `TEXCOORD_n` that are its first and its second texture coordinates.
     pub uv_set: u32,
+    pub second_uv_set: Option<u32>,
 }
 
 pub struct Materials<'a> {
-    buffers: &'a Buffers<'a>,
+    definitions: &'a [Value],
+    textures: Textures<'a>,
     sources: &'a mut Sources,
-    images: Images,
-    images_by_index: HashMap<usize, Option<Arc<RgbaImage>>>,
     bindings: HashMap<Option<usize>, Binding>,
-    pub material_slots: Vec<MaterialSlot>,
+    pub material_slots: Vec<Material>,
 }
 
 impl<'a> Materials<'a> {
     pub fn new(buffers: &'a Buffers<'a>, sources: &'a mut Sources) -> Self {
-        let (images_by_index, bindings) = Default::default();
-        Self { buffers, sources, images: Images::default(), images_by_index, bindings, material_slots: Vec::new() }
+        let definitions = &buffers.document.materials;
+        let textures = Textures::new(buffers);
+        Self { definitions, textures, sources, bindings: HashMap::new(), material_slots: Vec::new() }
     }
 
     pub fn bind(&mut self, index: Option<Index<json::Material>>) -> Result<Binding> {
-        let key = index.map(|index| index.value());
-        if let Some(&binding) = self.bindings.get(&key) {
+        let index = index.map(|index| index.value());
+        if let Some(&binding) = self.bindings.get(&index) {
             return Ok(binding);
         }
         limits::check(self.material_slots.len() + 1, limits::MATERIALS, "materials")?;
-        let (material_slot, uv_set) = match index {
-            Some(index) => {
-                self.material_slot(item(&self.buffers.document.materials, index, "material")?, index.value())
-            }
-            None => (MaterialSlot::plain(""), 0),
+        let mut reader = Reader {
+            textures: &mut self.textures,
+            sources: self.sources,
+            material: Material::plain(""),
+            uv_sets: Vec::new(),
         };
-        let binding = Binding { material_slot: self.material_slots.len() as u32, uv_set };
-        self.material_slots.push(material_slot);
-        self.bindings.insert(key, binding);
+        if let Some(index) = index {
+            reader.read(item(self.definitions, Index::new(index as u32), "material")?, index);
+        }
+        let binding = Binding {
+            material_slot: self.material_slots.len() as u32,
+            uv_set: reader.uv_sets.first().copied().unwrap_or(0),
+            second_uv_set: reader.uv_sets.get(1).copied(),
+        };
+        self.material_slots.push(reader.material);
+        self.bindings.insert(index, binding);
         Ok(binding)
     }
+}
 
-    fn material_slot(&mut self, source: &json::Material, number: usize) -> (MaterialSlot, u32) {
-        let name = source.name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("material {number}"));
-        let mut material = Material::plain(&name);
-        let pbr = &source.pbr_metallic_roughness;
-        let extensions = source.extensions.as_ref();
+/// Fills one material in.
+struct Reader<'a, 'b> {
+    textures: &'b mut Textures<'a>,
+    sources: &'b mut Sources,
+    material: Material,
+    /// The `TEXCOORD_n` that its maps read.
+    uv_sets: Vec<u32>,
+}
 
-        let (color, color_map) = if let Some(old) = extensions.and_then(|all| all.pbr_specular_glossiness.as_ref()) {
-            material.roughness = 1.0 - old.glossiness_factor.0;
-            (old.diffuse_factor.0, &old.diffuse_texture)
+impl Reader<'_, '_> {
+    fn read(&mut self, source: &Value, index: usize) {
+        let name = source["name"].as_str().filter(|name| !name.is_empty());
+        self.material.name = name.map_or_else(|| format!("material {index}"), str::to_owned);
+        self.material.is_double_sided = source["doubleSided"] == true;
+        self.material.opacity = match source["alphaMode"].as_str() {
+            Some("BLEND") => Opacity::Blended,
+            Some("MASK") => Opacity::Cutout(number(&source["alphaCutoff"], 0.5)),
+            _ => Opacity::Opaque,
+        };
+
+        let extensions = &source["extensions"];
+        let pbr = &source["pbrMetallicRoughness"];
+        let older = &extensions["KHR_materials_pbrSpecularGlossiness"];
+        if older.is_object() {
+            self.base_color(&older["diffuseFactor"], &older["diffuseTexture"]);
         } else {
-            // A missing map would leave the factors at their default of rough metal, which is nearly black.
-            let map = self.mean(&pbr.metallic_roughness_texture, |linear| linear, Vec3::y() * material.roughness);
-            material.roughness = pbr.roughness_factor.0 * map.y;
-            material.metallic = pbr.metallic_factor.0 * map.z;
-            (pbr.base_color_factor.0, &pbr.base_color_texture)
-        };
-        material.base_color = Vec4::from(color).xyz();
-        material.texture = color_map.as_ref().and_then(|info| self.texture(info));
-
-        (material.opacity, material.alpha) = match source.alpha_mode {
-            Valid(AlphaMode::Blend) => (Opacity::Blended, color[3]),
-            Valid(AlphaMode::Mask) => (Opacity::Cutout(source.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0)), color[3]),
-            _ => (Opacity::Opaque, 1.0),
-        };
-        let glass = extensions.and_then(|all| all.transmission.as_ref());
-        if let Some(transmission) = glass.map(|glass| glass.transmission_factor.0).filter(|&share| share > 0.0) {
-            material.opacity = Opacity::Blended;
-            material.alpha *= mix(1.0, CLEAR_GLASS_ALPHA, saturate(transmission));
+            self.base_color(&pbr["baseColorFactor"], &pbr["baseColorTexture"]);
         }
-
-        let strength = extensions.and_then(|all| all.emissive_strength.as_ref()).map_or(1.0, |e| e.emissive_strength.0);
-        let map = self.mean(&source.emissive_texture, srgb_decode, Vec3::zeros());
-        material.emission = Vec3::from(source.emissive_factor.0).component_mul(&map) * strength;
-
-        let (uv_transform, uv_set) = color_map.as_ref().map_or((Mat3::identity(), 0), uv_mapping);
-        (MaterialSlot { material, uv_transform }, uv_set)
+        self.material.is_unlit = extensions["KHR_materials_unlit"].is_object();
+        if self.material.is_unlit {
+            return;
+        }
+        self.emission(source);
+        if older.is_object() {
+            self.specular_glossiness(older);
+        } else {
+            self.metallic_roughness(pbr);
+        }
+        self.add(Map::Normal, &source["normalTexture"]);
+        self.material.normal_scale = number(&source["normalTexture"]["scale"], 1.0);
+        self.add(Map::Occlusion, &source["occlusionTexture"]);
+        self.material.occlusion_strength = number(&source["occlusionTexture"]["strength"], 1.0);
+        self.transmission(&extensions["KHR_materials_transmission"]);
+        self.clear_coat(&extensions["KHR_materials_clearcoat"]);
+        self.sheen(&extensions["KHR_materials_sheen"]);
+        if !older.is_object() {
+            self.specular(&extensions["KHR_materials_specular"], number(&extensions["KHR_materials_ior"]["ior"], 1.5));
+        }
     }
 
-    /// The factor that stands in for a map which is not drawn.
-    fn mean(&mut self, info: &Option<Info>, transfer: fn(f32) -> f32, if_unreadable: Vec3) -> Vec3 {
-        let Some(info) = info else { return Vec3::repeat(1.0) };
-        self.texture(info).map_or(if_unreadable, |texture| images::mean(&texture.image, transfer))
+    fn base_color(&mut self, factor: &Value, info: &Value) {
+        let color = Vec4::from(numbers(factor, 1.0));
+        self.material.base_color = color.xyz();
+        self.material.alpha = if self.material.opacity == Opacity::Opaque { 1.0 } else { color.w };
+        self.add(Map::Color, info);
     }
 
-    fn texture(&mut self, info: &Info) -> Option<Texture> {
-        let texture = self.try_texture(info);
-        or_warn(texture, self.sources).flatten()
+    fn emission(&mut self, source: &Value) {
+        let strength = number(&source["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"], 1.0);
+        let emission = Vec3::from(numbers(&source["emissiveFactor"], 0.0)) * strength;
+        if emission != Vec3::zeros() && self.add(Map::Emission, &source["emissiveTexture"]) {
+            self.material.emission = emission;
+        }
     }
 
-    fn try_texture(&mut self, info: &Info) -> Result<Option<Texture>> {
-        let document = self.buffers.document;
-        let texture = item(&document.textures, info.index, "texture")?;
-        ensure!(texture.source.value() != u32::MAX as usize, "texture {} has no PNG or JPEG image", info.index);
-        let sampler = texture.sampler.map(|index| item(&document.samplers, index, "sampler")).transpose()?;
-        let wrap = sampler.map_or([Wrap::Repeat; 2], |sampler| [sampler.wrap_s, sampler.wrap_t].map(wrap));
-
-        let number = texture.source.value();
-        if !self.images_by_index.contains_key(&number) {
-            let image = self.image(item(&document.images, texture.source, "image")?, &format!("image {number}"));
-            self.images_by_index.insert(number, or_warn(image, self.sources).flatten());
+    /// Beside a map the factors are mostly 1, which alone is a rough metal and nearly black. So a material whose map is
+    /// lost stays plain paint.
+    fn metallic_roughness(&mut self, pbr: &Value) {
+        if self.add(Map::MetallicRoughness, &pbr["metallicRoughnessTexture"]) {
+            self.material.metallic = number(&pbr["metallicFactor"], 1.0);
+            self.material.roughness = number(&pbr["roughnessFactor"], 1.0);
         }
-        Ok(self.images_by_index[&number].clone().map(|image| Texture { image, wrap }))
     }
 
-    fn image(&mut self, image: &json::Image, name: &str) -> Result<Option<Arc<RgbaImage>>> {
-        if let Some(view) = image.buffer_view {
-            return self.images.decode(self.buffers.view(view)?.0, name).map(Some);
+    fn specular_glossiness(&mut self, source: &Value) {
+        if self.add(Map::SpecularGlossiness, &source["specularGlossinessTexture"]) {
+            self.material.f0 = numbers(&source["specularFactor"], 1.0).into();
+            self.material.roughness = 1.0 - number(&source["glossinessFactor"], 1.0);
         }
-        let uri = image.uri.as_ref().with_context(|| format!("{name} has no data"))?;
-        match Uri::parse(uri, self.sources).with_context(|| name.to_owned())? {
-            Uri::Data(bytes) => self.images.decode(&bytes, name).map(Some),
-            Uri::File(file) => Ok(self.images.named(&file, None, self.sources)),
+    }
+
+    fn transmission(&mut self, source: &Value) {
+        let transmission = number(&source["transmissionFactor"], 0.0);
+        if transmission > 0.0 && self.add(Map::Transmission, &source["transmissionTexture"]) {
+            self.material.transmission = transmission;
         }
+    }
+
+    fn clear_coat(&mut self, source: &Value) {
+        self.material.coat = number(&source["clearcoatFactor"], 0.0);
+        if self.material.coat > 0.0 {
+            self.material.coat_roughness = number(&source["clearcoatRoughnessFactor"], 0.0);
+            self.material.coat_normal_scale = number(&source["clearcoatNormalTexture"]["scale"], 1.0);
+            self.add(Map::Coat, &source["clearcoatTexture"]);
+            self.add(Map::CoatRoughness, &source["clearcoatRoughnessTexture"]);
+            self.add(Map::CoatNormal, &source["clearcoatNormalTexture"]);
+        }
+    }
+
+    fn sheen(&mut self, source: &Value) {
+        self.material.sheen = numbers(&source["sheenColorFactor"], 0.0).into();
+        if self.material.sheen != Vec3::zeros() {
+            self.material.sheen_roughness = number(&source["sheenRoughnessFactor"], 0.0);
+            self.add(Map::Sheen, &source["sheenColorTexture"]);
+            self.add(Map::SheenRoughness, &source["sheenRoughnessTexture"]);
+        }
+    }
+
+    fn specular(&mut self, source: &Value, ior: f32) {
+        let f0 = ((ior - 1.0) / (ior + 1.0)).powi(2);
+        self.material.f0 = Vec3::from(numbers(&source["specularColorFactor"], 1.0)) * f0;
+        self.material.specular = number(&source["specularFactor"], 1.0);
+        self.add(Map::Specular, &source["specularTexture"]);
+        self.add(Map::SpecularColor, &source["specularColorTexture"]);
+    }
+
+    /// Adds the map that a texture `info` names, if it names one. Returns false if that is lost, after a warning.
+    fn add(&mut self, map: Map, info: &Value) -> bool {
+        if info.is_null() {
+            return true;
+        }
+        let set = uv_set(info);
+        let place = self.uv_sets.iter().position(|&known| known == set).unwrap_or(self.uv_sets.len());
+        if let Some(excess) = excess(&self.material.maps, place) {
+            let name = excerpt(&self.material.name);
+            self.sources.warn(format!("a texture is left out: the material `{name}` has more than {excess}"));
+            return false;
+        }
+        let Some(texture) = self.textures.read(info, self.sources) else { return false };
+        if place == self.uv_sets.len() {
+            self.uv_sets.push(set);
+        }
+        self.material.maps.insert(map, Texture { uses_second_uv: place == 1, ..texture });
+        true
     }
 }
 
-fn wrap(mode: Checked<WrappingMode>) -> Wrap {
-    match mode {
-        Valid(WrappingMode::ClampToEdge) => Wrap::ClampToEdge,
-        Valid(WrappingMode::MirroredRepeat) => Wrap::MirroredRepeat,
-        _ => Wrap::Repeat,
+/// The limit that one more map would pass, with the texture coordinates at `uv_place`.
+fn excess(maps: &BTreeMap<Map, Texture>, uv_place: usize) -> Option<String> {
+    if uv_place > 1 {
+        return Some("two sets of texture coordinates".to_owned());
     }
-}
-
-/// `KHR_texture_transform` scales, rotates and offsets, and may choose another set of coordinates.
-fn uv_mapping(info: &Info) -> (Mat3, u32) {
-    let Some(transform) = info.extensions.as_ref().and_then(|all| all.texture_transform.as_ref()) else {
-        return (Mat3::identity(), info.tex_coord);
-    };
-    // Counter-clockwise as the image is seen, and v points down.
-    let matrix = Mat3::new_translation(&transform.offset.0.into())
-        * Mat3::new_rotation(-transform.rotation.0)
-        * Mat3::new_nonuniform_scaling(&transform.scale.0.into());
-    (matrix, transform.tex_coord.unwrap_or(info.tex_coord))
+    (maps.len() == limits::MAPS).then(|| format!("{} maps", limits::MAPS))
 }

@@ -4,6 +4,7 @@ mod accessor;
 mod document;
 mod materials;
 mod primitive;
+mod textures;
 
 use std::collections::BTreeMap;
 

@@ -7,7 +7,7 @@ use gltf::json::validation::Checked::Valid;
 use super::accessor::{Accessor, Accessors, saturating};
 use super::document::{Document, item};
 use super::materials::Binding;
-use crate::geometry::math::{Mat3, Mat4};
+use crate::geometry::math::{Mat3, Mat4, Vec2};
 use crate::geometry::model::soup::{ABSENT, Corner, Triangle, TriangleSoup};
 
 /// From the JSON alone.
@@ -39,6 +39,7 @@ pub struct Primitive<'a> {
     positions: Accessor<'a>,
     normals: Option<Accessor<'a>>,
     uvs: Option<Accessor<'a>>,
+    second_uvs: Option<Accessor<'a>>,
     colors: Option<Accessor<'a>>,
     /// The elements that its triangles use. Many primitives may share one large accessor.
     used: Vec<usize>,
@@ -61,11 +62,12 @@ impl<'a> Primitive<'a> {
         let positions = attribute(Semantic::Positions, &[3])?.context("it has no positions")?;
         let normals = attribute(Semantic::Normals, &[3])?;
         let uvs = attribute(Semantic::TexCoords(binding.uv_set), &[2])?;
+        let second_uvs = binding.second_uv_set.map_or(Ok(None), |set| attribute(Semantic::TexCoords(set), &[2]))?;
         let colors = attribute(Semantic::Colors(0), &[3, 4])?;
         let indices = source.indices.map(|index| accessors.open(index, &[1])).transpose()?;
         ensure!(indices.as_ref().is_none_or(Accessor::holds_indices), "it is corrupt: its indices are not unsigned");
 
-        let count = [&normals, &uvs, &colors].into_iter().flatten().fold(positions.count, |n, list| n.min(list.count));
+        let count = [&normals, &uvs, &second_uvs, &colors].into_iter().flatten().fold(positions.count, |n, list| n.min(list.count));
         slots.resize(slots.len().max(count), ABSENT);
         let mode = if let Valid(mode) = source.mode { mode } else { Mode::Points };
         let mut triangles = vec![[0; 3]; triangles_of(mode, indices.as_ref().unwrap_or(&positions).count)];
@@ -82,7 +84,7 @@ impl<'a> Primitive<'a> {
             }
         }
         used.iter().for_each(|&index| slots[index] = ABSENT);
-        Ok(Self { positions, normals, uvs, colors, used, triangles, material_slot: binding.material_slot })
+        Ok(Self { positions, normals, uvs, second_uvs, colors, used, triangles, material_slot: binding.material_slot })
     }
 
     /// Adds a copy to `soup` for each of the matrices.
@@ -90,6 +92,10 @@ impl<'a> Primitive<'a> {
         let first_uv = self.uvs.as_ref().map(|uvs| {
             let first = soup.uvs.len() as u32;
             soup.uvs.extend(self.used.iter().map(|&index| uvs.vector(index).xy()));
+            if let Some(second) = &self.second_uvs {
+                soup.second_uvs.resize(first as usize, Vec2::zeros());
+                soup.second_uvs.extend(self.used.iter().map(|&index| second.vector(index).xy()));
+            }
             first
         });
         for world in placements {

@@ -1,5 +1,6 @@
 //! Wavefront OBJ.
 
+mod bump;
 mod mtl;
 mod polygon;
 mod statements;

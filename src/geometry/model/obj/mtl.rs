@@ -1,19 +1,21 @@
 //! OBJ's material libraries. Nothing in one is an error: a model is still worth seeing without its colours.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
+use super::bump;
 use super::statements::{first_word, number, statements, words};
-use crate::geometry::math::{Mat3, Vec2, Vec3, srgb_decode, vec2, vec3};
-use crate::geometry::model::images::{self, Images};
-use crate::geometry::model::material::{Opacity, Texture, Wrap};
-use crate::geometry::model::soup::MaterialSlot;
+use crate::geometry::math::{Vec2, Vec3, vec2, vec3};
+use crate::geometry::model::images::Images;
+use crate::geometry::model::material::{Map, Material, Opacity};
 use crate::geometry::model::sources::Sources;
 use crate::geometry::model::text::{decode, excerpt};
+use crate::geometry::model::texture::{Image, Sampler, Texture, Wrap};
 
 /// One slot for each of the `used` material names.
-pub fn material_slots(used: &[String], libraries: &[String], model: &Path, sources: &mut Sources) -> Vec<MaterialSlot> {
+pub fn material_slots(used: &[String], libraries: &[String], model: &Path, sources: &mut Sources) -> Vec<Material> {
     let mut library = Library { wanted: used.iter().map(|name| name.to_lowercase()).collect(), ..Library::default() };
     let paths = find_libraries(libraries, model, sources);
     let mut any_read = false;
@@ -26,15 +28,15 @@ pub fn material_slots(used: &[String], libraries: &[String], model: &Path, sourc
             Err(error) => sources.warn(format!("a material library (MTL) is left out: {error:#}")),
         }
     }
-    let mut images = Images::default();
+    let mut textures = Textures::default();
     let material_slot = |name: &String| match library.get(name) {
-        Some(definition) => definition.material_slot(name, &mut images, sources),
+        Some(definition) => definition.material(name, &mut textures, sources),
         None => {
             // A missing library has had its own warning.
             if !name.is_empty() && (any_read || libraries.is_empty()) {
                 sources.warn(format!("the material `{}` is not defined in any MTL file", excerpt(name)));
             }
-            MaterialSlot::plain(name)
+            Material::plain(name)
         }
     };
     used.iter().map(material_slot).collect()
@@ -112,8 +114,7 @@ struct Definition {
     shininess: Option<f32>,
     roughness: Option<f32>,
     metallic: Option<f32>,
-    diffuse_map: Option<Map>,
-    emission_map: Option<Map>,
+    maps: BTreeMap<Map, MapLine>,
     has_alpha_map: bool,
 }
 
@@ -132,33 +133,41 @@ impl Definition {
             "ns" => self.shininess = first,
             "pr" => self.roughness = first,
             "pm" => self.metallic = first,
-            "map_kd" => self.diffuse_map = Map::parse(rest),
-            "map_ke" => self.emission_map = Map::parse(rest),
+            "map_kd" => self.set_map(Map::Color, rest),
+            "map_ke" => self.set_map(Map::Emission, rest),
+            "map_pr" => self.set_map(Map::Roughness, rest),
+            "map_pm" => self.set_map(Map::Metallic, rest),
+            "norm" | "map_kn" => self.set_map(Map::Normal, rest),
+            "bump" | "map_bump" if !self.maps.contains_key(&Map::Normal) => self.set_map(Map::Normal, rest),
             "map_d" => self.has_alpha_map = true,
             _ => {}
         }
     }
 
-    fn material_slot(&self, name: &str, images: &mut Images, sources: &mut Sources) -> MaterialSlot {
-        let MaterialSlot { mut material, mut uv_transform } = MaterialSlot::plain(name);
-        let mut image = |map: &Map| images.named(&map.file, self.file.as_deref(), sources);
-        // Beside a map, some exporters write black for "take it from the map".
-        let is_meant = |color: &Vec3, map: &Option<Map>| map.is_none() || *color != Vec3::zeros();
+    fn set_map(&mut self, map: Map, rest: &str) {
+        self.maps.extend(MapLine::parse(rest).map(|line| (map, line)));
+    }
 
-        material.base_color = self.diffuse.filter(|kd| is_meant(kd, &self.diffuse_map)).unwrap_or(material.base_color);
-        if let Some(map) = &self.diffuse_map {
-            material.texture = image(map).map(|image| Texture { image, wrap: [map.wrap; 2] });
-            // OBJ's v runs up the image.
-            uv_transform =
-                Mat3::new(map.scale.x, 0.0, map.offset.x, 0.0, -map.scale.y, 1.0 - map.offset.y, 0.0, 0.0, 1.0);
+    fn material(&self, name: &str, textures: &mut Textures, sources: &mut Sources) -> Material {
+        let mut material = Material::plain(name);
+        for (&map, line) in &self.maps {
+            let texture = textures.read(map, line, self.file.as_deref(), sources);
+            material.maps.extend(texture.map(|texture| (map, texture)));
         }
-        material.emission = match &self.emission_map {
-            None => self.emission.unwrap_or_default(),
-            Some(map) => {
-                let factor = self.emission.filter(|ke| is_meant(ke, &self.emission_map)).unwrap_or(Vec3::repeat(1.0));
-                image(map).map_or(Vec3::zeros(), |image| images::mean(&image, srgb_decode).component_mul(&factor))
-            }
+        let has = |map: Map| material.maps.contains_key(&map);
+        // Beside a map, some exporters write black for "take it from the map".
+        let beside_map = |color: Option<Vec3>| color.filter(|&it| it != Vec3::zeros()).unwrap_or(Vec3::repeat(1.0));
+
+        material.base_color = if self.maps.contains_key(&Map::Color) {
+            beside_map(self.diffuse)
+        } else {
+            self.diffuse.unwrap_or(material.base_color)
         };
+        if has(Map::Emission) {
+            material.emission = beside_map(self.emission);
+        } else if !self.maps.contains_key(&Map::Emission) {
+            material.emission = self.emission.unwrap_or_default();
+        }
         material.alpha = self.dissolve.or(self.transparency.map(|clear| 1.0 - clear)).unwrap_or(1.0);
         if material.alpha < 1.0 {
             material.opacity = Opacity::Blended;
@@ -167,26 +176,47 @@ impl Definition {
         }
         // A Blinn-Phong exponent n gives the lobe of a slope width a with n = 2 / a² - 2, and a is roughness squared.
         let from_shininess = self.shininess.map(|exponent| (2.0 / (exponent.max(0.0) + 2.0)).powf(0.25));
-        material.roughness = self.roughness.or(from_shininess).unwrap_or(material.roughness);
-        material.metallic = self.metallic.unwrap_or(0.0);
-        MaterialSlot { material, uv_transform }
+        let roughness = self.roughness.or(from_shininess).unwrap_or(material.roughness);
+        material.roughness = if has(Map::Roughness) { 1.0 } else { roughness };
+        material.metallic = if has(Map::Metallic) { 1.0 } else { self.metallic.unwrap_or(0.0) };
+        material.normal_scale = self.maps.get(&Map::Normal).map_or(1.0, |line| line.bump_scale);
+        material
+    }
+}
+
+#[derive(Default)]
+struct Textures {
+    images: Images,
+    /// By the address of the bump map's image, which `images` keeps alive.
+    normal_maps: HashMap<*const Image, Arc<Image>>,
+}
+
+impl Textures {
+    fn read(&mut self, map: Map, line: &MapLine, library: Option<&Path>, sources: &mut Sources) -> Option<Texture> {
+        let mut image = self.images.named(&line.file, library, sources)?;
+        if map == Map::Normal {
+            image = self.normal_maps.entry(Arc::as_ptr(&image)).or_insert_with(|| bump::normal_map(&image)).clone();
+        }
+        let sampler = Sampler { wrap: [line.wrap; 2], ..Sampler::default() };
+        Some(Texture { sampler, ..Texture::bottom_up(image, line.scale, line.offset) })
     }
 }
 
 /// A `map_` line: options, before or after a file name that may hold spaces.
-struct Map {
+struct MapLine {
     file: String,
     offset: Vec2,
     scale: Vec2,
     wrap: Wrap,
+    bump_scale: f32,
 }
 
-impl Map {
+impl MapLine {
     const OPTIONS_WITH_A_WORD: [&str; 7] = ["-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace"];
     const OPTIONS_WITH_NUMBERS: [&str; 7] = ["-o", "-s", "-t", "-mm", "-bm", "-boost", "-texres"];
 
     fn parse(line: &str) -> Option<Self> {
-        let mut map = Self { file: String::new(), offset: Vec2::zeros(), scale: Vec2::repeat(1.0), wrap: Wrap::Repeat };
+        let mut map = Self { file: String::new(), offset: Vec2::zeros(), scale: Vec2::repeat(1.0), wrap: Wrap::Repeat, bump_scale: 1.0 };
         let is_option = |word| Self::OPTIONS_WITH_A_WORD.contains(&word) || Self::OPTIONS_WITH_NUMBERS.contains(&word);
         let mut rest = line;
         while !rest.is_empty() {
@@ -220,6 +250,7 @@ impl Map {
         });
         match option {
             "-o" => self.offset = vec2(u.unwrap_or(0.0), v.unwrap_or(0.0)),
+            "-bm" => self.bump_scale = u.unwrap_or(1.0),
             "-s" => self.scale = vec2(u.unwrap_or(1.0), v.unwrap_or(1.0)),
             _ => {}
         }
