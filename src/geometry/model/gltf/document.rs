@@ -72,8 +72,8 @@ pub struct Document {
     pub accessors: Vec<json::Accessor>,
     pub buffer_views: Vec<json::buffer::View>,
     pub buffers: Vec<json::Buffer>,
-    pub materials: Vec<json::Material>,
-    pub textures: Vec<json::Texture>,
+    pub materials: Vec<Value>,
+    pub textures: Vec<Value>,
     pub samplers: Vec<json::texture::Sampler>,
     pub images: Vec<json::Image>,
 }

@@ -8,6 +8,7 @@ mod meshopt;
 mod nodes;
 mod pose;
 mod primitive;
+mod textures;
 
 use anyhow::{Context, Result};
 

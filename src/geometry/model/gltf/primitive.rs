@@ -11,7 +11,7 @@ use super::materials::Binding;
 use super::nodes::Placement;
 use super::pose::{Influences, Poser};
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{Mat3, Mat4};
+use crate::geometry::math::{Mat3, Mat4, Vec2};
 use crate::geometry::model::limits::{self, Budget};
 use crate::geometry::model::soup::{ABSENT, Corner, Triangle, TriangleSoup};
 
@@ -44,6 +44,7 @@ pub struct Primitive<'a> {
     positions: Accessor<'a>,
     normals: Option<Accessor<'a>>,
     uvs: Option<Accessor<'a>>,
+    second_uvs: Option<Accessor<'a>>,
     colors: Option<Accessor<'a>>,
     influences: Vec<Influences<'a>>,
     morph_targets: &'a [mesh::MorphTarget],
@@ -76,6 +77,7 @@ impl<'a> Primitive<'a> {
         let positions = attribute(Semantic::Positions, &[3])?.context("it has no positions")?;
         let normals = attribute(Semantic::Normals, &[3])?;
         let uvs = attribute(Semantic::TexCoords(binding.uv_set), &[2])?;
+        let second_uvs = binding.second_uv_set.map_or(Ok(None), |set| attribute(Semantic::TexCoords(set), &[2]))?;
         let colors = attribute(Semantic::Colors(0), &[3, 4])?;
         let mut influences = Vec::new();
         for set in 0..limits::JOINT_SETS {
@@ -89,7 +91,7 @@ impl<'a> Primitive<'a> {
         };
         ensure!(indices.as_ref().is_none_or(Accessor::holds_indices), "it is corrupt: its indices are not unsigned");
 
-        let count = [&normals, &uvs, &colors].into_iter().flatten().fold(positions.count, |n, list| n.min(list.count));
+        let count = [&normals, &uvs, &second_uvs, &colors].into_iter().flatten().fold(positions.count, |n, list| n.min(list.count));
         let count = influences.iter().fold(count, |n, set| n.min(set.joints.count).min(set.weights.count));
         slots.resize(slots.len().max(count), ABSENT);
         let mut triangles = vec![[0; 3]; triangles_of(mode, indices.as_ref().unwrap_or(&positions).count)];
@@ -108,7 +110,7 @@ impl<'a> Primitive<'a> {
         used.iter().for_each(|&index| slots[index] = ABSENT);
         let morph_targets = source.targets.as_deref().unwrap_or(&[]);
         let material_slot = binding.material_slot;
-        Ok(Self { positions, normals, uvs, colors, influences, morph_targets, count, used, triangles, material_slot })
+        Ok(Self { positions, normals, uvs, second_uvs, colors, influences, morph_targets, count, used, triangles, material_slot })
     }
 
     /// Adds its copies to `soup`: morphed, and then moved by their node or by the joints of their skin.
@@ -125,6 +127,10 @@ impl<'a> Primitive<'a> {
         let first_uv = self.uvs.as_ref().map(|uvs| {
             let first = soup.uvs.len() as u32;
             soup.uvs.extend(self.used.iter().map(|&index| uvs.vector(index).xy()));
+            if let Some(second) = &self.second_uvs {
+                soup.second_uvs.resize(first as usize, Vec2::zeros());
+                soup.second_uvs.extend(self.used.iter().map(|&index| second.vector(index).xy()));
+            }
             first
         });
         let mut are_mirrored = Vec::new();
