@@ -8,6 +8,7 @@ pub mod math;
 pub mod mesh;
 pub mod model;
 pub mod noise;
+pub mod pieces;
 pub mod raster;
 pub mod recipe;
 pub mod shapes;

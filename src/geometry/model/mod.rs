@@ -1,8 +1,15 @@
-//! Loads glTF, GLB and OBJ models. `docs/models.md` lists what is read, forgiven and refused.
+//! Loads glTF, GLB, OBJ, STL and PLY models. `docs/models.md` lists what is read, forgiven and refused.
 //!
 //! Each format's reader fills a [`soup::TriangleSoup`] of triangles; the steps after that are shared.
 
+mod advice;
 mod gltf;
+mod names;
+mod orientation;
+mod ply;
+mod polygon;
+mod statements;
+mod stl;
 mod images;
 mod limits;
 mod material;
@@ -20,10 +27,12 @@ mod texture;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 pub use self::material::{Map, Material, Opacity, SOLID_ALPHA};
-pub use self::placement::UpAxis;
+pub use self::orientation::Axis;
+use self::orientation::Clues;
+pub use self::placement::Front;
 pub use self::roles::Role;
 use self::soup::TriangleSoup;
 use self::sources::Sources;
@@ -34,7 +43,7 @@ use crate::platform::files;
 use crate::platform::text::decode;
 
 /// The file name extensions that [`load`] takes, in any letter case.
-pub const EXTENSIONS: [&str; 3] = ["gltf", "glb", "obj"];
+pub const EXTENSIONS: [&str; 5] = ["gltf", "glb", "obj", "stl", "ply"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
@@ -46,6 +55,9 @@ pub struct Model {
     pub size: Vec3,
     /// What was missing or left out, a sentence each.
     pub warnings: Vec<String>,
+    /// A first guess at the file's axis that points up.
+    pub up: Axis,
+    clues: Clues,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -59,7 +71,7 @@ pub struct Part {
 }
 
 pub fn load(path: &Path) -> Result<Model> {
-    read(path).with_context(|| format!("cannot load the model {}", path.display()))
+    read(path).map_err(advice::with_cure).with_context(|| format!("cannot load the model {}", path.display()))
 }
 
 /// The buffers, material libraries and textures that loading `path` reads. A file that is no model has none.
@@ -75,27 +87,28 @@ fn read(path: &Path) -> Result<Model> {
     let soup = read_triangles(path, &mut sources)?;
     let triangle_count = soup.triangles.len();
     let size = soup.checked_size()?;
+    let (convention, landmarks) = (soup.convention, soup.landmarks.clone());
     let mut parts = soup.into_parts()?;
-    roles::guess(&mut parts);
-    Ok(Model { parts, triangle_count, size, warnings: sources.into_warnings() })
+    let clues = Clues::gather(&parts, convention, landmarks);
+    let up = clues.up(&parts);
+    roles::guess(&mut parts, &clues, up);
+    Ok(Model { parts, triangle_count, size, warnings: sources.into_warnings(), up, clues })
 }
 
 fn read_triangles(path: &Path, sources: &mut Sources) -> Result<TriangleSoup> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if !EXTENSIONS.contains(&extension.as_str()) {
         files::open_ordinary(path)?;
-        bail!("its name does not end in .gltf, .glb or .obj: export it in one of these formats");
+        let cure = if advice::ARCHIVES.contains(&extension.as_str()) { advice::UNPACK } else { advice::CONVERT };
+        bail!("its name does not end in .gltf, .glb, .obj, .stl or .ply: {cure}");
     }
     let bytes = files::read_ordinary(path, limits::FILE_BYTES)?;
-    ensure!(!bytes.is_empty(), "the file is empty, so it has no triangles");
-    ensure!(
-        !bytes.starts_with(b"version https://git-lfs"),
-        "it is a Git LFS pointer: fetch the model with `git lfs pull`"
-    );
-
-    if extension == "obj" && !bytes.starts_with(gltf::GLB_MAGIC) {
-        obj::read(&decode(&bytes), path, sources)
-    } else {
-        gltf::read(&bytes, sources)
+    advice::ensure_is_model(&bytes)?;
+    match extension.as_str() {
+        _ if bytes.starts_with(gltf::GLB_MAGIC) => gltf::read(&bytes, sources),
+        "obj" => obj::read(&decode(&bytes), path, sources),
+        "stl" => stl::read(&bytes),
+        "ply" => ply::read(&bytes, sources),
+        _ => gltf::read(&bytes, sources),
     }
 }

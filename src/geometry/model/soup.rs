@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 
 use super::limits;
 use super::material::Material;
+use super::orientation::{Convention, Landmarks};
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec2, Vec3, Vec4};
 
@@ -16,6 +17,12 @@ pub struct Corner {
     pub position: u32,
     pub uv: u32,
     pub normal: u32,
+}
+
+impl Corner {
+    pub fn bare(position: u32) -> Self {
+        Self { position, uv: ABSENT, normal: ABSENT }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +43,8 @@ pub struct TriangleSoup {
     pub normals: Vec<Vec3>,
     pub triangles: Vec<Triangle>,
     pub material_slots: Vec<Material>,
+    pub convention: Convention,
+    pub landmarks: Landmarks,
 }
 
 impl TriangleSoup {
@@ -47,7 +56,7 @@ impl TriangleSoup {
 
     /// The size of the triangles' bounding box, if they are fit to compute with.
     pub fn checked_size(&self) -> Result<Vec3> {
-        ensure!(!self.triangles.is_empty(), "it has no triangles (points, lines and curves are not drawn)");
+        ensure!(!self.triangles.is_empty(), "it has no triangles, and points, lines and curves are not drawn: look for a download of it as a mesh");
         let used = || self.triangles.iter().flat_map(|triangle| self.points(triangle));
         let largest = limits::LARGEST_COORDINATE;
         ensure!(

@@ -6,7 +6,7 @@ use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
         simulated: [
-            &["car.model", "car.up_axis", "car.reversed"][..],
+            &["car.model", "car.up_axis", "car.front", "car.reversed"][..],
             &["silk.wind", "silk.collision", "sparks.gravity", "sparks.bounce"],
             &["drive.enabled", "drive.spring_rate", "drive.damping"],
         ]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::geometry::math::{Vec3, vec2, vec3};
-use crate::geometry::model;
+use crate::geometry::model::{self, Axis};
 use crate::params::{choice, params};
 use crate::render::surface::Highlight;
 use crate::scenes::car::content::studio::MirrorPose;
@@ -18,16 +18,27 @@ choice! {
     pub enum Detail { Coarse => "coarse", Medium => "medium", Fine => "fine" }
 }
 
-choice! { pub enum Up { Y => "y", Z => "z", X => "x", MinusY => "-y", MinusZ => "-z", MinusX => "-x" } }
+choice! {
+    pub enum Up { Auto => "auto", Y => "y", Z => "z", X => "x", MinusY => "-y", MinusZ => "-z", MinusX => "-x" }
+}
+
+choice! {
+    pub enum Front {
+        Auto => "auto", LongSide => "long-side",
+        Z => "z", X => "x", Y => "y", MinusZ => "-z", MinusX => "-x", MinusY => "-y"
+    }
+}
 
 choice! { pub enum BloomMode { Fake => "fake", Threshold => "threshold", Off => "off" } }
 
 params! {
     pub struct ModelParams {
-        /// Your own car, as glTF, GLB or OBJ. Empty is the built-in coupé.
+        /// Your own car, as glTF, GLB, OBJ, STL or PLY. Empty is the built-in coupé.
         path: PathBuf = PathBuf::new() => "car.model", "Model", &model::EXTENSIONS;
-        /// The axis that points up in the model's file.
-        up: Up = Up::Y => "car.up_axis", "Up axis";
+        /// The axis that points up in the model's file. "auto" goes by its wheels, names, base and format.
+        up: Up = Up::Auto => "car.up_axis", "Up axis";
+        /// The axis that it faces. "auto" goes by its names, lamps and shape; "long-side" is an end of its longer side.
+        front: Front = Front::Auto => "car.front", "Front";
         /// Turns a model round that faces the wrong way.
         reversed: bool = false => "car.reversed", "Turn round";
         /// The model's materials that get the flip-flop paint, with commas between. Empty is a guess, "none" is none.
@@ -213,6 +224,34 @@ params! {
     with {
         model: ModelParams, body: BodyParams, light: LightParams, mirror: MirrorParams, lamps: LampParams,
         lens: LensParams, drive: DriveParams
+    }
+}
+
+impl ModelParams {
+    /// `None` asks for the model's own guess.
+    pub fn up_axis(&self) -> Option<Axis> {
+        match self.up {
+            Up::Auto => None,
+            Up::X => Some(Axis::X),
+            Up::Y => Some(Axis::Y),
+            Up::Z => Some(Axis::Z),
+            Up::MinusX => Some(Axis::MinusX),
+            Up::MinusY => Some(Axis::MinusY),
+            Up::MinusZ => Some(Axis::MinusZ),
+        }
+    }
+
+    pub fn front_axis(&self) -> model::Front {
+        match self.front {
+            Front::Auto => model::Front::Guessed,
+            Front::LongSide => model::Front::LongSide,
+            Front::X => model::Front::Given(Axis::X),
+            Front::Y => model::Front::Given(Axis::Y),
+            Front::Z => model::Front::Given(Axis::Z),
+            Front::MinusX => model::Front::Given(Axis::MinusX),
+            Front::MinusY => model::Front::Given(Axis::MinusY),
+            Front::MinusZ => model::Front::Given(Axis::MinusZ),
+        }
     }
 }
 

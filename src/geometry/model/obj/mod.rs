@@ -2,16 +2,16 @@
 
 mod bump;
 mod mtl;
-mod polygon;
-mod statements;
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use self::statements::{Statement, number, statements};
-use super::limits;
+use super::statements::{self, Statement, number, statements};
+use super::{limits, polygon};
+use super::names::{Name, Whereabouts};
+use crate::geometry::bounds::Aabb;
 use super::soup::{ABSENT, Corner, Triangle, TriangleSoup};
 use super::sources::Sources;
 use super::text::excerpt;
@@ -24,13 +24,11 @@ pub fn read(text: &str, path: &Path, sources: &mut Sources) -> Result<TriangleSo
     ensure!(!text.contains('\0'), "it is corrupt or no OBJ: it holds binary data where text should be");
     let mut reader = Reader::default();
     for statement in statements(text) {
-        reader.read(&statement, sources).with_context(|| {
-            let cause = if statement.is_unfinished { "it is cut off in line" } else { "line" };
-            format!("{cause} {}", statement.line)
-        })?;
+        reader.read(&statement, sources).with_context(|| statement.place())?;
     }
     reader.check_indices()?;
     reader.triangulate()?;
+    reader.mark_groups();
 
     let Reader { mut soup, colors, libraries, used_materials, .. } = reader;
     // Vertex colours are sRGB, out of 1 or, from some scanners, out of 255.
@@ -59,6 +57,10 @@ struct Reader {
     triangle_count: usize,
     /// For each of [`LISTS`], the highest index in a face, and its line.
     highest: [(usize, usize); 3],
+    /// What the name of the latest object says.
+    object: Whereabouts,
+    /// The first triangle of each object or group, and what its name says.
+    groups: Vec<(usize, Whereabouts)>,
     libraries: Vec<String>,
     material: String,
     /// The place of `material` among `used_materials`, once a face has used it.
@@ -77,12 +79,32 @@ impl Reader {
             "vt" => self.soup.uvs.push(vec2(lenient.next().unwrap_or(0.0), lenient.next().unwrap_or(0.0))),
             "vn" => self.soup.normals.push(Vec3::from_fn(|_, _| lenient.next().unwrap_or(f32::NAN))),
             "f" => self.face(rest, statement, sources)?,
+            "o" | "g" => self.group(keyword == "o", rest),
             "usemtl" => (self.material, self.material_slot) = (rest.to_owned(), None),
             "mtllib" if !rest.is_empty() => self.libraries.push(rest.to_owned()),
             "surf" => sources.warn("free-form surfaces are left out: export them as polygons".to_owned()),
             _ => {}
         }
         limits::check(self.lengths().into_iter().fold(0, usize::max), limits::VERTICES, "vertices")
+    }
+
+    fn group(&mut self, is_object: bool, name: &str) {
+        let whereabouts = Name::new(name).whereabouts();
+        if is_object {
+            self.object = whereabouts;
+        }
+        self.groups.pop_if(|(first, _)| *first == self.triangle_count);
+        self.groups.push((self.triangle_count, whereabouts.or(self.object)));
+    }
+
+    fn mark_groups(&mut self) {
+        let TriangleSoup { positions, triangles, landmarks, .. } = &mut self.soup;
+        let mut end = triangles.len();
+        for &(first, whereabouts) in self.groups.iter().rev() {
+            let corners = triangles[first..end].iter().flat_map(|triangle| triangle.corners);
+            landmarks.add(whereabouts, || Aabb::of(corners.map(|corner| positions[corner.position as usize])));
+            end = first;
+        }
     }
 
     fn lengths(&self) -> [usize; 3] {
@@ -92,11 +114,7 @@ impl Reader {
     /// `x y z`, perhaps followed by a weight or by `r g b`.
     fn position(&mut self, rest: &str) -> Result<()> {
         let mut words = statements::words(rest);
-        let mut position = Vec3::zeros();
-        for coordinate in &mut position {
-            let word = words.next().context("a vertex needs three numbers")?;
-            *coordinate = number(word).with_context(|| format!("`{}` is not a finite number", excerpt(word)))?;
-        }
+        let position = statements::point(&mut words)?;
         let mut channel = || words.next().and_then(number);
         if let [Some(r), Some(g), Some(b)] = [channel(), channel(), channel()] {
             self.colors.push((self.soup.positions.len(), Vec3::new(r, g, b)));

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bump;
-use super::statements::{first_word, number, statements, words};
+use crate::geometry::model::statements::{first_word, number, statements, words};
 use crate::geometry::math::{Vec2, Vec3, vec2, vec3};
 use crate::geometry::model::images::Images;
 use crate::geometry::model::material::{Map, Material, Opacity};

@@ -8,9 +8,10 @@ use super::wheel_finder::mark_wheels;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4, mix, rotation, vec3};
 use crate::geometry::mesh::Mesh;
-use crate::geometry::model::{Model, Opacity, Role, UpAxis};
+use crate::geometry::model::{Model, Opacity, Role};
 use crate::platform::jobs;
-use crate::scenes::car::params::{ModelParams, Up};
+use crate::scenes::car::params::ModelParams;
+use crate::platform::text::find_name;
 
 /// The model is as long as the coupé, unless it would then be higher or wider than this.
 const ROOM_M: Vec3 = vec3(4.43, 1.6, 2.6);
@@ -32,15 +33,8 @@ pub struct LoadedModelData {
 
 impl LoadedModelData {
     pub fn new(model: Arc<Model>, params: &ModelParams) -> Self {
-        let up = match params.up {
-            Up::X => UpAxis::X,
-            Up::Y => UpAxis::Y,
-            Up::Z => UpAxis::Z,
-            Up::MinusX => UpAxis::MinusX,
-            Up::MinusY => UpAxis::MinusY,
-            Up::MinusZ => UpAxis::MinusZ,
-        };
-        let place = rotation(Vec3::y(), if params.reversed { PI } else { 0.0 }) * model.standing(up, ROOM_M);
+        let standing = model.standing(params.up_axis().unwrap_or(model.up), params.front_axis(), ROOM_M);
+        let place = rotation(Vec3::y(), if params.reversed { PI } else { 0.0 }) * standing;
         let mut meshes: Vec<Mesh> = jobs::map(&model.parts, |part| part.mesh.clone().transformed(&place));
         let stops_light = |index: &usize| model.parts[*index].material.opacity != Opacity::Blended;
         let baker = OcclusionBaker::over(
@@ -72,8 +66,7 @@ pub fn roles(model: &Model, params: &ModelParams) -> (Vec<Role>, Vec<String>) {
         let mut is_understood = false;
         for name in list.split(',').map(str::trim).filter(|name| !name.is_empty()) {
             let names = || model.parts.iter().map(|part| part.material.name.trim());
-            let found =
-                names().position(|it| it == name).or_else(|| names().position(|it| it.eq_ignore_ascii_case(name)));
+            let found = find_name(name, names());
             if found.is_none() && name != NO_MATERIALS {
                 warnings.push(crate::params::unknown("material", name, names()).to_string());
                 continue;

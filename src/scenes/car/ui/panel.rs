@@ -1,15 +1,15 @@
-//! The panel for a loaded model: its up axis, and which materials are paint and brake light.
+//! The panel for a loaded model: its up axis and its front, and which materials are paint and brake light.
 
 use crate::geometry::model::Role;
 use crate::scenes::car::content::loaded_model::NO_MATERIALS;
-use crate::scenes::car::params::{ModelParams, Up};
+use crate::scenes::car::params::{Front, ModelParams, Up};
 use crate::scenes::car::world::loaded_model::LoadedModel;
 
 const LIST_HEIGHT: f32 = 180.0;
 
 pub fn model(ui: &mut egui::Ui, loaded_model: Option<&LoadedModel>, params: &mut ModelParams) {
     let Some(LoadedModel { model, roles, .. }) = loaded_model else {
-        ui.weak("Drop a glTF, GLB or OBJ file on the window, or choose one under Model, to show your own car.");
+        ui.weak("Drop a glTF, GLB, OBJ, STL or PLY file on the window, or choose one under Model, to show your own car.");
         return;
     };
     let size = model.size;
@@ -21,6 +21,12 @@ pub fn model(ui: &mut egui::Ui, loaded_model: Option<&LoadedModel>, params: &mut
         ui.label("Up axis");
         for &up in Up::ALL {
             ui.selectable_value(&mut params.up, up, up.name());
+        }
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Front");
+        for &front in Front::ALL {
+            ui.selectable_value(&mut params.front, front, front.name());
         }
     });
 

@@ -1,6 +1,11 @@
-//! The lines, words and numbers of OBJ and MTL files.
+//! The lines, words and numbers of the formats that are text.
 
 use std::borrow::Cow;
+
+use anyhow::{Context, Result};
+
+use super::text::excerpt;
+use crate::geometry::math::Vec3;
 
 /// A line, joined with those that continue it.
 pub struct Statement<'a> {
@@ -15,6 +20,11 @@ impl Statement<'_> {
     /// The keyword, and the rest without the blanks round it.
     pub fn split(&self) -> (&str, &str) {
         first_word(&self.text)
+    }
+
+    /// The start of a message about a fault in it.
+    pub fn place(&self) -> String {
+        format!("{}line {}", if self.is_unfinished { "it is cut off in " } else { "" }, self.line)
     }
 }
 
@@ -61,4 +71,14 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// A finite number. Blanks separate numbers, so a comma can only be the decimal comma of the exporter's country.
 pub fn number(word: &str) -> Option<f32> {
     word.parse().or_else(|_| word.replace(',', ".").parse()).ok().filter(|value: &f32| value.is_finite())
+}
+
+/// The next three words, as a position.
+pub fn point<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<Vec3> {
+    let mut point = Vec3::zeros();
+    for coordinate in &mut point {
+        let word = words.next().context("a vertex needs three numbers")?;
+        *coordinate = number(word).with_context(|| format!("`{}` is not a finite number", excerpt(word)))?;
+    }
+    Ok(point)
 }

@@ -27,7 +27,7 @@ impl Triangulator {
         self.points.extend(points);
         self.pieces.clear();
         self.pieces.extend((2..self.points.len()).map(|last| [0, last - 1, last]));
-        if self.points.len() > 3 {
+        if self.points.len() > 3 && self.points.iter().flatten().all(|x| x.is_finite()) {
             // The fan's signed areas add up to the face's, whatever its shape. It is a true cover if none is negative.
             let normal: DVec3 = self.pieces.iter().map(|&piece| self.area(piece)).sum();
             let backwards: f64 = self.pieces.iter().map(|&piece| (-self.area(piece).dot(&normal)).max(0.0)).sum();
