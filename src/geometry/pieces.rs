@@ -43,7 +43,8 @@ pub fn connected_pieces(mesh: &Mesh) -> Vec<Piece> {
         let first = roots[0].min(roots[1]).min(roots[2]);
         roots.into_iter().for_each(|other| parents[other as usize] = first);
     }
-    let mut members: Vec<(u32, u32)> = (0..parents.len() as u32).map(|index| (root(&mut parents, index), index)).collect();
+    let mut members: Vec<(u32, u32)> =
+        (0..parents.len() as u32).map(|index| (root(&mut parents, index), index)).collect();
     members.sort_unstable();
     let piece = |members: &[(u32, u32)]| Piece {
         vertices: members.iter().map(|&(_, index)| index).collect(),

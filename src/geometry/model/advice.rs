@@ -10,7 +10,15 @@ const DOWNLOAD_AGAIN: &str = "Download it again; if that does not help, try it i
 pub const ARCHIVES: [&str; 5] = ["zip", "rar", "7z", "gz", "tar"];
 
 /// The words by which the readers say that a file is damaged.
-const DAMAGE: [&str; 7] = ["corrupt", "cut off", "out of range", "not a finite number", "not a vertex index", "needs three numbers", "is empty"];
+const DAMAGE: [&str; 7] = [
+    "corrupt",
+    "cut off",
+    "out of range",
+    "not a finite number",
+    "not a vertex index",
+    "needs three numbers",
+    "is empty",
+];
 
 /// A download often brings something else under the model's name.
 pub fn ensure_is_model(bytes: &[u8]) -> Result<()> {

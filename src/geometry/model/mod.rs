@@ -4,22 +4,22 @@
 
 mod advice;
 mod gltf;
-mod names;
-mod orientation;
-mod ply;
-mod polygon;
-mod statements;
-mod stl;
 mod images;
 mod limits;
 mod material;
+mod names;
 mod normals;
 mod obj;
+mod orientation;
 mod parts;
 mod placement;
+mod ply;
+mod polygon;
 mod roles;
 mod soup;
 mod sources;
+mod statements;
+mod stl;
 #[cfg(test)]
 mod tests;
 mod text;

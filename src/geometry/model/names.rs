@@ -4,15 +4,28 @@
 const LETTERS_READ: usize = 120;
 
 // These start a word.
-const GLASS: [&str; 12] =
-    ["glas", "window", "windshield", "windscreen", "lens", "verre", "vitre", "vidr", "vetr", "cristal", "scheibe", "stekl"];
+const GLASS: [&str; 12] = [
+    "glas",
+    "window",
+    "windshield",
+    "windscreen",
+    "lens",
+    "verre",
+    "vitre",
+    "vidr",
+    "vetr",
+    "cristal",
+    "scheibe",
+    "stekl",
+];
 const WHEEL: [&str; 10] = ["wheel", "tire", "tyre", "reifen", "pneu", "roue", "rueda", "ruota", "llanta", "koles"];
 const TRIM: [&str; 7] = ["rim", "chrome", "interior", "under", "calip", "seat", "rubber"];
 const LAMP: [&str; 9] = ["emis", "glow", "bulb", "indicator", "blinker", "signal", "faro", "phare", "scheinwerfer"];
 
 // These are whole words.
-const FRONT: [&str; 14] =
-    ["front", "fl", "fr", "lf", "rf", "nose", "hood", "bonnet", "grill", "grille", "vorne", "avant", "frente", "frontal"];
+const FRONT: [&str; 14] = [
+    "front", "fl", "fr", "lf", "rf", "nose", "hood", "bonnet", "grill", "grille", "vorne", "avant", "frente", "frontal",
+];
 const REAR: [&str; 13] =
     ["rear", "back", "rl", "rr", "lr", "tail", "tailgate", "trunk", "exhaust", "spoiler", "hinten", "heck", "arriere"];
 /// A rear-view mirror is in front, and SketchUp has a `FrontColor` and a `BackColor` on any face.

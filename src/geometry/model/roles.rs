@@ -45,7 +45,8 @@ fn guess_paint(parts: &mut [Part], names: &[Name], clues: &Clues, up: Axis) {
     }
     let may_be_paint = |index: usize, part: &Part| {
         let is_tyre = 2 * wheel_vertices[index] > part.mesh.vertices.len();
-        let is_lamp = part.role != Role::Other || part.material.is_unlit || mean_glow(part).max() > BRIGHTEST_PAINT_GLOW;
+        let is_lamp =
+            part.role != Role::Other || part.material.is_unlit || mean_glow(part).max() > BRIGHTEST_PAINT_GLOW;
         !(is_tyre || is_lamp || part.material.is_see_through() || names[index].rules_out_paint())
     };
     // A texture or vertex colours often cover the wheels and windows too.

@@ -56,7 +56,10 @@ impl TriangleSoup {
 
     /// The size of the triangles' bounding box, if they are fit to compute with.
     pub fn checked_size(&self) -> Result<Vec3> {
-        ensure!(!self.triangles.is_empty(), "it has no triangles, and points, lines and curves are not drawn: look for a download of it as a mesh");
+        ensure!(
+            !self.triangles.is_empty(),
+            "it has no triangles, and points, lines and curves are not drawn: look for a download of it as a mesh"
+        );
         let used = || self.triangles.iter().flat_map(|triangle| self.points(triangle));
         let largest = limits::LARGEST_COORDINATE;
         ensure!(

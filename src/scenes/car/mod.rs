@@ -211,7 +211,8 @@ impl Car {
     fn change_model(&mut self, gpu: &Gpu, params: &CarParams) -> Result<()> {
         let (old, new) = (&self.params.model, &params.model);
         let loaded_model = self.world.vehicle.loaded_model();
-        let is_turned = loaded_model.is_some() && (old.up, old.front, old.reversed) != (new.up, new.front, new.reversed);
+        let is_turned =
+            loaded_model.is_some() && (old.up, old.front, old.reversed) != (new.up, new.front, new.reversed);
         if old.path != new.path || is_turned {
             let loaded = loaded_model.filter(|_| old.path == new.path).map(|loaded_model| loaded_model.model.clone());
             let is_new = loaded.is_none();

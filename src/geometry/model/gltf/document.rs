@@ -204,7 +204,12 @@ struct Packed {
 }
 
 impl<'a> Buffers<'a> {
-    pub fn read(document: &'a Document, binary_chunk: Option<&'a [u8]>, sources: &mut Sources, unpacked_bytes: &mut Budget) -> Result<Self> {
+    pub fn read(
+        document: &'a Document,
+        binary_chunk: Option<&'a [u8]>,
+        sources: &mut Sources,
+        unpacked_bytes: &mut Budget,
+    ) -> Result<Self> {
         let mut packed = Vec::new();
         for view in document.buffer_views.iter().map(PackedView::of) {
             let view = view?;

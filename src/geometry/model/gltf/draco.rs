@@ -59,7 +59,8 @@ impl DracoMesh {
     pub fn attribute(&self, semantic: &Checked<Semantic>, described: &Accessor) -> Result<Option<Accessor<'static>>> {
         let Some(&number) = self.attributes.get(semantic) else { return Ok(None) };
         let attribute = self.mesh.attribute_by_unique_id(number);
-        let attribute = attribute.with_context(|| format!("it is corrupt: its Draco data has no attribute {number}"))?;
+        let attribute =
+            attribute.with_context(|| format!("it is corrupt: its Draco data has no attribute {number}"))?;
         Ok(Some(described.with_values(&attribute.read_f32s(self.mesh.num_points(), described.width))))
     }
 }

@@ -76,7 +76,8 @@ impl<'a> Nodes<'a> {
             let is_repeat = self.worlds[index.value()].replace(world).is_some();
             ensure!(!is_repeat, "it is corrupt: node {index} is in a cycle or has two parents");
 
-            let visibility: Option<Visibility> = extension(node.extensions.as_ref().map(|all| &all.others), VISIBILITY)?;
+            let visibility: Option<Visibility> =
+                extension(node.extensions.as_ref().map(|all| &all.others), VISIBILITY)?;
             let is_shown = is_parent_shown && visibility.and_then(|it| it.visible) != Some(false);
             let whereabouts = Name::new(node.name.as_deref().unwrap_or("")).whereabouts().or(inherited);
             if let Some(mesh) = node.mesh.filter(|_| is_shown) {

@@ -91,7 +91,10 @@ impl<'a> Primitive<'a> {
         };
         ensure!(indices.as_ref().is_none_or(Accessor::holds_indices), "it is corrupt: its indices are not unsigned");
 
-        let count = [&normals, &uvs, &second_uvs, &colors].into_iter().flatten().fold(positions.count, |n, list| n.min(list.count));
+        let count = [&normals, &uvs, &second_uvs, &colors]
+            .into_iter()
+            .flatten()
+            .fold(positions.count, |n, list| n.min(list.count));
         let count = influences.iter().fold(count, |n, set| n.min(set.joints.count).min(set.weights.count));
         slots.resize(slots.len().max(count), ABSENT);
         let mut triangles = vec![[0; 3]; triangles_of(mode, indices.as_ref().unwrap_or(&positions).count)];
@@ -110,7 +113,19 @@ impl<'a> Primitive<'a> {
         used.iter().for_each(|&index| slots[index] = ABSENT);
         let morph_targets = source.targets.as_deref().unwrap_or(&[]);
         let material_slot = binding.material_slot;
-        Ok(Self { positions, normals, uvs, second_uvs, colors, influences, morph_targets, count, used, triangles, material_slot })
+        Ok(Self {
+            positions,
+            normals,
+            uvs,
+            second_uvs,
+            colors,
+            influences,
+            morph_targets,
+            count,
+            used,
+            triangles,
+            material_slot,
+        })
     }
 
     /// Adds its copies to `soup`: morphed, and then moved by their node or by the joints of their skin.

@@ -8,13 +8,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::statements::{self, Statement, number, statements};
-use super::{limits, polygon};
 use super::names::{Name, Whereabouts};
-use crate::geometry::bounds::Aabb;
 use super::soup::{ABSENT, Corner, Triangle, TriangleSoup};
 use super::sources::Sources;
+use super::statements::{self, Statement, number, statements};
 use super::text::excerpt;
+use super::{limits, polygon};
+use crate::geometry::bounds::Aabb;
 use crate::geometry::math::{Vec3, srgb_decode, vec2};
 
 /// What the three indices of a corner count.

@@ -6,14 +6,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::bump;
-use crate::geometry::model::statements::{first_word, number, statements, words};
 use crate::geometry::math::{Vec2, Vec3, vec2, vec3};
 use crate::geometry::model::images::Images;
 use crate::geometry::model::material::{Map, Material, Opacity};
 use crate::geometry::model::sources::Sources;
+use crate::geometry::model::statements::{first_word, number, statements, words};
 use crate::geometry::model::text::excerpt;
-use crate::platform::text::{decode, loose_key};
 use crate::geometry::model::texture::{Image, Sampler, Texture, Wrap};
+use crate::platform::text::{decode, loose_key};
 
 /// One slot for each of the `used` material names.
 pub fn material_slots(used: &[String], libraries: &[String], model: &Path, sources: &mut Sources) -> Vec<Material> {
@@ -217,7 +217,13 @@ impl MapLine {
     const OPTIONS_WITH_NUMBERS: [&str; 7] = ["-o", "-s", "-t", "-mm", "-bm", "-boost", "-texres"];
 
     fn parse(line: &str) -> Option<Self> {
-        let mut map = Self { file: String::new(), offset: Vec2::zeros(), scale: Vec2::repeat(1.0), wrap: Wrap::Repeat, bump_scale: 1.0 };
+        let mut map = Self {
+            file: String::new(),
+            offset: Vec2::zeros(),
+            scale: Vec2::repeat(1.0),
+            wrap: Wrap::Repeat,
+            bump_scale: 1.0,
+        };
         let is_option = |word| Self::OPTIONS_WITH_A_WORD.contains(&word) || Self::OPTIONS_WITH_NUMBERS.contains(&word);
         let mut rest = line;
         while !rest.is_empty() {

@@ -66,7 +66,9 @@ impl Clues {
         }
         let small = sums.into_iter().filter(|&(area, _)| area > 0.0 && area < LARGEST_RED_SHARE * total_area);
         let mut offsets = small.map(|(area, moment)| (moment / area) as f32);
-        offsets.find(|offset| offset.abs() > LAMP_OFFSET * along.extent(&self.bounds)).map(|offset| along.signed(offset))
+        offsets
+            .find(|offset| offset.abs() > LAMP_OFFSET * along.extent(&self.bounds))
+            .map(|offset| along.signed(offset))
     }
 
     /// A bonnet and a windscreen part the air better than a boot, a tailgate or the back of a cab.
@@ -82,7 +84,8 @@ impl Clues {
 /// Which way a picture, a sign or a relief faces. The area vectors of a closed surface add up to nothing.
 fn open_side(parts: &[Part], up: Axis) -> Option<Axis> {
     let areas = parts.iter().flat_map(|part| part.mesh.corners()).map(area_vector);
-    let (facing, total) = areas.fold((DVec3::zeros(), 0.0), |(facing, total), area| (facing + area, total + area.norm()));
+    let (facing, total) =
+        areas.fold((DVec3::zeros(), 0.0), |(facing, total), area| (facing + area, total + area.norm()));
     let side = up.others().into_iter().find(|side| facing[side.index()].abs() > ONE_SIDED * total)?;
     Some(side.signed(facing[side.index()].signum() as f32))
 }

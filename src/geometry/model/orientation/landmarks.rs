@@ -15,7 +15,8 @@ pub struct Landmarks {
 
 impl Landmarks {
     pub fn add(&mut self, whereabouts: Whereabouts, bounds: impl FnOnce() -> Aabb) {
-        let Some(bounds) = (whereabouts != Whereabouts::NONE).then(bounds).filter(|&bounds| bounds != Aabb::EMPTY) else {
+        let Some(bounds) = (whereabouts != Whereabouts::NONE).then(bounds).filter(|&bounds| bounds != Aabb::EMPTY)
+        else {
             return;
         };
         if let Some(end) = whereabouts.end {

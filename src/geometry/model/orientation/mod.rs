@@ -81,7 +81,8 @@ impl Clues {
     pub fn wheels(&self, up: Axis) -> Vec<&Disc> {
         let rolling = up.others().map(|axle| {
             let is_on_floor = |disc: &&Disc| {
-                disc.axle == axle && up.floor(&disc.bounds) - up.floor(&self.bounds) < ON_FLOOR * up.extent(&disc.bounds)
+                disc.axle == axle
+                    && up.floor(&disc.bounds) - up.floor(&self.bounds) < ON_FLOOR * up.extent(&disc.bounds)
             };
             let wheels: Vec<&Disc> = self.discs.iter().filter(is_on_floor).collect();
             let all = wheels.iter().fold(Aabb::EMPTY, |all, wheel| all.union(&wheel.bounds));

@@ -38,7 +38,7 @@ impl Relief {
         for (index, part) in parts {
             for corners in part.mesh.corners() {
                 fill_triangle(corners.map(pixel), [SIDE; 2], |at, weights| {
-                    let height = weights.dot(&corners.map(|corner| corner.dot(&upwards) - floor).into());
+                    let height = weights.dot(&Vec3::from(corners.map(|corner| corner.dot(&upwards) - floor)));
                     if cells[at].part.is_none() || height > cells[at].height {
                         cells[at] = Cell { height, part: Some(index) };
                     }

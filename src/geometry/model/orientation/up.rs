@@ -24,7 +24,8 @@ struct Contact {
 
 impl Clues {
     pub fn up(&self, parts: &[Part]) -> Axis {
-        let (usual, other) = if self.convention == Convention::UsuallyZ { (Axis::Z, Axis::Y) } else { (Axis::Y, Axis::Z) };
+        let (usual, other) =
+            if self.convention == Convention::UsuallyZ { (Axis::Z, Axis::Y) } else { (Axis::Y, Axis::Z) };
         let candidates = || [usual, other].into_iter().chain(Axis::ALL);
         // A drone's rotors touch opposite sides.
         let rolls = |&up: &Axis| !self.wheels(up).is_empty() && (up == usual || self.wheels(-up).is_empty());

@@ -62,4 +62,3 @@ impl Columns {
         self.indices.map(|[column]| row.list(column)).context("it is corrupt: it has no `vertex_indices`")
     }
 }
-

@@ -91,8 +91,25 @@ fn every_container_gives_the_same_model() {
         let text = format!("{:#}", square(&[("/materials/0/name", json!("Tür")), ("/buffers/0/uri", json!(uri))]));
         assert_eq!(folder.load("a.gltf", &text), clean);
         assert_eq!(folder.load("b.GLTF", format!("\u{FEFF}{}", text.replace('\n', "\r\n"))), clean);
-        assert_eq!(folder.load("misnamed.glb", latin1(&text)), clean);
+        let misnamed = folder.load("misnamed.glb", latin1(&text));
+        assert_eq!((&misnamed.parts[0].mesh, &*misnamed.parts[0].material.name), (&clean.parts[0].mesh, "T\u{FFFD}r"));
     }
+}
+
+#[test]
+fn whole_numbers_may_be_written_as_fractions() {
+    fn as_floats(value: &mut Value) {
+        match value {
+            Value::Array(items) => items.iter_mut().for_each(as_floats),
+            Value::Object(fields) => fields.values_mut().for_each(as_floats),
+            Value::Number(number) => *value = json!(number.as_f64()),
+            _ => {}
+        }
+    }
+    let mut document = square(&[sparse()]);
+    as_floats(&mut document);
+    assert!(document.to_string().contains("5126.0"));
+    assert_eq!(Folder::new().load("a.glb", glb(&document, &square_buffer())), load_square(&[sparse()]));
 }
 
 #[test]
@@ -171,8 +188,9 @@ fn faults_are_named() {
     let folder = Folder::new();
     folder.write("short.bin", &square_buffer()[..50]);
     for (pointer, value, cause) in [
-        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "Draco"),
-        ("/extensionsRequired", json!(["EXT_meshopt_compression"]), "unsupported extension EXT_meshopt_compression"),
+        ("/extensionsRequired", json!(["ACME_voxels"]), "unsupported extension ACME_voxels: look for a glTF"),
+        ("/accessors/0/count", json!(4.5), "accessors[0].count"),
+        ("/nodes/0/extensions", json!({"KHR_node_visibility": {"visible": false}}), "no triangles"),
         ("/asset/version", json!("1.0"), "version 1.0"),
         ("/scene", json!(1), "no triangles"),
         ("/scene", json!(2), "scene index 2 is out of range"),

@@ -1,11 +1,16 @@
 //! The loader, tested through `load` on real files in a scratch folder.
 
+mod compression;
 mod gltf;
 mod mutations;
 mod obj;
+mod orientation;
 mod paths;
+mod ply;
+mod poses;
 mod samples;
 mod showroom;
+mod stl;
 
 use std::fs;
 use std::io::Cursor;
@@ -13,6 +18,7 @@ use std::path::PathBuf;
 
 use image::{ImageFormat, Rgba, RgbaImage};
 
+use super::{Axis, Front};
 use super::{Model, Part, load};
 use crate::geometry::math::{Vec3, vec3};
 
@@ -55,7 +61,7 @@ impl Folder {
 #[track_caller]
 fn assert_sound(model: &Model) {
     assert!(!model.parts.is_empty());
-    let standing = model.standing(super::UpAxis::Y, ROOM_M);
+    let standing = model.standing(model.up, Front::Guessed, ROOM_M);
     assert!(standing.iter().chain(&model.size).all(|x| x.is_finite()));
     for Part { mesh, material, .. } in &model.parts {
         assert!(mesh.triangles.iter().flatten().all(|&index| (index as usize) < mesh.vertices.len()));

@@ -96,12 +96,48 @@ fn damaged_glb_bytes() {
 fn damaged_gltf_values() {
     let nodes = json!([{"children": [1], "rotation": [0, 0, 0, 1]}, {"mesh": 0, "scale": [1, 2, 3]}]);
     let whole = square(&[sparse(), ("/nodes", nodes), ("/meshes/0/primitives/0/attributes/NORMAL", json!(0))]);
+    survives_damaged_values(&whole, &square_buffer());
+}
+
+fn survives_damaged_values(document: &Value, buffer: &[u8]) {
     survives("a.glb", |rng, _| {
-        let (mut document, mut buffer) = (whole.clone(), square_buffer());
+        let (mut document, mut buffer) = (document.clone(), buffer.to_vec());
         (0..rng.usize(1..3)).for_each(|_| damage_json(&mut document, rng));
         *rng.choice(&mut buffer).unwrap() = rng.u8(..);
         glb(&document, &buffer)
     });
+}
+
+#[test]
+fn damaged_draco_and_meshopt() {
+    for (document, buffer) in [compression::DRACO, compression::MESHOPT].map(compression::split) {
+        survives("a.glb", |rng, _| {
+            let mut damaged = damage_bytes(&buffer, rng);
+            damaged.resize(buffer.len(), 0);
+            glb(&document, &damaged)
+        });
+        survives_damaged_values(&document, &buffer);
+    }
+}
+
+#[test]
+fn damaged_skins_morph_targets_and_instances() {
+    for (document, buffer) in [poses::posed(&[("/meshes/0/weights", json!([0.5, 1]))]), poses::instanced()] {
+        survives_damaged_values(&document, &buffer);
+    }
+}
+
+#[test]
+fn damaged_stl() {
+    let files = [stl::text().into_bytes(), stl::binary("solid COLOR=", [1, 2, 3, 4])];
+    survives("a.stl", |rng, _| damage_bytes(rng.choice(&files).unwrap(), rng));
+}
+
+#[test]
+fn damaged_ply() {
+    let strips = ply::text().replace("element face", "element tristrips");
+    let files = [ply::text().into_bytes(), strips.into_bytes(), ply::binary(false), ply::binary(true)];
+    survives("a.ply", |rng, _| damage_bytes(rng.choice(&files).unwrap(), rng));
 }
 
 #[test]

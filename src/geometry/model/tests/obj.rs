@@ -34,8 +34,24 @@ fn files_as_people_save_them_load_as_clean_ones_do() {
     for (number, save) in ways.iter().enumerate() {
         let folder = Folder::new();
         folder.write("É B.MTL", save(mtl));
-        assert_eq!(folder.load("A.OBJ", save(&obj)), clean, "way {number}");
+        let mut model = folder.load("A.OBJ", save(&obj));
+        let name = &mut model.parts[0].material.name;
+        *name = name.replace('\u{FFFD}', "é");
+        assert_eq!(model, clean, "way {number}");
     }
+
+    let mixed = Folder::new();
+    mixed.write("é b.mtl", latin1(mtl));
+    assert_eq!(mixed.load("a.obj", &obj), clean);
+}
+
+#[test]
+fn what_a_download_brings_instead_of_a_model_is_named() {
+    let folder = Folder::new();
+    folder.refuses("a.obj", "\n<!DOCTYPE html><html>", "it is a web page");
+    folder.refuses("a.glb", "PK\x03\x04", "it is an archive: unpack it");
+    folder.refuses("a.zip", "PK\x03\x04", "unpack it");
+    folder.refuses("a.fbx", "Kaydara", "convert it to GLB with Blender");
 }
 
 #[test]

@@ -37,6 +37,58 @@ fn every_sample_gives_its_expected_result() {
 }
 
 #[test]
+fn downloaded_models_stand_face_forwards_and_have_their_paint() {
+    let Some(folder) = samples() else { return };
+    for (name, triangles, front, paint) in [
+        ("found/Miata/scene.gltf", 32_046, Axis::Z, "Paint"),
+        ("found/saloon.glb", 16_161, Axis::Z, ""),
+        ("found/coupe-draco.glb", 652_573, Axis::Z, "paint"),
+        ("found/tokyo-draco.glb", 141_800, Axis::Z, ""),
+        ("found/AlphaBlendModeTest.glb", 61, Axis::Z, ""),
+        ("found/ClearCoatTest/ClearCoatTest.gltf", 37_116, Axis::Z, ""),
+        ("found/Unlit/UnlitTest.gltf", 88, Axis::Z, ""),
+        ("found/Fox/Fox.gltf", 576, Axis::Z, ""),
+        ("made/wide-front.gltf", 24, Axis::Z, ""),
+        ("made/paint-on-headlights.gltf", 36, Axis::Z, ""),
+    ] {
+        let model = load(&folder.join(name)).unwrap();
+        let painted = model.parts.iter().filter(|part| part.role == super::super::Role::Paint);
+        let painted: String = painted.map(|part| part.material.name.as_str()).collect();
+        let found = (model.triangle_count, orientation::guess(&model), painted.as_str());
+        assert_eq!(found, (triangles, (Axis::Y, front), paint), "{name}");
+    }
+}
+
+#[test]
+fn real_cars_are_set_right_without_their_names() {
+    let Some(folder) = samples() else { return };
+    for name in ["found/Miata/scene.gltf", "found/saloon.glb"] {
+        let model = load(&folder.join(name)).unwrap();
+        let pieces = model.parts.into_iter().map(|part| (String::new(), part.mesh)).collect();
+        for (up, front) in [(Axis::Y, Axis::MinusZ), (Axis::Z, Axis::X), (Axis::MinusX, Axis::Y)] {
+            let bare = orientation::saved(&pieces, up, front, Vec3::repeat(9.0), "");
+            assert_eq!(orientation::guess(&bare), (up, front), "{name}");
+        }
+    }
+}
+
+#[test]
+fn posed_and_packed_samples_have_their_size() {
+    let Some(folder) = samples() else { return };
+    for (name, triangles, size) in [
+        ("made/skinned.gltf", 24, vec3(1.8, 1.7, 4.0)),
+        ("made/instanced.gltf", 48, vec3(3.0, 1.0, 5.0)),
+        ("made/box-draco.glb", 12, vec3(1.8, 1.2, 4.0)),
+        ("made/box-meshopt.glb", 12, vec3(1.8, 1.2, 4.0)),
+        ("gltf/Box_Draco.glb", 12, Vec3::repeat(1.0)),
+    ] {
+        let model = load(&folder.join(name)).unwrap();
+        assert!((model.size - size).norm() < 2e-3 && normals_match_winding(&model), "{name}: {}", model.size);
+        assert_eq!((model.triangle_count, model.warnings.len()), (triangles, 0), "{name}");
+    }
+}
+
+#[test]
 fn concave_samples_keep_their_area() {
     let Some(folder) = samples() else { return };
     for (name, expected) in [("obj/concave_polygon.obj", 0.2455), ("obj/wallhole.obj", 721.42)] {

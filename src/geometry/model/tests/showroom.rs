@@ -1,7 +1,8 @@
 //! Standing a model on the floor, and guessing its paint and its brake lights.
 
+use super::super::Role;
 use super::super::Role::{BrakeLight, Other, Paint};
-use super::super::{Role, UpAxis};
+use super::orientation::{block, saved, wagon};
 use super::*;
 use crate::geometry::bounds::Aabb;
 use crate::geometry::math::transform_point;
@@ -10,8 +11,10 @@ use crate::geometry::math::transform_point;
 fn roles(materials: &[(&str, f32, &str)]) -> Vec<Role> {
     let folder = Folder::new();
     let (mut obj, mut mtl) = ("mtllib a.mtl\n".to_owned(), String::new());
+    let mut left = 0.0;
     for (name, size, lines) in materials {
-        obj += &format!("usemtl {name}\nv 0 0 0\nv {size} 0 0\nv 0 {size} 0\nf -3 -2 -1\n");
+        obj += &format!("usemtl {name}\nv {left} 0 0\nv {} 0 0\nv {left} {size} 0\nf -3 -2 -1\n", left + size);
+        left += size;
         mtl += &format!("newmtl {name}\n{lines}\n");
     }
     folder.write("a.png", png([9; 4]));
@@ -35,6 +38,33 @@ fn without_names_color_and_area_tell() {
 }
 
 #[test]
+fn lamps_glass_and_tyres_are_never_paint() {
+    for (name, lines) in [
+        ("body_lights", ""),
+        ("Headlamp paint", ""),
+        ("BodyGlass", ""),
+        ("Windshield", ""),
+        ("Reifen", ""),
+        ("body", "Ke 1 1 1"),
+        ("body", "d 0.5"),
+    ] {
+        assert_eq!(roles(&[(name, 9.0, lines), ("b", 1.0, "Kd 0"), ("c", 1.0, "Kd 0")]), [Other; 3], "{name}");
+    }
+    assert_eq!(roles(&[("LightBlue paint", 1.0, "")]), [Paint]);
+
+    // A black car, on which only nameless wheels and a nameless window are bright.
+    let window = block("usemtl b", vec3(0.6, 0.01, 0.8), vec3(0.0, 1.3, 0.0));
+    let mut car = [wagon("usemtl a"), vec![window]].concat();
+    car[0].0 = "usemtl c".into();
+    let painted = |body: &str| {
+        let model = saved(&car, Axis::Y, Axis::Z, Vec3::zeros(), &format!("newmtl a\nnewmtl b\nnewmtl c\n{body}"));
+        model.parts.iter().map(|part| part.role).collect::<Vec<_>>()
+    };
+    assert_eq!(painted("Kd 0.01"), [Other; 3]);
+    assert_eq!(painted("Kd 0 0 1"), [Paint, Other, Other]);
+}
+
+#[test]
 fn paint_does_not_hide_a_models_only_colors() {
     assert_eq!(roles(&[("body", 1.0, "map_Kd a.png")]), [Other]);
     assert_eq!(roles(&[("a", 1.0, "Kd 0 0 1")]), [Other]);
@@ -51,14 +81,14 @@ fn material_names_can_be_listed() {
 #[test]
 fn any_model_stands_centered_on_the_floor_and_fills_the_room() {
     let (x, y, z) = (Vec3::x(), Vec3::y(), Vec3::z());
-    let axes = [(UpAxis::X, x), (UpAxis::Y, y), (UpAxis::Z, z)];
-    let axes = axes.into_iter().chain([(UpAxis::MinusX, -x), (UpAxis::MinusY, -y), (UpAxis::MinusZ, -z)]);
+    let axes = [(Axis::X, x), (Axis::Y, y), (Axis::Z, z)];
+    let axes = axes.into_iter().chain([(Axis::MinusX, -x), (Axis::MinusY, -y), (Axis::MinusZ, -z)]);
     for (axis, up) in axes {
         for size in [vec3(2.0, 1.0, 5.0), vec3(1.0, 1.0, 0.0), vec3(0.0, 3e-8, 1e-8), vec3(4e10, 1e9, 2e10)] {
             let points =
                 [vec3(1.0, 1.0, 1.0), vec3(2.0, 1.0, 2.0), vec3(1.0, 2.0, 2.0)].map(|p| p.component_mul(&size));
             let text = points.map(|p| format!("v {} {} {}\n", p.x, p.y, p.z)).concat() + "f 1 2 3\n";
-            let standing = Folder::new().load("a.obj", text).standing(axis, ROOM_M);
+            let standing = Folder::new().load("a.obj", text).standing(axis, Front::Guessed, ROOM_M);
             let stood = Aabb::of(points.map(|point| transform_point(&standing, point)));
             assert!(vec3(stood.center().x, stood.min.y, stood.center().z).norm() < 1e-5);
             assert!((stood.size().component_div(&ROOM_M).max() - 1.0).abs() < 1e-5);
@@ -66,15 +96,5 @@ fn any_model_stands_centered_on_the_floor_and_fills_the_room() {
             assert!((standing.transform_vector(&up).normalize() - y).norm() < 1e-6);
             assert!(standing.cast::<f64>().determinant() > 0.0);
         }
-    }
-}
-
-#[test]
-fn brake_lights_end_up_at_the_tail() {
-    for end in [-2.0, 2.0] {
-        let lamp = format!("usemtl brake light\nv 0 0 {end}\nv 1 0 {end}\nv 0 1 {end}\nf 4 5 6\n");
-        let model = Folder::new().load("a.obj", format!("v 0 0 -2\nv 0 0 2\nv 1 1 0\nf 1 2 3\n{lamp}"));
-        let lamp = transform_point(&model.standing(UpAxis::Y, ROOM_M), vec3(0.0, 0.0, end));
-        assert!((lamp.x + ROOM_M.x / 2.0).abs() < 1e-5);
     }
 }

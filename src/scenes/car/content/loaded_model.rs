@@ -10,8 +10,8 @@ use crate::geometry::math::{Vec3, Vec4, mix, rotation, vec3};
 use crate::geometry::mesh::Mesh;
 use crate::geometry::model::{Model, Opacity, Role};
 use crate::platform::jobs;
-use crate::scenes::car::params::ModelParams;
 use crate::platform::text::find_name;
+use crate::scenes::car::params::ModelParams;
 
 /// The model is as long as the coupé, unless it would then be higher or wider than this.
 const ROOM_M: Vec3 = vec3(4.43, 1.6, 2.6);

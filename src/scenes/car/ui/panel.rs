@@ -9,7 +9,9 @@ const LIST_HEIGHT: f32 = 180.0;
 
 pub fn model(ui: &mut egui::Ui, loaded_model: Option<&LoadedModel>, params: &mut ModelParams) {
     let Some(LoadedModel { model, roles, .. }) = loaded_model else {
-        ui.weak("Drop a glTF, GLB, OBJ, STL or PLY file on the window, or choose one under Model, to show your own car.");
+        ui.weak(
+            "Drop a glTF, GLB, OBJ, STL or PLY file on the window, or choose one under Model, to show your own car.",
+        );
         return;
     };
     let size = model.size;
