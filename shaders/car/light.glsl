@@ -89,6 +89,10 @@ vec3 studio_in(Light light, Lobe lobe) {
 #endif
 }
 
+vec3 reflection_in(Light light, Lobe lobe) {
+    return mix(plain_sky(light.normal), studio_in(light, lobe), u_cube_map);
+}
+
 vec3 lamplight(Light light, Shading shading) {
     return shade_light(shading, light.to_key, light.key) + shade_light(shading, light.to_rim, light.rim);
 }
@@ -102,7 +106,7 @@ Surface surface_at(Light light, vec3 color, float roughness) {
 // A surface without a coat, under the two lights and the studio.
 vec3 shade(Light light, Surface surface) {
     Shading shading = begin_shading(surface, light.to_eye);
-    vec3 reflection = mix(plain_sky(light.normal), studio_in(light, shading.base), u_cube_map);
+    vec3 reflection = reflection_in(light, shading.base);
     return lamplight(light, shading) + shade_environment(shading, light.diffuse, Reflections(reflection, vec3(0.0)));
 }
 

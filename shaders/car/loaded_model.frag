@@ -1,43 +1,103 @@
 // A part of a loaded model: painted like the coupé, a brake light, or as its file describes it.
+//
+// A part that can be seen through is drawn in up to three layers. Its SOLID pixels write depth, and so hide what lies
+// behind them. Glass then multiplies what lies behind it by its TINT. Last, the other pixels blend.
 #include "car/paint.glsl"
 #include "car/circuits.glsl"
+#include "car/model_material.glsl"
 
-uniform sampler2D u_texture;
-uniform vec4 u_base_color;
-uniform vec3 u_emission;
-uniform float u_metallic;
-uniform float u_roughness;
-// Below this alpha there is a hole.
+// With CUTOUT, there is a hole below this alpha.
 uniform float u_alpha_cutoff;
-// 1 if alpha blends.
-uniform float u_transparent;
+// From this share on, a pixel counts as covered.
+uniform float u_solid_alpha;
 
 const vec3 BRAKE_LIGHT_COLOR = vec3(5.0, 0.07, 0.05);
-// In a showroom even a rough car has been waxed, and its panes are polished.
-const float WAXED_ROUGHNESS = 0.4;
+
+// The share of the pixel that the surface covers.
+float coverage_of(float alpha) {
+#if CUTOUT
+    return step(u_alpha_cutoff, alpha);
+#elif ALPHA_BLENDS
+    return alpha;
+#else
+    return 1.0;
+#endif
+}
+
+// Files may wind their triangles against their normals, so the face's own plane says which side is seen.
+float seen_side(vec3 mesh_normal) {
+    vec3 face = cross(dFdx(v_position), dFdy(v_position));
+    return dot(face, mesh_normal) * dot(face, u_eye - v_position) < 0.0 ? -1.0 : 1.0;
+}
+
+// What the file's own surface sends to the eye, without what shines through it.
+vec3 shade_material(Light light, Surface surface, float transmission) {
+    Shading shading = begin_shading(surface, light.to_eye);
+    shading.diffuse *= 1.0 - transmission;
+    Reflections studio = Reflections(reflection_in(light, shading.base), vec3(0.0));
+#if COAT
+    Light on_coat = light;
+    on_coat.mirrored = probe_direction(reflect(-light.to_eye, surface.coat_normal));
+    studio.coat = reflection_in(on_coat, shading.coat);
+#endif
+    return lamplight(light, under_disc(shading, LAMP_RADIUS_RAD)) + shade_environment(shading, light.diffuse, studio);
+}
+
+vec3 radiance(vec3 color, float transmission) {
+    vec3 mesh_normal = unit(v_normal);
+    float side = seen_side(mesh_normal);
+    Surface surface = material_surface(color, mesh_normal);
+    surface.normal *= side;
+    surface.coat_normal *= side;
+    Light light = light_at(surface.normal, mesh_normal * side, v_data.x);
+    // The map and the bake tell of the same hollows, so they do not add up.
+    light.occlusion = min(light.occlusion, surface.occlusion);
+    surface.occlusion = light.occlusion;
+#if PAINT
+    return base_coat(light) + clear_coat(light);
+#elif BRAKE_LIGHT
+    return BRAKE_LIGHT_COLOR * u_circuits[TAIL_LAMPS] * mix(0.4, 1.0, light.n_dot_v) + 0.3 * clear_coat(light);
+#else
+    return shade_material(light, surface, transmission);
+#endif
+}
+
+// The share of the light from behind that thin glass lets through: what it would otherwise scatter.
+vec3 tint(vec3 color, float transmission) {
+    vec3 mesh_normal = unit(v_normal);
+    Surface surface = material_surface(color, mesh_normal * seen_side(mesh_normal));
+    return transmission * begin_shading(surface, unit(u_eye - v_position)).diffuse;
+}
 
 void main() {
-    // Files may wind their triangles against their normals, so the face's own plane says which side is seen.
-    vec3 face = cross(dFdx(v_position), dFdy(v_position));
-    vec3 normal = unit(v_normal);
-    normal *= dot(face, normal) * dot(face, u_eye - v_position) < 0.0 ? -1.0 : 1.0;
-    Light light = light_at(normal, normal, v_data.x);
-    vec4 base = clamp(u_base_color * v_color * texture(u_texture, v_uv, u_mip_bias), 0.0, 1.0);
-#if PAINT
-    frag_color = vec4(faded(base_coat(light) + clear_coat(light)), 1.0);
-#elif BRAKE_LIGHT
-    vec3 glow = BRAKE_LIGHT_COLOR * u_circuits[TAIL_LAMPS] * mix(0.4, 1.0, light.n_dot_v);
-    frag_color = vec4(faded(glow + 0.3 * clear_coat(light)), 1.0);
+    vec4 color = material_color();
+    float coverage = coverage_of(color.a);
+    float transmission = material_transmission();
+#if TINT
+    frag_color = vec4(mix(vec3(1.0), tint(color.rgb, transmission), coverage), 1.0);
+#elif UNLIT
+    frag_color = vec4(faded(color.rgb), 1.0);
 #else
-    float alpha = mix(1.0, mix(base.a, 1.0, coat_reflectance(light)), u_transparent);
-    // What a pane reflects does not depend on how much it lets through.
-    Surface surface = surface_at(light, base.rgb * alpha, WAXED_ROUGHNESS * u_roughness * (1.0 - u_transparent));
-    // A file that keeps metal and roughness in a texture, which is not read, gives 1 for both. That is taken as paint.
-    surface.metal = u_metallic * (1.0 - square(u_roughness));
-    surface.emission = u_emission * alpha;
-    frag_color = vec4(faded(shade(light, surface)), alpha);
+    frag_color = vec4(faded(radiance(color.rgb, transmission)), 1.0);
 #endif
-    if (base.a < u_alpha_cutoff) {
+
+#if !SOLID && !TINT
+    frag_color *= coverage;
+#if TRANSMISSION
+    // The tint has already dimmed what lies behind.
+    frag_color.a = 0.0;
+#endif
+#endif
+
+    // Only now, as derivatives are undefined after a discard. A shader without one keeps the early depth test.
+#if CUTOUT || SEE_THROUGH
+#if SEE_THROUGH
+    bool is_solid = coverage * (1.0 - transmission) >= u_solid_alpha;
+#else
+    bool is_solid = coverage > 0.0;
+#endif
+    if (is_solid != (SOLID == 1)) {
         discard;
     }
+#endif
 }

@@ -14,6 +14,10 @@ out vec3 v_position;
 out vec3 v_local;
 out vec2 v_uv;
 out vec4 v_color;
+#if SECOND_UV
+layout(location = 5) in vec2 a_second_uv;
+out vec2 v_second_uv;
+#endif
 
 void main() {
     if (a_data.w > 0.0) {
@@ -27,6 +31,9 @@ void main() {
     }
     v_local = a_position;
     v_uv = a_uv;
+#if SECOND_UV
+    v_second_uv = a_second_uv;
+#endif
     v_color = a_color;
     v_data = a_data;
     gl_Position = project(v_position);

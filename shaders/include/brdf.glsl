@@ -37,10 +37,14 @@ float blinn_phong_lobe(float n_dot_h, float exponent) {
     return (exponent + 8.0) / (8.0 * PI) * power(n_dot_h, exponent);
 }
 
-// Fibres that stand on the surface: the distribution of Estevez and Kulla 2017 with an exponent of 4, and the
-// visibility of Neubelt and Pettineo 2013.
-float sheen_lobe(float n_dot_h, float n_dot_l, float n_dot_v) {
-    float distribution = 3.0 / PI * square(1.0 - n_dot_h * n_dot_h);
+// It gives the fibres a lobe of sin^4.
+const float USUAL_SHEEN_ROUGHNESS = 0.5;
+
+// Fibres that stand on the surface: the distribution of Estevez and Kulla 2017, and the visibility of Neubelt and
+// Pettineo 2013.
+float sheen_lobe(float n_dot_h, float n_dot_l, float n_dot_v, float roughness) {
+    float half_exponent = 0.5 / square(roughness);
+    float distribution = (1.0 + half_exponent) / PI * power(1.0 - n_dot_h * n_dot_h, half_exponent);
     return distribution / (4.0 * (n_dot_l + n_dot_v - n_dot_l * n_dot_v));
 }
 
@@ -62,9 +66,11 @@ float mean_fresnel_weight(float n_dot_v, float alpha) {
 }
 
 // The share of an even light that `sheen_lobe` reflects.
-float sheen_albedo(float n_dot_v) {
+float sheen_albedo(float n_dot_v, float roughness) {
     float slant = 1.0 - n_dot_v;
-    return 0.0384 + slant * (0.229 + 0.5535 * slant * slant);
+    float usual = 0.0384 + slant * (0.229 + 0.5535 * slant * slant);
+    float octaves = 0.255 + 0.3793 * roughness + n_dot_v * (0.1297 * roughness - 1.6811 - 0.8006 * n_dot_v);
+    return min(usual * exp2((1.0 / roughness - 1.0 / USUAL_SHEEN_ROUGHNESS) * octaves), 1.0);
 }
 
 // How much of a reflection is left by an ambient occlusion (Lagarde and de Rousiers 2014). A narrow lobe that leaves

@@ -11,6 +11,8 @@
 const float DIELECTRIC_F0 = 0.04;
 // Any smoother, and a float could not hold the peak of a highlight.
 const float MIN_ROUGHNESS = 0.045;
+// The fit of `sheen_albedo` ends here.
+const float MIN_SHEEN_ROUGHNESS = 0.15;
 const float MIN_N_DOT_V = 0.02;
 // A probe holds no points of light, so its lobe need not reach past the pixel: what does makes polish look matte. Nine
 // tenths of a GGX lobe lie within the slope 3 alpha, which is to be half a pixel's turn. On a ball that is this share
@@ -27,17 +29,21 @@ struct Surface {
     vec3 normal;
     float roughness;
     float metal;
+    vec3 f0;  // what the share that is no metal reflects at normal incidence
+    float specular;  // scales that reflection at all angles
     float coat;
     vec3 coat_normal;
     float coat_roughness;
     vec3 sheen;  // the colour of the fibres
+    float sheen_roughness;
     vec3 emission;
     float occlusion;  // the share of the surroundings that the point sees
 };
 
 // Bare paint in the open. Set the other members afterwards.
 Surface plain_surface(vec3 color, vec3 normal, float roughness) {
-    return Surface(color, normal, roughness, 0.0, 0.0, normal, 0.0, vec3(0.0), vec3(0.0), 1.0);
+    const vec3 NONE = vec3(0.0), F0 = vec3(DIELECTRIC_F0);
+    return Surface(color, normal, roughness, 0.0, F0, 1.0, 0.0, normal, 0.0, NONE, USUAL_SHEEN_ROUGHNESS, NONE, 1.0);
 }
 
 // A specular layer as the eye sees it.
@@ -63,6 +69,8 @@ struct Shading {
     vec3 f90;
     vec3 specular_albedo;
     vec3 sheen;
+    float sheen_roughness;
+    float sheen_albedo;
     float coat_weight;
     float coat_albedo;
     vec3 emission;
@@ -109,22 +117,24 @@ Shading begin_shading(Surface surface, vec3 to_eye) {
     float under_coat = 1.0 - s.coat_albedo;
     s.emission = surface.emission * under_coat;
     s.sheen = surface.sheen * under_coat;
-    float under_sheen = under_coat * (1.0 - max3(surface.sheen) * sheen_albedo(s.base.n_dot_v));
+    s.sheen_roughness = max(surface.sheen_roughness, MIN_SHEEN_ROUGHNESS);
+    s.sheen_albedo = sheen_albedo(s.base.n_dot_v, s.sheen_roughness);
+    float under_sheen = under_coat * (1.0 - max3(surface.sheen) * s.sheen_albedo);
     float paint = under_sheen * (1.0 - surface.metal);
 
     // What one bounce loses between the facets, a metal reflects after more of them (Turquin 2019).
     float one_bounce = ggx_albedo(s.base.n_dot_v, s.base.alpha);
     vec3 metal = under_sheen * surface.metal * (1.0 + surface.color * (1.0 / one_bounce - 1.0));
-    s.f0 = paint * DIELECTRIC_F0 + metal * surface.color;
-    s.f90 = paint + metal;
+    s.f0 = paint * surface.specular * surface.f0 + metal * surface.color;
+    s.f90 = paint * surface.specular + metal;
 
     float grazing = mean_fresnel_weight(s.base.n_dot_v, s.base.alpha);
     s.specular_albedo = one_bounce * mix(s.f0, s.f90, grazing);
-    s.diffuse = surface.color * paint * (1.0 - one_bounce * mix(DIELECTRIC_F0, 1.0, grazing));
+    s.diffuse = surface.color * paint * (1.0 - surface.specular * one_bounce * mix(max3(surface.f0), 1.0, grazing));
 #if SURFACE_BLINN_PHONG
     // Its own scale already makes up for the further bounces.
-    s.f0 = under_sheen * mix(vec3(DIELECTRIC_F0), surface.color, surface.metal);
-    s.f90 = vec3(under_sheen);
+    s.f0 = under_sheen * mix(surface.specular * surface.f0, surface.color, surface.metal);
+    s.f90 = vec3(under_sheen * mix(surface.specular, 1.0, surface.metal));
 #endif
     return s;
 }
@@ -133,7 +143,7 @@ Shading begin_shading(Surface surface, vec3 to_eye) {
 Shading begin_matte_shading(vec3 color, vec3 normal, float occlusion) {
     const vec3 NONE = vec3(0.0);
     Lobe lobe = Lobe(normal, 1.0, 1.0, 0.0, normal, 1.0);
-    return Shading(normal, lobe, lobe, color, NONE, NONE, NONE, NONE, 0.0, 0.0, NONE, occlusion);
+    return Shading(normal, lobe, lobe, color, NONE, NONE, NONE, NONE, 1.0, 0.0, 0.0, 0.0, NONE, occlusion);
 }
 
 // For paint of which only the share `gloss` is smooth enough to reflect, and the rest is porous and matte.
@@ -175,9 +185,9 @@ vec3 shade_light(Shading s, vec3 to_light, vec3 color) {
     vec3 base = mix(s.f0, s.f90, grazing) * lobe_highlight(s.base, to_light, halfway);
     float coat = s.coat_weight * mix(DIELECTRIC_F0, 1.0, grazing) * lobe_highlight(s.coat, to_light, halfway);
 #if SURFACE_FINE
-    float sheen = PI * sheen_lobe(dot(s.base.normal, halfway), n_dot_l, s.base.n_dot_v);
+    float sheen = PI * sheen_lobe(dot(s.base.normal, halfway), n_dot_l, s.base.n_dot_v, s.sheen_roughness);
 #else
-    float sheen = sheen_albedo(s.base.n_dot_v);
+    float sheen = s.sheen_albedo;
 #endif
     return min(color * ((s.diffuse + s.sheen * sheen) * n_dot_l + PI * (base + coat)), MAX_RADIANCE);
 }
@@ -213,7 +223,7 @@ float lobe_occlusion(Lobe lobe, float occlusion) {
 // All but the direct lights: the surroundings and the emission. Call it once. `diffuse_light` is the irradiance over
 // pi from the scene's bake or sky, without `Surface.occlusion`, which is applied here.
 vec3 shade_environment(Shading s, vec3 diffuse_light, Reflections reflections) {
-    vec3 diffuse = (s.diffuse + s.sheen * sheen_albedo(s.base.n_dot_v)) * diffuse_light * s.occlusion;
+    vec3 diffuse = (s.diffuse + s.sheen * s.sheen_albedo) * diffuse_light * s.occlusion;
     vec3 base = s.specular_albedo * reflections.base * lobe_occlusion(s.base, s.occlusion);
     vec3 coat = s.coat_albedo * reflections.coat * lobe_occlusion(s.coat, s.occlusion);
     return s.emission + diffuse + base + coat;

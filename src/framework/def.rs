@@ -18,6 +18,9 @@ pub struct SceneDef {
     pub schema: Schema,
     pub script: Script,
     pub prepare: fn(&Settings, &Reporter) -> Result<Prepared>,
+    /// Whether going from the first settings to the second takes too long for a frame. A window then prepares the
+    /// scene anew beside its frames, where a command without one waits for `configure`.
+    pub needs_loading: fn(&Settings, &Settings) -> bool,
     /// The parameters that change what ticks do. The sides of a comparison of one are each simulated from the start.
     pub simulated: Vec<&'static str>,
     /// The numbers that the scene picks itself while they are 0.
@@ -66,6 +69,7 @@ impl SceneDef {
             schema,
             script,
             prepare: prepare::<S>,
+            needs_loading: |_, _| false,
             simulated: Vec::new(),
             automatic: Vec::new(),
             keys: Vec::new(),

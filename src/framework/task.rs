@@ -19,6 +19,10 @@ impl<T: Send + 'static> Task<T> {
         Some(Self { thread: Some(thread), reporter })
     }
 
+    pub fn reporter(&self) -> &Reporter {
+        &self.reporter
+    }
+
     pub fn is_finished(&self) -> bool {
         self.thread.as_ref().is_none_or(Thread::is_finished)
     }
@@ -31,6 +35,8 @@ impl<T: Send + 'static> Task<T> {
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.reporter.abandon();
+        if self.thread.is_some() {
+            self.reporter.abandon();
+        }
     }
 }

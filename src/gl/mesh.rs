@@ -10,7 +10,7 @@ use crate::geometry::tangents::TangentMesh;
 
 /// The floats in each field of [`crate::geometry::mesh::Vertex`].
 const VERTEX_LAYOUT: [u32; 5] = [3, 3, 2, 4, 4];
-const FIRST_INSTANCE_LOCATION: u32 = 5;
+const FIRST_EXTRA_LOCATION: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
@@ -27,7 +27,8 @@ pub struct GpuMesh {
     pub vertices: Buffer,
     /// `u32` indices.
     pub indices: Option<Buffer>,
-    instances: Option<Buffer>,
+    /// Of the attributes from location 5 on.
+    extra: Option<Buffer>,
     vertex_bytes: usize,
 }
 
@@ -48,7 +49,7 @@ impl GpuMesh {
         let array =
             Owned::new(&gpu.device, unsafe { gpu.gl().create_vertex_array() }, glow::Context::delete_vertex_array);
         let vertex_bytes = point_attributes(&array, vertices, layout, 0, 0);
-        Self { array, primitive, vertices: vertices.clone(), indices: None, instances: None, vertex_bytes }
+        Self { array, primitive, vertices: vertices.clone(), indices: None, extra: None, vertex_bytes }
     }
 
     pub fn indexed<T: bytemuck::Pod>(mut self, indices: &[T]) -> Self {
@@ -59,8 +60,15 @@ impl GpuMesh {
 
     /// Adds attributes that step once per instance, from location 5 on. A `mat4` is four attributes of four.
     pub fn instanced(mut self, instances: &Buffer, layout: &[u32]) -> Self {
-        point_attributes(&self.array, instances, layout, FIRST_INSTANCE_LOCATION, 1);
-        self.instances = Some(instances.clone());
+        point_attributes(&self.array, instances, layout, FIRST_EXTRA_LOCATION, 1);
+        self.extra = Some(instances.clone());
+        self
+    }
+
+    /// Adds attributes of each vertex from a second buffer, from location 5 on.
+    pub fn extended(mut self, more: &Buffer, layout: &[u32]) -> Self {
+        point_attributes(&self.array, more, layout, FIRST_EXTRA_LOCATION, 0);
+        self.extra = Some(more.clone());
         self
     }
 

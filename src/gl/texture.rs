@@ -95,6 +95,8 @@ impl Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Filter {
     Nearest,
+    /// Texels are sharp squares from close by, and mip levels blend from afar.
+    Pixelated,
     Linear,
     /// Bilinear in the nearest mip level: half the cost of `Trilinear` on a software driver.
     NearestMip,
@@ -115,7 +117,8 @@ pub enum Wrap {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sampling {
     pub filter: Filter,
-    pub wrap: Wrap,
+    /// Along u and along v. A volume's w goes as its u.
+    pub wrap: [Wrap; 2],
 }
 
 impl Sampling {
@@ -123,15 +126,15 @@ impl Sampling {
     pub const LINEAR: Self = Self::clamped(Filter::Linear);
 
     pub const fn clamped(filter: Filter) -> Self {
-        Self { filter, wrap: Wrap::Clamp }
+        Self { filter, wrap: [Wrap::Clamp; 2] }
     }
 
     pub const fn repeating(filter: Filter) -> Self {
-        Self { filter, wrap: Wrap::Repeat }
+        Self { filter, wrap: [Wrap::Repeat; 2] }
     }
 
     fn has_mips(self) -> bool {
-        matches!(self.filter, Filter::NearestMip | Filter::Trilinear | Filter::Anisotropic(_))
+        matches!(self.filter, Filter::Pixelated | Filter::NearestMip | Filter::Trilinear | Filter::Anisotropic(_))
     }
 }
 
@@ -249,24 +252,26 @@ impl Texture {
         let had_mips = self.0.sampling.replace(sampling).has_mips();
         let (min, anisotropy) = match sampling.filter {
             Filter::Nearest => (glow::NEAREST, 1),
+            Filter::Pixelated => (glow::NEAREST_MIPMAP_LINEAR, 1),
             Filter::Linear | Filter::Shadow => (glow::LINEAR, 1),
             Filter::NearestMip => (glow::LINEAR_MIPMAP_NEAREST, 1),
             Filter::Trilinear => (glow::LINEAR_MIPMAP_LINEAR, 1),
             Filter::Anisotropic(taps) => (glow::LINEAR_MIPMAP_LINEAR, taps),
         };
-        let wrap = match sampling.wrap {
+        let is_sharp = matches!(sampling.filter, Filter::Nearest | Filter::Pixelated);
+        let [wrap_u, wrap_v] = sampling.wrap.map(|wrap| match wrap {
             Wrap::Clamp => glow::CLAMP_TO_EDGE,
             Wrap::Repeat => glow::REPEAT,
             Wrap::Mirror => glow::MIRRORED_REPEAT,
-        };
+        });
         let compare = if sampling.filter == Filter::Shadow { glow::COMPARE_REF_TO_TEXTURE } else { glow::NONE };
         let (gl, binding) = self.bind();
         for (parameter, value) in [
             (glow::TEXTURE_MIN_FILTER, min),
-            (glow::TEXTURE_MAG_FILTER, if min == glow::NEAREST { min } else { glow::LINEAR }),
-            (glow::TEXTURE_WRAP_S, wrap),
-            (glow::TEXTURE_WRAP_T, wrap),
-            (glow::TEXTURE_WRAP_R, wrap),
+            (glow::TEXTURE_MAG_FILTER, if is_sharp { glow::NEAREST } else { glow::LINEAR }),
+            (glow::TEXTURE_WRAP_S, wrap_u),
+            (glow::TEXTURE_WRAP_T, wrap_v),
+            (glow::TEXTURE_WRAP_R, wrap_u),
             (glow::TEXTURE_COMPARE_MODE, compare),
         ] {
             unsafe { gl.tex_parameter_i32(binding, parameter, value as i32) };

@@ -83,9 +83,18 @@ impl Stage {
 
     /// Gives the scene the present settings. If it refuses them, the overrides go back to what it has.
     pub(super) fn apply_settings(&mut self) {
-        let (settings, baseline) = (self.settings(), self.baseline());
-        let Some(player) = &mut self.player else { return };
-        let Err(error) = player.configure(&self.gpu, &settings) else { return };
+        let settings = self.settings();
+        if !self.reload_for(&settings)
+            && let Some(player) = &mut self.player
+            && let Err(error) = player.configure(&self.gpu, &settings)
+        {
+            self.refuse_settings(error);
+        }
+    }
+
+    pub(super) fn refuse_settings(&mut self, error: anyhow::Error) {
+        let Some(player) = &self.player else { return };
+        let baseline = self.baseline();
         let kept = player.chosen().clone().into_iter().filter(|(key, value)| baseline.get(key) != Some(value));
         self.setup.slots[self.current].overrides = kept.collect();
         self.fail(Failure::BadInput(error));

@@ -4,8 +4,8 @@
 //! One scene loads at a time. When another is wanted, the work is abandoned, and the new one starts once it has ended.
 
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use web_time::Duration;
@@ -22,6 +22,8 @@ use crate::platform::{LoaderThread, Priority, Thread, return_freed_memory};
 
 /// Shorter steps would spend more of their time on drawing a frame's first passes again.
 const WARM_UP_STEP: Duration = Duration::from_millis(100);
+/// The progress bar's share for the CPU's work. A loader context says nothing of its progress.
+pub(super) const PREPARING: f32 = 0.8;
 
 #[derive(Default)]
 pub(super) struct Loader {
@@ -47,6 +49,8 @@ struct Order {
     audience: Audience,
     priority: Priority,
     reporter: Reporter,
+    /// The CPU's work, if that was done before the order was given.
+    prepared: Arc<Mutex<Option<Prepared>>>,
     /// Tells the warm-up that someone waits for the scene.
     hurried: Arc<AtomicBool>,
 }
@@ -80,8 +84,11 @@ impl Order {
 
 impl Job {
     fn start(order: Order) -> Self {
-        let Order { def, settings, priority, reporter, .. } = order.clone();
+        let Order { def, settings, priority, reporter, prepared, .. } = order.clone();
         let prepare = move || {
+            if let Some(prepared) = prepared.lock().ok().and_then(|mut prepared| prepared.take()) {
+                return Ok(prepared);
+            }
             return_freed_memory();
             priority.run(|| (def.prepare)(&settings, &reporter))?
         };
@@ -144,8 +151,6 @@ impl Job {
 impl Loader {
     /// The share that is done, and the present task.
     pub fn progress(&self) -> Option<(f32, &'static str)> {
-        /// The bar's share for the CPU's work. A loader context says nothing of its progress.
-        const PREPARING: f32 = 0.8;
         let (share, task) = self.order.as_ref()?.reporter.current_progress();
         let warmed = match &self.job {
             Some(Job { phase: Phase::WarmingUp(warm_up), .. }) => warm_up.share_done(),
@@ -217,6 +222,16 @@ impl Stage {
 
     /// Abandons any other scene that is on its way, and this one if it has other settings.
     pub(super) fn start_loading(&mut self, slot: usize, coming: Option<Coming>) {
+        self.order_scene(slot, coming, Reporter::default(), None);
+    }
+
+    /// Loads the scene on show again, from work that was done with `reporter`.
+    pub(super) fn start_loading_prepared(&mut self, prepared: Prepared, reporter: Reporter) {
+        self.loader.order = None;
+        self.order_scene(self.current, None, reporter, Some(prepared));
+    }
+
+    fn order_scene(&mut self, slot: usize, coming: Option<Coming>, reporter: Reporter, prepared: Option<Prepared>) {
         let def = self.setup.slots[slot].def;
         let stop = coming.map(|coming| (coming.clone(), self.opening_of(slot, &coming).0));
         let overrides = stop.as_ref().map_or_else(|| self.own_overrides(slot), |(_, view)| view.set.clone());
@@ -233,7 +248,8 @@ impl Stage {
             stop,
             audience: self.setup.audience,
             priority: if slot == self.heading() { Priority::Normal } else { Priority::Background },
-            reporter: Reporter::default(),
+            reporter,
+            prepared: Arc::new(Mutex::new(prepared)),
             hurried: Arc::default(),
         });
         self.loader.start_order(false);

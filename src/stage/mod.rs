@@ -17,6 +17,7 @@ mod paced;
 mod picture;
 pub mod post_checks;
 mod presets;
+mod reloading;
 pub mod render_checks;
 mod setup;
 mod soundtrack;
@@ -98,6 +99,7 @@ pub struct Stage {
     held_picture: Option<dissolve::HeldPicture>,
     shy_panels: Option<film::ShyPanels>,
     loader: loading::Loader,
+    reload: Option<reloading::Reload>,
     paced: paced::Paced,
     history: edit::UndoHistory,
     /// By slot.
@@ -129,6 +131,7 @@ impl Stage {
             held_picture: None,
             shy_panels: None,
             loader: loading::Loader::default(),
+            reload: None,
             paced: paced::Paced::default(),
             saved: setup.slots.iter().map(|slot| unsaved::Saved::new(slot.overrides.clone())).collect(),
             setup,
@@ -168,6 +171,7 @@ impl Stage {
 
     /// Lets the viewer's clock run to `viewer_s`, a tick at a time.
     pub fn advance_to(&mut self, viewer_s: f64) {
+        self.continue_reloading();
         self.continue_loading();
         self.continue_comparing();
         self.continue_seeking();
@@ -229,6 +233,7 @@ impl Stage {
     pub fn is_still(&self) -> bool {
         self.paused
             && self.seeking.is_none()
+            && self.reload.is_none()
             && self.held.is_empty()
             && self.script.is_empty()
             && self.tour.is_settled()

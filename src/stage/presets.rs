@@ -77,6 +77,10 @@ impl Stage {
 
     /// Goes to a preset's camera and time.
     pub(super) fn take_position(&mut self, preset: &Preset) {
+        if let Some(reload) = &mut self.reload {
+            reload.position = Some(preset.clone());
+            return;
+        }
         let Some(player) = &mut self.player else { return };
         self.caption.clone_from(&preset.caption);
         player.place_camera(preset.camera);

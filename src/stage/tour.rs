@@ -24,6 +24,8 @@ pub(super) struct Tour {
     /// The stop to show there.
     coming: Option<Coming>,
     transition: Transition,
+    /// Whether that stop needs its scene loaded, though it may be the one on show.
+    needs_loading: bool,
     /// 1 is black.
     fade: f64,
     /// The viewer's time at which the scene opened, and at which the viewer last touched it.
@@ -36,7 +38,16 @@ pub(super) struct Tour {
 impl Tour {
     pub fn new(first: usize) -> Self {
         let (destination, transition) = (Some(first), Transition::Dip);
-        Self { destination, coming: None, transition, fade: 1.0, opened_s: 0.0, touched_s: None, home: None }
+        Self {
+            destination,
+            coming: None,
+            transition,
+            needs_loading: false,
+            fade: 1.0,
+            opened_s: 0.0,
+            touched_s: None,
+            home: None,
+        }
     }
 
     pub fn is_underway(&self) -> bool {
@@ -58,8 +69,13 @@ impl Stage {
         self.head_for(index, Transition::Dip, None);
     }
 
-    /// A stop in the scene on show needs no loading.
+    /// A stop in the scene on show needs no loading, unless it brings another file.
     pub(super) fn head_for(&mut self, index: usize, transition: Transition, coming: Option<Coming>) {
+        self.tour.needs_loading = index != self.current
+            || coming.as_ref().is_none_or(|coming| {
+                let overrides = self.opening_of(index, coming).0.set;
+                self.needs_loading(&self.def().settings(self.setup.quality, &overrides))
+            });
         match transition {
             Transition::Dip => self.held_picture = None,
             Transition::Cut if !self.would_wait_for(index, coming.as_ref()) => {}
@@ -85,7 +101,7 @@ impl Stage {
     }
 
     fn stays_in_scene(&self) -> bool {
-        self.tour.destination == Some(self.current) && self.tour.coming.is_some() && self.player.is_some()
+        self.tour.is_underway() && !self.tour.needs_loading && self.player.is_some()
     }
 
     /// The slot that is on show, or on its way.
@@ -288,6 +304,7 @@ impl Stage {
 
     fn close_scene(&mut self) {
         self.player = None;
+        self.reload = None;
         self.leave_stop();
         self.compare(None);
         (self.rendered, self.inspected, self.inset, self.seeking) = (None, None, None, None);

@@ -49,7 +49,8 @@ pub fn messages(ui: &Ui, stage: &Stage, space: &mut Space, with_shader_errors: b
         .notices
         .iter()
         .map(|(notice, _)| paragraph(&notice.text, 17.0, if notice.warning { ALARM } else { IVORY }));
-    let plates: Vec<Plate> = errors.chain(notices).map(|words| vec![words]).collect();
+    let reloading = stage.reloading().map(|(_, task)| paragraph(format!("{}…", sentence(task)), 17.0, IVORY));
+    let plates: Vec<Plate> = errors.chain(notices).chain(reloading).map(|words| vec![words]).collect();
     let max_size = vec2(760.0, 0.3 * ui.ctx().content_rect().height());
     Spot { name: "messages", align: Align2::CENTER_TOP, min_width: 260.0, max_size, padding: vec2(15.0, 8.0) }
         .show(ui, space, &plates);
@@ -58,10 +59,10 @@ pub fn messages(ui: &Ui, stage: &Stage, space: &mut Space, with_shader_errors: b
 /// The scene's name, while it loads and for a moment after.
 pub fn title(ui: &Ui, stage: &Stage, space: &mut Space) {
     let mut painter = ui.painter().clone().with_clip_rect(ui.ctx().content_rect());
-    if let Some((share, task)) = stage.loading() {
-        if stage.holds_picture() {
+    if let Some((share, task)) = stage.loading().or(stage.reloading()) {
+        if stage.holds_picture() || stage.player.is_some() {
             let screen = painter.clip_rect();
-            painter.hline(screen.left()..=screen.left() + share * screen.width(), screen.bottom() - 1.0, (2.0, GOLD));
+            painter.hline(screen.left()..=screen.left() + share * screen.width(), screen.bottom() - 2.0, (4.0, GOLD));
         } else if let Some(below) = title_card(&painter, stage, space) {
             progress(&painter, below, share, task);
         }

@@ -10,7 +10,7 @@ use crate::geometry::mesh::{Mesh, Vertex};
 const BRIGHTEST_EMISSION: f32 = 100.0;
 const LARGEST_NORMAL_SCALE: f32 = 100.0;
 /// What paint and plastic reflect at normal incidence: an index of refraction of 1.5.
-pub(super) const DIELECTRIC_F0: f32 = 0.04;
+const DIELECTRIC_F0: f32 = 0.04;
 /// A blended surface is solid from this alpha on. Lossy images leave 1 a little short.
 pub const SOLID_ALPHA: f32 = 0.99;
 
@@ -130,6 +130,24 @@ impl Material {
         self.opacity == Opacity::Blended || self.transmission > 0.0
     }
 
+    /// Whether some of it may hide what lies behind.
+    pub fn may_be_solid(&self) -> bool {
+        let most_alpha = self.alpha * self.maps.get(&Map::Color).map_or(1.0, |texture| texture.image.most_alpha);
+        let coverage = if self.opacity == Opacity::Blended { most_alpha } else { 1.0 };
+        let least_transmission = if self.maps.contains_key(&Map::Transmission) { 0.0 } else { self.transmission };
+        coverage * (1.0 - least_transmission) >= SOLID_ALPHA
+    }
+
+    /// Whether the middle of a triangle hides what lies behind. A cutout's holes are left out of account.
+    pub fn is_solid_at(&self, corners: [&Vertex; 3]) -> bool {
+        let coverage = if self.opacity == Opacity::Blended { self.color_at(corners).w } else { 1.0 };
+        coverage * (1.0 - self.transmission * self.texel(Map::Transmission, corners).x) >= SOLID_ALPHA
+    }
+
+    pub fn uses_second_uv(&self) -> bool {
+        self.maps.values().any(|texture| texture.uses_second_uv)
+    }
+
     /// The base colour and the alpha in the middle of a triangle.
     pub fn color_at(&self, corners: [&Vertex; 3]) -> Vec4 {
         let painted = corners.iter().map(|corner| corner.color).sum::<Vec4>() / 3.0;
@@ -142,7 +160,7 @@ impl Material {
     }
 
     fn texel(&self, map: Map, corners: [&Vertex; 3]) -> Vec4 {
-        self.maps.get(&map).map_or(Vec4::repeat(1.0), |texture| texture.color_at(corners))
+        self.maps.get(&map).map_or(Vec4::repeat(1.0), |texture| texture.texel_at(corners, map.is_srgb()))
     }
 
     /// With every number in the range that a shader expects, and opaque if nothing of `mesh` would blend: converters

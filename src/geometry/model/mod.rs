@@ -27,7 +27,7 @@ pub use self::placement::UpAxis;
 pub use self::roles::Role;
 use self::soup::TriangleSoup;
 use self::sources::Sources;
-pub use self::texture::{Sampler, Texture, Wrap};
+pub use self::texture::{Image, Sampler, Texture, Wrap};
 use super::math::Vec3;
 use super::mesh::Mesh;
 use crate::platform::files;

@@ -65,7 +65,8 @@ fn is_red(color: Vec3) -> bool {
 }
 
 fn has_one_color(part: &Part) -> bool {
-    !part.material.maps.contains_key(&Map::Color) && part.mesh.vertices.iter().all(|vertex| vertex.color == Vec4::repeat(1.0))
+    !part.material.maps.contains_key(&Map::Color)
+        && part.mesh.vertices.iter().all(|vertex| vertex.color == Vec4::repeat(1.0))
 }
 
 /// In lower case, with a space before each word: `TailLight.001` is ` tail light`.

@@ -22,6 +22,7 @@ pub struct Image {
     /// With straight alpha. The top row is at v = 0, so it goes to GL as it is.
     pub pixels: RgbaImage,
     pub least_alpha: f32,
+    pub most_alpha: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,8 +49,9 @@ impl Default for Sampler {
 
 impl Image {
     pub(super) fn new(pixels: RgbaImage) -> Self {
-        let least_alpha = pixels.pixels().map(|pixel| pixel[3]).min().unwrap_or(u8::MAX);
-        Self { pixels, least_alpha: f32::from(least_alpha) / 255.0 }
+        let alphas = || pixels.pixels().map(|pixel| pixel[3]);
+        let [least_alpha, most_alpha] = [alphas().min(), alphas().max()].map(|it| f32::from(it.unwrap_or(0)) / 255.0);
+        Self { pixels, least_alpha, most_alpha }
     }
 }
 
@@ -60,15 +62,15 @@ impl Texture {
         Self { image, sampler: Sampler::default(), uses_second_uv: false, image_from_uv }
     }
 
-    /// The texel in the middle of a triangle, from sRGB to linear.
-    pub(super) fn color_at(&self, corners: [&Vertex; 3]) -> Vec4 {
+    /// The texel in the middle of a triangle, as a shader reads it.
+    pub(super) fn texel_at(&self, corners: [&Vertex; 3], is_srgb: bool) -> Vec4 {
         let uvs = corners.map(|corner| if self.uses_second_uv { corner.data.xy() } else { corner.uv });
         let at = self.image_from_uv * (uvs.iter().sum::<Vec2>() / 3.0).push(1.0);
         let pixels = &self.image.pixels;
         let [along_u, along_v] = self.sampler.wrap;
         let texel = pixels.get_pixel(along_u.texel(at.x, pixels.width()), along_v.texel(at.y, pixels.height()));
         let [r, g, b, a] = texel.0.map(|byte| f32::from(byte) / 255.0);
-        vec4(srgb_decode(r), srgb_decode(g), srgb_decode(b), a)
+        if is_srgb { vec4(srgb_decode(r), srgb_decode(g), srgb_decode(b), a) } else { vec4(r, g, b, a) }
     }
 }
 

@@ -1,10 +1,13 @@
 //! What the showroom offers: its keys, buffers, techniques and checks.
 
+use super::params::ModelParams;
 use super::{Car, checks};
 use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show, Technique};
+use crate::params::Params;
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        needs_loading: |old, new| !ModelParams::from_settings(old).has_shape_of(&ModelParams::from_settings(new)),
         simulated: [
             &["car.model", "car.up_axis", "car.reversed"][..],
             &["silk.wind", "silk.collision", "sparks.gravity", "sparks.bounce"],

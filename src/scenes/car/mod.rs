@@ -211,8 +211,7 @@ impl Car {
     fn change_model(&mut self, gpu: &Gpu, params: &CarParams) -> Result<()> {
         let (old, new) = (&self.params.model, &params.model);
         let loaded_model = self.world.vehicle.loaded_model();
-        let is_turned = loaded_model.is_some() && (old.up, old.reversed) != (new.up, new.reversed);
-        if old.path != new.path || is_turned {
+        if !old.has_shape_of(new) {
             let loaded = loaded_model.filter(|_| old.path == new.path).map(|loaded_model| loaded_model.model.clone());
             let is_new = loaded.is_none();
             self.world.vehicle = Vehicle::new(gpu, VehicleData::new(new, loaded, &self.reporter)?);

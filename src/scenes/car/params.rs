@@ -216,6 +216,15 @@ params! {
     }
 }
 
+impl ModelParams {
+    /// Whether both show one model, standing in one way.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let with_my_roles =
+            Self { paint: self.paint.clone(), brake_lights: self.brake_lights.clone(), ..other.clone() };
+        self.path == other.path && (self.path.as_os_str().is_empty() || *self == with_my_roles)
+    }
+}
+
 impl CarParams {
     pub fn spark_physics(&self) -> SparkPhysics {
         SparkPhysics { gravity_m_per_s2: self.spark_gravity, restitution: self.spark_bounce }

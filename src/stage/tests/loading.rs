@@ -87,6 +87,66 @@ fn without_a_loader_context_a_scene_is_prepared_once_and_warms_up_behind_the_loa
 }
 
 #[test]
+fn a_slow_change_is_prepared_while_the_old_scene_plays_and_a_failed_one_leaves_that_scene() {
+    static MAY_END: AtomicBool = AtomicBool::new(true);
+    fn slow(settings: &Settings, reporter: &Reporter) -> anyhow::Result<Prepared> {
+        reporter.progress(0.5, "Reading")?;
+        eventually(|| MAY_END.load(SeqCst) || reporter.is_abandoned());
+        anyhow::ensure!(settings["cube.spin"] != Value::Float(3.0), "too fast");
+        (CUBES[0].prepare)(settings, reporter)
+    }
+    static SLOW: LazyLock<SceneDef> = LazyLock::new(|| SceneDef {
+        prepare: slow,
+        needs_loading: |old, new| old["cube.spin"] != new["cube.spin"],
+        ..cube_def("slow")
+    });
+    let mut stage = cubes(|list| *list = Setup { audience: Audience::Person, touring: false, ..setup([&*SLOW], 0) });
+    let spin = |stage: &Stage| stage.player.as_ref().map(|player| player.settings()["cube.spin"].clone());
+    let wait_until = |stage: &mut Stage, is_so: &dyn Fn(&Stage) -> bool| {
+        eventually(|| {
+            stage.wait(0.02);
+            is_so(stage)
+        });
+    };
+    let first = spin(&stage);
+
+    MAY_END.store(false, SeqCst);
+    stage.set("cube.spin", Value::Float(2.0));
+    wait_until(&mut stage, &|stage| stage.reloading().is_some_and(|(share, task)| share > 0.0 && task == "Reading"));
+    assert!(stage.time() > 0.0 && spin(&stage) == first, "the old scene plays on");
+    stage.undo(false);
+    assert_eq!(stage.reloading(), None);
+
+    stage.set("cube.spin", Value::Float(2.0));
+    stage.set("post.sharpen", Value::Bool(true));
+    stage.wait(1.0);
+    stage.paused = true;
+    let time = stage.time();
+    assert!(!stage.is_still());
+    MAY_END.store(true, SeqCst);
+    wait_until(&mut stage, &|stage| spin(stage) == Some(Value::Float(2.0)) && stage.seeking().is_none());
+    assert!(stage.paused && (stage.time() - time).abs() < 1e-6);
+    assert_eq!(stage.player.as_ref().unwrap().settings()["post.sharpen"], Value::Bool(true));
+    stage.take_failure().unwrap();
+
+    stage.set("cube.spin", Value::Float(3.0));
+    wait_until(&mut stage, &|stage| stage.reloading().is_none());
+    assert!(stage.take_failure().is_err());
+    assert_eq!([spin(&stage), stage.overrides().get("cube.spin").cloned()], [2.0; 2].map(|it| Some(Value::Float(it))));
+
+    let still = Settings::from([("cube.spin", Value::Float(0.0))]);
+    stage.apply_preset(&Preset { time: Some(3.0), set: still, ..Preset::default() });
+    wait_until(&mut stage, &|stage| spin(stage) == Some(Value::Float(0.0)) && stage.seeking().is_none());
+    assert!((stage.time() - 3.0).abs() < 1e-6, "a preset's time waits for its scene");
+
+    stage.set("cube.spin", Value::Float(2.0));
+    wait_until(&mut stage, &|stage| spin(stage) == Some(Value::Float(2.0)));
+    stage.show_step(0);
+    wait_until(&mut stage, &|stage| spin(stage) == Some(Value::Float(0.0)));
+    assert_eq!(stage.place(), Some(Place::Step(0)), "a stop that needs loading is shown once loaded");
+}
+
+#[test]
 fn a_dropped_task_is_told_to_stop() {
     let (sender, stopped) = std::sync::mpsc::channel();
     drop(Task::start("test", move |reporter| {

@@ -55,7 +55,9 @@ pub fn format(format: Format) -> String {
 }
 
 pub fn filter(sampling: Sampling) -> String {
-    format!("{:?}, {:?}", sampling.filter, sampling.wrap).to_lowercase()
+    let [along_u, along_v] = sampling.wrap;
+    let wrap = if along_u == along_v { format!("{along_u:?}") } else { format!("{along_u:?} by {along_v:?}") };
+    format!("{:?}, {wrap}", sampling.filter).to_lowercase()
 }
 
 pub fn mesh(draw: &DrawRecord) -> String {

@@ -67,7 +67,10 @@ impl<'a> Primitive<'a> {
         let indices = source.indices.map(|index| accessors.open(index, &[1])).transpose()?;
         ensure!(indices.as_ref().is_none_or(Accessor::holds_indices), "it is corrupt: its indices are not unsigned");
 
-        let count = [&normals, &uvs, &second_uvs, &colors].into_iter().flatten().fold(positions.count, |n, list| n.min(list.count));
+        let count = [&normals, &uvs, &second_uvs, &colors]
+            .into_iter()
+            .flatten()
+            .fold(positions.count, |n, list| n.min(list.count));
         slots.resize(slots.len().max(count), ABSENT);
         let mode = if let Valid(mode) = source.mode { mode } else { Mode::Points };
         let mut triangles = vec![[0; 3]; triangles_of(mode, indices.as_ref().unwrap_or(&positions).count)];

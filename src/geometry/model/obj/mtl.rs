@@ -216,7 +216,13 @@ impl MapLine {
     const OPTIONS_WITH_NUMBERS: [&str; 7] = ["-o", "-s", "-t", "-mm", "-bm", "-boost", "-texres"];
 
     fn parse(line: &str) -> Option<Self> {
-        let mut map = Self { file: String::new(), offset: Vec2::zeros(), scale: Vec2::repeat(1.0), wrap: Wrap::Repeat, bump_scale: 1.0 };
+        let mut map = Self {
+            file: String::new(),
+            offset: Vec2::zeros(),
+            scale: Vec2::repeat(1.0),
+            wrap: Wrap::Repeat,
+            bump_scale: 1.0,
+        };
         let is_option = |word| Self::OPTIONS_WITH_A_WORD.contains(&word) || Self::OPTIONS_WITH_NUMBERS.contains(&word);
         let mut rest = line;
         while !rest.is_empty() {

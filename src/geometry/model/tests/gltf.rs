@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
-use super::super::{Opacity, Wrap};
+use super::super::Wrap;
 use super::*;
 use crate::geometry::math::{vec2, vec4};
 
@@ -57,7 +57,7 @@ pub fn sparse() -> (&'static str, Value) {
     ("/accessors/0/sparse", json!({"count": 1, "indices": indices, "values": {"bufferView": 1, "byteOffset": 8}}))
 }
 
-fn data_uri(bytes: &[u8]) -> String {
+pub fn data_uri(bytes: &[u8]) -> String {
     format!("data:application/octet-stream;base64,{}", STANDARD.encode(bytes))
 }
 
@@ -70,7 +70,7 @@ pub fn glb(document: &Value, buffer: &[u8]) -> Vec<u8> {
 }
 
 #[track_caller]
-fn load_square(changes: &[(&str, Value)]) -> Model {
+pub fn load_square(changes: &[(&str, Value)]) -> Model {
     Folder::new().load("a.glb", glb(&square(changes), &square_buffer()))
 }
 
@@ -80,7 +80,7 @@ fn every_container_gives_the_same_model() {
     assert_eq!((clean.triangle_count, clean.size, clean.warnings.len()), (2, vec3(1.0, 1.0, 0.0), 0));
     let vertex = clean.parts[0].mesh.vertices[1];
     assert_eq!((vertex.normal, vertex.uv, vertex.color), (Vec3::z(), vec2(1.0, 0.0), vec4(1.0, 0.2, 0.0, 1.0)));
-    assert_eq!(clean.parts[0].material.texture.as_ref().unwrap().wrap, [Wrap::Repeat, Wrap::MirroredRepeat]);
+    assert_eq!(clean.parts[0].material.maps[&Map::Color].sampler.wrap, [Wrap::Repeat, Wrap::MirroredRepeat]);
 
     let folder = Folder::new();
     folder.write("data/é 1.bin", square_buffer());
@@ -129,32 +129,6 @@ fn strips_fans_and_sparse_positions_are_read() {
     let fan = load_square(&[mode(6)]);
     assert_eq!((fan.triangle_count, fan.parts[0].mesh.triangles[0]), (4, [0, 1, 2]));
     assert_eq!(load_square(&[sparse()]).size, vec3(1.0, 4.0, 0.0));
-}
-
-#[test]
-fn materials_are_translated() {
-    let turn = json!({"offset": [0, 1], "rotation": std::f32::consts::FRAC_PI_2, "scale": [0.5, 0.5]});
-    let model = load_square(&[
-        ("/materials/0/pbrMetallicRoughness/baseColorTexture/extensions", json!({"KHR_texture_transform": turn})),
-        ("/materials/0/pbrMetallicRoughness/baseColorFactor", json!([0.1, 0.2, 7.0, 0.5])),
-        ("/materials/0/pbrMetallicRoughness/metallicRoughnessTexture", json!({"index": 0})),
-        ("/materials/0/alphaMode", json!("MASK")),
-        ("/materials/0/emissiveFactor", json!([1, 1, 0])),
-        ("/materials/0/emissiveTexture", json!({"index": 0})),
-        ("/materials/0/extensions", json!({"KHR_materials_emissive_strength": {"emissiveStrength": 3}})),
-    ]);
-    let Part { mesh, material, .. } = &model.parts[0];
-    assert!((mesh.vertices[3].uv - vec2(0.5, 0.5)).norm() + (mesh.vertices[1].uv - vec2(0.0, 0.5)).norm() < 1e-6);
-    assert_eq!((material.base_color, material.alpha), (vec3(0.1, 0.2, 1.0), 0.5));
-    assert_eq!(material.opacity, Opacity::Cutout(0.5));
-    assert!((material.roughness - 0.2).abs() + (material.metallic - 0.4).abs() < 1e-4);
-    assert!((material.emission - vec3(3.0, 3.0 * 0.0331, 0.0)).norm() < 1e-3);
-
-    let glass = json!({"KHR_materials_transmission": {"transmissionFactor": 1}});
-    assert_eq!(load_square(&[("/materials/0/extensions", glass)]).parts[0].material.opacity, Opacity::Blended);
-    let old = json!({"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [0, 1, 0, 1], "glossinessFactor": 0.75}});
-    let old = load_square(&[("/materials/0/extensions", old)]).parts.remove(0).material;
-    assert_eq!((old.base_color, old.roughness, old.metallic), (Vec3::y(), 0.25, 0.0));
 }
 
 #[test]

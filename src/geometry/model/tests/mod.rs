@@ -1,6 +1,7 @@
 //! The loader, tested through `load` on real files in a scratch folder.
 
 mod gltf;
+mod materials;
 mod mutations;
 mod obj;
 mod paths;
@@ -13,7 +14,7 @@ use std::path::PathBuf;
 
 use image::{ImageFormat, Rgba, RgbaImage};
 
-use super::{Model, Part, load};
+use super::{Map, Model, Part, load};
 use crate::geometry::math::{Vec3, vec3};
 
 /// Two units a side, wound outwards.
@@ -63,8 +64,11 @@ fn assert_sound(model: &Model) {
             assert!(bytemuck::cast_slice::<_, f32>(&mesh.vertices).iter().all(|x| x.is_finite()));
             assert!(mesh.vertices.iter().all(|vertex| (vertex.normal.norm() - 1.0).abs() < 1e-4));
         }
-        let fractions = [material.alpha, material.metallic, material.roughness];
-        assert!(material.base_color.iter().chain(&fractions).all(|x| (0.0..=1.0).contains(x)));
+        let fractions = [material.alpha, material.metallic, material.roughness, material.specular, material.coat];
+        let colors = [material.base_color, material.f0, material.sheen];
+        assert!(colors.iter().flatten().chain(&fractions).all(|x| (0.0..=1.0).contains(x)));
+        assert!(material.maps.values().flat_map(|texture| &texture.image_from_uv).all(|x| x.is_finite()));
+        assert!(material.color_at([&mesh.vertices[0]; 3]).iter().all(|x| x.is_finite()));
         assert!(material.emission.iter().all(|x| x.is_finite() && *x >= 0.0));
     }
 }
@@ -94,7 +98,7 @@ fn png(color: [u8; 4]) -> Vec<u8> {
 }
 
 fn first_texel(model: &Model) -> Option<[u8; 4]> {
-    model.parts[0].material.texture.as_ref().map(|texture| texture.image.get_pixel(0, 0).0)
+    model.parts[0].material.maps.get(&Map::Color).map(|texture| texture.image.pixels.get_pixel(0, 0).0)
 }
 
 fn latin1(text: &str) -> Vec<u8> {

@@ -78,7 +78,8 @@ fn damage_json(value: &mut Value, rng: &mut Rng) {
 fn damaged_obj_and_mtl() {
     let obj =
         format!("mtllib a.mtl\nusemtl a\n{CUBE}v 1 1 1 1 0 0\nvt 0 1\nvn 0 0 1\nf 1/1/1 -1/1/1 3/1/1 7/1/1 2/1/1\n");
-    let mtl = "newmtl a\nKd 1 0.5 0\nKe 1 1 1\nNs 10\nd 0.5\nmap_Kd -o 1 2 -s 2 -clamp on a.png\nmap_Ke a.png\n";
+    let mtl = "newmtl a\nKd 1 0.5 0\nKe 1 1 1\nNs 10\nd 0.5\nmap_Kd -o 1 2 -s 2 -clamp on a.png\nmap_Ke a.png\n\
+               bump -bm 2 a.png\nmap_Pr a.png\n";
     survives("a.obj", |rng, folder| {
         folder.write("a.mtl", damage_bytes(mtl.as_bytes(), rng));
         folder.write("a.png", if rng.bool() { png([7; 4]) } else { damage_bytes(&png([7; 4]), rng) });
@@ -102,6 +103,31 @@ fn damaged_gltf_values() {
         *rng.choice(&mut buffer).unwrap() = rng.u8(..);
         glb(&document, &buffer)
     });
+}
+
+#[test]
+fn damaged_materials() {
+    let whole = square(&[("/materials", json!([super::materials::every_layer()]))]);
+    survives("a.glb", |rng, _| {
+        let mut document = whole.clone();
+        (0..rng.usize(1..6)).for_each(|_| damage_json(&mut document["materials"], rng));
+        damage_json(&mut document[rng.choice(["textures", "samplers"]).unwrap()], rng);
+        glb(&document, &square_buffer())
+    });
+}
+
+#[test]
+fn damaged_webp() {
+    let lossless = image_file(9, 5, [10, 200, 30, 128], ImageFormat::WebP);
+    let folder = Folder::new();
+    let model = glb(&square(&[("/images/0/uri", json!("a.webp"))]), &square_buffer());
+    let decodes = |&seed: &u64| {
+        let whole = if seed % 2 == 0 { &lossless[..] } else { super::materials::LOSSY_WEBP };
+        folder.write("a.webp", damage_bytes(whole, &mut Rng::with_seed(seed)));
+        folder.load("a.glb", &model).warnings.is_empty()
+    };
+    let decoded = (0..ROUNDS).filter(decodes).count() as u64;
+    assert!((ROUNDS / 50..ROUNDS - ROUNDS / 50).contains(&decoded), "{decoded} of {ROUNDS} were decoded");
 }
 
 #[test]

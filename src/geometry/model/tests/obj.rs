@@ -189,8 +189,11 @@ fn materials_are_translated() {
 
     let [a, b] = [0, 1].map(|index| &model.parts[index].material);
     assert_eq!((first_texel(&model), a.base_color), (Some([1, 2, 3, 255]), Vec3::repeat(1.0)));
-    assert_eq!(a.texture.as_ref().unwrap().wrap, [Wrap::ClampToEdge; 2]);
-    assert_eq!(model.parts[0].mesh.vertices[0].uv, vec2(2.5, 1.0 - 3.25));
+    assert_eq!(a.maps[&Map::Color].sampler.wrap, [Wrap::ClampToEdge; 2]);
+    assert_eq!(
+        (a.maps[&Map::Color].image_from_uv * model.parts[0].mesh.vertices[0].uv.push(1.0)).xy(),
+        vec2(2.5, 1.0 - 3.25)
+    );
     assert_eq!((b.base_color, b.alpha, b.opacity), (Vec3::repeat(0.5), 0.25, Opacity::Blended));
     assert_eq!((b.emission, b.roughness, b.metallic), (vec3(2.0, 0.0, 0.0), 0.5, 1.0));
 }

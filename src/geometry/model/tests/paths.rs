@@ -78,7 +78,7 @@ fn large_textures_are_scaled_down() {
     let folder = Folder::new();
     folder.write("car/a.png", image_file(5000, 3, GREEN, ImageFormat::Png));
     let model = with_texture(&folder, "a.png");
-    assert_eq!(model.parts[0].material.texture.as_ref().unwrap().image.dimensions(), (2048, 3));
+    assert_eq!(model.parts[0].material.maps[&Map::Color].image.pixels.dimensions(), (2048, 3));
     assert_eq!(first_texel(&model), Some(GREEN));
 }
 

@@ -51,13 +51,16 @@ fn the_quantized_truck_looks_like_the_truck() {
     let Some(folder) = samples() else { return };
     let [plain, quantized] = ["truck/vehicle-truck-red.glb", "truck-quantized.glb"]
         .map(|name| load(&folder.join("gltf").join(name)).unwrap().parts.remove(0));
-    assert!(plain.material.texture.is_some());
-    assert!(plain.material.texture == quantized.material.texture);
+    assert!(plain.material.maps.contains_key(&Map::Color));
+    let [plain_map, quantized_map] = [&plain, &quantized].map(|part| &part.material.maps[&Map::Color]);
+    assert!(plain_map.image == quantized_map.image);
     for vertex in &quantized.mesh.vertices {
         assert!(plain.mesh.vertices.iter().any(|twin| {
             (twin.position - vertex.position).norm() < 1e-3
                 && (twin.normal - vertex.normal).norm() < 0.02
-                && (twin.uv - vertex.uv).norm() < 1e-3
+                && (plain_map.image_from_uv * twin.uv.push(1.0) - quantized_map.image_from_uv * vertex.uv.push(1.0))
+                    .norm()
+                    < 1e-3
         }));
     }
 }

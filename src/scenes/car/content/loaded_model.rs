@@ -3,12 +3,12 @@
 use std::f32::consts::PI;
 use std::sync::Arc;
 
-use super::occlusion::OcclusionBaker;
+use super::occlusion::{Caster, OcclusionBaker};
 use super::wheel_finder::mark_wheels;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4, mix, rotation, vec3};
 use crate::geometry::mesh::Mesh;
-use crate::geometry::model::{Model, Opacity, Role, UpAxis};
+use crate::geometry::model::{Material, Model, Role, UpAxis};
 use crate::platform::jobs;
 use crate::scenes::car::params::{ModelParams, Up};
 
@@ -25,6 +25,8 @@ pub struct LoadedModelData {
     pub model: Arc<Model>,
     /// The model's parts in the showroom's space, with their occlusion.
     pub meshes: Vec<Mesh>,
+    /// The triangles that stop light come first in a mesh. These are their numbers.
+    pub solid_triangles: Vec<usize>,
     pub contact_shadow: Grid<f32>,
     /// How many wheels were found.
     pub wheels: usize,
@@ -42,10 +44,13 @@ impl LoadedModelData {
         };
         let place = rotation(Vec3::y(), if params.reversed { PI } else { 0.0 }) * model.standing(up, ROOM_M);
         let mut meshes: Vec<Mesh> = jobs::map(&model.parts, |part| part.mesh.clone().transformed(&place));
-        let stops_light = |index: &usize| model.parts[*index].material.opacity != Opacity::Blended;
-        let baker = OcclusionBaker::over(
-            &(0..meshes.len()).filter(stops_light).map(|index| &meshes[index]).collect::<Vec<_>>(),
-        );
+        let mut casters = Vec::new();
+        for (mesh, part) in meshes.iter_mut().zip(&model.parts) {
+            let triangles = put_solid_first(mesh, &part.material);
+            casters.push(Caster { mesh, triangles, is_double_sided: part.material.is_double_sided });
+        }
+        let solid_triangles = casters.iter().map(|caster| caster.triangles).collect();
+        let baker = OcclusionBaker::over(&casters);
         let mut vertices: Vec<_> = meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices).collect();
         jobs::for_each(&mut vertices, |_, vertex| {
             // Either side may be the outer one.
@@ -58,8 +63,19 @@ impl LoadedModelData {
             let name = model.parts[part].material.name.to_lowercase();
             !NEVER_TURNING.iter().any(|word| name.contains(word))
         });
-        Self { model, meshes, contact_shadow: baker.contact_shadow(), wheels }
+        Self { model, meshes, solid_triangles, contact_shadow: baker.contact_shadow(), wheels }
     }
+}
+
+/// Returns how many triangles are solid.
+fn put_solid_first(mesh: &mut Mesh, material: &Material) -> usize {
+    let is_solid = |triangle: &[u32; 3]| {
+        !material.is_see_through() || material.is_solid_at(triangle.map(|index| &mesh.vertices[index as usize]))
+    };
+    let (solid, others): (Vec<_>, Vec<_>) = mesh.triangles.iter().copied().partition(is_solid);
+    let count = solid.len();
+    mesh.triangles = [solid, others].concat();
+    count
 }
 
 /// Each material's role, and a warning for each name in the lists that the model lacks.

@@ -20,6 +20,21 @@ const BUDGET: usize = 6_000_000;
 const NORMAL_OFFSET_M: f32 = 0.022;
 const DEPTH_BIAS_M: f32 = 0.02;
 
+/// Triangles that hide the sky.
+pub struct Caster<'a> {
+    pub mesh: &'a Mesh,
+    /// The first so many of its triangles.
+    pub triangles: usize,
+    /// If not, the sky shines through their backs.
+    pub is_double_sided: bool,
+}
+
+impl<'a> Caster<'a> {
+    pub fn whole(mesh: &'a Mesh) -> Self {
+        Self { mesh, triangles: mesh.triangles.len(), is_double_sided: true }
+    }
+}
+
 /// What one direction of the sky sees.
 struct DepthMap {
     towards_sky: Vec3,
@@ -29,15 +44,19 @@ struct DepthMap {
 }
 
 impl DepthMap {
-    fn new(towards_sky: Vec3, casters: &[&Mesh]) -> Self {
+    fn new(towards_sky: Vec3, casters: &[Caster]) -> Self {
         let (right, up) = tangents(towards_sky);
         let texels_per_m = 0.5 * MAP_TEXELS as f32 / RADIUS_M;
         let map_from_world = Mat3::from_columns(&[right * texels_per_m, up * texels_per_m, towards_sky]).transpose();
         let mut map = Self { towards_sky, map_from_world, heights: Grid::filled(MAP_TEXELS, MAP_TEXELS, f32::MIN) };
-        for mesh in casters {
+        let handedness = map_from_world.determinant();
+        for &Caster { mesh, triangles, is_double_sided } in casters {
             let points: Vec<Vec3> = mesh.vertices.iter().map(|vertex| map.project(vertex.position)).collect();
-            for triangle in &mesh.triangles {
-                raise(&mut map.heights, triangle.map(|index| points[index as usize]));
+            for triangle in &mesh.triangles[..triangles] {
+                let [a, b, c] = triangle.map(|index| points[index as usize]);
+                if is_double_sided || handedness * (b - a).xy().perp(&(c - a).xy()) > 0.0 {
+                    raise(&mut map.heights, [a, b, c]);
+                }
             }
         }
         map
@@ -60,8 +79,8 @@ pub struct OcclusionBaker {
 }
 
 impl OcclusionBaker {
-    pub fn over(casters: &[&Mesh]) -> Self {
-        let triangles: usize = casters.iter().map(|mesh| mesh.triangles.len()).sum();
+    pub fn over(casters: &[Caster]) -> Self {
+        let triangles: usize = casters.iter().map(|caster| caster.triangles).sum();
         let count = (BUDGET / triangles.max(1)).clamp(8, 64);
         let direction = |i: usize| {
             // Equal areas of the disc become equal solid angles of the hemisphere.
@@ -119,7 +138,8 @@ mod tests {
     fn a_disc_overhead_hides_the_share_that_its_form_factor_says() {
         // A disc of radius r at height h fills r² / (r² + h²) of the cosine-weighted sky.
         let disc = shapes::cylinder(1.0, 0.01, 48).moved(Vec3::y());
-        let ambient_occlusion = OcclusionBaker::over(&[&disc]).ambient_occlusion(Vec3::zeros(), Vec3::y());
+        let ambient_occlusion =
+            OcclusionBaker::over(&[Caster::whole(&disc)]).ambient_occlusion(Vec3::zeros(), Vec3::y());
         assert!((ambient_occlusion - 0.5).abs() < 0.06, "{ambient_occlusion}");
     }
 }

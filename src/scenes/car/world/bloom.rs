@@ -69,16 +69,16 @@ impl MirroredWorld for GlowWorld<'_> {
         // The picture is small and about to be blurred, so it never needs the finest mesh.
         let detail = if self.params.body.detail == Detail::Fine { Detail::Medium } else { Detail::Coarse };
         // The coupé's lamps face outwards, so only its outer faces can hide them.
-        let body = if vehicle.loaded_model().is_some() { BLACK } else { Pipeline { cull: Cull::Back, ..BLACK } };
+        let body = |cull| Pipeline { cull: if vehicle.loaded_model().is_some() { cull } else { Cull::Back }, ..BLACK };
         let bind = |pipeline: &Pipeline, place: Mat4| {
             let mut shader = pass.bind(pipeline, &[]);
             shader.set("u_world_from_model", place);
             shader
         };
         let world_from_body = self.cue.pose.world_from_body;
-        vehicle.draw_occluder(&mut bind(&body, world_from_body), detail);
+        vehicle.draw_occluder(detail, |cull| bind(&body(cull), world_from_body));
         if self.cue.tunnel.is_none() {
-            bind(&body, Mat4::identity()).draw(rigging);
+            bind(&body(Cull::None), Mat4::identity()).draw(rigging);
         }
         props.banners.iter().chain([&props.cover]).for_each(|silk| silk.draw(pass, || bind(&BLACK, Mat4::identity())));
         let quality = ViewQuality { detail, ..ViewQuality::new(self.params, mirror_path) };

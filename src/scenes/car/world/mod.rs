@@ -13,6 +13,7 @@ pub mod lighting;
 pub mod lit;
 pub mod loaded_model;
 pub mod mirrors;
+mod model_material;
 pub mod props;
 pub mod quality;
 pub mod shadows;
@@ -79,7 +80,7 @@ impl World {
     }
 
     pub fn draw_casters(&self, pass: &Pass, params: &CarParams) {
-        self.vehicle.draw_occluder(&mut pass.bind(&CASTER, &[]), params.body.detail);
+        self.vehicle.draw_occluder(params.body.detail, |cull| pass.bind(&Pipeline { cull, ..CASTER }, &[]));
         self.props.cover.draw(pass, || pass.bind(&CASTER, &[]));
     }
 

@@ -7,7 +7,7 @@ use super::quality::ViewQuality;
 use crate::framework::Reporter;
 use crate::geometry::math::{Mat4, Vec3};
 use crate::geometry::shapes;
-use crate::gl::{Bound, Format, Gpu, GpuMesh, Pass, Pipeline, Sampling, Texture};
+use crate::gl::{Bound, Cull, Format, Gpu, GpuMesh, Pass, Pipeline, Sampling, Texture};
 use crate::scenes::car::content::hull::Hull;
 use crate::scenes::car::content::loaded_model;
 use crate::scenes::car::content::vehicle::{BodyData, VehicleData};
@@ -68,11 +68,11 @@ impl Vehicle {
         }
     }
 
-    /// All that stops light.
-    pub fn draw_occluder(&self, shader: &mut Bound, detail: Detail) {
+    /// All that stops light. `bind` is told which faces let it through.
+    pub fn draw_occluder<'p>(&self, detail: Detail, bind: impl Fn(Cull) -> Bound<'p>) {
         match &self.body {
-            Body::Coupe(coupe) => shader.draw(coupe.caster(detail)),
-            Body::LoadedModel(loaded_model) => loaded_model.draw_occluder(shader),
+            Body::Coupe(coupe) => bind(Cull::None).draw(coupe.caster(detail)),
+            Body::LoadedModel(loaded_model) => loaded_model.draw_occluder(bind),
         }
     }
 

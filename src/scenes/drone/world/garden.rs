@@ -24,7 +24,7 @@ pub struct Garden {
 
 impl Garden {
     pub fn new(gpu: &Gpu) -> Self {
-        let mirrored = Sampling { filter: Filter::Linear, wrap: Wrap::Mirror };
+        let mirrored = Sampling { filter: Filter::Linear, wrap: [Wrap::Mirror; 2] };
         let landscape = Target::new(gpu, "garden", TargetSpec::hdr(LANDSCAPE_TEXELS).sampled(Sampling::LINEAR));
         let trees = Target::new(gpu, "trees", TargetSpec::hdr(TREE_TEXELS).sampled(mirrored));
         gpu.pass(PassSpec::new("garden", &landscape), |pass| pass.bind(&LANDSCAPE, &[]).fill());

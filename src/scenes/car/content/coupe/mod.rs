@@ -15,7 +15,7 @@ use self::field::{Curves, Field};
 use self::fittings::FittingsFile;
 use self::masks::{Drawing, Masks};
 use super::material::{Pieces, SurfaceKind, merged};
-use super::occlusion::OcclusionBaker;
+use super::occlusion::{Caster, OcclusionBaker};
 use super::parts::PartsFile;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Mat4, Vec3, scaling, transform_point, vec3};
@@ -91,7 +91,7 @@ impl CoupeData {
             sources.level(&ducted, Detail::Medium)?,
             sources.level(&ducted, Detail::Fine)?,
         ];
-        let baker = OcclusionBaker::over(&[&levels[Detail::Medium as usize].caster]);
+        let baker = OcclusionBaker::over(&[Caster::whole(&levels[Detail::Medium as usize].caster)]);
         levels.iter_mut().for_each(|level| level.bake_occlusion(&baker));
         Ok(Self {
             masks: sources.masks,
