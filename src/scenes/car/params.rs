@@ -253,6 +253,13 @@ impl ModelParams {
             Front::MinusZ => model::Front::Given(Axis::MinusZ),
         }
     }
+
+    /// Whether both show one model, standing in one way.
+    pub fn has_shape_of(&self, other: &Self) -> bool {
+        let with_my_roles =
+            Self { paint: self.paint.clone(), brake_lights: self.brake_lights.clone(), ..other.clone() };
+        self.path == other.path && (self.path.as_os_str().is_empty() || *self == with_my_roles)
+    }
 }
 
 impl CarParams {
