@@ -30,7 +30,7 @@ const REAR: [&str; 13] =
     ["rear", "back", "rl", "rr", "lr", "tail", "tailgate", "trunk", "exhaust", "spoiler", "hinten", "heck", "arriere"];
 /// A rear-view mirror is in front, and SketchUp has a `FrontColor` and a `BackColor` on any face.
 const NO_PLACE: [&str; 6] = ["view", "mirror", "color", "colour", "steering", "spare"];
-const FEET: [&str; 4] = ["foot", "feet", "shoe", "shoes"];
+const ON_FLOOR: [&str; 6] = ["foot", "feet", "shoe", "shoes", "floor", "ground"];
 /// Beside one of these, `light` is no lamp.
 const HUES: [&str; 10] = ["blue", "green", "grey", "gray", "brown", "beige", "pink", "purple", "silver", "paint"];
 
@@ -86,7 +86,7 @@ impl Name {
         let is_front = self.has_word(&FRONT) || (self.says_lamp() && self.has_start(&["head", "front"]));
         let is_rear = self.has_word(&REAR) || self.says_brake_light(false);
         let end = (is_front != is_rear).then_some(if is_front { End::Front } else { End::Rear });
-        Whereabouts { end, is_on_floor: self.has_start(&WHEEL) || self.has_word(&FEET) }
+        Whereabouts { end, is_on_floor: self.has_start(&WHEEL) || self.has_word(&ON_FLOOR) }
     }
 
     pub fn says_paint(&self) -> bool {

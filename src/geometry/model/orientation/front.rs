@@ -1,6 +1,5 @@
 //! Which way a model faces, once it is known which way is up.
 
-use super::relief::Relief;
 use super::{Axis, Clues, Convention};
 use crate::geometry::math::{DVec3, Vec3, area_vector};
 use crate::geometry::mesh::Vertex;
@@ -15,6 +14,8 @@ const LARGEST_RED_SHARE: f64 = 0.05;
 /// By how much one end must be sleeker than the other: where the car lies across the usual front, where it lies along
 /// it, and where it lies as its format specifies.
 const SLEEKER: [f32; 3] = [0.02, 0.1, 0.25];
+/// The bulk of a car is behind its middle, and that of a truck ahead. So this alone overrules no convention.
+const MOST_BY_BULK: f32 = 0.1;
 /// An open surface has a front if this share of its area faces one way.
 const ONE_SIDED: f64 = 0.5;
 
@@ -76,8 +77,11 @@ impl Clues {
         let is_usual = along.index() == up.usual_front().index();
         let is_specified = is_usual && up == Axis::Y && self.convention == Convention::SpecifiedY;
         let margin = SLEEKER[usize::from(is_usual) + usize::from(is_specified)];
-        let [forwards, backwards] = Relief::new(parts.iter().enumerate(), &self.bounds, up, along).drags();
-        ((backwards - forwards).abs() > margin * forwards.max(backwards)).then(|| along.signed(backwards - forwards))
+        let relief = self.relief(parts, up, along);
+        let [forwards, backwards] = relief.drags();
+        let by_bulk = (-2.0 * relief.center_of_volume()).clamp(-MOST_BY_BULK, MOST_BY_BULK);
+        let lead = (backwards - forwards) / forwards.max(backwards) + by_bulk;
+        (lead.abs() > margin).then(|| along.signed(lead))
     }
 }
 

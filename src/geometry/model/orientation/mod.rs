@@ -98,14 +98,23 @@ impl Clues {
         if let Some(wheel) = self.wheels(up).first() {
             return Some(up.third(wheel.axle));
         }
-        up.others().into_iter().find(|&along| {
-            let [width, height] = [up.third(along), up].map(|axis| axis.extent(&self.bounds));
+        self.car_from_above(parts, up).map(|(along, _)| along)
+    }
+
+    /// Its length and its relief, if it has the proportions and the symmetry of a car.
+    fn car_from_above(&self, parts: &[Part], up: Axis) -> Option<(Axis, Relief)> {
+        let height = up.extent(&self.bounds);
+        let along = up.others().into_iter().find(|&along| {
             let length = along.extent(&self.bounds);
-            CAR_WIDTHS.contains(&(width / length))
+            CAR_WIDTHS.contains(&(up.third(along).extent(&self.bounds) / length))
                 && CAR_HEIGHTS.contains(&(height / length))
-                && Relief::new(parts.iter().enumerate(), &self.bounds, up, along).lopsidedness()
-                    < CAR_LOPSIDEDNESS * height
-        })
+        })?;
+        let relief = self.relief(parts, up, along);
+        (relief.lopsidedness() < CAR_LOPSIDEDNESS * height).then_some((along, relief))
+    }
+
+    fn relief(&self, parts: &[Part], up: Axis, along: Axis) -> Relief {
+        Relief::new(parts.iter().enumerate(), &self.bounds, up, along)
     }
 
     /// Each part's share of what is seen from the six sides. Glass is looked through.

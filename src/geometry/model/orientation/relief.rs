@@ -59,6 +59,28 @@ impl Relief {
         pairs.map(|(a, b)| (a.height - b.height).abs()).sum::<f32>() / (SIDE * SIDE) as f32
     }
 
+    /// The share of the cells that are not empty.
+    pub fn coverage(&self) -> f32 {
+        self.seen().count() as f32 / (SIDE * SIDE) as f32
+    }
+
+    /// The mean height of the lower end of the rows, over that of their middle.
+    pub fn taper(&self) -> f32 {
+        let mean = |sixth: usize, sixths: usize| {
+            let cells = self.rows().flat_map(|row| &row[sixth * SIDE / 6..(sixth + sixths) * SIDE / 6]);
+            let heights: Vec<f32> = cells.filter(|cell| cell.part.is_some()).map(|cell| cell.height).collect();
+            heights.iter().sum::<f32>() / heights.len() as f32
+        };
+        mean(0, 1).min(mean(5, 1)) / mean(2, 2)
+    }
+
+    /// Where along the rows the centre of the volume is, from -0.5 at their starts to 0.5 at their ends.
+    pub fn center_of_volume(&self) -> f32 {
+        let cells = || self.rows().flat_map(|row| row.iter().enumerate());
+        let moment: f32 = cells().map(|(column, cell)| cell.height * (column as f32 + 0.5)).sum();
+        moment / cells().map(|(_, cell)| cell.height).sum::<f32>() / SIDE as f32 - 0.5
+    }
+
     /// In a wind that meets the rows' ends, and in one that meets their starts. By Newton's law of resistance, each
     /// face that the wind reaches counts with its frontal area and the squared sine of its slope.
     pub fn drags(&self) -> [f32; 2] {

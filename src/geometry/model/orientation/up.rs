@@ -7,9 +7,14 @@ use crate::geometry::model::Part;
 /// Shares of the model's height: how far above the floor its named wheels or feet may start, and where they must end.
 const FEET_START: f32 = 0.03;
 const FEET_END: f32 = 0.75;
+/// From above, a car fills this share of its box, which a bottle or a figure does not from any side.
+const CAR_COVERAGE: f32 = 0.75;
+/// Its bonnet is lower than this share of its cabin's height, and its underside tapers less by this much.
+const BONNET_HEIGHT: f32 = 0.75;
+const FLATTER_BELOW: f32 = 0.1;
 /// Shares of its height: how near to zero a floor at zero is, and how far below zero one that is not.
 const AT_ZERO: f32 = 0.01;
-const BELOW_ZERO: f32 = 0.2;
+const BELOW_ZERO: f32 = 0.1;
 /// A picture or a plaque is thinner than this share of its longest side. It is not laid on its back.
 const THINNEST: f32 = 0.15;
 /// A base is flat within a share of the height, and covers a share of the footprint.
@@ -34,8 +39,9 @@ impl Clues {
             let stands = self.convention != Convention::SpecifiedY && is_thick && self.prefers(parts, other, usual);
             stands.then_some(other)
         };
+        let by_body = || candidates().find(|&up| self.has_bonnet_on_top(parts, up));
         let by_names = || candidates().find(|&up| self.has_feet_down(up));
-        candidates().find(rolls).or_else(by_names).or_else(by_floor).unwrap_or(usual)
+        candidates().find(rolls).or_else(by_names).or_else(by_body).or_else(by_floor).unwrap_or(usual)
     }
 
     /// Whether the named wheels or feet are on the floor, and much nearer to it than to any one other side.
@@ -46,6 +52,15 @@ impl Clues {
         gap(up) < FEET_START
             && gap(-up) > 1.0 - FEET_END
             && up.others().into_iter().all(|side| imbalance(side).abs() < 0.5 * imbalance(up))
+    }
+
+    /// For a car whose wheels are missing, or are one piece with its body.
+    fn has_bonnet_on_top(&self, parts: &[Part], up: Axis) -> bool {
+        self.car_from_above(parts, up).is_some_and(|(along, top)| {
+            top.coverage() > CAR_COVERAGE
+                && top.taper() < BONNET_HEIGHT
+                && self.relief(parts, -up, along).taper() > top.taper() + FLATTER_BELOW
+        })
     }
 
     /// Whether it was modelled on the plane where `up` is zero, or else has a flat base only that way round.

@@ -40,11 +40,11 @@ fn limits_apply_before_unpacking() {
     document["bufferViews"][0]["extensions"]["EXT_meshopt_compression"]["count"] = json!(1_000_000_000);
     folder.refuses("a.glb", glb(&document, &buffer), "more bytes of unpacked geometry than the limit");
 
-    // The stream's own count of faces, where the JSON has 80. It follows the header, the traversal and the vertices.
+    // The JSON still says 80 faces. The stream's counts of vertices and faces, after its header, become 2^22 and 2^23.
     let (document, mut buffer) = split(DRACO);
-    let faces = buffer.windows(5).position(|word| word == b"DRACO").unwrap() + 13;
-    assert_eq!(buffer[faces], 80);
-    buffer[faces..faces + 4].copy_from_slice(&[0xFF, 0xFF, 0xFF, 0x7F]);
+    let counts = buffer.windows(5).position(|word| word == b"DRACO").unwrap() + 12;
+    assert_eq!(buffer[counts + 1], 80);
+    buffer.splice(counts..counts + 2, [0x80, 0x80, 0x80, 2, 0x80, 0x80, 0x80, 4]);
     folder.refuses("a.glb", glb(&document, &buffer), "its Draco data is past the limit");
 }
 

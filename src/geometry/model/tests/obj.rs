@@ -51,7 +51,7 @@ fn what_a_download_brings_instead_of_a_model_is_named() {
     folder.refuses("a.obj", "\n<!DOCTYPE html><html>", "it is a web page");
     folder.refuses("a.glb", "PK\x03\x04", "it is an archive: unpack it");
     folder.refuses("a.zip", "PK\x03\x04", "unpack it");
-    folder.refuses("a.fbx", "Kaydara", "convert it to GLB with Blender");
+    folder.refuses("a.blend", "BLENDER", "convert it to GLB with Blender");
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn faults_are_named_with_their_line() {
     }
     folder.refuses("a.obj", "", "empty");
     folder.refuses("a.obj", "version https://git-lfs.github.com/spec/v1\n", "Git LFS");
-    folder.refuses("a.fbx", CUBE, ".gltf, .glb or .obj");
+    folder.refuses("a.fbx", CUBE, ".gltf, .glb, .obj, .stl or .ply");
 }
 
 #[test]

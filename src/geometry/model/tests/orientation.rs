@@ -77,6 +77,14 @@ fn wheels_tell_up_and_names_lamps_or_a_windscreen_the_front() {
 }
 
 #[test]
+fn a_body_without_wheels_has_its_cabin_on_top_and_its_bonnet_in_front() {
+    let cabin =
+        cuboid(vec3(0.8, 0.3, 1.1)).with(|it| it.position.z -= f32::from(it.position.y > 0.0 && it.position.z > 0.0));
+    let body = block("", vec3(0.9, 0.35, 2.0), vec3(0.0, 0.35, 0.0));
+    assert_found_however_turned(&vec![body, (String::new(), cabin.moved(vec3(0.0, 1.0, -0.5)))], "");
+}
+
+#[test]
 fn named_feet_tell_up() {
     let figure = vec![
         block("o chest", vec3(0.3, 0.8, 0.2), vec3(0.0, 1.0, 0.0)),

@@ -40,7 +40,7 @@ fn every_sample_gives_its_expected_result() {
 fn downloaded_models_stand_face_forwards_and_have_their_paint() {
     let Some(folder) = samples() else { return };
     for (name, triangles, front, paint) in [
-        ("found/Miata/scene.gltf", 32_046, Axis::Z, "Paint"),
+        ("found/Miata/scene.gltf", 32_046, Axis::MinusZ, "Paint"),
         ("found/saloon.glb", 16_161, Axis::Z, ""),
         ("found/coupe-draco.glb", 652_573, Axis::Z, "paint"),
         ("found/tokyo-draco.glb", 141_800, Axis::Z, ""),
@@ -64,8 +64,10 @@ fn real_cars_are_set_right_without_their_names() {
     let Some(folder) = samples() else { return };
     for name in ["found/Miata/scene.gltf", "found/saloon.glb"] {
         let model = load(&folder.join(name)).unwrap();
-        let pieces = model.parts.into_iter().map(|part| (String::new(), part.mesh)).collect();
-        for (up, front) in [(Axis::Y, Axis::MinusZ), (Axis::Z, Axis::X), (Axis::MinusX, Axis::Y)] {
+        let to_z = crate::geometry::math::rotation(Vec3::y(), -std::f32::consts::FRAC_PI_2);
+        let place = to_z * model.standing(Axis::Y, Front::Guessed, ROOM_M);
+        let pieces = model.parts.into_iter().map(|part| (String::new(), part.mesh.transformed(&place))).collect();
+        for (up, front) in [(Axis::Y, Axis::MinusX), (Axis::Z, Axis::X), (Axis::MinusX, Axis::Y)] {
             let bare = orientation::saved(&pieces, up, front, Vec3::repeat(9.0), "");
             assert_eq!(orientation::guess(&bare), (up, front), "{name}");
         }
