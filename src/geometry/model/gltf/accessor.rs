@@ -115,10 +115,10 @@ impl Accessor<'_> {
         Self::of_words(indices.map(u32::to_le_bytes).collect(), ComponentType::U32, 1, None)
     }
 
-    /// Other numbers, with the same meaning as these.
-    pub fn with_values(&self, values: &[f32]) -> Accessor<'static> {
+    /// Other numbers, with the same meaning as these. Only integers can be normalized.
+    pub fn with_values(&self, values: &[f32], are_integers: bool) -> Accessor<'static> {
         let words = values.iter().map(|value| value.to_le_bytes()).collect();
-        Accessor::of_words(words, ComponentType::F32, self.width, self.unit)
+        Accessor::of_words(words, ComponentType::F32, self.width, self.unit.filter(|_| are_integers))
     }
 
     fn of_words(words: Vec<[u8; 4]>, component: ComponentType, width: usize, unit: Option<f32>) -> Self {

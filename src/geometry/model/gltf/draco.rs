@@ -61,6 +61,7 @@ impl DracoMesh {
         let attribute = self.mesh.attribute_by_unique_id(number);
         let attribute =
             attribute.with_context(|| format!("it is corrupt: its Draco data has no attribute {number}"))?;
-        Ok(Some(described.with_values(&attribute.read_f32s(self.mesh.num_points(), described.width))))
+        let values = attribute.read_f32s(self.mesh.num_points(), described.width);
+        Ok(Some(described.with_values(&values, attribute.data_type().is_integral())))
     }
 }

@@ -119,6 +119,9 @@ impl Clues {
 
     /// Each part's share of what is seen from the six sides. Glass is looked through.
     pub fn shares_seen(&self, parts: &[Part]) -> Vec<f32> {
+        if parts.len() == 1 {
+            return vec![1.0];
+        }
         let solid = || parts.iter().enumerate().filter(|(_, part)| !part.material.is_see_through());
         let reliefs = jobs::map(&Axis::ALL, |&side| Relief::new(solid(), &self.bounds, side, side.others()[0]));
         let mut areas = vec![0.0; parts.len()];
