@@ -9,7 +9,7 @@ pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
         needs_loading: |old, new| !ModelParams::from_settings(old).has_shape_of(&ModelParams::from_settings(new)),
         simulated: [
-            &["car.model", "car.up_axis", "car.reversed"][..],
+            &["car.model", "car.up_axis", "car.front", "car.reversed"][..],
             &["silk.wind", "silk.collision", "sparks.gravity", "sparks.bounce"],
             &["drive.enabled", "drive.spring_rate", "drive.damping"],
         ]
