@@ -89,6 +89,10 @@ vec3 studio_in(Light light, Lobe lobe) {
 #endif
 }
 
+vec3 reflection_in(Light light, Lobe lobe) {
+    return mix(plain_sky(light.normal), studio_in(light, lobe), u_cube_map);
+}
+
 vec3 lamplight(Light light, Shading shading) {
     return shade_light(shading, light.to_key, light.key) + shade_light(shading, light.to_rim, light.rim);
 }
@@ -102,7 +106,7 @@ Surface surface_at(Light light, vec3 color, float roughness) {
 // A surface without a coat, under the two lights and the studio.
 vec3 shade(Light light, Surface surface) {
     Shading shading = begin_shading(surface, light.to_eye);
-    vec3 reflection = mix(plain_sky(light.normal), studio_in(light, shading.base), u_cube_map);
+    vec3 reflection = reflection_in(light, shading.base);
     return lamplight(light, shading) + shade_environment(shading, light.diffuse, Reflections(reflection, vec3(0.0)));
 }
 
@@ -118,10 +122,7 @@ vec3 coat_reflection(Light light) {
     shading.specular_albedo *= coat_reflectance(light) / fresnel(DIELECTRIC_F0, light.n_dot_v);
     Reflections studio = Reflections(studio_in(light, shading.base) * u_cube_map, vec3(0.0));
     vec3 coat = shade_environment(shading, vec3(0.0), studio);
-#if FINE
-    coat += lamplight(light, under_disc(shading, LAMP_RADIUS_RAD));
-#endif
-    return coat;
+    return coat + lamplight(light, under_disc(shading, LAMP_RADIUS_RAD));
 }
 
 // The paint's own lacquer, which has a switch.

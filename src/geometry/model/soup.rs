@@ -4,8 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::limits;
 use super::material::Material;
+use super::orientation::{Convention, Landmarks};
 use crate::geometry::bounds::Aabb;
-use crate::geometry::math::{Mat3, Vec2, Vec3, Vec4};
+use crate::geometry::math::{Vec2, Vec3, Vec4};
 
 /// Stands for the index of a texture coordinate or a normal that the file does not give.
 pub const ABSENT: u32 = u32::MAX;
@@ -18,22 +19,16 @@ pub struct Corner {
     pub normal: u32,
 }
 
+impl Corner {
+    pub fn bare(position: u32) -> Self {
+        Self { position, uv: ABSENT, normal: ABSENT }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Triangle {
     pub corners: [Corner; 3],
     pub material_slot: u32,
-}
-
-/// A material, and the transform of texture coordinates that goes with it.
-pub struct MaterialSlot {
-    pub material: Material,
-    pub uv_transform: Mat3,
-}
-
-impl MaterialSlot {
-    pub fn plain(name: &str) -> Self {
-        Self { material: Material::plain(name), uv_transform: Mat3::identity() }
-    }
 }
 
 #[derive(Default)]
@@ -42,10 +37,14 @@ pub struct TriangleSoup {
     /// Of the positions. Those past the end of this list are white.
     pub colors: Vec<Vec4>,
     pub uvs: Vec<Vec2>,
+    /// They share the indices of `uvs`. Those past the end of this list are zero.
+    pub second_uvs: Vec<Vec2>,
     /// Of any length. One without a direction counts as absent.
     pub normals: Vec<Vec3>,
     pub triangles: Vec<Triangle>,
-    pub material_slots: Vec<MaterialSlot>,
+    pub material_slots: Vec<Material>,
+    pub convention: Convention,
+    pub landmarks: Landmarks,
 }
 
 impl TriangleSoup {
@@ -57,7 +56,10 @@ impl TriangleSoup {
 
     /// The size of the triangles' bounding box, if they are fit to compute with.
     pub fn checked_size(&self) -> Result<Vec3> {
-        ensure!(!self.triangles.is_empty(), "it has no triangles (points, lines and curves are not drawn)");
+        ensure!(
+            !self.triangles.is_empty(),
+            "it has no triangles, and points, lines and curves are not drawn: look for a download of it as a mesh"
+        );
         let used = || self.triangles.iter().flat_map(|triangle| self.points(triangle));
         let largest = limits::LARGEST_COORDINATE;
         ensure!(
