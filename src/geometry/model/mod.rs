@@ -70,32 +70,41 @@ pub struct Part {
     pub role: Role,
 }
 
-pub fn load(path: &Path) -> Result<Model> {
-    read(path).map_err(advice::with_cure).with_context(|| format!("cannot load the model {}", path.display()))
+/// Is told the share that is done, and the task that begins. An error stops the loading.
+pub type Progress<'a> = &'a dyn Fn(f32, &'static str) -> Result<()>;
+/// The same within one reader.
+type ShareRead<'a> = &'a dyn Fn(f32) -> Result<()>;
+
+pub fn load(path: &Path, progress: Progress) -> Result<Model> {
+    read(path, progress).map_err(advice::with_cure).with_context(|| format!("cannot load the model {}", path.display()))
 }
 
 /// The buffers, material libraries and textures that loading `path` reads. A file that is no model has none.
 pub fn side_files(path: &Path) -> Vec<PathBuf> {
     let mut sources = Sources::beside(path);
     // A fault in the model is for `load` to report.
-    let _ = read_triangles(path, &mut sources);
+    let _ = read_triangles(path, &mut sources, &|_| Ok(()));
     sources.into_files_read()
 }
 
-fn read(path: &Path) -> Result<Model> {
+fn read(path: &Path, progress: Progress) -> Result<Model> {
+    let reading = |share: f32| progress(0.7 * share, "Reading the model");
+    reading(0.0)?;
     let mut sources = Sources::beside(path);
-    let soup = read_triangles(path, &mut sources)?;
+    let soup = read_triangles(path, &mut sources, &reading)?;
+    progress(0.7, "Joining its triangles")?;
     let triangle_count = soup.triangles.len();
     let size = soup.checked_size()?;
     let (convention, landmarks) = (soup.convention, soup.landmarks.clone());
     let mut parts = soup.into_parts()?;
+    progress(0.85, "Finding its front")?;
     let clues = Clues::gather(&parts, convention, landmarks);
     let up = clues.up(&parts);
     roles::guess(&mut parts, &clues, up);
     Ok(Model { parts, triangle_count, size, warnings: sources.into_warnings(), up, clues })
 }
 
-fn read_triangles(path: &Path, sources: &mut Sources) -> Result<TriangleSoup> {
+fn read_triangles(path: &Path, sources: &mut Sources, progress: ShareRead) -> Result<TriangleSoup> {
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if !EXTENSIONS.contains(&extension.as_str()) {
         files::open_ordinary(path)?;
@@ -105,10 +114,10 @@ fn read_triangles(path: &Path, sources: &mut Sources) -> Result<TriangleSoup> {
     let bytes = files::read_ordinary(path, limits::FILE_BYTES)?;
     advice::ensure_is_model(&bytes)?;
     match extension.as_str() {
-        _ if bytes.starts_with(gltf::GLB_MAGIC) => gltf::read(&bytes, sources),
-        "obj" => obj::read(&decode(&bytes), path, sources),
+        _ if bytes.starts_with(gltf::GLB_MAGIC) => gltf::read(&bytes, sources, progress),
+        "obj" => obj::read(&decode(&bytes), path, sources, progress),
         "stl" => stl::read(&bytes),
         "ply" => ply::read(&bytes, sources),
-        _ => gltf::read(&bytes, sources),
+        _ => gltf::read(&bytes, sources, progress),
     }
 }

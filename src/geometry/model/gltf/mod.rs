@@ -18,6 +18,7 @@ use self::materials::Materials;
 use self::nodes::Nodes;
 use self::pose::Poser;
 use self::primitive::{Primitive, triangle_count};
+use super::ShareRead;
 use super::limits::{self, Budget};
 use super::orientation::Convention;
 use super::soup::TriangleSoup;
@@ -28,7 +29,7 @@ pub const GLB_MAGIC: &[u8] = b"glTF";
 /// These programs keep the axes of the file that they were given.
 const CONVERTERS: [&str; 6] = ["assimp", "open asset import", "trimesh", "obj2gltf", "cascade", "stl"];
 
-pub fn read(bytes: &[u8], sources: &mut Sources) -> Result<TriangleSoup> {
+pub fn read(bytes: &[u8], sources: &mut Sources, progress: ShareRead) -> Result<TriangleSoup> {
     let (json, binary_chunk) = split_glb(bytes)?;
     let document = Document::parse(json)?;
     let nodes = Nodes::of(&document)?;
@@ -53,7 +54,8 @@ pub fn read(bytes: &[u8], sources: &mut Sources) -> Result<TriangleSoup> {
     let mut materials = Materials::new(&buffers, sources);
     let mut soup = TriangleSoup { triangles: Vec::with_capacity(total), ..TriangleSoup::default() };
     let mut slots = Vec::new();
-    for (mesh, primitive, placements) in drawn {
+    for (done, &(mesh, primitive, placements)) in drawn.iter().enumerate() {
+        progress(done as f32 / drawn.len() as f32)?;
         let binding = materials.bind(primitive.material)?;
         Primitive::read(primitive, binding, &mut accessors, &mut unpacked_bytes, &mut slots)
             .and_then(|primitive| primitive.place(placements, &mut poser, &mut accessors, &mut soup))

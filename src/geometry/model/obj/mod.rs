@@ -8,6 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::ShareRead;
 use super::names::{Name, Whereabouts};
 use super::soup::{ABSENT, Corner, Triangle, TriangleSoup};
 use super::sources::Sources;
@@ -19,11 +20,16 @@ use crate::geometry::math::{Vec3, srgb_decode, vec2};
 
 /// What the three indices of a corner count.
 const LISTS: [&str; 3] = ["positions", "texture coordinates", "normals"];
+const STATEMENTS_PER_REPORT: usize = 10_000;
 
-pub fn read(text: &str, path: &Path, sources: &mut Sources) -> Result<TriangleSoup> {
+pub fn read(text: &str, path: &Path, sources: &mut Sources, progress: ShareRead) -> Result<TriangleSoup> {
     ensure!(!text.contains('\0'), "it is corrupt or no OBJ: it holds binary data where text should be");
     let mut reader = Reader::default();
-    for statement in statements(text) {
+    let lines = text.lines().count();
+    for (done, statement) in statements(text).enumerate() {
+        if done % STATEMENTS_PER_REPORT == 0 {
+            progress((statement.line as f32 / lines as f32).min(1.0))?;
+        }
         reader.read(&statement, sources).with_context(|| statement.place())?;
     }
     reader.check_indices()?;

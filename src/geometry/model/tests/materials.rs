@@ -1,11 +1,12 @@
 //! What becomes of a file's materials and images. `tests/showreel/materials.rs` looks at how they are drawn.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
 use super::super::{Material, Opacity, Sampler, Wrap};
-use super::gltf::{data_uri, load_square};
+use super::gltf::{data_uri, glb, load_square, square, square_buffer};
 use super::*;
 use crate::geometry::math::{Mat3, vec2};
 
@@ -72,7 +73,7 @@ fn every_factor_and_map_is_kept() {
 #[test]
 fn each_map_has_its_own_coordinates_and_transform() {
     let halves = json!({"bufferView": 0, "byteOffset": 16, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC2"});
-    let mut accessors = super::gltf::square(&[])["accessors"].take();
+    let mut accessors = square(&[])["accessors"].take();
     accessors.as_array_mut().unwrap().push(halves);
     let changes = [("/accessors", accessors), ("/meshes/0/primitives/0/attributes/TEXCOORD_1", json!(4))];
     let Part { mesh, material, .. } = with_material(every_layer(), &changes).parts.remove(0);
@@ -182,5 +183,27 @@ fn an_objs_bump_map_may_hold_heights_or_normals() {
     assert_eq!(normal("bump -bm 0.5 heights.png"), ([72, 100, 239, 255], 0.5));
     for lines in ["map_Bump normals.png", "norm normals.png\nbump heights.png", "bump heights.png\nnorm normals.png"] {
         assert_eq!(normal(lines), ([200, 128, 230, 255], 1.0));
+    }
+}
+
+#[test]
+fn loading_reports_its_progress_and_stops_when_told() {
+    let folder = Folder::new();
+    let primitives = vec![json!({"attributes": {"POSITION": 0}, "indices": 3}); 4];
+    let gltf = glb(&square(&[("/meshes/0/primitives", primitives.into())]), &square_buffer());
+    for path in [folder.write("a.glb", gltf), folder.write("a.obj", CUBE.repeat(3000))] {
+        let shares = RefCell::new(Vec::new());
+        let note = |share: f32, _: &'static str| {
+            shares.borrow_mut().push(share);
+            Ok(())
+        };
+        super::super::load(&path, &note).unwrap();
+        let shares = shares.take();
+        assert!(
+            shares.is_sorted() && shares.iter().filter(|share| (0.1..0.69).contains(*share)).count() >= 3,
+            "{shares:?}"
+        );
+        let impatient = |share: f32, _: &'static str| if share > 0.2 { anyhow::bail!("enough") } else { Ok(()) };
+        assert_eq!(super::super::load(&path, &impatient).unwrap_err().root_cause().to_string(), "enough");
     }
 }

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 
 use image::{ImageFormat, Rgba, RgbaImage};
 
-use super::{Axis, Front, Map, Model, Part, load};
+use super::{Axis, Front, Map, Model, Part};
 use crate::geometry::math::{Vec3, vec3};
 
 /// Two units a side, wound outwards.
@@ -27,6 +27,10 @@ const CUBE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 0 0 2\nv 2 0 2\nv 2 2 
                     f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
 const THREE_POINTS: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 const ROOM_M: Vec3 = vec3(4.4, 2.2, 3.0);
+
+fn load(path: &std::path::Path) -> anyhow::Result<Model> {
+    super::load(path, &|_, _| Ok(()))
+}
 
 struct Folder(tempfile::TempDir);
 

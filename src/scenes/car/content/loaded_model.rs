@@ -111,7 +111,7 @@ mod tests {
         std::fs::write(folder.path().join("a.mtl"), materials).unwrap();
         std::fs::write(folder.path().join("a.obj"), format!("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n{faces}"))
             .unwrap();
-        let model = model::load(&folder.path().join("a.obj")).unwrap();
+        let model = model::load(&folder.path().join("a.obj"), &|_, _| Ok(())).unwrap();
         let painted = |paint: &str| {
             let (roles, warnings) = roles(&model, &ModelParams { paint: paint.into(), ..Default::default() });
             let parts = model.parts.iter().zip(roles).filter(|(_, role)| *role == Role::Paint);

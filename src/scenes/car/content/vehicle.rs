@@ -32,13 +32,15 @@ impl VehicleData {
             let coupe = CoupeData::build()?;
             (Hull::of(&coupe.meshes()), BodyData::Coupe(Box::new(coupe)))
         } else {
-            reporter.progress(0.0, "Reading the model")?;
             let read = || {
-                let model = model::load(&params.path)?;
+                let model = model::load(&params.path, &|share, task| reporter.progress(0.5 * share, task))?;
                 model.warnings.iter().for_each(|warning| reporter.warn(warning));
                 anyhow::Ok(Arc::new(model))
             };
-            let loaded_model = LoadedModelData::new(loaded.map_or_else(read, Ok)?, params);
+            let model = loaded.map_or_else(read, Ok)?;
+            reporter.progress(0.5, "Baking its occlusion")?;
+            let loaded_model = LoadedModelData::new(model, params);
+            reporter.progress(0.65, "Measuring its hull")?;
             (Hull::of(&loaded_model.meshes.iter().collect::<Vec<_>>()), BodyData::LoadedModel(loaded_model))
         };
         reporter.progress(0.7, "Laying the cover")?;

@@ -78,6 +78,7 @@ impl LoadedModel {
                 if let Opacity::Cutout(threshold) = self.material(index).opacity {
                     shader.set("u_alpha_cutoff", threshold);
                 }
+                self.parts[index].material.blend_mip_levels(lighting.params.body.fine);
                 self.parts[index].material.bind(self.material(index), &mut shader);
                 shader.draw(&self.parts[index].mesh);
             }

@@ -68,6 +68,15 @@ impl ModelMaterial {
         Self { defines, maps }
     }
 
+    /// Blending two mip levels doubles the cost of a map on a software driver.
+    pub fn blend_mip_levels(&self, blends: bool) {
+        let (from, to) =
+            if blends { (Filter::NearestMip, Filter::Trilinear) } else { (Filter::Trilinear, Filter::NearestMip) };
+        for map in self.maps.iter().filter(|map| map.texture.sampling().filter == from) {
+            map.texture.set_sampling(Sampling { filter: to, ..map.texture.sampling() });
+        }
+    }
+
     /// `material` is the one that this was made from.
     pub fn bind(&self, material: &Material, shader: &mut Bound) {
         for map in &self.maps {
