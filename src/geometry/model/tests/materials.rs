@@ -173,7 +173,7 @@ fn an_objs_bump_map_may_hold_heights_or_normals() {
     let folder = Folder::new();
     let rising = RgbaImage::from_fn(4, 4, |x, y| Rgba([(100 + 32 * x - 16 * y) as u8; 4]));
     rising.save(folder.write("heights.png", "")).unwrap();
-    folder.write("normals.png", png([200, 128, 230, 255]));
+    folder.write("normals.png", png([160, 128, 250, 255]));
     let normal = |lines: &str| {
         folder.write("a.mtl", format!("newmtl a\n{lines}\n"));
         let it = folder.load("a.obj", format!("mtllib a.mtl\nusemtl a\n{CUBE}")).parts.remove(0).material;
@@ -182,7 +182,7 @@ fn an_objs_bump_map_may_hold_heights_or_normals() {
     // Slopes of 1/2 to the right and 1/4 upwards.
     assert_eq!(normal("bump -bm 0.5 heights.png"), ([72, 100, 239, 255], 0.5));
     for lines in ["map_Bump normals.png", "norm normals.png\nbump heights.png", "bump heights.png\nnorm normals.png"] {
-        assert_eq!(normal(lines), ([200, 128, 230, 255], 1.0));
+        assert_eq!(normal(lines), ([160, 128, 250, 255], 1.0));
     }
 }
 

@@ -120,3 +120,32 @@ fn the_quantized_truck_looks_like_the_truck() {
         }));
     }
 }
+
+#[test]
+fn the_saloons_lamps_are_yellow_in_front_and_red_behind() {
+    let Some(folder) = samples() else { return };
+    let model = load(&folder.join("found/saloon.glb")).unwrap();
+    let Part { mesh, material, role } = model.parts.iter().find(|part| part.material.name == "BodyEmission").unwrap();
+    assert_eq!(*role, super::super::Role::Other);
+    let glows = |is_in_front: bool| {
+        let triangles = mesh.triangles.iter().map(|triangle| triangle.map(|index| &mesh.vertices[index as usize]));
+        let at_that_end = triangles.filter(|[a, ..]| (a.position.z > mesh.bounds().center().z) == is_in_front);
+        Vec::from_iter(at_that_end.map(|corners| material.emission_at(corners)))
+    };
+    let is_red = |glow: &Vec3| glow.x > 0.5 && glow.y < 0.2 * glow.x;
+    let is_yellow = |glow: &Vec3| glow.y > 0.5 && glow.z < 0.5 * glow.y;
+    assert!(glows(true).iter().any(is_yellow) && !glows(true).iter().any(is_red), "{:?}", glows(true));
+    assert!(glows(false).iter().any(is_red), "{:?}", glows(false));
+}
+
+#[test]
+fn only_the_middle_column_of_the_clear_coat_sample_is_coated() {
+    let Some(folder) = samples() else { return };
+    let model = load(&folder.join("found/ClearCoatTest/ClearCoatTest.gltf")).unwrap();
+    assert_eq!(model.warnings, [""; 0]);
+    for Part { material, .. } in &model.parts {
+        assert_eq!(material.coat == 1.0, material.name.ends_with("_Coated"), "{}", material.name);
+    }
+    let with = |map: Map| model.parts.iter().filter(|part| part.material.maps.contains_key(&map)).count();
+    assert_eq!([Map::Coat, Map::CoatRoughness, Map::CoatNormal, Map::Normal].map(with), [1, 1, 2, 6]);
+}

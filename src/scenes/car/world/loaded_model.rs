@@ -87,7 +87,10 @@ impl LoadedModel {
 
     fn solid_draws(&self) -> Vec<(usize, Pipeline)> {
         let solid = self.by_shader.iter().filter(|&&i| !self.is_see_through(i) || self.material(i).may_be_solid());
-        solid.map(|&index| (index, Pipeline { cull: self.cull(index), ..SOLID })).collect()
+        let mut draws = Vec::from_iter(solid.map(|&index| (index, Pipeline { cull: self.cull(index), ..SOLID })));
+        // The paint hides most, and hidden pixels fail the depth test before they are shaded.
+        draws.sort_by_key(|&(index, _)| self.roles[index] != Role::Paint);
+        draws
     }
 
     /// From far to near. A part's own triangles are not sorted, but at fine quality its back faces come first.
