@@ -164,7 +164,8 @@ impl Scene for Terrain {
         let origin = viewpoint.origin;
         let view = frame.jittered(viewpoint.view);
         let weather_s = self.flight.weather_s(frame.track_time);
-        let state = SkyState::new(frame, params, origin, weather_s);
+        let survey = self.settings.land.inset.as_ref().filter(|inset| inset.is_surveyed);
+        let state = SkyState::new(frame, params, origin, weather_s).over(survey.map(|inset| inset.high_m));
         let mirror = sea_mirror(frame, &params.water);
         let tiles = self.selector.select(frame, params, &self.settings, &self.flight, mirror.as_ref(), &state.day.key);
         self.title_time = TitleTime::of(frame, params);

@@ -21,9 +21,11 @@ const ALPINE_LIFT_M: f32 = 2000.0;
 /// How far the snow line and the tree line rise over a map. A plateau would otherwise be one field of snow.
 fn climate_lift_m(inset: &Inset) -> f32 {
     let above_snow = |height_m: f32| (height_m - TerrainParams::default().snow_line_m).max(0.0);
-    let most_m =
-        if inset.is_surveyed { above_snow(inset.low_m.midpoint(inset.high_m)).max(ALPINE_LIFT_M) } else { f32::MAX };
-    above_snow(inset.high_m).min(most_m)
+    if inset.is_surveyed {
+        above_snow(inset.low_m.midpoint(inset.high_m)).max(ALPINE_LIFT_M)
+    } else {
+        above_snow(inset.high_m)
+    }
 }
 
 pub fn bake_settings(params: &TerrainParams, elevation: Option<&Elevation>) -> BakeSettings {

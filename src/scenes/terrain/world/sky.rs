@@ -135,6 +135,15 @@ impl SkyState {
             view_distance_m: params.view_distance_m,
         }
     }
+
+    /// The heaps were composed for the fjords. Over real land they rise above its summit, so that they hide none of it.
+    pub fn over(mut self, summit_m: Option<f32>) -> Self {
+        const CLEARANCE_M: f32 = 400.0;
+        let lift_m = summit_m.map_or(0.0, |summit_m| summit_m.max(0.0) + CLEARANCE_M);
+        self.heaps.base_m += lift_m;
+        self.heaps.top_m += lift_m;
+        self
+    }
 }
 
 fn aurora_brightness(params: &SkyParams, day: &Day) -> f32 {
