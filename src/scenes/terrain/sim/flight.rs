@@ -30,6 +30,8 @@ const ORBIT_S: f64 = 60.0;
 const ORBIT_MARGIN: f64 = 1.15;
 /// From farther out the air would hide real land, so over a larger survey the camera circles the summit.
 const WIDEST_SURVEY_ORBIT_M: f64 = 6000.0;
+/// Real hills are gentle, and look flat from any higher above their summit.
+const OVER_SURVEY_M: f64 = 200.0;
 /// This point of the low flight is moved to the middle of a height map.
 const FLIGHT_MIDDLE: DVec3 = DVec3::new(34_000.0, 0.0, 0.0);
 
@@ -197,7 +199,8 @@ impl Orbit {
         let floor_m = inset.low_m.max(0.0);
         let target_m =
             if inset.is_surveyed { land.at(x, z).height_m.max(floor_m) } else { 0.3 * top_m + 0.5 * floor_m };
-        let height_m = (f64::from(top_m) + 0.12 * radius_m).max(f64::from(ground_m) + 0.04 * radius_m);
+        let over_top_m = (0.12 * radius_m).min(if inset.is_surveyed { OVER_SURVEY_M } else { f64::MAX });
+        let height_m = (f64::from(top_m) + over_top_m).max(f64::from(ground_m) + 0.04 * radius_m);
         Self { target: DVec3::new(x, target_m.into(), z), radius_m, height_m }
     }
 
