@@ -150,7 +150,8 @@ impl Parameters {
                 number(ui, info, real, range.clone())
             }
             (Kind::FloatOrAuto(range), auto) => {
-                if ui.button("auto").on_hover_text("Click to set a number").clicked() {
+                let button = ui.button("auto").on_hover_text("Click to set a number");
+                if button.clicked() {
                     *auto = Value::Float(*range.start());
                 }
             }
