@@ -21,9 +21,12 @@ pub(super) struct Reload {
 }
 
 impl Stage {
-    /// The share that is done and the present task, while a change to the scene on show is prepared.
+    /// The share that is done and the present task, while a change to the scene on show is prepared and loaded.
     pub fn reloading(&self) -> Option<(f32, &'static str)> {
-        let (share, task) = self.reload.as_ref()?.task.reporter().current_progress();
+        let Some(reload) = &self.reload else {
+            return self.loading().filter(|_| self.holds_picture() && self.tour.coming().is_none());
+        };
+        let (share, task) = reload.task.reporter().current_progress();
         Some((share * PREPARING, if task.is_empty() { "Loading" } else { task }))
     }
 
