@@ -8,7 +8,7 @@ use super::any::{Prepared, prepare};
 use super::check::Check;
 use super::script::{Quality, Script};
 use super::{Key, Reporter, Scene, StageParams};
-use crate::params::{Info, Schema, Settings, Value};
+use crate::params::{Info, Kind, Schema, Settings, Value};
 use crate::platform::resources;
 
 /// Fill the lists, and take the rest from [`SceneDef::of`].
@@ -18,6 +18,9 @@ pub struct SceneDef {
     pub schema: Schema,
     pub script: Script,
     pub prepare: fn(&Settings, &Reporter) -> Result<Prepared>,
+    /// Whether going from the first settings to the second takes too long for a frame. A window then prepares the
+    /// scene anew beside its frames, where a command without one waits for `configure`.
+    pub needs_loading: fn(&Settings, &Settings) -> bool,
     /// The parameters that change what ticks do. The sides of a comparison of one are each simulated from the start.
     pub simulated: Vec<&'static str>,
     /// The numbers that the scene picks itself while they are 0.
@@ -66,6 +69,7 @@ impl SceneDef {
             schema,
             script,
             prepare: prepare::<S>,
+            needs_loading: |_, _| false,
             simulated: Vec::new(),
             automatic: Vec::new(),
             keys: Vec::new(),
@@ -88,7 +92,8 @@ impl SceneDef {
     }
 
     pub fn is_automatic(&self, key: &str, value: &Value) -> bool {
-        self.automatic.contains(&key) && *value == Value::Float(0.0)
+        let takes_auto = || self.schema.info(key).is_ok_and(|info| matches!(info.kind, Kind::FloatOrAuto(_)));
+        self.automatic.contains(&key) && *value == Value::Float(0.0) || *value == Value::AUTO && takes_auto()
     }
 
     /// A parameter's value as a viewer reads it.

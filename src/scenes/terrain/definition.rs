@@ -1,10 +1,13 @@
 //! The scene's keys, buffers and techniques, as `list` and the docs show them.
 
+use super::params::HeightMapParams;
 use super::{Terrain, checks};
 use crate::framework::{BufferDef, Effect, Key, KeyDef, KeyEffect, SceneDef, Show, Technique};
+use crate::params::Params;
 
 pub fn define() -> anyhow::Result<SceneDef> {
     Ok(SceneDef {
+        needs_loading: |old, new| !HeightMapParams::from_settings(old).reads_as(&HeightMapParams::from_settings(new)),
         simulated: vec![
             "flight.enabled",
             "flight.speed",
@@ -12,6 +15,8 @@ pub fn define() -> anyhow::Result<SceneDef> {
             "terrain.seed",
             "terrain.erosion",
             "terrain.heightmap",
+            "terrain.heightmap_encoding",
+            "terrain.heightmap_fill",
             "terrain.heightmap_width",
             "terrain.heightmap_low",
             "terrain.heightmap_high",

@@ -1,11 +1,17 @@
 //! The loader, tested through `load` on real files in a scratch folder.
 
+mod compression;
 mod gltf;
+mod materials;
 mod mutations;
 mod obj;
+mod orientation;
 mod paths;
+mod ply;
+mod poses;
 mod samples;
 mod showroom;
+mod stl;
 
 use std::fs;
 use std::io::Cursor;
@@ -13,7 +19,7 @@ use std::path::PathBuf;
 
 use image::{ImageFormat, Rgba, RgbaImage};
 
-use super::{Model, Part, load};
+use super::{Axis, Front, Map, Model, Part};
 use crate::geometry::math::{Vec3, vec3};
 
 /// Two units a side, wound outwards.
@@ -21,6 +27,10 @@ const CUBE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 0 0 2\nv 2 0 2\nv 2 2 
                     f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n";
 const THREE_POINTS: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
 const ROOM_M: Vec3 = vec3(4.4, 2.2, 3.0);
+
+fn load(path: &std::path::Path) -> anyhow::Result<Model> {
+    super::load(path, &|_, _| Ok(()))
+}
 
 struct Folder(tempfile::TempDir);
 
@@ -55,7 +65,7 @@ impl Folder {
 #[track_caller]
 fn assert_sound(model: &Model) {
     assert!(!model.parts.is_empty());
-    let standing = model.standing(super::UpAxis::Y, ROOM_M);
+    let standing = model.standing(model.up, Front::Guessed, ROOM_M);
     assert!(standing.iter().chain(&model.size).all(|x| x.is_finite()));
     for Part { mesh, material, .. } in &model.parts {
         assert!(mesh.triangles.iter().flatten().all(|&index| (index as usize) < mesh.vertices.len()));
@@ -63,8 +73,11 @@ fn assert_sound(model: &Model) {
             assert!(bytemuck::cast_slice::<_, f32>(&mesh.vertices).iter().all(|x| x.is_finite()));
             assert!(mesh.vertices.iter().all(|vertex| (vertex.normal.norm() - 1.0).abs() < 1e-4));
         }
-        let fractions = [material.alpha, material.metallic, material.roughness];
-        assert!(material.base_color.iter().chain(&fractions).all(|x| (0.0..=1.0).contains(x)));
+        let fractions = [material.alpha, material.metallic, material.roughness, material.specular, material.coat];
+        let colors = [material.base_color, material.f0, material.sheen];
+        assert!(colors.iter().flatten().chain(&fractions).all(|x| (0.0..=1.0).contains(x)));
+        assert!(material.maps.values().flat_map(|texture| &texture.image_from_uv).all(|x| x.is_finite()));
+        assert!(material.color_at([&mesh.vertices[0]; 3]).iter().all(|x| x.is_finite()));
         assert!(material.emission.iter().all(|x| x.is_finite() && *x >= 0.0));
     }
 }
@@ -94,7 +107,7 @@ fn png(color: [u8; 4]) -> Vec<u8> {
 }
 
 fn first_texel(model: &Model) -> Option<[u8; 4]> {
-    model.parts[0].material.texture.as_ref().map(|texture| texture.image.get_pixel(0, 0).0)
+    model.parts[0].material.maps.get(&Map::Color).map(|texture| texture.image.pixels.get_pixel(0, 0).0)
 }
 
 fn latin1(text: &str) -> Vec<u8> {

@@ -3,14 +3,15 @@
 use std::f32::consts::PI;
 use std::sync::Arc;
 
-use super::occlusion::OcclusionBaker;
+use super::occlusion::{Caster, OcclusionBaker};
 use super::wheel_finder::mark_wheels;
 use crate::geometry::grid::Grid;
 use crate::geometry::math::{Vec3, Vec4, mix, rotation, vec3};
 use crate::geometry::mesh::Mesh;
-use crate::geometry::model::{Model, Opacity, Role, UpAxis};
+use crate::geometry::model::{Material, Model, Role};
 use crate::platform::jobs;
-use crate::scenes::car::params::{ModelParams, Up};
+use crate::platform::text::find_name;
+use crate::scenes::car::params::ModelParams;
 
 /// The model is as long as the coupé, unless it would then be higher or wider than this.
 const ROOM_M: Vec3 = vec3(4.43, 1.6, 2.6);
@@ -25,6 +26,8 @@ pub struct LoadedModelData {
     pub model: Arc<Model>,
     /// The model's parts in the showroom's space, with their occlusion.
     pub meshes: Vec<Mesh>,
+    /// The triangles that stop light come first in a mesh. These are their numbers.
+    pub solid_triangles: Vec<usize>,
     pub contact_shadow: Grid<f32>,
     /// How many wheels were found.
     pub wheels: usize,
@@ -32,20 +35,16 @@ pub struct LoadedModelData {
 
 impl LoadedModelData {
     pub fn new(model: Arc<Model>, params: &ModelParams) -> Self {
-        let up = match params.up {
-            Up::X => UpAxis::X,
-            Up::Y => UpAxis::Y,
-            Up::Z => UpAxis::Z,
-            Up::MinusX => UpAxis::MinusX,
-            Up::MinusY => UpAxis::MinusY,
-            Up::MinusZ => UpAxis::MinusZ,
-        };
-        let place = rotation(Vec3::y(), if params.reversed { PI } else { 0.0 }) * model.standing(up, ROOM_M);
+        let standing = model.standing(params.up_axis().unwrap_or(model.up), params.front_axis(), ROOM_M);
+        let place = rotation(Vec3::y(), if params.reversed { PI } else { 0.0 }) * standing;
         let mut meshes: Vec<Mesh> = jobs::map(&model.parts, |part| part.mesh.clone().transformed(&place));
-        let stops_light = |index: &usize| model.parts[*index].material.opacity != Opacity::Blended;
-        let baker = OcclusionBaker::over(
-            &(0..meshes.len()).filter(stops_light).map(|index| &meshes[index]).collect::<Vec<_>>(),
-        );
+        let mut casters = Vec::new();
+        for (mesh, part) in meshes.iter_mut().zip(&model.parts) {
+            let triangles = put_solid_first(mesh, &part.material);
+            casters.push(Caster { mesh, triangles, is_double_sided: part.material.is_double_sided });
+        }
+        let solid_triangles = casters.iter().map(|caster| caster.triangles).collect();
+        let baker = OcclusionBaker::over(&casters);
         let mut vertices: Vec<_> = meshes.iter_mut().flat_map(|mesh| &mut mesh.vertices).collect();
         jobs::for_each(&mut vertices, |_, vertex| {
             // Either side may be the outer one.
@@ -58,8 +57,19 @@ impl LoadedModelData {
             let name = model.parts[part].material.name.to_lowercase();
             !NEVER_TURNING.iter().any(|word| name.contains(word))
         });
-        Self { model, meshes, contact_shadow: baker.contact_shadow(), wheels }
+        Self { model, meshes, solid_triangles, contact_shadow: baker.contact_shadow(), wheels }
     }
+}
+
+/// Returns how many triangles are solid.
+fn put_solid_first(mesh: &mut Mesh, material: &Material) -> usize {
+    let is_solid = |triangle: &[u32; 3]| {
+        !material.is_see_through() || material.is_solid_at(triangle.map(|index| &mesh.vertices[index as usize]))
+    };
+    let (solid, others): (Vec<_>, Vec<_>) = mesh.triangles.iter().copied().partition(is_solid);
+    let count = solid.len();
+    mesh.triangles = [solid, others].concat();
+    count
 }
 
 /// Each material's role, and a warning for each name in the lists that the model lacks.
@@ -72,8 +82,7 @@ pub fn roles(model: &Model, params: &ModelParams) -> (Vec<Role>, Vec<String>) {
         let mut is_understood = false;
         for name in list.split(',').map(str::trim).filter(|name| !name.is_empty()) {
             let names = || model.parts.iter().map(|part| part.material.name.trim());
-            let found =
-                names().position(|it| it == name).or_else(|| names().position(|it| it.eq_ignore_ascii_case(name)));
+            let found = find_name(name, names());
             if found.is_none() && name != NO_MATERIALS {
                 warnings.push(crate::params::unknown("material", name, names()).to_string());
                 continue;
@@ -102,7 +111,7 @@ mod tests {
         std::fs::write(folder.path().join("a.mtl"), materials).unwrap();
         std::fs::write(folder.path().join("a.obj"), format!("mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\n{faces}"))
             .unwrap();
-        let model = model::load(&folder.path().join("a.obj")).unwrap();
+        let model = model::load(&folder.path().join("a.obj"), &|_, _| Ok(())).unwrap();
         let painted = |paint: &str| {
             let (roles, warnings) = roles(&model, &ModelParams { paint: paint.into(), ..Default::default() });
             let parts = model.parts.iter().zip(roles).filter(|(_, role)| *role == Role::Paint);
