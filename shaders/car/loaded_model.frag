@@ -36,9 +36,8 @@ vec3 shade_material(Light light, Surface surface, float transmission) {
     shading.diffuse *= 1.0 - transmission;
     Reflections studio = Reflections(reflection_in(light, shading.base), vec3(0.0));
 #if COAT
-    Light on_coat = light;
-    on_coat.mirrored = probe_direction(reflect(-light.to_eye, surface.coat_normal));
-    studio.coat = reflection_in(on_coat, shading.coat);
+    // Only the probe's part of this light is used; its shadows are compiled away.
+    studio.coat = reflection_in(light_at(surface.coat_normal, surface.coat_normal, 1.0), shading.coat);
 #endif
     return lamplight(light, under_disc(shading, LAMP_RADIUS_RAD)) + shade_environment(shading, light.diffuse, studio);
 }

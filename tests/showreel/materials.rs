@@ -20,7 +20,7 @@ const CAMERA_M: f32 = 9.0;
 const SKY: f32 = 0.18;
 const BARE: &str = "--time 0 --quality low --set render.scale=1 --set render.temporal=false --set car.occlusion=false \
     --set silk.cover=false --set silk.banners=false --set mirror.enabled=false --set floor.mirror=false \
-    --set lamps.haze=0 --set lens.depth_of_field=false --set shadow.enabled=false";
+    --set lamps.haze=0 --set lens.depth_of_field=false --set shadow.enabled=false --set sparks.enabled=false";
 const EVEN_LIGHT: &str = "--set light.enabled=false --set cube.enabled=false";
 
 type Color = [f32; 3];
@@ -101,7 +101,7 @@ impl Wall {
         let [width, height] = [COLUMNS, ROWS].map(|swatches| swatches * SWATCH_PIXELS);
         sandbox.run(&format!(
             "shot car {BARE} {flags} --set car.model=wall.gltf --set car.up_axis=y --set car.front=x \
-             --set car.paint_materials=none --set car.brake_materials=none --set sparks.enabled=false --buffer hdr \
+             --set car.paint_materials=none --set car.brake_materials=none --buffer hdr \
              --camera 0,{middle_m},{CAMERA_M}:0,{middle_m},0:{fov_deg} --size {width}x{height} --out a.png"
         ));
         sandbox.picture("a.png")
@@ -124,9 +124,9 @@ fn data_uri(bytes: &[u8]) -> String {
 
 /// `base` with the members of `more` laid over it, at any depth.
 fn with(mut base: Value, more: Value) -> Value {
-    let Value::Object(members) = more else { return more };
+    let Some(members) = more.as_object().filter(|_| base.is_object()) else { return more };
     for (key, value) in members {
-        base[&key] = with(base[&key].take(), value);
+        base[key] = with(base[key].take(), value.clone());
     }
     base
 }
@@ -265,7 +265,7 @@ fn shading_cases(wall: &mut Wall) -> Vec<Case> {
         case("normal map", bumped(&up_and_down, json!({})), leaning),
         case("its scale", bumped(&up_and_down, json!({"scale": 0})), [[SKY; 3]; 2]),
         case("mirrored normal map", bumped(&up_and_down, mirrored), [leaning[1], leaning[0]]),
-        case("turned normal map", bumped(&wall.flat([51, 128, 230, 255]), turned), [leaning[0]; 2]),
+        case("turned normal map", bumped(&wall.flat([204, 128, 230, 255]), turned), [leaning[0]; 2]),
         Case {
             name: "normal map from behind",
             layers: vec![(bumped(&up_and_down, json!({})), AWAY)],
