@@ -40,11 +40,12 @@ fn limits_apply_before_unpacking() {
     document["bufferViews"][0]["extensions"]["EXT_meshopt_compression"]["count"] = json!(1_000_000_000);
     folder.refuses("a.glb", glb(&document, &buffer), "more bytes of unpacked geometry than the limit");
 
-    // The JSON still says 80 faces. The stream's counts of vertices and faces, after its header, become 2^22 and 2^23.
+    // The JSON still says 80 faces. After the stream's header, vertices become 2^22, and faces and symbols 2^23.
     let (document, mut buffer) = split(DRACO);
     let counts = buffer.windows(5).position(|word| word == b"DRACO").unwrap() + 12;
     assert_eq!(buffer[counts + 1], 80);
-    buffer.splice(counts..counts + 2, [0x80, 0x80, 0x80, 2, 0x80, 0x80, 0x80, 4]);
+    let attributes = buffer[counts + 2];
+    buffer.splice(counts..counts + 4, [0x80, 0x80, 0x80, 2, 0x80, 0x80, 0x80, 4, attributes, 0x80, 0x80, 0x80, 4]);
     folder.refuses("a.glb", glb(&document, &buffer), "its Draco data is past the limit");
 }
 
