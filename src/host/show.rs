@@ -171,9 +171,7 @@ impl Show {
         let path = files::free_name(&files::outbox_folder("screenshots"), self.stage.def().name, "png")?;
         let target = Target::new(&self.stage.gpu, "screenshot", TargetSpec::new(Shape::Flat(size), Format::Rgba8));
         let is_ready = self.stage.paused && self.stage.is_settled() && self.stage.scale_share() == 1.0;
-        self.stage.at_full_scale(|stage| {
-            if is_ready { stage.draw(&target) } else { stage.draw_whole(&target) }
-        });
+        self.stage.at_full_scale(|stage| if is_ready { stage.draw(&target) } else { stage.draw_whole(&target) });
         if self.stage.shows_picture() {
             self.paint_labels(&target)?;
         }
