@@ -80,6 +80,11 @@ impl Rewrite {
         let draft = Draft::new(path)?;
         let bytes = if files::canonical(path).is_some() { files::read_ordinary(path, MAX_BYTES)? } else { Vec::new() };
         let old_text = decode(&bytes).into_owned();
+        ensure!(
+            str::from_utf8(&bytes).is_ok() || !old_text.contains(char::REPLACEMENT_CHARACTER),
+            "{}: saving would lose its accented letters; save it as UTF-8 in an editor first",
+            left_alone(path)
+        );
         let is_marked = bytes.starts_with(BYTE_ORDER_MARK.as_bytes());
         let document = Parsed::new(&old_text, newest).with_context(|| left_alone(path))?.document.into_mut();
         Ok(Self { document, folder: folder_of(path), draft, path: path.to_owned(), old_text, is_marked, newest })
@@ -181,4 +186,13 @@ pub fn lines(entries: impl Iterator<Item = toml_edit::InlineTable>) -> Option<to
 fn a_hash_in_a_string_is_no_comment() {
     let text = "a = \"x \\\" #1\" # one\nb = '''\nit's #2\n''' # two\nc = 'C:\\' # three\n";
     assert_eq!(Vec::from_iter(comments(text)), ["# one", "# two", "# three"]);
+}
+
+#[cfg(test)]
+#[test]
+fn a_file_whose_letters_cannot_be_read_is_not_written_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("latin.toml");
+    std::fs::write(&path, b"time = 2 # caf\xE9").unwrap();
+    assert!(Rewrite::begin(&path, 1).is_err_and(|error| error.to_string().contains("as UTF-8")));
 }
