@@ -14,9 +14,8 @@ uniform sampler2D u_distances;
 in vec2 v_uv;
 out vec4 frag_color;
 
-// Above the cheapest shading, four taps average the jitter of neighbouring rays away.
+// Four taps average the jitter of neighbouring rays away, and round the corners of a coarse map's texels.
 vec4 smoothed(sampler2D map) {
-    if (SHADING == 0) return textureLod(map, v_uv, 0.0);
     vec2 aside = SMOOTHING_TEXELS / vec2(textureSize(map, 0)), other = vec2(aside.x, -aside.y);
     return 0.25 * (textureLod(map, v_uv + aside, 0.0) + textureLod(map, v_uv - aside, 0.0)
         + textureLod(map, v_uv + other, 0.0) + textureLod(map, v_uv - other, 0.0));
