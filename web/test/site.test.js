@@ -156,7 +156,8 @@ test("a dropped model shows, with the material that came with it", async () => {
     "A.MTL": "newmtl lamp\nKd 0 1 0\nKe 0 1 0\n",
     "a.obj": `mtllib a.mtl\n${corners}usemtl lamp\nf 2 1 5\nf 3 2 5\nf 4 3 5\nf 1 4 5\n`,
   });
-  assert.ok(greens(await tab.picture()) > 1000);
+  // The coupé stays while the model loads.
+  await until(async () => greens(await tab.picture()) > 1000);
   await tab.close();
 });
 
