@@ -8,6 +8,7 @@ mod docs;
 mod film;
 mod layers;
 mod lessons;
+mod material_samples;
 mod materials;
 mod outputs;
 mod own_files;

@@ -1,7 +1,6 @@
-//! How a loaded model's materials are drawn: on a wall of swatches, and on the public samples.
+//! How a loaded model's materials are drawn, on a wall of swatches.
 
 use std::io::Cursor;
-use std::path::PathBuf;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -15,13 +14,13 @@ const COLUMNS: usize = 12;
 const ROWS: usize = 4;
 const SWATCH_M: f32 = 4.43 / COLUMNS as f32;
 const SWATCH_PIXELS: usize = 32;
-const CAMERA_M: f32 = 9.0;
+pub const CAMERA_M: f32 = 9.0;
 /// What a white matte wall sends to the eye with the lights and the cube map off. Facing upwards it would be 0.3.
 const SKY: f32 = 0.18;
-const BARE: &str = "--time 0 --quality low --set render.scale=1 --set render.temporal=false --set car.occlusion=false \
+pub const BARE: &str = "--time 0 --quality low --set render.scale=1 --set render.temporal=false --set car.occlusion=false \
     --set silk.cover=false --set silk.banners=false --set mirror.enabled=false --set floor.mirror=false \
     --set lamps.haze=0 --set lens.depth_of_field=false --set shadow.enabled=false --set sparks.enabled=false";
-const EVEN_LIGHT: &str = "--set light.enabled=false --set cube.enabled=false";
+pub const EVEN_LIGHT: &str = "--set light.enabled=false --set cube.enabled=false";
 
 type Color = [f32; 3];
 const RED: Color = [1.0, 0.0, 0.0];
@@ -157,7 +156,7 @@ fn pixel(picture: &RgbImage, swatch: usize, across: f32, down: f32) -> Rgb<u8> {
 }
 
 /// The byte with which the buffer viewer shows this much light: its film curve, and then sRGB.
-fn shown(light: f32) -> u8 {
+pub fn shown(light: f32) -> u8 {
     let filmic = light * (2.51 * light + 0.06) / (light * (2.43 * light + 0.59) + 0.14);
     let encoded = if filmic < 0.0031308 { 12.92 * filmic } else { 1.055 * filmic.powf(1.0 / 2.4) - 0.055 };
     (255.0 * encoded).round() as u8
@@ -258,7 +257,11 @@ fn shading_cases(wall: &mut Wall) -> Vec<Case> {
     let occlusion = with(wall.halves([0, 255, 255, 255], [128, 0, 0, 255]), json!({"strength": 0.5}));
     let metal =
         json!({"metallicFactor": 1, "metallicRoughnessTexture": wall.halves([0, 0, 255, 255], [255, 0, 0, 255])});
-    let gold = json!({"diffuseFactor": [0, 0, 0, 1], "specularFactor": [1, 0.77, 0.34], "specularGlossinessTexture": wall.halves([255; 4], [128, 128, 128, 255])});
+    let gold = json!({
+        "diffuseFactor": [0, 0, 0, 1],
+        "specularFactor": [1, 0.77, 0.34],
+        "specularGlossinessTexture": wall.halves([255; 4], [128, 128, 128, 255]),
+    });
     let black = |name: &str, members: Value| matte([0.0; 3], extension(name, members));
     let gold_light = [1.0, 0.77, 0.34].map(|share| share * SKY);
     vec![
@@ -381,71 +384,4 @@ fn difference(a: &RgbImage, b: &RgbImage, swatch: usize) -> f32 {
     let places = (0..400).map(|place| [place % 20, place / 20].map(|step| 0.15 + 0.035 * step as f32));
     let sum: f32 = places.map(|[x, y]| f32::from(pixel(a, swatch, x, y)[1].abs_diff(pixel(b, swatch, x, y)[1]))).sum();
     sum / 400.0
-}
-
-/// The middle row of a sample's picture under the even sky, from the side and `half_width_m` each way.
-fn row_of_sample(name: &str, half_width_m: f32) -> Option<Vec<[u8; 3]>> {
-    let Some(folder) = std::env::var_os("SHOWREEL_SAMPLES").map(PathBuf::from) else {
-        eprintln!("skipped: SHOWREEL_SAMPLES does not name the folder of sample files");
-        return None;
-    };
-    let fov_deg = 2.0 * (0.25 * half_width_m / CAMERA_M).atan().to_degrees();
-    let sandbox = Sandbox::new();
-    let line = format!(
-        "shot car {BARE} {EVEN_LIGHT} --buffer hdr --camera 0,0.62,{CAMERA_M}:0,0.62,0:{fov_deg} --size 256x64 --out a.png"
-    );
-    succeed(sandbox.command(&line).arg("--set").arg(format!("car.model={}", folder.join(name).display())));
-    let picture = sandbox.picture("a.png");
-    Some((0..picture.width()).map(|x| picture.get_pixel(x, 32).0).collect())
-}
-
-/// A letter for each run of one colour: black, white, red, green, blue, yellow, or a dash for grey.
-fn runs(row: &[[u8; 3]]) -> String {
-    let letter = |&[r, g, b]: &[u8; 3]| match [r, g, b].map(f32::from) {
-        [r, g, b] if r > 2.0 * g.max(b) && r > 60.0 => 'r',
-        [r, g, b] if g > 1.5 * r.max(b) && g > 60.0 => 'g',
-        [r, _, b] if b > 2.0 * r && b > 60.0 => 'b',
-        [r, g, b] if r > g && g > 1.3 * b && r > 60.0 => 'y',
-        [_, g, _] if g < 40.0 => 'k',
-        [_, g, _] if g > 125.0 => 'w',
-        _ => '-',
-    };
-    let mut letters: Vec<char> = row.iter().map(letter).collect();
-    letters.dedup();
-    letters.into_iter().collect()
-}
-
-#[test]
-fn the_sample_boxes_have_their_colors() {
-    for (name, expected) in [
-        ("clamp-s-only.gltf", "g"),
-        ("blend-alpha-one.gltf", "b"),
-        ("specgloss-gold.gltf", "y"),
-        ("nearest.gltf", "kwkwkwkw"),
-    ] {
-        let Some(row) = row_of_sample(&format!("made/{name}"), 2.0) else { return };
-        let seen = runs(&row);
-        assert!(seen == expected || seen.chars().rev().eq(expected.chars()), "{name}: {seen}");
-    }
-}
-
-#[test]
-fn the_sample_box_shows_through_its_outline_shell() {
-    let Some(row) = row_of_sample("made/outline-shell.gltf", 2.6) else { return };
-    assert!(runs(&row).contains("rbr"), "{}", runs(&row));
-}
-
-#[test]
-fn the_sample_emission_map_makes_two_lamps_on_a_dark_side() {
-    let Some(row) = row_of_sample("made/emissive-map.gltf", 2.0) else { return };
-    assert_eq!(runs(&row).replace('-', ""), "kwkwk");
-}
-
-#[test]
-fn the_unlit_sample_is_flat_orange_and_blue() {
-    let Some(row) = row_of_sample("found/Unlit/UnlitTest.gltf", 2.0) else { return };
-    for color in [[1.0, 0.2176, 0.0], [0.0, 0.2176, 1.0]].map(|color| color.map(shown)) {
-        let flat = row.iter().filter(|seen| seen.iter().zip(color).all(|(a, b)| a.abs_diff(b) <= 1)).count();
-        assert!(flat > row.len() / 3, "{flat} pixels are {color:?}");
-    }
 }

@@ -72,7 +72,9 @@ fn every_factor_and_map_is_kept() {
 
 #[test]
 fn each_map_has_its_own_coordinates_and_transform() {
-    let halves = json!({"bufferView": 0, "byteOffset": 16, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC2"});
+    let halves = json!({
+        "bufferView": 0, "byteOffset": 16, "componentType": 5121, "normalized": true, "count": 4, "type": "VEC2"
+    });
     let mut accessors = square(&[])["accessors"].take();
     accessors.as_array_mut().unwrap().push(halves);
     let changes = [("/accessors", accessors), ("/meshes/0/primitives/0/attributes/TEXCOORD_1", json!(4))];
